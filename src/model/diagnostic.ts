@@ -1,0 +1,42 @@
+/** A file relative to the project root, with forward slashes, and a line counted from 1. */
+export interface Place {
+  file?: string;
+  line?: number;
+}
+
+export interface Diagnostic extends Place {
+  code: string;
+  severity: 'error' | 'warning';
+  message: string;
+  hint: string;
+}
+
+const diagnosticOf =
+  (severity: Diagnostic['severity']) =>
+  (code: string, message: string, hint: string, { file, line }: Place = {}): Diagnostic => ({
+    code,
+    severity,
+    message,
+    hint,
+    ...(file !== undefined && { file }),
+    ...(line !== undefined && { line }),
+  });
+
+export const problem = diagnosticOf('error');
+export const warning = diagnosticOf('warning');
+
+export const isProblem = (diagnostic: Diagnostic): boolean => diagnostic.severity === 'error';
+
+export const formatPlace = ({ file = '', line }: Place): string => (line ? `${file}:${line}` : file);
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
+
+/** Stops a command with exit 2. Faults in content are collected instead, so that one run shows them all. */
+export class Refusal extends Error {
+  readonly diagnostics: Diagnostic[];
+
+  constructor(...diagnostics: Diagnostic[]) {
+    super(diagnostics.map(({ message }) => message).join('\n'));
+    this.diagnostics = diagnostics;
+  }
+}

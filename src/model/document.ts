@@ -1,0 +1,42 @@
+import type { Requirement } from './requirement.ts';
+
+/**
+ * A page's body is sanitised HTML with slots where the site adds what it knows about a requirement.
+ * - `open`: the site writes the requirement's start tag; the end tag is in a later string.
+ * - `header`: ID, title and status go here; phrasing content is valid.
+ * - `footer`: reasons and evidence go here; flow content is valid. For a `span` it follows the enclosing block.
+ * - `clause`: the site writes a `<span>` start tag; the end tag is in a later string. A clause that crosses
+ *   inline markup may have several.
+ */
+export type Segment =
+  | string
+  | { slot: 'open'; requirement: string; tag: 'div' | 'section' | 'li' | 'tr' | 'span' }
+  | { slot: 'header' | 'footer'; requirement: string }
+  | { slot: 'clause'; requirement: string; clause: number };
+
+export type OutlineEntry =
+  { kind: 'heading'; anchor: string; title: string; depth: number } | { kind: 'requirement'; requirement: string };
+
+export interface Document {
+  file: string;
+  kind: 'spec' | 'docs';
+  /** Relative to the site's root and percent-encoded, ending in a slash: `spec/a/`. */
+  url: string;
+  /** Plain text. The body does not repeat it. */
+  title: string;
+  /** The anchor that links to the title heading use, if it had one. */
+  titleAnchor?: string;
+  /** Position among its siblings in navigation, from front matter or a document attribute. */
+  order?: number;
+  /**
+   * Links are final and relative to `url`. One to a requirement has `data-requirement="id"`; a dead one has
+   * the class `dead-link`. Code is highlighted with `hljs-*` classes. Admonitions use Asciidoctor's markup.
+   */
+  body: Segment[];
+  outline: OutlineEntry[];
+  requirements: Requirement[];
+  /** Every other file that was read to make it. */
+  includes: string[];
+  /** Images that the body shows, as project paths; each is served from the same path in the site. */
+  assets: string[];
+}

@@ -1,0 +1,21 @@
+import path from 'node:path';
+import { build } from 'esbuild';
+import { globSync } from 'tinyglobby';
+
+/** Bundles each `*.program.ts` with its dependencies, so that a sandbox needs one folder and no node_modules. */
+export async function bundleRuntime(): Promise<void> {
+  await build({
+    entryPoints: globSync('src/**/*.program.ts').map((file) => ({ in: file, out: path.basename(file, '.program.ts') })),
+    outdir: 'lib/runtime',
+    outExtension: { '.js': '.mjs' },
+    bundle: true,
+    splitting: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    mainFields: ['module', 'main'],
+    banner: {
+      js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
+    },
+  });
+}
