@@ -1,0 +1,46 @@
+import type { Assertion, CheckResult } from '../model/check.ts';
+import { formatPlace, type Place } from '../model/diagnostic.ts';
+import { capped, indent, outcomeLabel, type Paint } from './layout.ts';
+import { oneLine, printable } from './plain-text.ts';
+import { describeExpected } from './wording.ts';
+
+const VALUE_LINES = 12;
+
+export const placeSuffix = (place: Place, paint: Paint): string =>
+  place.file ? `  ${paint.dim(oneLine(formatPlace(place)))}` : '';
+
+/** A labelled value whose later lines hang under its first. */
+export function hanging(label: string, value: string, colour: (text: string) => string = String): string[] {
+  const lines = capped(printable(value.trimEnd()).split('\n'), VALUE_LINES, (line) => colour(line));
+  return lines.map((line, index) => `${index ? ' '.repeat(label.length) : label} ${line}`);
+}
+
+function assertionLines(assertion: Assertion, paint: Paint): string[] {
+  const { passed, label, matcher, actual, message } = assertion;
+  const title = oneLine(label || matcher);
+  if (passed) return [`${paint.green('✓')} ${title}: ${oneLine(describeExpected(assertion), 100)}`];
+  return [
+    `${paint.red('✗')} ${title}${placeSuffix(assertion, paint)}`,
+    ...indent([
+      ...hanging('expected:', describeExpected(assertion), paint.green),
+      ...hanging('actual:  ', actual, paint.red),
+      ...(message ? hanging('because: ', message) : []),
+    ]),
+  ];
+}
+
+/** A check's outcome and what led to it, with at most `limit` lines of each kind. */
+export function checkLines(check: CheckResult, assertions: Assertion[], limit: number, paint: Paint): string[] {
+  const { outcome, name, present, error, missing, blocked } = check;
+  const fraction = present ? ` (${present.found} of ${present.of} present)` : '';
+  const errorPlace = error?.file ? `${formatPlace(error)}: ` : '';
+  return [
+    `${outcomeLabel(outcome, paint)}: ${oneLine(name)}${fraction}${placeSuffix(check, paint)}`,
+    ...indent([
+      ...capped(assertions, limit, (assertion) => assertionLines(assertion, paint)),
+      ...(error ? hanging('error:', errorPlace + error.message) : []),
+      ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
+      ...(blocked ? [`denied: ${oneLine(blocked)}`] : []),
+    ]),
+  ];
+}

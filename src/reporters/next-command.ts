@@ -1,0 +1,53 @@
+import { bySeverity, type Report } from '../model/report.ts';
+import { requirementOf, standingFindings } from './wording.ts';
+
+export interface Suggestion {
+  command: string;
+  purpose: string;
+}
+
+const ACCEPT = { command: 'upheld accept', purpose: 'record the improvements, so that the gate protects them' };
+
+function afterFailure(report: Report): Suggestion[] {
+  const findings = standingFindings(report).filter(({ environmental }) => !environmental);
+  if (findings.every(({ rule }) => rule === 'baseline-behind')) return [ACCEPT];
+  const acceptable = findings.filter(({ rule }) => !['decision', 'check-file', 'baseline-behind'].includes(rule));
+  const known = new Set(report.requirements.map(({ id }) => id));
+  const blockers = report.decisions.flatMap(({ enforce, blockers }) => (enforce ? blockers : []));
+  const suspect = [
+    ...acceptable.map(requirementOf),
+    ...blockers.filter(({ waived }) => !waived).map(({ id }) => id),
+  ].find((id) => id !== undefined && known.has(id));
+  const ids = [...new Set(acceptable.map(({ id }) => id))];
+  const suggestions = suspect ? [{ command: `upheld explain ${suspect}`, purpose: 'see what would make it pass' }] : [];
+  if (findings.some(({ rule }) => rule === 'check-file')) {
+    return [{ command: 'upheld check', purpose: 'once the check file loads' }, ...suggestions];
+  }
+  if (!acceptable.length) return suggestions;
+  const command = ['upheld accept', ...(ids.length <= 3 ? ids : []), '--reason "…"'].join(' ');
+  return [...suggestions, { command, purpose: 'only if the change is intended' }];
+}
+
+function afterSuccess({ requirements, diagnostics }: Report): Suggestion[] {
+  if (diagnostics.some(({ code }) => code === 'baseline-behind')) return [ACCEPT];
+  const [worst] = requirements.filter(({ status }) => status !== 'pass').sort(bySeverity);
+  if (!worst) return [];
+  return worst.reasons[0]?.kind === 'unchecked'
+    ? [{ command: `upheld init --check ${worst.id}`, purpose: 'start a check for it' }]
+    : [{ command: `upheld explain ${worst.id}`, purpose: 'see what would make it pass' }];
+}
+
+export function nextCommands(report: Report): Suggestion[] {
+  switch (report.gate.verdict) {
+    case 'invalid':
+      return [];
+    case 'not-judged':
+      return [{ command: 'upheld merge FILE…', purpose: "join every shard's JSON report, and gate" }];
+    case 'cannot-tell':
+      return [{ command: 'upheld preflight', purpose: 'see what this sandbox grants and denies' }];
+    case 'fails':
+      return afterFailure(report);
+    case 'holds':
+      return afterSuccess(report);
+  }
+}
