@@ -4,7 +4,7 @@ import type { Report } from '../model/report.ts';
 import { groupBy } from './layout.ts';
 import { defuse, oneLine } from './plain-text.ts';
 import type { ReporterOptions } from './reporters.ts';
-import { siteLink } from './site-link.ts';
+import { siteLink } from '../model/site-link.ts';
 import { describeReasons, describeWaiver, requirementOf, standingFindings } from './wording.ts';
 
 const COLUMNS = [

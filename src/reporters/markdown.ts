@@ -6,7 +6,7 @@ import { capped, indent, number, page } from './layout.ts';
 import { markdownLink, markdownText } from './markdown-text.ts';
 import { oneLine } from './plain-text.ts';
 import type { ReporterOptions } from './reporters.ts';
-import { siteLink } from './site-link.ts';
+import { siteLink } from '../model/site-link.ts';
 import * as wording from './wording.ts';
 
 /** A comment on GitHub stops at 65,536 characters. No section may take more than its share, so all of them show. */
