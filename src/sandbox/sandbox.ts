@@ -16,6 +16,8 @@ export interface SandboxProcess {
 
 export interface Sandbox {
   info: SandboxInfo;
+  /** What an attestation pins: the image, and the filter that a check with no needs gets. */
+  identity(): { imageDigest?: string; seccomp?: Buffer };
   /** Why this sandbox cannot grant a need, or undefined if it can. */
   lacks(need: Need): string | undefined;
   /** Starts a program of the runtime folder, such as `worker.mjs`, with just those needs granted. */
