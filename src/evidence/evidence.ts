@@ -1,0 +1,136 @@
+import { filesOf, type Files } from './files.ts';
+import { lazily, parsers, type Format } from './formats/parsers.ts';
+import { isRecord } from './formats/plain-data.ts';
+import { LIMITS } from './limits.ts';
+import type { Evidence, ReadOptions } from './readers.ts';
+import { fitsSchema } from './schema/validate.ts';
+import { secretsAsWritten, secretsInData, secretsInText } from './secrets.ts';
+import type { EvidenceSession } from './session.ts';
+import { projectStore } from './stores/project-store.ts';
+import { swappedStore } from './stores/swapped-store.ts';
+import type { TestCase } from './test-case.ts';
+
+export type { Evidence } from './readers.ts';
+
+const junitFormat = lazily(() => import('./formats/junit.ts'));
+const zipFormat = lazily(() => import('./stores/zip-store.ts'));
+
+export function createEvidence(session: EvidenceSession): Evidence {
+  const disk = projectStore(session);
+  const project = filesOf(session, swappedStore(session, disk, disk));
+
+  /** A mistyped option would validate or redact nothing, in silence. */
+  function settle(options: ReadOptions = {}, known = ['schema', 'redact']) {
+    if (!isRecord(options as unknown)) session.stopError(`A reader's options are an object: { ${known.join(', ')} }.`);
+    const unknown = Object.keys(options).find((name) => !known.includes(name));
+    if (unknown) session.stopError(`"${unknown}" is not an option of this reader, which takes ${known.join(' and ')}.`);
+    const { schema, redact = [] } = options;
+    if ('schema' in options && !(schema && (typeof schema === 'string' || isRecord(schema)))) {
+      session.stopError('The option "schema" must be a path or an object.');
+    }
+    if (!Array.isArray(redact) || !redact.every((key) => key && typeof key === 'string')) {
+      session.stopError('The option "redact" must be a list of key names.');
+    }
+    return { schema, keys: [...session.redactKeys, ...redact] };
+  }
+
+  const keepSecret = (secrets: string[]) => secrets.forEach((secret) => session.secret(secret));
+
+  async function validate(schema: ReadOptions['schema'], values: [label: string, value: unknown][]): Promise<void> {
+    if (schema === undefined) return;
+    let fits = true;
+    for (const [label, value] of values) fits = (await fitsSchema(session, project, { schema, label, value })) && fits;
+    if (!fits) session.stop();
+  }
+
+  function readersOver(files: Files): Evidence {
+    const { store } = files;
+
+    async function text(name: string, options?: ReadOptions): Promise<string> {
+      const { schema, keys } = settle(options);
+      const file = await files.one(name);
+      const { text } = await files.text(file);
+      if (keys.length > 0) keepSecret(await secretsInText(text, keys));
+      await validate(schema, [[store.label(file), text]]);
+      return text;
+    }
+
+    async function parsed(file: string, parse: (text: string) => unknown, keys: string[]): Promise<unknown> {
+      const { text } = await files.text(file);
+      const value = files.parsing(file, () => {
+        try {
+          return parse(text);
+        } catch (error) {
+          // The check's source may quote a secret, and is shown even though the file is broken.
+          keepSecret(secretsAsWritten(text, keys));
+          throw error;
+        }
+      });
+      keepSecret(secretsInData(value, keys));
+      return session.intercept(store.label(file), value);
+    }
+
+    const data = (format: Format) => async (name: string, options?: ReadOptions) => {
+      const { schema, keys } = settle(options);
+      const file = await files.one(name);
+      const value = await parsed(file, await parsers[format](), keys);
+      const label = store.label(file);
+      const documents = format === 'yamlDocuments' && Array.isArray(value) ? value : undefined;
+      await validate(schema, documents?.map((one, at) => [`${label}, document ${at + 1}`, one]) ?? [[label, value]]);
+      return value;
+    };
+
+    async function sha256(name: string): Promise<string> {
+      const file = await files.one(name);
+      const digest = await store.digest(file);
+      session.receipt({ kind: 'read', path: store.label(file), ...digest });
+      return digest.sha256;
+    }
+
+    const bytes = async (name: string) => (await files.bytes(await files.one(name), LIMITS.fileBytes)).content;
+
+    async function zip(name: string): Promise<Evidence> {
+      const file = await files.one(name);
+      const { content } = await files.bytes(file, LIMITS.fileBytes);
+      const archive = await (await zipFormat()).zipStore(session, store.label(file), content, store.depth + 1);
+      return readersOver(filesOf(session, swappedStore(session, archive, disk)));
+    }
+
+    async function junit(patterns: string | string[], options?: ReadOptions) {
+      const { keys } = settle(options, ['redact']);
+      const { parseJunit } = await junitFormat();
+      const reports: TestCase[][] = [];
+      for (const file of await files.each(patterns)) {
+        const label = store.label(file);
+        const report = await parsed(file, (source) => ({ cases: parseJunit(source, label) }), keys);
+        const { cases = [] } = report as { cases?: TestCase[] };
+        if (cases.length === 0) session.missing(`test cases in ${label}`);
+        else reports.push(cases);
+      }
+      return reports.length > 0 ? { cases: reports.flat() } : session.stop();
+    }
+
+    const readers = {
+      text,
+      json: data('json'),
+      yaml: data('yaml'),
+      yamlDocuments: data('yamlDocuments'),
+      toml: data('toml'),
+      bytes,
+      sha256,
+      exists: files.exists,
+      glob: files.glob,
+      zip,
+      junit,
+    } satisfies Record<keyof Evidence, unknown>;
+
+    const tracked = Object.entries(readers).map(([reader, read]) => [
+      reader,
+      (name: string, options?: ReadOptions) =>
+        session.track<unknown>(`evidence.${reader}(${JSON.stringify(name)})`, read(name, options)),
+    ]);
+    return Object.fromEntries(tracked) as Evidence;
+  }
+
+  return readersOver(project);
+}

@@ -1,0 +1,19 @@
+/** What is wrong with a file's content. The message follows the file's name, and never quotes a value from it. */
+export class Malformed extends Error {
+  readonly line: number | undefined;
+
+  constructor(message: string, line?: number) {
+    super(message);
+    this.line = line;
+  }
+}
+
+/** Gives the line of an offset. Offsets must be asked for in rising order. */
+export function lineCounter(text: string): (offset: number) => number {
+  let line = 1;
+  let end = text.indexOf('\n');
+  return (offset) => {
+    for (; end >= 0 && end < offset; line++) end = text.indexOf('\n', end + 1);
+    return line;
+  };
+}

@@ -1,0 +1,29 @@
+import { counted, LIMITS, mebibytes } from '../limits.ts';
+import { Malformed } from './malformed.ts';
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const tooDeep = (line?: number) => new Malformed(`nests deeper than the limit of ${LIMITS.depth}.`, line);
+
+export const tooManyValues = () => new Malformed(`expands past the limit of ${counted(LIMITS.values)} values.`);
+
+export const duplicateKey = (line: number) =>
+  new Malformed('has a key twice in one mapping, so programs may disagree on its value. Remove one.', line);
+
+/** A copy made of JSON's types alone, with aliases expanded and dates as ISO strings. */
+export function plainData(parsed: unknown): unknown {
+  let [values, characters] = [0, 0];
+  function copy(value: unknown, depth: number): unknown {
+    if (depth > LIMITS.depth) throw tooDeep();
+    if (++values > LIMITS.values) throw tooManyValues();
+    if (typeof value === 'string' && (characters += value.length) > LIMITS.textBytes) {
+      throw new Malformed(`expands past the limit of ${mebibytes(LIMITS.textBytes)}.`);
+    }
+    if (value instanceof Date) return value.toISOString();
+    if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
+    if (!isRecord(value)) return value;
+    return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item, depth + 1)]));
+  }
+  return copy(parsed, 0);
+}

@@ -1,0 +1,48 @@
+import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { TestCase } from './test-case.ts';
+
+export interface ReadOptions {
+  /** A JSON Schema, or the project path of one. Fitting it is an assertion. */
+  schema?: string | object;
+  /** Keys whose values must appear in no output, besides those named in config. */
+  redact?: string[];
+}
+
+/** Evidence is whatever the file holds, so without a type or a schema any field may be asked for. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Untyped = any;
+
+type InlineSchema = Exclude<JSONSchema, boolean>;
+
+interface DataReader {
+  <const Schema extends InlineSchema = never>(
+    path: string,
+    options: ReadOptions & { schema: Schema },
+  ): Promise<unknown extends FromSchema<Schema> ? Untyped : FromSchema<Schema>>;
+  <Data = Untyped>(path: string, options?: ReadOptions): Promise<Data>;
+}
+
+/**
+ * Reads files relative to the project root, or to the top of an archive, and leaves a receipt for each.
+ * A path with `*` must match exactly one file. An absent file is recorded as missing, and stops the check.
+ */
+export interface Evidence {
+  text(path: string, options?: ReadOptions): Promise<string>;
+  /** Comments and trailing commas are allowed. */
+  json: DataReader;
+  yaml: DataReader;
+  /** Every document of a YAML file. A schema applies to each. */
+  yamlDocuments<Data = Untyped>(path: string, options?: ReadOptions): Promise<Data[]>;
+  /** Dates come as ISO strings. */
+  toml: DataReader;
+  bytes(path: string): Promise<Uint8Array>;
+  /** In lower-case hex. */
+  sha256(path: string): Promise<string>;
+  exists(path: string): Promise<boolean>;
+  /** Sorted paths of files. A leading `!` excludes; a wildcard does not match a leading dot. */
+  glob(pattern: string | string[]): Promise<string[]>;
+  /** The same readers, over the members of an archive. */
+  zip(path: string): Promise<Evidence>;
+  /** The cases of all the JUnit reports that match. */
+  junit(pattern: string | string[], options?: Pick<ReadOptions, 'redact'>): Promise<{ cases: TestCase[] }>;
+}

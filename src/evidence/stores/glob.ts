@@ -1,0 +1,51 @@
+import path from 'node:path';
+import picomatch from 'picomatch';
+import type { Store } from './store.ts';
+
+const splitsGroup = (segment: string) => segment.split(/[{(]/).length !== segment.split(/[})]/).length;
+
+/** Parentheses alone are ordinary in a name, as in `report (1).zip`. */
+const literalParentheses = (pattern: string) =>
+  /[@!?+*]\(/.test(pattern) ? pattern : pattern.replace(/[()]/g, '\\$&');
+
+function matcher(pattern: string, dot = false): (file: string) => boolean {
+  const matches = picomatch(literalParentheses(pattern.normalize('NFC')), { dot, nonegate: true });
+  return (file) => matches(file.normalize('NFC'));
+}
+
+/**
+ * The files that match. Glob libraries pass over a folder that they cannot read, which would make
+ * hidden files look absent; here the store sees every path that could hold a match, and stops the check.
+ */
+export function findMatches(
+  store: Store,
+  glob: string,
+  exclusions: string[],
+  refuse: (message: string) => never,
+): string[] {
+  const excluded = exclusions.map((text) => matcher(path.posix.normalize(text.slice(1)), true));
+  const segments = path.posix.normalize(glob).split('/');
+  if (segments.some(splitsGroup)) refuse(`${glob} has a slash inside a group. Pass a list of patterns instead.`);
+  if (glob.endsWith('/')) refuse(`${glob} can match no file. Write ${glob}** for those in the folder.`);
+  const fixed = segments.findIndex((text, index) => /[*?[{]|[@!+]\(/.test(text) || index === segments.length - 1);
+  const base = fixed === 0 ? '.' : segments.slice(0, fixed).join('/') || '/';
+  const rest = segments.slice(fixed);
+  const matches = matcher(rest.join('/'));
+  const leadsOn = rest
+    .map((_, index) => rest.slice(0, index + 1))
+    .filter((start) => start.length < rest.length || start.at(-1) === '**')
+    .map((start) => matcher(start.join('/')));
+
+  const found: string[] = [];
+  function walk(folder: string): void {
+    for (const [name, kind] of store.list(path.posix.join(base, folder))) {
+      const below = path.posix.join(folder, name);
+      const file = path.posix.join(base, below);
+      if (excluded.some((excludes) => excludes(file))) continue;
+      if (kind !== 'folder' && matches(below) && (kind === 'file' || store.kind(file))) found.push(file);
+      if (kind !== 'file' && leadsOn.some((leads) => leads(below))) walk(below);
+    }
+  }
+  walk('.');
+  return found;
+}

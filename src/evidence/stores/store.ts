@@ -1,0 +1,27 @@
+import { createHash } from 'node:crypto';
+
+export interface Digest {
+  sha256: string;
+  size: number;
+}
+
+/** `unknown` is a path that may not be looked at. Asking anything more about it stops the check. */
+export type Kind = 'file' | 'folder' | 'unknown';
+
+/** Where evidence comes from: the project, or an archive. Paths have forward slashes. */
+export interface Store {
+  /** How many archives deep it is. */
+  depth: number;
+  /** The path as receipts and messages show it. */
+  label(file: string): string;
+  /** Undefined only when the path is known to be absent. */
+  kind(file: string): Exclude<Kind, 'unknown'> | undefined;
+  list(folder: string): Map<string, Kind>;
+  read(file: string, maxBytes: number): Promise<Buffer>;
+  digest(file: string): Promise<Digest>;
+}
+
+export const digestOf = (bytes: Buffer): Digest => ({
+  sha256: createHash('sha256').update(bytes).digest('hex'),
+  size: bytes.length,
+});

@@ -1,0 +1,123 @@
+export type Span = [start: number, end: number];
+
+const REDACTED = '[redacted]';
+const CUT = '…';
+
+/** From this length a secret is hidden even in the middle of a word. */
+const DISTINCTIVE = 6;
+
+const RESPELT = /\\+u([\da-fA-F]{4})|(\s+|\\+[nrt])|\\+|('{2,})/g;
+
+/**
+ * Undoes what quoting, escaping and wrapping do to a value, so that all its spellings become one.
+ * `offsets` leads from each character of the result, and from its end, back into `text`.
+ */
+function flatten(text: string): { flat: string; offsets: number[] } {
+  const characters: string[] = [];
+  const offsets: number[] = [];
+  let next = 0;
+  const put = (character: string, offset: number) => {
+    if (character === ' ' && characters.at(-1) === ' ') return;
+    characters.push(character);
+    offsets.push(offset);
+  };
+  const copyUpTo = (end: number) => {
+    for (; next < end; next++) put(text.charAt(next), next);
+  };
+  for (const { 0: whole, 1: code, 2: space, 3: quotes, index } of text.matchAll(RESPELT)) {
+    copyUpTo(index);
+    if (code) put(String.fromCharCode(parseInt(code, 16)).replace(/\s/, ' '), index);
+    else if (space ?? quotes) put(space ? ' ' : "'", index);
+    next += whole.length;
+  }
+  copyUpTo(text.length);
+  return { flat: characters.join(''), offsets: [...offsets, text.length] };
+}
+
+function spellings(secret: string): string[] {
+  const lines = secret.split(/[\r\n]+/).filter((line) => line.trim().length >= DISTINCTIVE);
+  const inUrl = /\p{Surrogate}/u.test(secret) ? [] : [encodeURIComponent(secret)];
+  return [secret, JSON.stringify(secret).slice(1, -1), ...lines, ...inUrl]
+    .flatMap((spelling) => [spelling.trim(), flatten(spelling).flat.trim()])
+    .filter(Boolean);
+}
+
+/** A short secret counts only as a whole word, and one like `1` or `true` only where it stands as a value. */
+function standsApart(text: string, [start, end]: Span): boolean {
+  if (end - start >= DISTINCTIVE) return true;
+  const [before, after] = [text.slice(Math.max(0, start - 12), start), text.slice(end, end + 12)];
+  if (end - start > 2 && !/^(true|false)$/.test(text.slice(start, end))) {
+    return !/[\p{L}\p{N}]$/u.test(before) && !/^[\p{L}\p{N}]/u.test(after);
+  }
+  return /(^|["'`=[\n]|[:,] )\s*$/.test(before) && /^( *($|[\r\n,}\]])|["'`])/.test(after);
+}
+
+/** Text that was shortened before the secret was known holds only its start or its end. */
+function* cutSpans(text: string, secrets: Set<string>): Generator<Span> {
+  for (let cut = text.indexOf(CUT); cut >= 0; cut = text.indexOf(CUT, cut + 1)) {
+    const [before, after] = [text.slice(Math.max(0, cut - DISTINCTIVE), cut), text.substr(cut + 1, DISTINCTIVE)];
+    for (const secret of secrets) {
+      const head = before.length === DISTINCTIVE ? secret.indexOf(before) + DISTINCTIVE : 0;
+      if (head >= DISTINCTIVE && text.endsWith(secret.slice(0, head), cut)) yield [cut - head, cut];
+      const tail = after.length === DISTINCTIVE ? secret.lastIndexOf(after) : -1;
+      if (tail >= 0 && text.startsWith(secret.slice(tail), cut + 1)) yield [cut + 1, cut + 1 + secret.length - tail];
+    }
+  }
+}
+
+function merged(spans: Span[]): Span[] {
+  const result: Span[] = [];
+  for (const span of spans.sort(([a], [b]) => a - b)) {
+    const last = result.at(-1);
+    if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
+    else result.push(span);
+  }
+  return result;
+}
+
+function spanFinder(secrets: Iterable<string>): (text: string) => Span[] {
+  const wanted = new Set([...secrets].flatMap(spellings));
+  if (wanted.size === 0) return () => [];
+
+  // Indexed by first character and length, so that the cost of a search hardly grows with the number of secrets.
+  const lengths = new Map<string, Set<number>>();
+  for (const secret of wanted) {
+    lengths.set(secret.charAt(0), (lengths.get(secret.charAt(0)) ?? new Set<number>()).add(secret.length));
+  }
+
+  function* literalSpans(text: string): Generator<Span> {
+    for (let start = 0; start < text.length; start++) {
+      for (const length of lengths.get(text.charAt(start)) ?? []) {
+        const span: Span = [start, start + length];
+        if (span[1] <= text.length && wanted.has(text.slice(...span)) && standsApart(text, span)) yield span;
+      }
+    }
+    yield* cutSpans(text, wanted);
+  }
+
+  return (text) => {
+    const spans = [...literalSpans(text)];
+    if (/\\|''|\s\s|[^\S ]/.test(text)) {
+      const { flat, offsets } = flatten(text);
+      for (const [start, end] of literalSpans(flat)) spans.push([offsets[start] ?? 0, offsets[end] ?? text.length]);
+    }
+    return merged(spans);
+  };
+}
+
+/** Where the secrets are in the text, in any spelling: sorted, and never overlapping. */
+export const secretSpans = (text: string, secrets: Iterable<string>): Span[] => spanFinder(secrets)(text);
+
+export function redactor(secrets: Iterable<string>): (text: string) => string {
+  const find = spanFinder(secrets);
+  // Text may be redacted twice, so the mark itself is never searched.
+  const redactPart = (text: string) => {
+    let [result, next] = ['', 0];
+    for (const [start, end] of find(text)) {
+      result += text.slice(next, start) + REDACTED;
+      next = end;
+    }
+    return result + text.slice(next);
+  };
+  return (text) => text.split(REDACTED).map(redactPart).join(REDACTED);
+}
