@@ -2,3 +2,12 @@ export type { Evidence, ReadOptions } from './readers.ts';
 export { requireFresh, type Freshness } from './require-fresh.ts';
 export { requirePresent } from './require-present.ts';
 export type { TestCase } from './test-case.ts';
+export { dockerRun, type DockerRun, type Mount } from './configuration/docker-run.ts';
+export { seccompAllows } from './configuration/seccomp.ts';
+export {
+  artifactRetention,
+  workflowPermissions,
+  workflowTriggers,
+  type ArtifactUpload,
+  type Permissions,
+} from './configuration/workflow.ts';

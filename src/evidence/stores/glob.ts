@@ -2,6 +2,8 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import type { Store } from './store.ts';
 
+const WILDCARD = /[*?[{]|[@!+]\(/;
+
 const splitsGroup = (segment: string) => segment.split(/[{(]/).length !== segment.split(/[})]/).length;
 
 /** Parentheses alone are ordinary in a name, as in `report (1).zip`. */
@@ -26,8 +28,10 @@ export function findMatches(
   const excluded = exclusions.map((text) => matcher(path.posix.normalize(text.slice(1)), true));
   const segments = path.posix.normalize(glob).split('/');
   if (segments.some(splitsGroup)) refuse(`${glob} has a slash inside a group. Pass a list of patterns instead.`);
-  if (glob.endsWith('/')) refuse(`${glob} can match no file. Write ${glob}** for those in the folder.`);
-  const fixed = segments.findIndex((text, index) => /[*?[{]|[@!+]\(/.test(text) || index === segments.length - 1);
+  if (glob.endsWith('/') || (!WILDCARD.test(glob) && store.kind(glob) === 'folder')) {
+    refuse(`${glob} can match no file. Write ${path.posix.join(glob, '**')} for those in the folder.`);
+  }
+  const fixed = segments.findIndex((text, index) => WILDCARD.test(text) || index === segments.length - 1);
   const base = fixed === 0 ? '.' : segments.slice(0, fixed).join('/') || '/';
   const rest = segments.slice(fixed);
   const matches = matcher(rest.join('/'));

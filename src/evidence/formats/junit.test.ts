@@ -1,0 +1,81 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { readersOn } from '../../testing/evidence.ts';
+import { corpus } from '../../testing/machine.ts';
+
+const read = async (xml) => (await readersOn({ 'a.xml': xml }).evidence.junit('*.xml')).cases;
+
+test('public reports give the counts that their sources expect', async (context) => {
+  const rows = readFileSync(corpus(context, 'junit/expected.tsv'), 'utf8').trim().split('\n').slice(1);
+  expect(rows).toHaveLength(43);
+  for (const row of rows) {
+    const [file] = row.split('\t');
+    const cases = await read(readFileSync(corpus(context, 'junit', file)));
+    const counts = ['passed', 'failed', 'skipped'].map(
+      (kind) => cases.filter(({ outcome }) => outcome === kind).length,
+    );
+    expect.soft([file, ...counts].join('\t')).toBe(row);
+  }
+});
+
+test.each([
+  ['<testcase/>', 'passed'],
+  ['<testcase status="run" result="completed"/>', 'passed'],
+  ['<testcase><error/></testcase>', 'failed'],
+  ['<testcase><skipped/><failure/></testcase>', 'failed'],
+  ['<testcase><flakyFailure/></testcase>', 'failed'],
+  ['<testcase status="fail"/>', 'failed'],
+  ['<testcase status="disabled"/>', 'skipped'],
+  ['<testcase status="run" result="skipped"/>', 'skipped'],
+  ['<testcase status="never heard of it"/>', 'skipped'],
+  ['<testcase><skipped type="todo"/><failure/></testcase>', 'skipped'],
+])('%s has %s', async (xml, outcome) => {
+  expect(await read(`<testsuite>${xml}</testsuite>`)).toMatchObject([{ outcome }]);
+});
+
+test('a case knows its suites, properties and line', async () => {
+  const xml = `<testsuites name="all"><testsuite name="😀😀😀😀😀😀 outer">
+    <properties><property name="p" value="1"/></properties><testsuite name="inner">
+    <testcase name="a"><properties><property name="p">2</property></properties></testcase>
+  </testsuite></testsuite></testsuites>`;
+  expect(await read(xml)).toMatchObject([
+    { name: 'a', suite: 'inner', suites: ['😀😀😀😀😀😀 outer', 'inner'], properties: { p: ['1', '2'] }, line: 3 },
+  ]);
+});
+
+test.each([
+  '<testsuite name="s"><testcase/><error message="teardown"/></testsuite>',
+  '<testsuite name="s" errors="1"><testcase/></testsuite>',
+  '<testsuites><testsuite name="s"><testcase/></testsuite><!-- fail 1 --></testsuites>',
+  '<testsuites><testsuite name="s"><testcase/></testsuite><!-- cancelled 1 --></testsuites>',
+])('a failure outside any case is kept: %s', async (xml) => {
+  expect(await read(xml)).toMatchObject([{ outcome: 'passed' }, { suite: 's', outcome: 'failed' }]);
+});
+
+test("a parent that fails with its child accuses no other suite in Node's report", async () => {
+  const xml = `<testsuites><testsuite><testcase><failure/></testcase></testsuite><testsuite><testcase/></testsuite>
+    <!-- suites 1 --><!-- fail 2 --></testsuites>`;
+  expect(await read(xml.replace('suites 1', 'suites 0'))).toHaveLength(2);
+  expect(await read(xml.replace('fail 2', 'fail 1'))).toHaveLength(2);
+});
+
+test.each([
+  ['<testsuite>\n<testcase name="hunter2>', 'not valid XML', 2],
+  ['<testsuite>\n<testcase name="&hunter2;"/></testsuite>', 'not valid XML', 2],
+  ['<!DOCTYPE a [\n<!ENTITY b "c">]><testsuite/>', 'XML entity', 2],
+  ['<coverage/>', 'not a JUnit report', 1],
+  ['<testsuite>'.repeat(50_000), 'limit of 200', undefined],
+  ['', 'not valid XML', 1],
+])('bad report %# is an error', async (xml, cause, line) => {
+  const error = await read(xml).catch((thrown) => thrown);
+  expect(error).toMatchObject({ stopped: 'error', file: 'a.xml', line, message: expect.stringContaining(cause) });
+  expect(error.message).not.toContain('hunter2');
+});
+
+test('an absent or empty report is missing evidence', async () => {
+  const { evidence, missing } = readersOn({ 'a.xml': '<testsuites/>', 'b.xml': '<testsuite><testcase/></testsuite>' });
+  await expect(evidence.junit('absent/*.xml')).rejects.toMatchObject({ stopped: 'stop' });
+  await expect(evidence.junit('a.xml')).rejects.toMatchObject({ stopped: 'stop' });
+  expect((await evidence.junit(['b.xml', 'c.xml'])).cases).toHaveLength(1);
+  expect(missing).toEqual(['absent/*.xml', 'test cases in a.xml', 'c.xml']);
+});
