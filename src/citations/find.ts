@@ -33,8 +33,8 @@ export function findCitations(text: string): Citation[] {
         const link = word.replace(/^(link:|href=)|[.,;:!?_~]+$/g, '');
         const [, site = '', folder, query = ''] = PERMALINK.exec(link) ?? [];
         if (!folder) return [];
-        const hash = new URLSearchParams(query.replaceAll('&amp;', '&')).get('h');
-        return { line: index + 1, link, site, id: decode(folder), ...(hash !== null && { hash }) };
+        const hash = /(?:^|[&;])h=([a-z\d]*)/i.exec(query)?.[1];
+        return { line: index + 1, link, site, id: decode(folder), ...(hash !== undefined && { hash }) };
       }),
   );
 }

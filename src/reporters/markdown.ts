@@ -11,11 +11,12 @@ import * as wording from './wording.ts';
 
 /** A comment on GitHub stops at 65,536 characters. No section may take more than its share, so all of them show. */
 const SECTION_BYTES = 7_000;
+const LONGEST_TEXT = 300;
 const SHOWN_ITEMS = 50;
 const SHOWN_DETAILS = 3;
 const SHOWN_DIFF_PARTS = 40;
 
-const text = (value: string) => markdownText(oneLine(value, 300));
+const text = (value: string) => markdownText(oneLine(value, LONGEST_TEXT));
 const at = (place: Place) => (place.file ? ` (${text(formatPlace(place))})` : '');
 
 /** A list item opens with a label of ours, so that users' text never starts a line. */
@@ -42,7 +43,9 @@ function section<T>(title: string, items: T[], render: (each: T) => string[]): s
 function wordDiff(diff: DiffPart[]): string {
   const tags = { removed: 'del', added: 'ins' };
   const parts = withContext(diff).map(({ kind, text: words }) =>
-    kind === 'same' ? markdownText(words) : `<${tags[kind]}>${text(words)}</${tags[kind]}> `,
+    kind === 'same'
+      ? markdownText(words)
+      : `<${tags[kind]}>${words.length > LONGEST_TEXT ? text(words) : markdownText(words)}</${tags[kind]}>`,
   );
   return parts.slice(0, SHOWN_DIFF_PARTS).join('') + (parts.length > SHOWN_DIFF_PARTS ? ' …' : '');
 }

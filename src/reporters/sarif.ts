@@ -2,7 +2,7 @@ import { sha256 } from '../files/project-files.ts';
 import type { Report } from '../model/report.ts';
 import { type Alert, alertsOf } from './alerts.ts';
 import { count } from './layout.ts';
-import { oneLine, plainJson } from './plain-text.ts';
+import { oneLine, plainJson, printable } from './plain-text.ts';
 import type { ReporterOptions } from './reporters.ts';
 import { headline } from './wording.ts';
 
@@ -19,7 +19,10 @@ const message = (lines: string[]) => ({
 
 function result({ rule, level, subject, lines, file, line }: Alert, repositoryPrefix: string) {
   // Code scanning refuses a result with no location, so the baseline stands in for the project.
-  const uri = (repositoryPrefix + (file ?? 'upheld.lock')).split('/').map(encodeURIComponent).join('/');
+  const uri = printable(repositoryPrefix + (file ?? 'upheld.lock'))
+    .split('/')
+    .map(encodeURIComponent)
+    .join('/');
   return {
     ruleId: rule,
     level,
