@@ -4,6 +4,7 @@ import path from 'node:path';
 import { promisify } from 'node:util';
 import { globSync } from 'tinyglobby';
 import { bundleRuntime } from './runtime.ts';
+import { compileSite } from './site.ts';
 
 const emitModules = () =>
   promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/packaging']);
@@ -14,5 +15,5 @@ async function copySchemas(): Promise<void> {
 }
 
 await rm('lib', { recursive: true, force: true });
-await Promise.all([emitModules(), bundleRuntime(), copySchemas()]);
+await Promise.all([emitModules(), bundleRuntime(), copySchemas(), compileSite()]);
 for (const program of globSync('lib/cli/main.js')) await chmod(program, 0o755);

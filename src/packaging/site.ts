@@ -1,0 +1,81 @@
+import { mkdir, mkdtemp, rm, writeFile } from 'node:fs/promises';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { build as buildAstro, type AstroIntegration } from 'astro';
+import { passthroughImageService } from 'astro/config';
+import { build } from 'esbuild';
+
+const adapter: AstroIntegration = {
+  name: 'upheld-routes',
+  hooks: {
+    'astro:config:done': ({ setAdapter }) =>
+      setAdapter({
+        name: 'upheld-routes',
+        entrypointResolution: 'auto',
+        serverEntrypoint: path.resolve('src/packaging/site-entry.ts'),
+        supportedAstroFeatures: { serverOutput: 'stable', sharpImageService: 'stable' },
+      }),
+  },
+};
+
+/** Compiles the Astro routes into one module that renders them with neither Astro nor Vite installed. */
+async function compileRoutes(): Promise<void> {
+  process.env.ASTRO_TELEMETRY_DISABLED = '1';
+  await mkdir('lib/site', { recursive: true });
+  const outDir = await mkdtemp(path.resolve('lib/site/astro-'));
+  await buildAstro({
+    configFile: false,
+    logLevel: 'error',
+    srcDir: 'src/site',
+    publicDir: path.join(outDir, 'public'),
+    outDir: path.join(outDir, 'out'),
+    output: 'server',
+    adapter,
+    compressHTML: true,
+    image: { service: passthroughImageService() },
+    vite: { ssr: { noExternal: true } },
+  });
+  const { outputFiles } = await build({
+    entryPoints: [path.join(outDir, 'out/server/entry.mjs')],
+    bundle: true,
+    minify: true,
+    format: 'esm',
+    platform: 'node',
+    target: 'node20.19',
+    write: false,
+  });
+  const portable = outputFiles
+    .map(({ text }) => text)
+    .join('')
+    .replaceAll(path.basename(outDir), 'astro')
+    .replaceAll(`${pathToFileURL('.').href.replace(/\/$/, '')}/`, 'file:///C:/upheld/')
+    .replace(
+      new RegExp(
+        `(?<=["'\`:])${process
+          .cwd()
+          .replaceAll('\\', '/')
+          .replace(/[^\w/]/g, '\\$&')}/`,
+        'g',
+      ),
+      '/upheld/',
+    );
+  await writeFile('lib/site/routes.mjs', portable);
+  await rm(outDir, { recursive: true });
+}
+
+const bundleAssets = () =>
+  build({
+    entryPoints: [
+      ...['site', 'matrix', 'live', 'not-found'].map((name) => `src/site/client/${name}.ts`),
+      'src/site/styles/site.css',
+      'src/site/styles/favicon.svg',
+    ],
+    entryNames: '[name]',
+    outdir: 'lib/site/assets',
+    loader: { '.svg': 'copy' },
+    bundle: true,
+    minify: true,
+    target: ['chrome123', 'firefox128', 'safari17.5'],
+  });
+
+export const compileSite = () => Promise.all([compileRoutes(), bundleAssets()]);

@@ -1,0 +1,54 @@
+import { wordOf } from '../appearance.ts';
+import type { Row } from '../requirement-index.ts';
+
+/** Strings become text, never markup. */
+export function element<Tag extends keyof HTMLElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string>,
+  ...children: (Node | string)[]
+): HTMLElementTagNameMap[Tag] {
+  const made = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
+  made.append(...children);
+  return made;
+}
+
+/** A part that the site's own templates put on the page. */
+export const part = <Found extends HTMLElement>(selector: string) => document.querySelector(selector) as Found;
+
+/** Listens on the document, so that the handler outlives a live update of the page. */
+export function on<Type extends keyof DocumentEventMap>(
+  type: Type,
+  selector: string,
+  handle: (target: HTMLElement, event: DocumentEventMap[Type]) => unknown,
+): void {
+  document.addEventListener(type, (event) => {
+    const target = event.target instanceof Element && event.target.closest<HTMLElement>(selector);
+    if (target) handle(target, event);
+  });
+}
+
+/** Sent after the live server has changed the page in place. */
+export const UPDATED = 'upheld:updated';
+
+export function nowAndOnUpdate(run: () => unknown): void {
+  run();
+  document.addEventListener(UPDATED, run);
+}
+
+export const toast = (message: string): void => part('#upheld-toast').replaceChildren(message);
+
+export const badgesOf = ({ look, waived }: Row): HTMLElement[] => [
+  element('span', { class: 'upheld-badge', 'data-look': look }, wordOf(look)),
+  ...(waived ? [element('span', { class: 'upheld-badge', 'data-look': 'waived' }, 'waived')] : []),
+];
+
+export const parseHtml = (html: string): Document => new DOMParser().parseFromString(html, 'text/html');
+
+export function anchorOf({ hash }: { hash: string }): string {
+  try {
+    return decodeURIComponent(hash.slice(1));
+  } catch {
+    return hash.slice(1);
+  }
+}

@@ -1,0 +1,51 @@
+import { parseHtml, part, toast, UPDATED } from './dom.ts';
+import { inSite } from './load.ts';
+
+const disclosuresOf = (page: Element) => [...page.querySelectorAll<HTMLDetailsElement>('details')];
+const keyOf = ({ dataset, firstElementChild }: HTMLDetailsElement) => dataset.key ?? firstElementChild?.textContent;
+
+/** What the page loads besides its content: when that changes, only a reload will do. */
+const frameOf = (page: Document) =>
+  [...page.querySelectorAll('head > :is(link, script[src], #upheld-accent), .upheld-brand')]
+    .map(({ outerHTML }) => outerHTML)
+    .join();
+
+/** Swaps the content, and keeps what the reader had opened, focused and scrolled to. */
+async function update(): Promise<void> {
+  const next = parseHtml(await (await fetch(location.href, { cache: 'no-store' })).text());
+  const [old, page] = [part('#upheld-page'), next.getElementById('upheld-page')];
+  if (!page || frameOf(next) !== frameOf(document)) return location.reload();
+
+  const open = new Map(disclosuresOf(old).map((details) => [keyOf(details), details.open]));
+  for (const details of disclosuresOf(page)) details.open = open.get(keyOf(details)) ?? details.open;
+  const [focused, top, sidebarTop] = [document.activeElement?.id, scrollY, part('#upheld-sidebar').scrollTop];
+  old.replaceWith(page);
+  document.title = next.title;
+  scrollTo({ top });
+  part('#upheld-sidebar').scrollTop = sidebarTop;
+  if (focused) document.getElementById(focused)?.focus({ preventScroll: true });
+  document.dispatchEvent(new Event(UPDATED));
+}
+
+let events: EventSource | undefined;
+let updates = Promise.resolve();
+
+// A browser keeps six connections to a server, so tabs in the background let go of theirs.
+function listenWhileVisible(): void {
+  events?.close();
+  if (document.hidden) return;
+  events = new EventSource(inSite('_upheld/events'));
+  events.addEventListener('busy', () => toast('Checking…'));
+  events.addEventListener('error', () => toast('The server is not answering, so this page may be out of date.'));
+  events.addEventListener('revision', ({ data }) => {
+    updates = updates
+      .then(() => (data === part('#upheld-page').dataset.revision ? undefined : update()))
+      .then(
+        () => toast(''),
+        () => toast('This page could not be updated, so it may be out of date.'),
+      );
+  });
+}
+
+listenWhileVisible();
+document.addEventListener('visibilitychange', listenWhileVisible);

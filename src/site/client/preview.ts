@@ -1,0 +1,73 @@
+import { anchorOf, element, on, parseHtml } from './dom.ts';
+import { load } from './load.ts';
+
+const DELAY_MS = 200;
+const TEXT_LENGTH = 420;
+
+let timer: number | undefined;
+let wanted: HTMLAnchorElement | undefined;
+
+function hide(): void {
+  clearTimeout(timer);
+  wanted?.removeAttribute('aria-describedby');
+  wanted = undefined;
+  document.getElementById('upheld-preview')?.remove();
+}
+
+function cardOf(requirement: Element): HTMLElement {
+  const copy = requirement.cloneNode(true) as Element;
+  const footer = requirement.ownerDocument.querySelector(`.upheld-footer[data-for="${CSS.escape(requirement.id)}"]`);
+  const reason = footer?.querySelector(':scope > .upheld-reasons > li')?.cloneNode(true);
+  const header = copy.querySelector('.upheld-header');
+  for (const extra of copy.querySelectorAll('.upheld-header, .upheld-footer, .upheld-notice')) extra.remove();
+  for (const extra of header?.querySelectorAll('button, [id]') ?? []) extra.remove();
+  header?.querySelector('a')?.removeAttribute('href');
+  for (const block of copy.querySelectorAll('p, li, td')) block.append(' ');
+  const text = copy.textContent.replace(/\s+/g, ' ').trim();
+  return element(
+    'div',
+    { id: 'upheld-preview', role: 'tooltip' },
+    header ?? '',
+    element('p', {}, text.length > TEXT_LENGTH ? `${text.slice(0, TEXT_LENGTH)}…` : text),
+    reason ? element('ul', { class: 'upheld-reasons' }, reason) : '',
+  );
+}
+
+/** The target's own page has all that a preview needs, so the site carries no second copy of it. */
+async function show(link: HTMLAnchorElement): Promise<void> {
+  const isHere = link.pathname === location.pathname;
+  const page = isHere ? document : await load(link.pathname, parseHtml).catch(() => undefined);
+  const requirement = page?.getElementById(anchorOf(link));
+  if (!requirement || wanted !== link) return;
+  const card = document.body.appendChild(cardOf(requirement));
+  const { left, top, bottom } = link.getBoundingClientRect();
+  const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight;
+  card.style.top = `${scrollY + (fitsBelow ? bottom + 6 : top - card.offsetHeight - 6)}px`;
+  card.style.left = `${Math.max(16, Math.min(left, document.body.clientWidth - card.offsetWidth - 16))}px`;
+  link.setAttribute('aria-describedby', card.id);
+}
+
+function want(link: HTMLElement): void {
+  if (link === wanted) return void (document.getElementById('upheld-preview') && clearTimeout(timer));
+  hide();
+  wanted = link as HTMLAnchorElement;
+  timer = window.setTimeout(() => void show(link as HTMLAnchorElement), DELAY_MS);
+}
+
+/** Leaves time for the pointer to move onto the card. */
+function release(): void {
+  if (!document.getElementById('upheld-preview')) return hide();
+  clearTimeout(timer);
+  timer = window.setTimeout(hide, DELAY_MS);
+}
+
+export function enablePreviews(): void {
+  const links = '.upheld-prose a[href][data-requirement], .upheld-list a[data-requirement]';
+  on('mouseover', links, want);
+  on('focusin', links, want);
+  on('mouseout', `${links}, #upheld-preview`, release);
+  on('mouseover', '#upheld-preview', () => clearTimeout(timer));
+  on('focusout', links, hide);
+  on('click', links, hide);
+  addEventListener('keydown', ({ key }) => key === 'Escape' && hide());
+}

@@ -1,0 +1,93 @@
+import { counted } from '../appearance.ts';
+import { termsOf } from '../search/terms.ts';
+import { badgesOf, element, on, part } from './dom.ts';
+import { inSite } from './load.ts';
+import { search, stemsOf, type Result } from './search.ts';
+
+const EXCERPT_WORDS = 26;
+
+const dialog = part<HTMLDialogElement>('#upheld-search');
+const input = part<HTMLInputElement>('#upheld-search input');
+const list = part('#upheld-results');
+let shown = Promise.resolve();
+let selected = 0;
+
+function excerptOf(text: string, stems: string[]): (Node | string)[] {
+  const words = text.split(/(?<=[ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u);
+  const matches = (word: string) => termsOf(word).some((term) => stems.some((stem) => term.startsWith(stem)));
+  const start = Math.max(0, Math.min(words.findIndex(matches) - 8, words.length - EXCERPT_WORDS));
+  return [
+    start > 0 ? '… ' : '',
+    ...words.slice(start, start + EXCERPT_WORDS).map((word) => (matches(word) ? element('mark', {}, word) : word)),
+    start + EXCERPT_WORDS < words.length ? '…' : '',
+  ];
+}
+
+function optionOf({ url, title, within, text, row }: Result, index: number, stems: string[]): HTMLElement {
+  const name = element(
+    'span',
+    { class: 'upheld-name' },
+    title && element('strong', { class: 'upheld-title' }, title),
+    ' ',
+    row ? element('span', { class: 'upheld-id' }, row.id) : within ? `in ${within}` : '',
+  );
+  return element(
+    'a',
+    { id: `upheld-result-${index}`, role: 'option', href: inSite(url), tabindex: '-1' },
+    element('span', { class: 'upheld-header' }, name, ...(row ? badgesOf(row) : [])),
+    ...excerptOf(text, stems),
+  );
+}
+
+function select(index: number): void {
+  const options = [...list.children];
+  selected = (index + options.length) % options.length;
+  options.forEach((option, at) => option.setAttribute('aria-selected', String(at === selected)));
+  options[selected]?.scrollIntoView({ block: 'nearest' });
+  input.setAttribute('aria-activedescendant', options[selected]?.id ?? '');
+}
+
+async function showResults(): Promise<void> {
+  const query = input.value.trim();
+  const results = query ? await search(query).catch(() => undefined) : [];
+  if (query !== input.value.trim()) return;
+  list.replaceChildren(...(results ?? []).map((result, index) => optionOf(result, index, stemsOf(query))));
+  list.hidden = !results?.length;
+  input.setAttribute('aria-expanded', String(!list.hidden));
+  part('#upheld-search > p').textContent = results
+    ? query && (results.length > 0 ? counted(results.length, 'result') : `Nothing found for “${query}”`)
+    : 'The index could not be loaded. Search needs the site to come from a web server.';
+  select(0);
+}
+
+function open(): void {
+  if (!dialog.open) dialog.showModal();
+  input.select();
+}
+
+export function enableSearch(): void {
+  if (/Mac|iPhone|iPad/.test(navigator.userAgent)) part('.upheld-search-button kbd').textContent = '⌘ K';
+  on('click', '.upheld-search-button', open);
+  addEventListener('keydown', (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key.toLowerCase() !== 'k') return;
+    event.preventDefault();
+    open();
+  });
+  // The dialog itself is the target only when its backdrop is clicked.
+  dialog.addEventListener('click', ({ target }) => {
+    if (target === dialog || (target as Element).closest('a')) dialog.close();
+  });
+  input.addEventListener('input', () => (shown = showResults()));
+  input.addEventListener('keydown', (event) => {
+    const actions: Record<string, () => unknown> = {
+      ArrowDown: () => select(selected + 1),
+      ArrowUp: () => select(selected - 1),
+      Enter: () => shown.then(() => (list.children[selected] as HTMLElement | undefined)?.click()),
+      Escape: () => dialog.close(),
+    };
+    const action = actions[event.key];
+    if (!action || event.isComposing) return;
+    event.preventDefault();
+    action();
+  });
+}
