@@ -5,7 +5,7 @@ import { escapeHtml } from './escape.ts';
 const FORWARD = 'const to=new URL(document.links[0].href);to.search=location.search;location.replace(to)';
 
 /** Holds nothing that changes with a status or a rewording, so that it is seldom written again. */
-export function permalinkPage({ id, url }: Requirement): string {
+export function permalinkPage({ id, url }: Pick<Requirement, 'id' | 'url'>): string {
   const [name, target] = [escapeHtml(id), escapeHtml(`../../${url}`)];
   return (
     `<!doctype html><html lang="en"><meta charset="utf-8"><meta name="robots" content="noindex"><title>${name}</title>` +
