@@ -20,9 +20,9 @@ interface Case extends Place {
   lines: string[];
 }
 
-/** Also `#` before `#`, since the XML may be printed in a CI log. */
+/** Also breaks up `::` and `##[`, since the XML may be printed in a CI log. */
 const escape = (text: string) =>
-  oneLine(text, 2000).replace(/[&<>"]|#(?=#)|^:/g, (found) => `&#${found.charCodeAt(0)};`);
+  oneLine(text, 2000).replace(/[&<>"\p{DI}]|#(?=#)|^:/gu, (found) => `&#${found.codePointAt(0)};`);
 
 const attributes = (values: Record<string, string | number | undefined>) =>
   Object.entries(values)
