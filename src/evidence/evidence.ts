@@ -1,4 +1,4 @@
-import { filesOf, type Files } from './files.ts';
+import { filesOf, type Files } from './file-access.ts';
 import { lazily, parsers, type Format } from './formats/parsers.ts';
 import { isRecord } from './formats/plain-data.ts';
 import { LIMITS } from './limits.ts';

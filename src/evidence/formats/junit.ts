@@ -1,7 +1,7 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import { LIMITS } from '../limits.ts';
 import { WHOLE_SUITE, type TestCase } from '../test-case.ts';
-import { lineCounter, Malformed } from './malformed.ts';
+import { lineCounter, Malformed, overLimit } from './malformed.ts';
 import { tooDeep } from './plain-data.ts';
 import { parseXmlDocument } from './xml.ts';
 
@@ -35,9 +35,15 @@ function verdictOf(element: XmlElement): Verdict {
 }
 
 function propertiesOf(element: XmlElement, inherited: Scope['properties']): Scope['properties'] {
+  const own = elementsOf(element)
+    .flatMap((child) => (child.name === 'properties' ? elementsOf(child) : child))
+    .filter(({ name }) => name === 'property');
+  if (own.length === 0) return inherited;
+  if (own.length + Object.values(inherited).flat().length > LIMITS.caseProperties) {
+    throw overLimit(LIMITS.caseProperties, 'properties of one test');
+  }
   const properties = new Map(Object.entries(inherited));
-  const candidates = elementsOf(element).flatMap((child) => (child.name === 'properties' ? elementsOf(child) : child));
-  for (const { attributes, text } of candidates.filter(({ name }) => name === 'property')) {
+  for (const { attributes, text } of own) {
     const { name = '', value = text.trim() } = attributes;
     properties.set(name, [...(properties.get(name) ?? []), value]);
   }

@@ -1,3 +1,5 @@
+import { counted, mebibytes } from '../limits.ts';
+
 /** What is wrong with a file's content. The message follows the file's name, and never quotes a value from it. */
 export class Malformed extends Error {
   readonly line: number | undefined;
@@ -7,6 +9,9 @@ export class Malformed extends Error {
     this.line = line;
   }
 }
+
+export const overLimit = (limit: number, unit: string, line?: number) =>
+  new Malformed(`is over the limit of ${unit === 'bytes' ? mebibytes(limit) : `${counted(limit)} ${unit}`}.`, line);
 
 /** Gives the line of an offset. Offsets must be asked for in rising order. */
 export function lineCounter(text: string): (offset: number) => number {

@@ -1,10 +1,10 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
-import { LIMITS, mebibytes } from '../limits.ts';
-import { Malformed } from './malformed.ts';
+import { LIMITS } from '../limits.ts';
+import { Malformed, overLimit } from './malformed.ts';
 import { plainData } from './plain-data.ts';
 
 export function parse(text: string): unknown {
-  if (text.length > LIMITS.tomlBytes) throw new Malformed(`is over the limit of ${mebibytes(LIMITS.tomlBytes)}.`);
+  if (text.length > LIMITS.yamlOrTomlBytes) throw overLimit(LIMITS.yamlOrTomlBytes, 'bytes');
   try {
     return plainData(parseToml(text, { maxDepth: LIMITS.depth }));
   } catch (error) {

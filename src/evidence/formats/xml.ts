@@ -1,13 +1,13 @@
 import { parseXml, XmlError, type XmlDocument } from '@rgrove/parse-xml';
-import { counted, LIMITS } from '../limits.ts';
-import { lineCounter, Malformed } from './malformed.ts';
+import { LIMITS } from '../limits.ts';
+import { lineCounter, Malformed, overLimit } from './malformed.ts';
 import { tooDeep } from './plain-data.ts';
 
 export function parseXmlDocument(text: string): XmlDocument {
   const entity = text.slice(0, Math.max(0, text.search(/<\w/))).indexOf('<!ENTITY');
   if (entity >= 0) throw new Malformed('declares an XML entity, which is refused.', lineCounter(text)(entity));
   for (let tags = 0, at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
-    if (++tags > LIMITS.xmlTags) throw new Malformed(`is over the limit of ${counted(LIMITS.xmlTags)} XML tags.`);
+    if (++tags > LIMITS.xmlTags) throw overLimit(LIMITS.xmlTags, 'XML tags');
   }
   try {
     return parseXml(text, { includeOffsets: true, preserveComments: true });

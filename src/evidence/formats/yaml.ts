@@ -1,58 +1,79 @@
-import { isAlias, isScalar, Lexer, parseAllDocuments, visit, type Document } from 'yaml';
-import { counted, LIMITS } from '../limits.ts';
-import { lineCounter, Malformed } from './malformed.ts';
-import { duplicateKey, plainData, tooDeep } from './plain-data.ts';
+import { isAlias, isCollection, isNode, isPair, isScalar, Lexer, parseAllDocuments } from 'yaml';
+import type { Document, Node } from 'yaml';
+import { LIMITS } from '../limits.ts';
+import { lineCounter, Malformed, overLimit } from './malformed.ts';
+import { duplicateKey, plainData, tooDeep, tooManyValues } from './plain-data.ts';
 
 /** The parser keeps every token in memory, so they are counted first. */
 function limitTokens(text: string): void {
-  if (text.length < LIMITS.yamlTokens / 2) return;
-  const tokens = new Lexer().lex(text);
-  for (let count = 0; !tokens.next().done; count++) {
-    if (count > LIMITS.yamlTokens)
-      throw new Malformed(`is over the limit of ${counted(LIMITS.yamlTokens)} YAML tokens.`);
+  if (text.length > LIMITS.yamlOrTomlBytes) throw overLimit(LIMITS.yamlOrTomlBytes, 'bytes');
+  if (text.length < LIMITS.yamlDocuments) return;
+  let [tokens, documents, depth] = [0, 0, 0];
+  for (const token of new Lexer().lex(text)) {
+    if (++tokens > LIMITS.yamlTokens) throw overLimit(LIMITS.yamlTokens, 'YAML tokens');
+    if (/^(---|\.\.\.)$/.test(token) && ++documents > LIMITS.yamlDocuments) {
+      throw overLimit(LIMITS.yamlDocuments, 'YAML documents');
+    }
+    if (token === ']' || token === '}') depth = Math.max(0, depth - 1);
+    if ((token === '[' || token === '{') && ++depth > LIMITS.depth) throw tooDeep();
   }
 }
 
-function validate(document: Document.Parsed, text: string): void {
-  const lineOf = (offset = 0) => lineCounter(text)(offset);
-  const [error] = document.errors;
-  if (error?.code === 'RESOURCE_EXHAUSTION') throw tooDeep(lineOf(error.pos[0]));
-  if (error) {
-    // Some of the parser's messages end in a piece of the source.
-    const cause = /^[A-Z][a-z]*( [a-z-]+)*$/.test(error.message) ? error.message : error.code.replaceAll('_', ' ');
-    throw new Malformed(`is not valid YAML: ${cause.toLowerCase()}.`, lineOf(error.pos[0]));
-  }
-  const anchors = new Set<string | undefined>();
-  let aliases = 0;
-  visit(document, {
-    Value: (_key, node) => void anchors.add(node.anchor),
-    Alias(_key, { source, range }) {
-      if (++aliases > LIMITS.yamlAliases) throw tooManyAliases();
-      if (!anchors.has(source)) throw new Malformed('is not valid YAML: an alias has no anchor.', lineOf(range?.[0]));
-    },
-  });
-  // The parser's own test is quadratic, and holds `1` and `"1"` to be different though they become one property.
-  visit(document, {
-    Map(_key, { items }) {
-      const names = new Set<unknown>();
-      for (const { key } of items) {
-        const node = isAlias(key) ? key.resolve(document) : key;
-        if (!isScalar(node) || typeof node.value === 'symbol') continue;
-        const name = String(node.value ?? '');
-        if (names.has(name)) throw duplicateKey(lineOf((isAlias(key) ? key : node).range?.[0]));
-        names.add(name);
-      }
-    },
-  });
+function refuseErrors({ errors: [error] }: Document, text: string): void {
+  if (!error) return;
+  const line = lineCounter(text)(error.pos[0]);
+  if (error.code === 'RESOURCE_EXHAUSTION') throw tooDeep(line);
+  // Some of the parser's messages end in a piece of the source.
+  const cause = /^[A-Z][a-z]*( [a-z-]+)*$/.test(error.message) ? error.message : error.code.replaceAll('_', ' ');
+  throw new Malformed(`is not valid YAML: ${cause.toLowerCase()}.`, line);
 }
 
-const tooManyAliases = () => new Malformed(`expands past the limit of ${counted(LIMITS.yamlAliases)} YAML aliases.`);
+/**
+ * Refuses doubled keys, and aliases that would expand too far, before anything is expanded. The parser's own tests
+ * hold `1` and `"1"` to be different keys though they become one property, and miss what merges cost.
+ */
+function refuseExpansion(documents: Document[], text: string): void {
+  const lineOf = (node: Node) => lineCounter(text)(node.range?.[0] ?? 0);
+  const anchors = new Map<string, { node: Node; size: number }>();
+  let [values, aliases] = [0, 0];
 
-function valueOf(document: Document.Parsed): unknown {
+  function refuseDoubled(key: unknown, names: Set<string>): void {
+    const node = isAlias(key) ? anchors.get(key.source)?.node : key;
+    if (!isNode(key) || !isScalar(node) || typeof node.value === 'symbol') return;
+    const name = String(node.value ?? '');
+    if (names.has(name)) throw duplicateKey(lineOf(key));
+    names.add(name);
+  }
+
+  function walk(node: unknown, depth: number): void {
+    if (!isNode(node)) return;
+    if (depth > LIMITS.depth) throw tooDeep(lineOf(node));
+    const size = isAlias(node) ? anchors.get(node.source)?.size : 1;
+    if (size === undefined) throw new Malformed('is not valid YAML: an alias has no anchor.', lineOf(node));
+    if (isAlias(node) && ++aliases > LIMITS.yamlAliases) throw overLimit(LIMITS.yamlAliases, 'YAML aliases');
+    const before = values;
+    if ((values += size) > LIMITS.values) throw tooManyValues();
+    // Until its end an anchor has no size, so an alias inside it expands for ever.
+    const anchor = { node, size: Infinity };
+    if (node.anchor) anchors.set(node.anchor, anchor);
+    const names = new Set<string>();
+    for (const item of isCollection(node) ? node.items : []) {
+      if (isPair(item)) refuseDoubled(item.key, names);
+      for (const part of isPair(item) ? [item.key, item.value] : [item]) walk(part, depth + 1);
+    }
+    anchor.size = values - before;
+  }
+
+  for (const { contents } of documents) {
+    anchors.clear();
+    walk(contents, 0);
+  }
+}
+
+function valueOf(document: Document): unknown {
   try {
-    return document.toJS({ maxAliasCount: LIMITS.yamlAliases });
+    return document.toJS({ maxAliasCount: -1 });
   } catch (error) {
-    if (error instanceof ReferenceError) throw tooManyAliases();
     if (error instanceof RangeError) throw tooDeep();
     throw new Malformed('is not valid YAML: only a mapping can be merged with <<.');
   }
@@ -69,7 +90,8 @@ export function parseDocuments(text: string): unknown[] {
     prettyErrors: false,
     logLevel: 'error',
   });
-  for (const document of documents) validate(document, text);
+  for (const document of documents) refuseErrors(document, text);
+  refuseExpansion(documents, text);
   const values = documents.map(valueOf).filter((value) => value !== null);
   if (values.length === 0) throw new Malformed('holds no YAML document.', 1);
   return plainData(values) as unknown[];

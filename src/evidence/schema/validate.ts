@@ -2,7 +2,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { ErrorObject, ValidateFunction } from 'ajv';
 import { messageOf } from '../../model/diagnostic.ts';
-import type { Files } from '../files.ts';
+import type { Files } from '../file-access.ts';
 import { lazily, parsers } from '../formats/parsers.ts';
 import type { EvidenceSession } from '../session.ts';
 import type { SchemaSource } from './compile.ts';
