@@ -1,7 +1,7 @@
 import { permalinkFolder } from '../model/permalink.ts';
 import type { Report } from '../model/report.ts';
 import { DECISION_LOOKS, describeTally, GATE_LOOKS, tally, totalOf, type Look } from './appearance.ts';
-import { escapeHtml } from './escape.ts';
+import { escapeHtml } from './markup/markup.ts';
 
 const COLOURS: Record<Look, string> = {
   pass: '#15783f',

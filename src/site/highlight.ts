@@ -1,5 +1,5 @@
 import jsTokens, { type Token } from 'js-tokens';
-import { escapeHtml } from './escape.ts';
+import { escapeHtml } from './markup/markup.ts';
 
 const KEYWORDS = new Set(
   `as async await break case catch class const continue default delete do else enum export extends false finally for

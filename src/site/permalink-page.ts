@@ -1,5 +1,5 @@
 import type { Requirement } from '../model/requirement.ts';
-import { escapeHtml } from './escape.ts';
+import { escapeHtml } from './markup/markup.ts';
 
 // The script hands on a citation's `?h=`, which a refresh would drop.
 const FORWARD = 'const to=new URL(document.links[0].href);to.search=location.search;location.replace(to)';

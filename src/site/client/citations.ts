@@ -1,14 +1,19 @@
+import { CITED_HASH_LENGTH, permalink } from '../../model/permalink.ts';
 import { webFolder } from '../addresses.ts';
-import { anchorOf, element, nowAndOnUpdate, on, toast } from './dom.ts';
+import { anchorOf, nowAndOnUpdate, on, toast } from './dom.ts';
 import { siteRoot } from './load.ts';
 import { followMovedAnchor } from './moved.ts';
+
+const CHANGED = `<span class="upheld-notice" data-look="partial" role="status">
+  <strong>This requirement has changed since this was cited.</strong> The citation is of another wording.
+</span>`;
 
 let toastTimer: number | undefined;
 
 async function copyCitation(button: HTMLElement): Promise<void> {
-  const id = button.closest('.upheld-requirement')?.id ?? '';
+  const { id, dataset } = button.closest('.upheld-requirement') as HTMLElement;
   const home = webFolder(document.documentElement.dataset.siteUrl) ?? siteRoot.href;
-  const citation = `[${id.replaceAll('_', '\\_')}](${home}${button.dataset.citation})`;
+  const citation = `[${id.replaceAll('_', '\\_')}](${home}${permalink(id, dataset.hash)})`;
   try {
     await navigator.clipboard.writeText(citation);
   } catch {
@@ -23,7 +28,7 @@ async function copyCitation(button: HTMLElement): Promise<void> {
 /** `?h=` belongs to the requirement that the reader arrived at, not to whichever anchor they follow next. */
 function citedRequirement(): { id: string; hash: string } | undefined {
   const address = new URL(location.href);
-  const hash = address.searchParams.get('h')?.toLowerCase();
+  const hash = address.searchParams.get('h')?.toLowerCase().slice(0, CITED_HASH_LENGTH);
   if (!hash) return undefined;
   const id = document.getElementById(anchorOf(address))?.closest('.upheld-requirement')?.id;
   return id ? { id, hash } : undefined;
@@ -32,10 +37,7 @@ function citedRequirement(): { id: string; hash: string } | undefined {
 function markIfChanged({ id, hash }: { id: string; hash: string }): void {
   const requirement = document.getElementById(id);
   if (requirement?.dataset.hash?.startsWith(hash) !== false) return;
-  const attributes = { class: 'upheld-notice', 'data-look': 'partial', role: 'status' };
-  const lead = element('strong', {}, 'This requirement has changed since this was cited.');
-  const notice = element('span', attributes, lead, ' The citation is of another wording than the one here.');
-  requirement.querySelector('.upheld-header')?.after(notice);
+  requirement.querySelector('.upheld-header')?.insertAdjacentHTML('afterend', CHANGED);
 }
 
 export function enableCitations(): void {

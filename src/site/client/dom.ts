@@ -1,18 +1,3 @@
-import { wordOf } from '../appearance.ts';
-import type { Row } from '../requirement-index.ts';
-
-/** Strings become text, never markup. */
-export function element<Tag extends keyof HTMLElementTagNameMap>(
-  tag: Tag,
-  attributes: Record<string, string>,
-  ...children: (Node | string)[]
-): HTMLElementTagNameMap[Tag] {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
-}
-
 /** A part that the site's own templates put on the page. */
 export const part = <Found extends HTMLElement>(selector: string) => document.querySelector(selector) as Found;
 
@@ -37,11 +22,6 @@ export function nowAndOnUpdate(run: () => unknown): void {
 }
 
 export const toast = (message: string): void => part('#upheld-toast').replaceChildren(message);
-
-export const badgesOf = ({ look, waived }: Row): HTMLElement[] => [
-  element('span', { class: 'upheld-badge', 'data-look': look }, wordOf(look)),
-  ...(waived ? [element('span', { class: 'upheld-badge', 'data-look': 'waived' }, 'waived')] : []),
-];
 
 export const parseHtml = (html: string): Document => new DOMParser().parseFromString(html, 'text/html');
 

@@ -1,8 +1,16 @@
 import { parseHtml, part, toast, UPDATED } from './dom.ts';
 import { inSite } from './load.ts';
 
-const disclosuresOf = (page: Element) => [...page.querySelectorAll<HTMLDetailsElement>('details')];
-const keyOf = ({ dataset, firstElementChild }: HTMLDetailsElement) => dataset.key ?? firstElementChild?.textContent;
+/** Each disclosure under a name that it keeps from one version of the page to the next. */
+function disclosuresOf(page: Element): Map<string, HTMLDetailsElement> {
+  const named = new Map<string, HTMLDetailsElement>();
+  for (const details of page.querySelectorAll('details')) {
+    let name = details.dataset.key ?? details.closest<HTMLElement>('[data-for]')?.dataset.for ?? '';
+    while (named.has(name)) name += '+';
+    named.set(name, details);
+  }
+  return named;
+}
 
 /** What the page loads besides its content: when that changes, only a reload will do. */
 const frameOf = (page: Document) =>
@@ -16,8 +24,8 @@ async function update(): Promise<void> {
   const [old, page] = [part('#upheld-page'), next.getElementById('upheld-page')];
   if (!page || frameOf(next) !== frameOf(document)) return location.reload();
 
-  const open = new Map(disclosuresOf(old).map((details) => [keyOf(details), details.open]));
-  for (const details of disclosuresOf(page)) details.open = open.get(keyOf(details)) ?? details.open;
+  const before = disclosuresOf(old);
+  for (const [name, details] of disclosuresOf(page)) details.open = before.get(name)?.open ?? details.open;
   const [focused, top, sidebarTop] = [document.activeElement?.id, scrollY, part('#upheld-sidebar').scrollTop];
   old.replaceWith(page);
   document.title = next.title;

@@ -1,6 +1,6 @@
-import type { Row } from '../requirement-index.ts';
-import { badgesOf, element, nowAndOnUpdate, on, part } from './dom.ts';
-import { inSite, loadRequirements } from './load.ts';
+import { matrixRow } from '../markup/matrix-row.ts';
+import { nowAndOnUpdate, on, part } from './dom.ts';
+import { loadRequirements, siteRoot } from './load.ts';
 import { compare, rowsFor, sortOf } from './matrix-query.ts';
 
 /** Laying out rows is what takes time, so they are shown in batches. */
@@ -9,24 +9,14 @@ let limit = BATCH;
 
 const currentQuery = () => new URLSearchParams(location.search);
 
-function rowElement(row: Row): HTMLElement {
-  const { id, title, url, reason, checks, owner = '' } = row;
-  const link = element('a', { class: 'upheld-id', href: inSite(url), 'data-requirement': id }, id);
-  const cells = [
-    [link, ' ', element('span', {}, title)],
-    badgesOf(row),
-    [reason],
-    [checks[1] > 0 ? checks.join(' of ') : 'none'],
-    [owner],
-  ];
-  return element('tr', {}, ...cells.map((content) => element('td', {}, ...content.filter(Boolean))));
-}
-
 async function showRows(): Promise<void> {
   const { rows } = await loadRequirements();
   const query = currentQuery();
   const found = rowsFor(query, rows);
-  part('#upheld-matrix tbody').replaceChildren(...found.slice(0, limit).map(rowElement));
+  part('#upheld-matrix tbody').innerHTML = found
+    .slice(0, limit)
+    .map((row) => matrixRow(siteRoot.href, row).html)
+    .join('');
   part('#upheld-shown').textContent =
     `${found.length} of ${rows.length} requirements${found.length > limit ? `, the first ${limit} shown` : ''}`;
   part('#upheld-show-more').hidden = found.length <= limit;

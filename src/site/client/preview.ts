@@ -1,4 +1,5 @@
-import { anchorOf, element, on, parseHtml } from './dom.ts';
+import { markup } from '../markup/markup.ts';
+import { anchorOf, on, parseHtml, part } from './dom.ts';
 import { load } from './load.ts';
 
 const DELAY_MS = 200;
@@ -14,23 +15,21 @@ function hide(): void {
   document.getElementById('upheld-preview')?.remove();
 }
 
-function cardOf(requirement: Element): HTMLElement {
+function cardOf(requirement: Element) {
   const copy = requirement.cloneNode(true) as Element;
   const footer = requirement.ownerDocument.querySelector(`.upheld-footer[data-for="${CSS.escape(requirement.id)}"]`);
-  const reason = footer?.querySelector(':scope > .upheld-reasons > li')?.cloneNode(true);
+  const reason = footer?.querySelector(':scope > .upheld-reasons > li');
   const header = copy.querySelector('.upheld-header');
   for (const extra of copy.querySelectorAll('.upheld-header, .upheld-footer, .upheld-notice')) extra.remove();
   for (const extra of header?.querySelectorAll('button, [id]') ?? []) extra.remove();
   header?.querySelector('a')?.removeAttribute('href');
   for (const block of copy.querySelectorAll('p, li, td')) block.append(' ');
   const text = copy.textContent.replace(/\s+/g, ' ').trim();
-  return element(
-    'div',
-    { id: 'upheld-preview', role: 'tooltip' },
-    header ?? '',
-    element('p', {}, text.length > TEXT_LENGTH ? `${text.slice(0, TEXT_LENGTH)}…` : text),
-    reason ? element('ul', { class: 'upheld-reasons' }, reason) : '',
-  );
+  return markup`<div id="upheld-preview" role="tooltip">
+    ${{ html: header?.outerHTML ?? '' }}
+    <p>${text.length > TEXT_LENGTH ? `${text.slice(0, TEXT_LENGTH)}…` : text}</p>
+    <ul class="upheld-reasons">${{ html: reason?.outerHTML ?? '' }}</ul>
+  </div>`;
 }
 
 /** The target's own page has all that a preview needs, so the site carries no second copy of it. */
@@ -39,7 +38,8 @@ async function show(link: HTMLAnchorElement): Promise<void> {
   const page = isHere ? document : await load(link.pathname, parseHtml).catch(() => undefined);
   const requirement = page?.getElementById(anchorOf(link));
   if (!requirement || wanted !== link) return;
-  const card = document.body.appendChild(cardOf(requirement));
+  document.body.insertAdjacentHTML('beforeend', cardOf(requirement).html);
+  const card = part('#upheld-preview');
   const { left, top, bottom } = link.getBoundingClientRect();
   const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight;
   card.style.top = `${scrollY + (fitsBelow ? bottom + 6 : top - card.offsetHeight - 6)}px`;

@@ -1,6 +1,8 @@
 import { counted } from '../appearance.ts';
+import { markup } from '../markup/markup.ts';
+import { rowBadges } from '../markup/matrix-row.ts';
 import { termsOf } from '../search/terms.ts';
-import { badgesOf, element, on, part } from './dom.ts';
+import { on, part } from './dom.ts';
 import { inSite } from './load.ts';
 import { search, stemsOf, type Result } from './search.ts';
 
@@ -12,31 +14,26 @@ const list = part('#upheld-results');
 let shown = Promise.resolve();
 let selected = 0;
 
-function excerptOf(text: string, stems: string[]): (Node | string)[] {
+function excerptOf(text: string, stems: string[]) {
   const words = text.split(/(?<=[ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u);
   const matches = (word: string) => termsOf(word).some((term) => stems.some((stem) => term.startsWith(stem)));
   const start = Math.max(0, Math.min(words.findIndex(matches) - 8, words.length - EXCERPT_WORDS));
   return [
     start > 0 ? '… ' : '',
-    ...words.slice(start, start + EXCERPT_WORDS).map((word) => (matches(word) ? element('mark', {}, word) : word)),
+    ...words.slice(start, start + EXCERPT_WORDS).map((word) => (matches(word) ? markup`<mark>${word}</mark>` : word)),
     start + EXCERPT_WORDS < words.length ? '…' : '',
   ];
 }
 
-function optionOf({ url, title, within, text, row }: Result, index: number, stems: string[]): HTMLElement {
-  const name = element(
-    'span',
-    { class: 'upheld-name' },
-    title && element('strong', { class: 'upheld-title' }, title),
-    ' ',
-    row ? element('span', { class: 'upheld-id' }, row.id) : within ? `in ${within}` : '',
-  );
-  return element(
-    'a',
-    { id: `upheld-result-${index}`, role: 'option', href: inSite(url), tabindex: '-1' },
-    element('span', { class: 'upheld-header' }, name, ...(row ? badgesOf(row) : [])),
-    ...excerptOf(text, stems),
-  );
+function optionOf({ url, title, within, text, row }: Result, index: number, stems: string[]) {
+  const place = row ? markup`<span class="upheld-id">${row.id}</span>` : within && `in ${within}`;
+  return markup`<a id="upheld-result-${index}" role="option" href="${inSite(url)}" tabindex="-1">
+    <span class="upheld-header">
+      <span class="upheld-name">${title && markup`<strong class="upheld-title">${title}</strong> `}${place}</span>
+      ${row && rowBadges(row)}
+    </span>
+    ${excerptOf(text, stems)}
+  </a>`;
 }
 
 function select(index: number): void {
@@ -51,7 +48,7 @@ async function showResults(): Promise<void> {
   const query = input.value.trim();
   const results = query ? await search(query).catch(() => undefined) : [];
   if (query !== input.value.trim()) return;
-  list.replaceChildren(...(results ?? []).map((result, index) => optionOf(result, index, stemsOf(query))));
+  list.innerHTML = markup`${results?.map((result, index) => optionOf(result, index, stemsOf(query)))}`.html;
   list.hidden = !results?.length;
   input.setAttribute('aria-expanded', String(!list.hidden));
   part('#upheld-search > p').textContent = results
