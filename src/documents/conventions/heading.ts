@@ -1,0 +1,31 @@
+import { type Convention, linesLike } from './convention.ts';
+import { sectionsBy } from './sections.ts';
+
+const NUMBER = String.raw`(?:\p{L}[\p{L}._-]*)?\d[\p{L}\d]*(?:[._-][\p{L}\d]+)*`;
+const CODE = String.raw`\p{Lu}[\p{Lu}\d]*(?:[._-][\p{Lu}\d]+)*[_-]\p{Lu}*\d+[a-z]?(?:\.\d+)*`;
+const REST = String.raw`(?![\p{L}\d])[\]\s:.–—-]*(.*)`;
+
+const NUMBERED = new RegExp(String.raw`^(?:[\p{L}-]+ )?Requirement (${NUMBER})${REST}`, 'u');
+// Without a colon, only a prefix such as REQ tells an ID from a name like UTF-8.
+const CODED = new RegExp(String.raw`^(?=\S+ ?:|\[?\S*REQ|\[?N?FR-)\[?(${CODE})${REST}`, 'u');
+
+const HEADING = String.raw`^[\s>]*[#=]+\s*[*_\x60[]*`;
+const LIKE_NUMBERED = new RegExp(String.raw`${HEADING}(?:[\p{L}-]+\s+)?requirement\s*(${NUMBER})`, 'iu');
+const LIKE_CODED = new RegExp(String.raw`${HEADING}(${CODE})(?=[*_\x60\]]*\s*:|(?<=(?:req|fr)[\w.-]*))`, 'iu');
+
+/** `#### Requirement 1.1.2`, `#### Conditional Requirement 1.2` or `## REQ-12: Title`. */
+export const heading: Convention = ({ tree, lines }) => ({
+  found: sectionsBy(tree, (words) => {
+    const [, id, title = ''] = NUMBERED.exec(words) ?? CODED.exec(words) ?? [];
+    return id === undefined ? undefined : { id, marker: id, title };
+  }),
+  lookalikes: [
+    ...linesLike(lines, LIKE_NUMBERED, 'Write a heading such as "Requirement 1.2", with that case and spacing.'),
+    ...linesLike(
+      lines,
+      LIKE_CODED,
+      'Open the heading with an ID in capitals and a colon, as in "REQ-12: Title".',
+      true,
+    ),
+  ],
+});

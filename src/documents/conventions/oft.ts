@@ -1,0 +1,96 @@
+import type { Element, ElementContent, Parents } from 'hast';
+import { element, elementsOf, headingDepth, isBlank, isElement, plainText, textOf, wrap } from '../html/tree.ts';
+import { sectionDepth } from '../markers/shapes.ts';
+import { type Convention, type Found, linesLike } from './convention.ts';
+
+const ITEM = String.raw`[A-Za-z]+~\p{L}[\p{L}\p{N}._-]*~\d+`;
+const MARKER_LINE = new RegExp(String.raw`^ {0,3}\x60?(${ITEM})\x60?\s*(?:<a\b.*|\x60\s*)?$`, 'u');
+const LIKE_MARKER = /^\s*`?([A-Za-z]+~[^~`]+~[^\s`]*)`?\s*(?:<a\b.*)?$/;
+const MENTION = new RegExp(ITEM, 'gu');
+
+const idOf = (item: string) => item.split('~').slice(0, 2).join('.');
+
+/** The lines of a text, with those between `oft:off` and `oft:on` blanked. */
+function activeLines(source: string): string[] {
+  let active = true;
+  return source.split('\n').map((text) => {
+    const state = /^\s*(?:<!--|\/\/|\.\.)?\s*oft:(on|off)\b|<!--\s*oft:(on|off)\b/.exec(text);
+    if (state) active = (state[1] ?? state[2]) === 'on';
+    return active ? text : '';
+  });
+}
+
+/** Reads `Covers:` and `Tags:` from the lines of one item. */
+function attributesOf(lines: string[]): Record<string, string> {
+  const values: Record<string, string[]> = { Covers: [], Tags: [] };
+  let section = '';
+  for (const text of lines) {
+    const [, keyword, rest = ''] = /^([A-Z][a-z]+):(.*)/.exec(text) ?? [];
+    const entry = keyword ? rest : /^\s*[-*+]\s(.*)/.exec(text)?.[1];
+    if (keyword || (entry === undefined && text.trim())) section = keyword ?? '';
+    if (section === 'Tags') values.Tags?.push(entry ?? '');
+    const covered = section === 'Covers' ? (entry?.match(MENTION) ?? []) : [];
+    values.Covers?.push(...covered.slice(0, keyword ? undefined : 1).map(idOf));
+  }
+  return { refines: String(values.Covers), tags: String(values.Tags) };
+}
+
+/** Cuts a paragraph at the marker, which is dropped. Gives the paragraph that follows the cut. */
+function cutAtMarker(paragraph: Element, parent: Parents, marker: string): Element | undefined {
+  const opening = new RegExp(String.raw`(?:^|\n)${marker.replaceAll('.', '\\.')}(?=\s|$)`);
+  const index = paragraph.children.findLastIndex((child, position, all) => {
+    const before = all[position - 1];
+    return opening.test(textOf(child)) && (child.type === 'text' || !before || /\n\s*$/.test(textOf(before)));
+  });
+  const child = paragraph.children[index];
+  if (!child) return undefined;
+  const [before = '', after = ''] = child.type === 'text' ? child.value.split(opening) : [];
+  const rest = element('p', {}, [{ type: 'text', value: after }, ...paragraph.children.splice(index).slice(1)]);
+  paragraph.children.push({ type: 'text', value: before });
+  const opensParagraph = paragraph.children.every(isBlank);
+  parent.children.splice(parent.children.indexOf(paragraph) + (opensParagraph ? 0 : 1), opensParagraph ? 1 : 0, rest);
+  return rest;
+}
+
+/** OpenFastTrace: `req~name~1` alone on a line, up to the next heading or item. */
+export const oft: Convention = ({ tree, source, lines: allLines }) => {
+  const active = activeLines(source);
+  const lines = allLines.filter(({ line }) => active[line - 1] !== '' || line > active.length);
+  const paragraphs = elementsOf(tree).filter(({ node }) => node.tagName === 'p' && node.position);
+  const items = new Set<ElementContent>();
+  const found: Found[] = [];
+  let body: string[] = [];
+
+  // Backwards, so that each item finds the next one already wrapped.
+  for (const { text, line } of lines.toReversed()) {
+    const marker = MARKER_LINE.exec(text)?.[1];
+    if (!marker) {
+      if (/^(#+\s|=+\s*$|-{3,}\s*$)/.test(text)) body = [];
+      else body.push(text);
+      continue;
+    }
+    while ((paragraphs.at(-1)?.node.position?.start.line ?? 0) > line) paragraphs.pop();
+    const { node: paragraph, parent } = paragraphs.at(-1) ?? {};
+    const holds = paragraph && parent && (paragraph.position?.end.line ?? 0) >= line;
+    const opening = holds && cutAtMarker(paragraph, parent, marker);
+    if (!opening) continue;
+    const above = parent.children.slice(0, parent.children.indexOf(opening)).findLast((node) => !isBlank(node));
+    const heading = isElement(above) && headingDepth(above) ? above : undefined;
+    const ends = (next: ElementContent) => items.has(next) || sectionDepth(next) > 0;
+    const item = wrap({ node: heading ?? opening, parent }, heading ? 'section' : 'div', ends);
+    items.add(item);
+    const title = heading ? plainText(heading) : '';
+    found.push({
+      id: idOf(marker),
+      marker,
+      title,
+      element: item,
+      heading,
+      line,
+      attributes: attributesOf(body.reverse()),
+    });
+    body = [];
+  }
+  const hint = 'Write `type~name~1` alone on a line of a Markdown paragraph, with a revision number.';
+  return { found: found.reverse(), lookalikes: linesLike(lines, LIKE_MARKER, hint) };
+};

@@ -1,0 +1,85 @@
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import type { Draft } from '../draft.ts';
+import { readSource, type Source } from '../source.ts';
+import { draftCache, readDraft } from './draft-cache.ts';
+import type { ParseQueue } from './parse-queue.ts';
+
+/** A thread has to load and warm up its own parsers, which pays only from about this much text. */
+const CHARACTERS_PER_THREAD = 300_000;
+const MOST_THREADS = 8;
+
+/** Drafts that a long-running process keeps between loads. */
+export interface DocumentMemory {
+  key?: string;
+  drafts: Map<string, Draft>;
+}
+
+const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
+
+function runWorker(queue: ParseQueue, deliver: (json: string) => void): Promise<unknown> {
+  const program = new URL(`./parse-worker${path.extname(import.meta.url)}`, import.meta.url);
+  return new Promise((resolve) => {
+    // Parsers make much short-lived garbage, which a larger young generation collects cheaply.
+    new Worker(program, { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 48 } })
+      .on('message', deliver)
+      .on('error', resolve)
+      .on('exit', resolve);
+  });
+}
+
+async function parseAll(job: Omit<ParseQueue, 'next'>, characters: number, drafts: Map<string, Draft>): Promise<void> {
+  const deliver = (json: string) => {
+    const draft = JSON.parse(json) as Draft;
+    drafts.set(draft.file, draft);
+  };
+  const queue = { ...job, next: sharedCounter() };
+  const threads = Math.min(availableParallelism(), MOST_THREADS, job.files.length, characters / CHARACTERS_PER_THREAD);
+  const workers = Promise.allSettled(
+    Array.from({ length: Math.floor(threads) - 1 }, async () => runWorker(queue, deliver)),
+  );
+  const { drainQueue } = await import('./parse-queue.ts');
+  await drainQueue(queue, deliver);
+  await workers;
+  // What a failed worker took is parsed here.
+  await drainQueue({ ...job, files: job.files.filter((file) => !drafts.has(file)), next: sharedCounter() }, deliver);
+}
+
+/** A draft for each file, in order. A parser is loaded only if some file has changed. */
+export async function loadDrafts(
+  root: string,
+  files: string[],
+  conventions: string[],
+  memory?: DocumentMemory,
+): Promise<Draft[]> {
+  const cache = draftCache(root, conventions);
+  const key = cache.folder + cache.key;
+  const remembered = memory?.key === key ? memory.drafts : undefined;
+  const seen = new Map<string, Pick<Source, 'fingerprint'> & { length: number }>();
+  const look = (file: string) => {
+    let known = seen.get(file);
+    if (!known) {
+      const { fingerprint, text = '' } = readSource(root, file);
+      seen.set(file, (known = { fingerprint, length: text.length }));
+    }
+    return known;
+  };
+  // A draft that failed names no sources, and is never reused.
+  const isCurrent = ({ file, sources }: Draft) =>
+    file in sources &&
+    Object.entries(sources).every(([source, fingerprint]) => look(source).fingerprint === fingerprint);
+
+  const drafts = new Map<string, Draft>();
+  for (const file of files) {
+    const draft = remembered?.get(file) ?? readDraft(cache, file);
+    if (draft && isCurrent(draft)) drafts.set(file, draft);
+  }
+  const changed = files.filter((file) => !drafts.has(file));
+  if (changed.length > 0) {
+    const characters = changed.reduce((sum, file) => sum + look(file).length, 0);
+    await parseAll({ root, conventions, cache, files: changed }, characters, drafts);
+  }
+  if (memory) Object.assign(memory, { key, drafts });
+  return files.flatMap((file) => drafts.get(file) ?? []);
+}

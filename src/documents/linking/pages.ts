@@ -1,0 +1,68 @@
+import path from 'node:path';
+import { type Diagnostic, problem } from '../../model/diagnostic.ts';
+import type { Document } from '../../model/document.ts';
+import type { Draft } from '../draft.ts';
+
+export interface Page extends Pick<Document, 'kind' | 'url'> {
+  draft: Draft;
+}
+
+const SITE_OWN = /^(r|matrix|source|badges|_upheld|pagefind|index\.html|report\.json)(\/|$)/i;
+const FOLDER_PAGES = ['index', '_index', 'readme'];
+
+/** Case and accents do not tell folders apart on every system. */
+const keyOf = (route: string) => route.normalize('NFC').toLowerCase();
+const routeOf = (file: string) => file.slice(0, -path.posix.extname(file).length);
+
+export const encodePath = (file: string): string => file.split('/').map(encodeURIComponent).join('/');
+
+/** A file that another includes is no page. The manual cannot take a file from the spec in that way. */
+function standalone(drafts: Draft[], spec: ReadonlySet<string>): Draft[] {
+  const partsOf = ({ file, embedded }: Draft) => embedded.filter((part) => spec.has(file) || !spec.has(part));
+  const included = new Set(drafts.flatMap(partsOf));
+  const pages = new Set(drafts.filter(({ file }) => !included.has(file)));
+  const shown = new Set([...pages].flatMap(partsOf));
+  // Files that only include each other would all vanish.
+  for (const draft of drafts) {
+    if (pages.has(draft) || shown.has(draft.file)) continue;
+    pages.add(draft);
+    for (const part of partsOf(draft)) shown.add(part);
+  }
+  return drafts.filter((draft) => pages.has(draft));
+}
+
+/** Decides which drafts are pages, and where. */
+export function pagesOf(drafts: Draft[], spec: ReadonlySet<string>, diagnostics: Diagnostic[]): Page[] {
+  const chosen = standalone(drafts, spec);
+  const routes = new Map(chosen.map(({ file }) => [file, routeOf(file)]));
+  const taken = new Set([...routes.values()].map(keyOf));
+  for (const name of FOLDER_PAGES) {
+    for (const [file, route] of routes) {
+      const { dir, base } = path.posix.parse(routeOf(file));
+      // The root is the overview's. Only `index` insists on its folder; the others give way.
+      if (base.toLowerCase() !== name || !dir || route === dir || (name !== 'index' && taken.has(keyOf(dir)))) continue;
+      routes.set(file, dir);
+      taken.add(keyOf(dir));
+    }
+  }
+
+  const owners = new Map<string, string>();
+  return chosen.map((draft) => {
+    const { file } = draft;
+    const route = routes.get(file) ?? file;
+    const rival = owners.get(keyOf(route));
+    if (rival !== undefined) {
+      const message = `${rival} and ${file} would both be the page ${route}/.`;
+      diagnostics.push(
+        problem('url-clash', message, 'Rename one of them, or exclude it with a leading ! in the config.', { file }),
+      );
+    } else if (SITE_OWN.test(route)) {
+      const message = `${file} would be the page ${route}/, where the site keeps its own files.`;
+      diagnostics.push(
+        problem('url-clash', message, 'Move or rename it, or use a folder above it as the root.', { file }),
+      );
+    }
+    owners.set(keyOf(route), rival ?? file);
+    return { draft, kind: spec.has(file) ? 'spec' : 'docs', url: `${encodePath(route)}/` };
+  });
+}

@@ -1,0 +1,67 @@
+import { type Diagnostic, formatPlace, problem, warning } from '../../model/diagnostic.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import type { DraftRequirement } from '../draft.ts';
+import type { Page } from './pages.ts';
+
+export interface Registry {
+  /** In the order of the pages. */
+  byId: Map<string, Requirement>;
+  /** Holds only the occurrences that count: not a repeat, nor a marker in the manual. */
+  byDraft: Map<DraftRequirement, Requirement>;
+}
+
+export const encodeFragment = (id: string): string =>
+  /^[\w.:/-]*$/.test(id) ? id : encodeURI(id).replace(/[#&']/g, (sign) => `%${sign.charCodeAt(0).toString(16)}`);
+
+function duplicate(first: Requirement, second: DraftRequirement, page: string): Diagnostic {
+  const [one, other] = [formatPlace(first), formatPlace(second)];
+  if (one === other && first.hash !== second.hash && first.document !== page) {
+    const message = `"${second.id}" reads differently in ${first.document} and in ${page}, which both include it.`;
+    return problem('duplicate-id', message, 'Give its attributes the same values in both, or include it once.', second);
+  }
+  const spelling = first.id === second.id ? '' : ` as "${first.id}"`;
+  const message = `The ID "${second.id}" at ${other} is already used${spelling} at ${one}.`;
+  return problem('duplicate-id', message, 'Rename one of them. IDs must differ by more than case.', second);
+}
+
+export function registerRequirements(pages: Page[], diagnostics: Diagnostic[]): Registry {
+  const registry: Registry = { byId: new Map(), byDraft: new Map() };
+  const byFoldedId = new Map<string, Requirement>();
+  const isRepeat = (first: Requirement | undefined, { file, line, hash }: DraftRequirement) =>
+    first?.file === file && first.line === line && first.hash === hash;
+
+  for (const { draft, url } of pages.filter(({ kind }) => kind === 'spec')) {
+    for (const found of draft.requirements) {
+      const first = byFoldedId.get(found.id.toLowerCase());
+      if (first) {
+        if (!isRepeat(first, found)) diagnostics.push(duplicate(first, found, draft.file));
+        continue;
+      }
+      const requirement = { ...found, url: `${url}#${encodeFragment(found.id)}`, document: draft.file, references: [] };
+      byFoldedId.set(found.id.toLowerCase(), requirement);
+      registry.byId.set(found.id, requirement);
+      registry.byDraft.set(found, requirement);
+    }
+  }
+  for (const found of pages.flatMap(({ kind, draft }) => (kind === 'docs' ? draft.requirements : []))) {
+    if (isRepeat(registry.byId.get(found.id), found)) continue;
+    const message = `"${found.id}" is marked in the docs, where it is no requirement.`;
+    diagnostics.push(
+      warning('marker-in-docs', message, 'Move it into the spec, or add this file to `spec` in the config.', found),
+    );
+  }
+  return registry;
+}
+
+/** Markers that a conditional or a partial include kept off every page. */
+export function leftOutMarkers(pages: Page[]): Diagnostic[] {
+  const drafts = pages.filter(({ kind }) => kind === 'spec').map(({ draft }) => draft);
+  const leftOut = drafts.flatMap((draft) => draft.leftOut);
+  if (leftOut.length === 0) return [];
+  const taken = new Set(drafts.flatMap((draft) => [...draft.taken, ...draft.requirements]).map(formatPlace));
+  const message = 'A conditional or a partial include leaves this requirement out of the spec.';
+  const hint = 'If it should count, set the attribute or include its lines.';
+  return leftOut
+    .filter((at) => !taken.has(formatPlace(at)))
+    .map((at) => warning('requirement-left-out', message, hint, at));
+}

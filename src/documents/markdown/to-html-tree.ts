@@ -1,0 +1,86 @@
+import type { Element, ElementContent, Root as HtmlRoot } from 'hast';
+import type { Blockquote, Heading, Html, Nodes, Root } from 'mdast';
+import type { ContainerDirective } from 'mdast-util-directive';
+import { defaultHandlers, type State, toHast } from 'mdast-util-to-hast';
+import { toString } from 'mdast-util-to-string';
+import { admonition, ADMONITIONS } from '../html/admonition.ts';
+import { ALLOWED_TAGS, sanitise } from '../html/sanitise.ts';
+import { collapse, element, elementsOf, firstChild, headingDepth, plainText, text } from '../html/tree.ts';
+import { type Marked, redeemTicket, ticket } from '../markers/marker.ts';
+import type { RuleGroup } from './group-rules.ts';
+import { readRule, type Rule } from './rule-syntax.ts';
+
+const ALERT = new RegExp(String.raw`^\[!(${ADMONITIONS.join('|')})\]\s*`, 'i');
+const OTHER_ADMONITIONS: Record<string, string> = { info: 'note', danger: 'warning' };
+
+const lineOf = (node: Nodes) => node.position?.start.line ?? 1;
+
+function blockquote(state: State, node: Blockquote): Element {
+  const [paragraph] = node.children;
+  const opening = paragraph?.type === 'paragraph' ? paragraph.children[0] : undefined;
+  const [label, kind] = (opening?.type === 'text' && ALERT.exec(opening.value)) || [];
+  if (opening?.type !== 'text' || !label || !kind) return defaultHandlers.blockquote(state, node);
+  opening.value = opening.value.slice(label.length);
+  return admonition(kind.toLowerCase(), state.all(node));
+}
+
+function heading(state: State, node: Heading): Element {
+  const last = node.children.at(-1);
+  const [suffix, id] = (last?.type === 'text' && /\s\{#([^\s}]+)\}$/.exec(last.value)) || [];
+  if (last?.type === 'text' && suffix) last.value = last.value.slice(0, -suffix.length);
+  return { ...defaultHandlers.heading(state, node), properties: { id } };
+}
+
+/** Converts to HTML, and gives the requirements that directives and rules mark. */
+export async function toHtmlTree(file: string, markdown: Root): Promise<{ tree: HtmlRoot; marked: Marked[] }> {
+  const marks: Omit<Marked, 'element'>[] = [];
+  let hasHtml = false;
+  const mark = (found: Omit<Marked, 'element'>, tagName: string, children: ElementContent[]) =>
+    element(tagName, { id: ticket(marks.push(found) - 1) }, children);
+
+  function containerDirective(state: State, node: ContainerDirective): Element {
+    const [first] = node.children;
+    const label = first?.type === 'paragraph' && first.data?.directiveLabel ? first : undefined;
+    const content = state.all({ ...node, children: node.children.slice(label ? 1 : 0) });
+    if (node.name === 'requirement') {
+      const entries = Object.entries(node.attributes ?? {}).map(([name, value]) => [name, value ?? '']);
+      const { id = '', ...attributes } = Object.fromEntries(entries) as Record<string, string>;
+      const at = { file, line: lineOf(node) };
+      return mark({ id, title: collapse(toString(label)), attributes, at }, 'div', content);
+    }
+    if (label) content.unshift(element('div', { className: ['title'] }, state.all(label)));
+    const kind = ADMONITIONS.includes(node.name)
+      ? node.name
+      : Object.hasOwn(OTHER_ADMONITIONS, node.name) && OTHER_ADMONITIONS[node.name];
+    return kind ? admonition(kind, content) : element('div', {}, content);
+  }
+
+  function ruleGroup(state: State, node: RuleGroup): Element {
+    const found = { ...readRule(node.rule), title: '', at: { file, line: lineOf(node.rule) } };
+    const content = state.all(node);
+    return mark(found, node.inline ? 'span' : headingDepth(content[0]) ? 'section' : 'div', content);
+  }
+
+  function html(state: State, node: Html) {
+    if (/^<!--(?:(?!-->)[^])*-->\s*$/.test(node.value)) return undefined;
+    // `<file>` in prose is a placeholder. Dropping it would change the meaning.
+    const name = /^<\/?([\w-]+)>$/.exec(node.value)?.[1]?.toLowerCase();
+    if (name && !ALLOWED_TAGS.includes(name) && !/^(script|style|picture|center|font|head)$/.test(name))
+      return text(node.value);
+    hasHtml = true;
+    return defaultHandlers.html(state, node);
+  }
+
+  const rule = (_: State, node: Rule) => text(node.value);
+  const handlers = { blockquote, containerDirective, heading, html, rule, ruleGroup };
+  let tree = toHast(markdown, { allowDangerousHtml: true, handlers }) as HtmlRoot;
+  if (hasHtml) tree = sanitise((await import('hast-util-raw')).raw(tree) as HtmlRoot);
+
+  const marked = elementsOf(tree).flatMap(({ node }) => {
+    const found = marks[redeemTicket(node) ?? -1];
+    if (!found) return [];
+    const opening = node.tagName === 'section' ? (firstChild(node) as Element) : undefined;
+    return { ...found, element: node, ...(opening && { heading: opening, title: plainText(opening) }) };
+  });
+  return { tree, marked };
+}

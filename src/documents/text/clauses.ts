@@ -1,0 +1,87 @@
+import type { Element } from 'hast';
+import { collapse, text } from '../html/tree.ts';
+import { type Block, type Piece, shownText } from './blocks.ts';
+import { type Range, sentencesOf } from './sentences.ts';
+
+export const KEYWORD = /(?<![\p{Script=Latin}\d_])(?:MUST|SHALL|REQUIRED)(?![\p{Script=Latin}\d_])/u;
+const ONLY_KEYWORD = /^(?:MUST|SHALL|REQUIRED)(?: NOT)?$/;
+const INTRODUCES_LIST = /(?:[:：]|\b(?:MUST|SHALL)(?:\s+NOT)?)$/;
+
+export interface Clause extends Range {
+  block: Block;
+  text: string;
+}
+
+/** Code and references become capitals of the same length, in which no stop or keyword is seen. */
+const masked = (piece: Piece): string =>
+  piece.kind === 'prose' || ONLY_KEYWORD.test(piece.text) ? piece.text : 'X'.repeat(piece.text.length);
+
+/** Each piece that a range touches, with the part of its text that is inside. */
+export function* piecesIn({ block, start, end }: Omit<Clause, 'text'>): Generator<Range & { piece: Piece }> {
+  let offset = 0;
+  for (const piece of block.pieces) {
+    const { length } = piece.text;
+    if (offset >= end) return;
+    if (offset + length > start)
+      yield { piece, start: Math.max(0, start - offset), end: Math.min(length, end - offset) };
+    offset += length;
+  }
+}
+
+/** Sentences with a keyword. One that introduces a list gives way to the items of that list. */
+export function clausesOf(blocks: Block[]): Clause[] {
+  const clauses: Clause[] = [];
+  const seenLists = new Set<Element | undefined>();
+  const normativeLists = new Set<Element | undefined>();
+
+  for (const [position, block] of blocks.entries()) {
+    seenLists.add(block.list);
+    if (block.verbatim) continue;
+    const isItem = block.opensItem && normativeLists.has(block.list);
+    const prose = block.pieces.map(masked).join('');
+    const linked = block.pieces.some((piece) => piece.kind === 'reference' && KEYWORD.test(shownText(piece)));
+    const isNormative = (range: Range) =>
+      KEYWORD.test(prose.slice(range.start, range.end)) ||
+      (linked &&
+        [...piecesIn({ block, ...range })].some(
+          ({ piece }) => piece.kind === 'reference' && KEYWORD.test(shownText(piece)),
+        ));
+
+    const ranges: Range[] = [];
+    for (const sentence of isItem || linked || KEYWORD.test(prose) ? sentencesOf(prose) : []) {
+      const previous = ranges.at(-1);
+      if (isNormative(sentence) || (isItem && !previous)) ranges.push(sentence);
+      else if (isItem && previous) previous.end = sentence.end;
+    }
+
+    const next = blocks[position + 1];
+    if (next?.opensItem && !seenLists.has(next.list)) {
+      const last = ranges.at(-1);
+      const leadIn = last?.end === prose.trimEnd().length ? prose.slice(last.start, last.end) : '';
+      const introduces = INTRODUCES_LIST.test(leadIn);
+      if (introduces || isItem) normativeLists.add(next.list);
+      // With a second keyword it demands something of its own.
+      if (introduces && leadIn.split(KEYWORD).length <= 2) ranges.pop();
+    }
+    for (const range of ranges)
+      clauses.push({ block, ...range, text: collapse(block.text.slice(range.start, range.end)) });
+  }
+  return clauses;
+}
+
+/** Puts the text that `open` and `close` give around every stretch of each clause. */
+export function markClauses(clauses: Clause[], open: (clause: number) => string, close: string): void {
+  // Backwards, so that a mark moves no offset that is still needed.
+  for (const [index, clause] of [...clauses.entries()].reverse()) {
+    for (const { piece, start, end } of piecesIn(clause)) {
+      const { node } = piece;
+      if (piece.nested) continue;
+      if (node.type === 'element') {
+        if (piece.kind === 'reference') node.children = [text(open(index)), ...node.children, text(close)];
+      } else if (node.data?.typed) node.value = open(index) + node.value + close;
+      else
+        node.value =
+          node.value.slice(0, start) + open(index) + node.value.slice(start, end) + close + node.value.slice(end);
+    }
+  }
+}
