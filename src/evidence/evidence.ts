@@ -124,12 +124,12 @@ export function createEvidence(session: EvidenceSession): Evidence {
       junit,
     } satisfies Record<keyof Evidence, unknown>;
 
-    const tracked = Object.entries(readers).map(([reader, read]) => [
-      reader,
-      (name: string, options?: ReadOptions) =>
-        session.track<unknown>(`evidence.${reader}(${JSON.stringify(name)})`, read(name, options)),
-    ]);
-    return Object.fromEntries(tracked) as Evidence;
+    const tracked: Record<string, unknown> = {};
+    for (const [reader, read] of Object.entries(readers)) {
+      tracked[reader] = (name: string, options?: ReadOptions) =>
+        session.track<unknown>(`evidence.${reader}(${JSON.stringify(name)})`, read(name, options));
+    }
+    return tracked as unknown as Evidence;
   }
 
   return readersOver(project);

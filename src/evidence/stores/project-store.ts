@@ -11,6 +11,9 @@ const DENIALS = ['EACCES', 'EPERM', 'ERR_ACCESS_DENIED'];
 const within = (folder: string, target: string) =>
   target === folder || target.startsWith(folder.endsWith(path.sep) ? folder : folder + path.sep);
 
+/** `path.relative` for a target that is within the folder, at a fraction of its cost. */
+const below = (folder: string, target: string) => target.slice(folder.length + (folder.endsWith(path.sep) ? 0 : 1));
+
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code ?? String(error);
 
 type Located = { real: string; stats: Stats | undefined } | { barrier: 'denied' | 'outside' | 'loop' };
@@ -23,8 +26,10 @@ export function projectStore(session: EvidenceSession): Store {
   function label(file: string): string {
     const target = absolute(file);
     let shown = target;
-    if (within(scratch, target)) shown = path.join('<scratch>', path.relative(scratch, target));
-    else if (within(root, target) || !path.isAbsolute(file)) shown = path.relative(root, target) || '.';
+    // Each check's folder in scratch has a random name, which must not reach the baseline.
+    if (within(scratch, target)) shown = path.join('<scratch>', below(scratch, target).replace(/^check-\w{6}\b/, ''));
+    else if (within(root, target)) shown = below(root, target) || '.';
+    else if (!path.isAbsolute(file)) shown = path.relative(root, target);
     return shown.replaceAll(path.sep, '/');
   }
 
@@ -34,7 +39,7 @@ export function projectStore(session: EvidenceSession): Store {
     if (hidden.some((folder) => within(folder, target))) return { barrier: 'denied' };
     const base = [root, scratch, ...readOnly].find((folder) => within(folder, target));
     if (base === undefined) return { barrier: 'outside' };
-    const steps = path.relative(base, target).split(path.sep);
+    const steps = below(base, target).split(path.sep);
     let real = base;
     let stats: Stats | undefined;
     for (const [index, step] of steps.entries()) {
@@ -70,8 +75,12 @@ export function projectStore(session: EvidenceSession): Store {
     );
   }
 
+  /** A reader asks for a file's kind just before it reads it, and need not walk the path twice. */
+  let latest: ({ file: string } & ReturnType<typeof reach>) | undefined;
+
   function regularFile(file: string) {
-    const { real, stats } = reach(file);
+    const { real, stats } = latest?.file === file ? latest : reach(file);
+    latest = undefined;
     return stats?.isFile() ? { real, size: stats.size } : refuse(file, 'is not a regular file.');
   }
 
@@ -95,10 +104,12 @@ export function projectStore(session: EvidenceSession): Store {
     depth: 0,
     label,
     kind(file) {
-      const { stats } = reach(file);
+      latest = { file, ...reach(file) };
+      const { stats } = latest;
       return stats && (stats.isDirectory() ? 'folder' : 'file');
     },
     list(folder) {
+      latest = undefined;
       const { real, stats } = reach(folder);
       const kinds = new Map<string, Kind>();
       for (const entry of stats?.isDirectory() ? entriesOf(folder, real) : []) {
