@@ -1,3 +1,4 @@
+export { verifyAttestation, type AttestationOptions } from './attestation.ts';
 export type { Evidence, ReadOptions } from './readers.ts';
 export { requireFresh, type Freshness } from './require-fresh.ts';
 export { requirePresent } from './require-present.ts';
