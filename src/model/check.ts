@@ -53,6 +53,8 @@ export interface CheckResult {
   present?: { found: number; of: number };
   /** How many records were left out to keep the report small. Failed assertions are kept first. */
   omitted?: { assertions: number; receipts: number };
+  /** The end of what it printed, kept unless it passed. */
+  output?: string;
   covers?: string[];
   needs?: Need[];
   controls?: Control[];
@@ -70,6 +72,8 @@ export interface CheckFile {
   sha256: string;
   /** Start and end offsets in the file's text of redacted values, which its page must not show. */
   redacted?: [number, number][];
+  /** The other project files that it imports. */
+  imports?: string[];
   /** Set when it could not be loaded, or registered nothing. */
   broken?: true;
 }

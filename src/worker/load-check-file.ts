@@ -1,0 +1,46 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { createJiti } from 'jiti';
+import * as api from '../index.ts';
+import type { DeclaredCheck } from '../model/worker-protocol.ts';
+import { setRegister } from './check.ts';
+import type { CheckFunction } from './context.ts';
+import { declareCheck } from './declaration.ts';
+import { projectFrames, projectPath } from './stack.ts';
+import { transpile } from './transpile.ts';
+
+export interface LoadedCheck {
+  declared: DeclaredCheck;
+  body: CheckFunction;
+}
+
+export function createLoader(root: string) {
+  const tsconfig = path.join(root, 'tsconfig.json');
+  let transpiled = new Set<string>();
+  const jiti = createJiti(path.join(root, 'upheld.yaml'), {
+    // Each file gets fresh helpers, so that no state and no registration depends on which worker loads it.
+    moduleCache: false,
+    fsCache: false,
+    virtualModules: { upheld: api },
+    tsconfigPaths: existsSync(tsconfig) && tsconfig,
+    transform(options) {
+      transpiled.add(projectPath(root, options.filename ?? '') ?? '');
+      return transpile(options);
+    },
+  });
+
+  return async (file: string): Promise<{ checks: LoadedCheck[]; imports: string[] }> => {
+    const checks: LoadedCheck[] = [];
+    transpiled = new Set();
+    setRegister((ids, name, options, body) => {
+      const line = projectFrames(root, new Error().stack).find((frame) => frame.file === file)?.line ?? 1;
+      checks.push({ declared: declareCheck(ids, name, options, body, line), body: body as CheckFunction });
+    });
+    try {
+      await jiti.import(path.join(root, file));
+    } finally {
+      setRegister(undefined);
+    }
+    return { checks, imports: [...transpiled].filter((other) => other && other !== file).sort() };
+  };
+}

@@ -1,0 +1,169 @@
+import type { EvidenceSession } from '../evidence/session.ts';
+import type { Assertion, Need, Receipt } from '../model/check.ts';
+import { messageOf, type Place } from '../model/diagnostic.ts';
+import { cleanObservation } from '../model/observation-text.ts';
+import { redactor } from '../model/redaction.ts';
+import { emptyObservation, type Observation, type WorkerSetup } from '../model/worker-protocol.ts';
+import { deniedResource } from './denial.ts';
+import { formatValue } from './format-value.ts';
+import { projectFrames, stackOf } from './stack.ts';
+import { WatchedPromise } from './watched-promise.ts';
+
+const MOST_RECORDS = 100;
+const MOST_MISSING = 1000;
+// Wider than the host's cap, which redacts again with what other checks have found to be secret.
+const LONGEST_TEXT = 8000;
+
+/** Ends a check whose reason for ending is already recorded. */
+class Stop extends Error {}
+
+interface SessionOptions {
+  setup: WorkerSetup;
+  needs: Need[];
+  swaps: Record<string, string>;
+  intercept: EvidenceSession['intercept'];
+  onFirstFailure(assertion: Assertion, secrets: string[]): void;
+}
+
+/** Records one run of one check. Whatever is recorded stays so, even if the check catches the exception. */
+export class Session implements EvidenceSession {
+  readonly view;
+  readonly commit;
+  readonly redactKeys;
+  readonly swaps;
+  readonly intercept;
+  readonly secrets = new Set<string>();
+  /** Work to do when the check ends, such as closing its browser. */
+  readonly cleanups: (() => unknown)[] = [];
+  /** The confirmed denial that the latest child of `run()` reported. */
+  childDenial: string | undefined;
+
+  private readonly options: SessionOptions;
+  private readonly seen = emptyObservation();
+  private readonly omitted = { assertions: 0, receipts: 0 };
+  private readonly recordedErrors = new WeakSet<object>();
+  private readonly unfinished = new Set<{ what: string; done(): boolean }>();
+  private failures = 0;
+  private returned = false;
+
+  constructor(options: SessionOptions) {
+    this.options = options;
+    this.view = options.setup.view;
+    this.commit = options.setup.commit;
+    this.redactKeys = options.setup.redactKeys;
+    this.swaps = options.swaps;
+    this.intercept = options.intercept;
+    for (const name of options.setup.secretVariables) this.secret(process.env[name] ?? '');
+  }
+
+  /** Notes something that must be done by the time the check returns. The result withdraws the note. */
+  expectDone(what: string, done: () => boolean = () => false): () => void {
+    if (this.returned) this.error('It went on after it had returned: some work was not awaited.', this.here());
+    const note = { what, done };
+    this.unfinished.add(note);
+    return () => this.unfinished.delete(note);
+  }
+
+  track<T>(what: string, work: Promise<T>): Promise<T> {
+    const watched = WatchedPromise.of(work);
+    this.expectDone(`It did not await ${what}.`, () => watched.awaited && watched.settled);
+    return watched;
+  }
+
+  receipt(receipt: Receipt): void {
+    if (this.seen.receipts.length < MOST_RECORDS) this.seen.receipts.push(receipt);
+    else this.omitted.receipts++;
+  }
+
+  /** `thrown` is the exception that reports this assertion, which must not be recorded a second time. */
+  assertion(assertion: Assertion, thrown?: unknown): void {
+    if (thrown instanceof Object) this.recordedErrors.add(thrown);
+    const placed = assertion.passed ? assertion : { ...this.here(), ...assertion };
+    const count = placed.passed ? this.seen.assertions.length : this.failures++;
+    if (count < MOST_RECORDS) this.seen.assertions.push(placed);
+    else this.omitted.assertions++;
+    if (placed.passed || this.failures > 1) return;
+    if (this.childDenial) this.seen.childDenial = this.childDenial;
+    else {
+      const [clean = placed] = this.clean({ ...emptyObservation(), assertions: [placed] }).assertions;
+      this.options.onFirstFailure(clean, [...this.secrets]);
+    }
+  }
+
+  secret(value: string): void {
+    if (value) this.secrets.add(value);
+  }
+
+  missing(what: string): void {
+    if (typeof what !== 'string' || !what.trim()) this.stopError('missing() takes a text that says what is missing.');
+    if (this.seen.missing.length >= MOST_MISSING) this.stopError(`More than ${MOST_MISSING} items are missing.`);
+    if (!this.seen.missing.includes(what)) this.seen.missing.push(what);
+  }
+
+  present(found: number, of: number): void {
+    const before = this.seen.present ?? { found: 0, of: 0 };
+    this.seen.present = { found: before.found + found, of: before.of + of };
+  }
+
+  printed(text: string): void {
+    // Twice the cap, so that a secret which the cut splits lies outside what is kept.
+    this.seen.output = ((this.seen.output ?? '') + text).slice(-2 * LONGEST_TEXT);
+  }
+
+  stop(): never {
+    throw new Stop('The check was stopped.');
+  }
+
+  stopBlocked(resource: string): never {
+    this.seen.blocked ??= String(resource).trim() || 'an unnamed resource';
+    this.stop();
+  }
+
+  stopError(message: string, place: Place = this.here()): never {
+    this.error(message, place);
+    this.stop();
+  }
+
+  requireNeed(need: Need, what: string): void {
+    if (!this.options.needs.includes(need)) this.stopError(`${what} takes the option needs: ['${need}'].`);
+  }
+
+  /** Records what the check, or something that it left running, threw. */
+  threw(thrown: unknown): void {
+    if (thrown instanceof Stop || (thrown instanceof Object && this.recordedErrors.has(thrown))) return;
+    const [place] = projectFrames(this.view.root, stackOf(thrown));
+    if (thrown instanceof Error && thrown.name === 'AssertionError') {
+      const { expected, actual } = thrown as { expected?: unknown; actual?: unknown };
+      const values = { expected: formatValue(expected), actual: formatValue(actual) };
+      // Its own message may hold values cut short, which redaction would not recognise.
+      return this.assertion({ label: 'an assertion', passed: false, matcher: 'assert', ...values, ...place });
+    }
+    const denied = deniedResource(thrown, this.options.needs.includes('network')) ?? this.childDenial;
+    if (denied) this.seen.blocked ??= denied;
+    else this.error(thrown instanceof Error ? `${thrown.name}: ${messageOf(thrown)}` : formatValue(thrown), place);
+  }
+
+  /** The check's function has returned normally. */
+  complete(): void {
+    const left = [...this.unfinished].find((note) => !note.done());
+    if (left) this.error(left.what);
+    this.returned = true;
+  }
+
+  observation(): Observation {
+    const { assertions, receipts } = this.omitted;
+    return this.clean({ ...this.seen, ...(assertions + receipts > 0 && { omitted: this.omitted }) });
+  }
+
+  private error(message: string, place?: Place): void {
+    this.seen.error ??= { message, ...place };
+  }
+
+  private here(): Place {
+    return projectFrames(this.view.root, new Error().stack)[0] ?? {};
+  }
+
+  private clean(observation: Observation): Observation {
+    return cleanObservation(observation, redactor(this.secrets), LONGEST_TEXT);
+  }
+}
