@@ -1,5 +1,7 @@
 import type { Need } from './check.ts';
 
+export const CONFIG_FILE = 'upheld.yaml';
+
 export const BACKENDS = ['auto', 'bubblewrap', 'docker', 'podman', 'sprite', 'node'] as const;
 
 export interface SandboxConfig {

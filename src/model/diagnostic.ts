@@ -40,3 +40,9 @@ export class Refusal extends Error {
     this.diagnostics = diagnostics;
   }
 }
+
+/** What a Refusal says. Anything else is a fault of Upheld's own, and is thrown on. */
+export function diagnosticsOf(error: unknown): Diagnostic[] {
+  if (error instanceof Refusal) return error.diagnostics;
+  throw error;
+}

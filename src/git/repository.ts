@@ -1,0 +1,67 @@
+import { problem, Refusal } from '../model/diagnostic.ts';
+import { git, gitLine } from './git.ts';
+
+export interface RepositoryState {
+  commit: string | null;
+  dirty: boolean;
+  /** The root's path in the repository, ending in a slash; empty at the top. */
+  prefix: string;
+}
+
+export async function repositoryState(root: string): Promise<RepositoryState> {
+  const [head, status] = await Promise.all([
+    git(root, 'rev-parse', '--show-prefix', 'HEAD'),
+    git(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ':(exclude).upheld'),
+  ]);
+  const [prefix = '', commit = null] = head?.split('\n') ?? [];
+  return { commit, prefix, dirty: commit !== null && status !== '' };
+}
+
+const UNSHALLOW = 'Run `git fetch --unshallow`; in GitHub Actions, check out with `fetch-depth: 0`.';
+const isShallow = async (root: string) => (await gitLine(root, 'rev-parse', '--is-shallow-repository')) === 'true';
+
+export async function resolveCommit(root: string, ref: string): Promise<string> {
+  const commit = await gitLine(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
+  if (commit) return commit;
+  if ((await git(root, 'rev-parse', '--git-dir')) === undefined) {
+    const hint = 'Run it in a git checkout that git trusts, with git on PATH.';
+    throw new Refusal(problem('no-repository', `"${ref}" names a commit, but git finds no repository here.`, hint));
+  }
+  const branch = ref.replace(/^origin\//, '');
+  const fetch = /^[\w./-]+$/.test(branch) ? `git fetch origin ${branch}:refs/remotes/origin/${branch}` : 'git fetch';
+  const hint = `Check its spelling, or run \`${fetch}\` and name the branch with origin/ before it.`;
+  throw new Refusal(
+    problem('unknown-ref', `Git knows no commit "${ref}".`, (await isShallow(root)) ? `${UNSHALLOW} ${hint}` : hint),
+  );
+}
+
+export async function mergeBase(root: string, ref: string, head: string): Promise<string> {
+  const commit = await resolveCommit(root, ref);
+  const base = await gitLine(root, 'merge-base', commit, head);
+  // Cut history can hide a later common ancestor, unless the ref is itself an ancestor.
+  if (base !== commit && (await isShallow(root))) {
+    throw new Refusal(problem('shallow-clone', `This clone is too shallow to find the merge base with ${ref}.`, UNSHALLOW));
+  }
+  if (base) return base;
+  throw new Refusal(problem('no-merge-base', `${ref} shares no history with this commit.`, 'Name the target branch.'));
+}
+
+/** Project paths that differ from `base`: in the commit `head`, or without it in the working tree. */
+export async function changedFiles(root: string, base: string, head?: string): Promise<Set<string>> {
+  const lists = await Promise.all([
+    git(root, 'diff', '--name-only', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--'),
+    head ? '' : git(root, 'ls-files', '-z', '--others', '--exclude-standard'),
+  ]);
+  return new Set(lists.flatMap((list) => list?.split('\0') ?? []).filter(Boolean));
+}
+
+/** A file's latest versions on the first-parent line, oldest first. */
+export async function fileHistory(root: string, head: string, file: string, most: number) {
+  const log = await gitLine(root, 'log', '--first-parent', `-${most}`, '--format=%H %cI', head, '--', file);
+  const versions = (log ? log.split('\n').reverse() : []).map(async (line) => {
+    const [commit = '', date = ''] = line.split(' ');
+    const text = await git(root, 'cat-file', 'blob', `${commit}:./${file}`);
+    return text === undefined ? [] : [{ commit, date, text }];
+  });
+  return (await Promise.all(versions)).flat();
+}

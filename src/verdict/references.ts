@@ -1,0 +1,119 @@
+import type { Baseline } from '../model/baseline.ts';
+import type { BoundResult } from '../model/check.ts';
+import { CONFIG_FILE, type Config } from '../model/config.ts';
+import { type Diagnostic, formatPlace, type Place, problem } from '../model/diagnostic.ts';
+import { idMatcher } from '../model/id-glob.ts';
+import type { Requirement } from '../model/requirement.ts';
+import { didYouMean } from '../spelling/nearest.ts';
+import { childrenByParent, childrenFirst } from './assess.ts';
+
+const LIST_HINT = 'Run `upheld list` to see the IDs.';
+/** Each suggestion reads every ID, which a wholesale rename would make slow. */
+const MOST_SUGGESTIONS = 200;
+
+function createSuggester(requirements: Requirement[]): (id: string) => string {
+  const ids = requirements.map(({ id }) => id);
+  let given = 0;
+  return (id) => {
+    if (given++ >= MOST_SUGGESTIONS) return LIST_HINT;
+    const heir = requirements.find(({ was }) => was.includes(id));
+    return heir ? `It is now "${heir.id}".` : didYouMean(id, ids, LIST_HINT);
+  };
+}
+
+function cycleProblems(requirements: Requirement[]): Diagnostic[] {
+  const sound = new Set(childrenFirst(requirements));
+  const children = childrenByParent(requirements);
+  // Each requirement that is left has a child that is left too, so a walk down must come round.
+  const walk = new Set<string>();
+  let id = requirements.find((requirement) => !sound.has(requirement.id))?.id;
+  for (; id !== undefined && !walk.has(id); id = children.get(id)?.find((child) => !sound.has(child))) walk.add(id);
+  if (id === undefined) return [];
+  const cycle = [...[...walk].slice([...walk].indexOf(id)), id].reverse();
+  const place = requirements.find((requirement) => requirement.id === id);
+  return [problem('refines-cycle', `\`refines\` goes in a cycle: ${cycle.join(' → ')}.`, 'Remove one of these links.', place)];
+}
+
+/** Faults in how requirements name one another through `refines` and `was`. */
+export function relationProblems(requirements: Requirement[]): Diagnostic[] {
+  const ids = new Set(requirements.map(({ id }) => id));
+  const holders = new Map(requirements.map((requirement) => [requirement.id.toLowerCase(), requirement]));
+  const suggest = createSuggester(requirements);
+  const problems = cycleProblems(requirements);
+  for (const requirement of requirements) {
+    for (const parent of requirement.refines.filter((id) => !ids.has(id))) {
+      const message = `${requirement.id} refines "${parent}", which is no requirement.`;
+      problems.push(problem('unknown-parent', message, suggest(parent), requirement));
+    }
+    for (const former of requirement.was) {
+      const holder = holders.get(former.toLowerCase()) ?? requirement;
+      holders.set(former.toLowerCase(), holder);
+      if (holder === requirement && former !== requirement.id) continue;
+      const message = `${requirement.id} was "${former}", but ${holder.id} at ${formatPlace(holder)} has that ID too.`;
+      problems.push(problem('was-conflict', message, 'An ID, present or former, can lead to one requirement only.', requirement));
+    }
+  }
+  return problems;
+}
+
+/** Faults in how waivers and decisions name requirements. */
+export function configProblems(config: Config, requirements: Requirement[], baselines: Baseline[]): Diagnostic[] {
+  const ids = requirements.map(({ id }) => id);
+  const suggest = createSuggester(requirements);
+  const problems: Diagnostic[] = [];
+  for (const { requirement, line } of config.waivers) {
+    if (ids.includes(requirement) || baselines.some((baseline) => baseline.has(requirement))) continue;
+    const message = `A waiver names "${requirement}", which is no requirement.`;
+    problems.push(problem('unknown-id', message, suggest(requirement), { file: CONFIG_FILE, line }));
+  }
+  for (const [index, { id, requires, line }] of config.decisions.entries()) {
+    const place = { file: CONFIG_FILE, line };
+    if (config.decisions.findIndex((other) => other.id === id) < index) {
+      problems.push(problem('config', `Two decisions have the ID "${id}".`, 'Rename one.', place));
+    }
+    for (const pattern of requires.filter((one) => !ids.some(idMatcher([one])))) {
+      const message = `The decision "${id}" requires "${pattern}", which matches no requirement.`;
+      problems.push(problem('no-match', message, suggest(pattern), place));
+    }
+  }
+  return problems;
+}
+
+/** A filter may also name a requirement that only a baseline still holds. */
+export function filterProblems(filters: string[], requirements: Requirement[], baselines: Baseline[]): Diagnostic[] {
+  if (filters.length === 0) return [];
+  const entries = baselines.flatMap((baseline) => [...baseline.values()]).filter(({ status }) => status !== 'removed');
+  const former = new Set(requirements.flatMap(({ was }) => was));
+  const ids = [...requirements, ...entries].map(({ id }) => id).filter((id) => !former.has(id));
+  const suggest = createSuggester(requirements);
+  return filters
+    .filter((filter) => !ids.some(idMatcher([filter])))
+    .map((filter) => problem('no-match', `"${filter}" matches no requirement.`, suggest(filter)));
+}
+
+/** Faults in how checks name requirements. */
+export function checkProblems(
+  checks: Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line'>[],
+  requirements: Requirement[],
+): Diagnostic[] {
+  const named = new Map(requirements.map(({ id }) => [id, undefined as Map<string, Place> | undefined]));
+  const suggest = createSuggester(requirements);
+  const problems: Diagnostic[] = [];
+  for (const check of checks) {
+    for (const id of check.requirements) {
+      if (!named.has(id)) {
+        const message = `The check "${check.name}" names "${id}", which is no requirement.`;
+        problems.push(problem('unknown-id', message, suggest(id), check));
+        continue;
+      }
+      const names = named.get(id) ?? new Map<string, Place>();
+      const twin = names.get(check.name);
+      named.set(id, names.set(check.name, twin ?? check));
+      if (!twin) continue;
+      const message = `${id} has two checks named "${check.name}": here and at ${formatPlace(twin)}.`;
+      const hint = 'Rename one. If one check file imports another, move what they share to a third file.';
+      problems.push(problem('duplicate-check', message, hint, check));
+    }
+  }
+  return problems;
+}

@@ -1,0 +1,70 @@
+import { broke, type CheckResult, held, type Outcome } from '../model/check.ts';
+import { type Clause, type Reason, REASON_KINDS, type Status } from '../model/report.ts';
+
+export interface Standing {
+  status: Status;
+  reasons: Reason[];
+  failing?: true;
+}
+
+export interface StatusFacts {
+  checks: CheckResult[];
+  children: (Standing & { id: string })[];
+  clauses: Clause[];
+  stale: boolean;
+  gap?: string | undefined;
+}
+
+const MOST_LISTED = 5;
+
+function listed(items: string[]): string {
+  const more = items.length - MOST_LISTED;
+  return items.slice(0, MOST_LISTED).join('; ') + (more > 0 ? `; and ${more} more` : '');
+}
+
+function checkReason({ name, outcome, assertions, error, missing, blocked, present }: CheckResult): Reason | undefined {
+  if (outcome === 'pass') return undefined;
+  if (outcome === 'error') return { kind: 'error', message: `"${name}": ${error?.message ?? 'It could not be run.'}` };
+  if (outcome === 'blocked') return { kind: 'blocked', message: `"${name}" was blocked: ${blocked}` };
+  if (outcome === 'fail') {
+    const label = assertions.find(({ passed, label, matcher }) => !passed && label !== matcher)?.label;
+    return { kind: 'failed', message: `"${name}" failed${label && label !== name ? `: ${label}` : ''}` };
+  }
+  const count = present && present.found < present.of ? `has ${present.found} of ${present.of} and ` : '';
+  return { kind: 'missing', message: `"${name}" ${count}lacks: ${listed(missing)}` };
+}
+
+const childOutcome = ({ failing, status }: Standing): Outcome => (failing ? 'fail' : status === 'gap' ? 'missing' : status);
+
+const childReason = (child: Standing & { id: string }): Reason => ({
+  kind: 'child',
+  message: `Its child ${child.id} ${child.failing ? 'failed' : child.status === 'gap' ? 'is a gap' : 'is partial'}`,
+});
+
+/** The one place where a status is decided. The first rule that applies wins. */
+export function standingOf({ checks, children, clauses, stale, gap }: StatusFacts): Standing {
+  const outcomes = [...checks.map(({ outcome }) => outcome), ...children.map(childOutcome)];
+  const reasonsFrom = (relevant: (outcome: Outcome) => boolean): Reason[] => [
+    ...checks.filter(({ outcome }) => relevant(outcome)).flatMap((check) => checkReason(check) ?? []),
+    ...children.filter((child) => relevant(childOutcome(child))).map(childReason),
+  ];
+  const sorted = (reasons: Reason[]) =>
+    reasons.sort((a, b) => REASON_KINDS.indexOf(a.kind) - REASON_KINDS.indexOf(b.kind));
+
+  if (outcomes.some(broke)) return { status: 'gap', reasons: sorted(reasonsFrom(broke)), failing: true };
+
+  const reasons = reasonsFrom((outcome) => outcome !== 'pass');
+  if (gap !== undefined) reasons.push({ kind: 'known-gap', message: gap || 'A known gap' });
+  if (!outcomes.some(held)) {
+    if (outcomes.length === 0) reasons.push({ kind: 'unchecked', message: 'No check names it' });
+    return { status: 'gap', reasons: sorted(reasons) };
+  }
+
+  const unproven = clauses.filter(({ state }) => state !== 'proven').map(({ text }) => `"${text}"`);
+  if (unproven.length > 0) {
+    const proven = `${clauses.length - unproven.length} of ${clauses.length} clauses proven`;
+    reasons.push({ kind: 'uncovered', message: `${proven}; no passing check covers ${listed(unproven)}` });
+  }
+  if (stale) reasons.push({ kind: 'stale', message: 'Its text has changed since its checks were accepted' });
+  return { status: reasons.length > 0 ? 'partial' : 'pass', reasons: sorted(reasons) };
+}
