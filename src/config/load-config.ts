@@ -1,30 +1,23 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { readProjectText } from '../files/project-files.ts';
-import { CONFIG_FILE, type Config } from '../model/config.ts';
+import { CONFIG_FILE, type Config, defaultConfig } from '../model/config.ts';
 import { type Diagnostic, diagnosticsOf, problem } from '../model/diagnostic.ts';
 import type { WrittenConfig } from './parse-config.ts';
 
 const LARGEST_CONFIG = 2 ** 20;
 const MISNAMED = ['upheld.yml', '.upheld.yaml', '.upheld.yml', 'upheld.json', 'upheld.yaml.txt'];
-const DOCUMENTS = '**/*.{adoc,asciidoc,md,markdown}';
 
-const withDefaults = ({ sandbox, site, decisions = [], ...written }: WrittenConfig): Config => ({
-  title: 'Requirements',
-  spec: [`spec/${DOCUMENTS}`],
-  docs: [`docs/${DOCUMENTS}`],
-  checks: ['checks/**/*.check.ts'],
-  tests: [],
-  sources: [],
-  conventions: [],
-  redact: [],
-  approvers: [],
-  waivers: [],
-  ...written,
-  decisions: decisions.map((decision) => ({ title: decision.id, atLeast: 'pass', enforce: false, ...decision })),
-  sandbox: { backend: 'auto', readOnly: [], env: [], allow: [], ...sandbox },
-  site: { css: [], ...site },
-});
+function withDefaults({ sandbox, site, decisions = [], ...written }: WrittenConfig): Config {
+  const defaults = defaultConfig();
+  return {
+    ...defaults,
+    ...written,
+    decisions: decisions.map((decision) => ({ title: decision.id, atLeast: 'pass', enforce: false, ...decision })),
+    sandbox: { ...defaults.sandbox, ...sandbox },
+    site: { ...defaults.site, ...site },
+  };
+}
 
 /** A faulty setting is reported and left at its default, so that the same run can find the other faults. */
 export async function loadConfig(root: string): Promise<{ config: Config; diagnostics: Diagnostic[] }> {
@@ -33,13 +26,13 @@ export async function loadConfig(root: string): Promise<{ config: Config; diagno
     const diagnostics = MISNAMED.filter(exists).map((file) =>
       problem('config', `${file} is not read.`, `Name it ${CONFIG_FILE}.`, { file, line: 1 }),
     );
-    return { config: withDefaults({}), diagnostics };
+    return { config: defaultConfig(), diagnostics };
   }
   try {
     const { parseConfig } = await import('./parse-config.ts');
     const { written, diagnostics } = parseConfig(readProjectText(root, CONFIG_FILE, LARGEST_CONFIG));
     return { config: withDefaults(written), diagnostics };
   } catch (error) {
-    return { config: withDefaults({}), diagnostics: diagnosticsOf(error) };
+    return { config: defaultConfig(), diagnostics: diagnosticsOf(error) };
   }
 }

@@ -65,3 +65,19 @@ export interface Config {
   decisions: Decision[];
   site: SiteConfig;
 }
+
+export const defaultConfig = (): Config => ({
+  title: 'Requirements',
+  spec: ['spec/**/*.{adoc,asciidoc,md,markdown}'],
+  docs: ['docs/**/*.{adoc,asciidoc,md,markdown}'],
+  checks: ['checks/**/*.check.ts'],
+  tests: [],
+  sources: [],
+  conventions: [],
+  redact: [],
+  sandbox: { backend: 'auto', readOnly: [], env: [], allow: [] },
+  approvers: [],
+  waivers: [],
+  decisions: [],
+  site: { css: [] },
+});

@@ -34,3 +34,10 @@ export interface CodeTag {
   file: string;
   line: number;
 }
+
+export function groupByRequirement<T extends { requirement: string }>(items: T[]): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const item of items) groups.set(item.requirement, [...(groups.get(item.requirement) ?? []), item]);
+  return groups;
+}
+

@@ -1,3 +1,4 @@
+import { cp } from 'node:fs/promises';
 import path from 'node:path';
 import { build } from 'esbuild';
 import { globSync } from 'tinyglobby';
@@ -18,4 +19,6 @@ export async function bundleRuntime(): Promise<void> {
       js: "import { createRequire as requireFrom } from 'node:module'; const require = requireFrom(import.meta.url);",
     },
   });
+  // jiti's Babel, which the worker loads only for the files that need it.
+  await cp('node_modules/jiti/dist/babel.cjs', 'lib/runtime/babel.cjs');
 }

@@ -1,6 +1,7 @@
 import { CONFIG_FILE } from '../model/config.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import { type JudgedRequirement, type RemovedRequirement, type Report, summarise } from '../model/report.ts';
+import { groupByRequirement } from '../model/requirement.ts';
 import { unblocked } from './assess.ts';
 import { attachResults, baselinesOf, type Case, scopeOf, workingBaseline } from './case.ts';
 import { changesOf } from './changes.ts';
@@ -9,12 +10,6 @@ import { orphanedEntries } from './setbacks.ts';
 import { isValid, judgeWaivers, waiverWarning } from './waivers.ts';
 
 export type Verdict = Omit<Report, 'version' | 'run' | 'checkFiles'>;
-
-function groupByRequirement<T extends { requirement: string }>(items: T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(item.requirement, [...(groups.get(item.requirement) ?? []), item]);
-  return groups;
-}
 
 function removedRequirements(given: Case): RemovedRequirement[] {
   const entries = baselinesOf(given).reverse().flatMap((baseline) => orphanedEntries(given.requirements, baseline));

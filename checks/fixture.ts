@@ -1,0 +1,46 @@
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import path from 'node:path';
+import type { CheckContext, Report } from 'upheld';
+
+/** Paths and their contents. An object is written as JSON; null deletes. */
+type Files = Record<string, string | Uint8Array | object | null>;
+
+/** A project in the check's scratch folder, driven through the compiled CLI. The check needs `exec`. */
+export function fixture(t: CheckContext, files: Files = {}) {
+  const root = path.join(t.scratch, 'project');
+  const cli = path.resolve('lib/cli/main.js');
+
+  function write(changes: Files): void {
+    for (const [file, content] of Object.entries(changes)) {
+      const target = path.join(root, file);
+      mkdirSync(path.dirname(target), { recursive: true });
+      if (content === null) rmSync(target, { recursive: true });
+      else if (typeof content === 'string' || content instanceof Uint8Array) writeFileSync(target, content);
+      else writeFileSync(target, JSON.stringify(content));
+    }
+  }
+
+  // Sandboxes don't nest, so the fixture's own checks run under the `node` backend.
+  const upheld = (...args: string[]) =>
+    t.run(process.execPath, [cli, ...args], { cwd: root, env: { XDG_CACHE_HOME: path.join(t.scratch, 'cache') } });
+
+  /** Runs a command with `--json`. */
+  async function json(...args: string[]) {
+    const { stdout, exitCode } = await upheld(...args, '--json');
+    const report = JSON.parse(stdout) as Report;
+    return { report, exitCode, requirement: (id: string) => report.requirements.find((found) => found.id === id) };
+  }
+
+  const git = (...args: string[]) =>
+    t.run('git', ['-c', 'user.name=Fixture', '-c', 'user.email=fixture@example.invalid', ...args], { cwd: root });
+
+  async function commit(): Promise<void> {
+    await git('init', '-q', '-b', 'main');
+    await git('add', '-A');
+    await git('commit', '-q', '--allow-empty', '-m', 'Change');
+  }
+
+  mkdirSync(root, { recursive: true });
+  write(files);
+  return { root, write, read: (file: string) => readFileSync(path.join(root, file), 'utf8'), upheld, json, git, commit };
+}

@@ -1,0 +1,65 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../files/installation.ts';
+import { type Diagnostic, messageOf, problem, Refusal } from '../model/diagnostic.ts';
+import { FLAG_GROUPS, parseCount, parseShard } from './flags.ts';
+
+/** A command's file exports `run`, which takes its flags and arguments and gives the exit code. */
+type Loader = () => Promise<{ run(flags: never, args: string[]): Promise<number> }>;
+
+function createProgram(onExit: (exitCode: number) => void): Command {
+  const program = new Command('upheld')
+    .description('Specs with executable requirement checks.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+
+  function command(usage: string, description: string, groups: (keyof typeof FLAG_GROUPS)[], load: Loader): Command {
+    const added = program
+      .command(usage)
+      .description(description)
+      .option('--root <dir>', "the project's folder", '.')
+      .option('--json', 'print the result as JSON, and nothing else, to standard output');
+    for (const group of groups) FLAG_GROUPS[group](added);
+    return added.action(async () => onExit(await (await load()).run(added.opts() as never, added.args)));
+  }
+
+  command('list [id-glob...]', 'List the requirements; run no check.', ['specs', 'at'], () => import('./list.ts'))
+    .option('--unmarked', 'list MUST sentences that lie in no requirement');
+  command('check [id-glob...]', 'Run the checks and gate.', ['specs', 'at', 'sandbox', 'base', 'gate'], () => import('./check.ts'))
+    .option('--shard <n/total>', 'run a share of the check files, for `upheld merge`', parseShard);
+  command('build', 'Check, then write the site.', ['specs', 'at', 'sandbox', 'base', 'gate'], () => import('./build.ts'))
+    .option('--out <dir>', 'where the site goes (default: dist in the project)')
+    .option('--no-search', 'skip the search index')
+    .option('--report <file>', 'render this report, and run no check');
+  command('accept [id-glob...]', 'Write the baseline, upheld.lock.', ['specs', 'sandbox', 'base'], () => import('./accept.ts'))
+    .option('--reason <text>', 'why a step down may stand');
+  command('merge <file...>', 'Join the reports of shards and gate.', ['specs', 'at', 'base', 'gate'], () => import('./merge.ts'));
+  command('audit [id-glob...]', 'Change the evidence in memory, to see that checks can fail.', ['specs', 'at', 'sandbox'], () => import('./audit.ts'))
+    .option('--seed <n>', 'chooses the changes where there are too many', parseCount, 1)
+    .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
+  return program;
+}
+
+function diagnose(error: unknown): Diagnostic[] {
+  if (error instanceof Refusal) return error.diagnostics;
+  if (error instanceof CommanderError) {
+    const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
+    const said = error.code === 'commander.help' ? 'No command was given.' : message;
+    return [problem('usage', said, suggestion?.slice(1, -1) ?? 'Run `upheld --help`, or --help after a command.')];
+  }
+  if (process.env.UPHELD_DEBUG) console.error(error);
+  return [problem('internal', `Upheld stopped: ${messageOf(error)}`, 'Set UPHELD_DEBUG=1 for a stack trace.')];
+}
+
+/** Whatever goes wrong is exit 2, so that a crash is never taken for a verdict. */
+export async function runProgram(argv: string[]): Promise<number> {
+  let exitCode = 0;
+  try {
+    await createProgram((code) => (exitCode = code)).parseAsync(argv);
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    const { printRefusal } = await import('./output.ts');
+    return printRefusal(diagnose(error), argv.includes('--json'));
+  }
+}

@@ -1,0 +1,64 @@
+import { findFiles } from '../files/project-files.ts';
+import type { Audit } from '../model/audit.ts';
+import { type Diagnostic, problem, Refusal } from '../model/diagnostic.ts';
+import { redactor } from '../model/redaction.ts';
+import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
+import { loadProblem } from '../runner/check-files.ts';
+import type { FoundCheck } from '../runner/lane.ts';
+import { schedule } from '../runner/schedule.ts';
+import { scopeOf } from '../verdict/case.ts';
+import { checkProblems } from '../verdict/references.ts';
+import type { RunOptions } from './options.ts';
+import type { Project } from './project.ts';
+import { openProjectSandbox, workerSettings } from './sandbox.ts';
+
+export async function auditProject(project: Project, options: RunOptions, bounds: AuditBounds): Promise<Audit> {
+  const inScope = scopeOf(options.filters ?? []);
+  const files = findFiles(project.root, project.config.checks);
+  const declared = new Map<string, FoundCheck[]>();
+  const findings = new Map<FoundCheck, Awaited<ReturnType<typeof auditCheck>>>();
+  const broken: Diagnostic[] = [];
+  let total = 0;
+
+  const { sandbox, diagnostics } = await openProjectSandbox(project, options.unsandboxed);
+  await schedule({
+    sandbox,
+    settings: workerSettings(project),
+    files,
+    onLoaded(file, reply, checks) {
+      broken.push(...[loadProblem(file, reply) ?? []].flat());
+      declared.set(file, checks);
+      const wanted = checks.filter(({ requirements }) => requirements.some(inScope));
+      total += wanted.length;
+      return wanted;
+    },
+    onDenied: (check, resource) => findings.set(check, unaudited('not-passing', `It is blocked: ${resource}`)),
+    async visit(check, lane) {
+      findings.set(check, await auditCheck(check, lane, bounds));
+      options.onProgress?.({ done: findings.size, total });
+    },
+  }).finally(() => sandbox.close());
+
+  const all = files.flatMap((file) => declared.get(file) ?? []);
+  const faults = checkProblems(all, project.requirements);
+  if (findings.size + broken.length === 0) faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
+  if (faults.length > 0) throw new Refusal(...faults, ...broken);
+
+  const redact = redactor([...findings.values()].flatMap(({ secrets }) => secrets));
+  const checks = all.flatMap((check) => {
+    const finding = findings.get(check);
+    if (!finding) return [];
+    const { requirements, name, file, line } = check;
+    const { secrets, unguarded, ...rest } = finding;
+    const shown = unguarded.map(({ path, pointer }) => ({ path: redact(path), pointer: redact(pointer) }));
+    return [{ requirements, name, file, line, ...rest, unguarded: shown }];
+  });
+  return {
+    version: 1,
+    run: { ...project.run, sandbox: sandbox.info },
+    seed: bounds.seed,
+    exitCode: broken.length > 0 || checks.some(({ verdict }) => verdict === 'cannot-fail') ? 1 : 0,
+    checks,
+    diagnostics: [...project.diagnostics, ...diagnostics, ...broken],
+  };
+}
