@@ -42,5 +42,13 @@ export function fixture(t: CheckContext, files: Files = {}) {
 
   mkdirSync(root, { recursive: true });
   write(files);
-  return { root, write, read: (file: string) => readFileSync(path.join(root, file), 'utf8'), upheld, json, git, commit };
+  return {
+    root,
+    write,
+    read: (file: string) => readFileSync(path.join(root, file), 'utf8'),
+    upheld,
+    json,
+    git,
+    commit,
+  };
 }

@@ -79,7 +79,8 @@ export function parseLock(text: string): { baseline: Baseline; diagnostics: Diag
     const [, keyword, value = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
     if (keyword === undefined || keyword.startsWith('#')) continue;
     if (state === 'start') {
-      if (keyword !== 'upheld-lock') return corrupt(index, `is corrupt: it does not open with "upheld-lock ${VERSION}".`);
+      if (keyword !== 'upheld-lock')
+        return corrupt(index, `is corrupt: it does not open with "upheld-lock ${VERSION}".`);
       if (value !== String(VERSION)) return corrupt(index, `has the unknown format ${value}.`, 'Upgrade Upheld.');
       state = 'stanzas';
     } else if (state === 'ended') return corrupt(index, 'is corrupt: it goes on after "end".');

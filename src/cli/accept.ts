@@ -19,7 +19,11 @@ export async function run({ reason, ...flags }: Flags & { reason?: string }, fil
     const { pass, partial, gap } = report.summary;
     const counts = `${pass} pass, ${partial} partial, ${gap} gap`;
     if (refused) print(process.stderr, `Nothing was written to ${LOCK_FILE}.`);
-    else print(process.stdout, written ? `Wrote ${LOCK_FILE}: ${counts}. Commit it.` : `${LOCK_FILE} is up to date: ${counts}.`);
+    else
+      print(
+        process.stdout,
+        written ? `Wrote ${LOCK_FILE}: ${counts}. Commit it.` : `${LOCK_FILE} is up to date: ${counts}.`,
+      );
   }
   return refused ? 2 : 0;
 }

@@ -5,7 +5,10 @@ import module from 'node:module';
 module.enableCompileCache?.();
 
 // Exiting, where the signal would just kill, lets each stage remove its processes and temporary folders.
-process.on('SIGINT', () => process.exit(130)).on('SIGTERM', () => process.exit(143)).on('SIGHUP', () => process.exit(129));
+process
+  .on('SIGINT', () => process.exit(130))
+  .on('SIGTERM', () => process.exit(143))
+  .on('SIGHUP', () => process.exit(129));
 // A reader such as `head` may close the pipe early; the exit code must still be the gate's.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   if (error.code !== 'EPIPE') throw error;

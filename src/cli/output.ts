@@ -3,7 +3,9 @@ import { invalidReport, startRun } from '../pipeline/reports.ts';
 import { renderDiagnostics } from '../reporters/diagnostics.ts';
 
 export const styleOf = (stream: NodeJS.WriteStream): { colour: boolean } => ({
-  colour: !process.env.NO_COLOR && (process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : !!stream.isTTY && stream.hasColors()),
+  colour:
+    !process.env.NO_COLOR &&
+    (process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : !!stream.isTTY && stream.hasColors()),
 });
 
 export function print(stream: NodeJS.WriteStream, text: string): void {

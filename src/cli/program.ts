@@ -23,18 +23,45 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     return added.action(async () => onExit(await (await load()).run(added.opts() as never, added.args)));
   }
 
-  command('list [id-glob...]', 'List the requirements; run no check.', ['specs', 'at'], () => import('./list.ts'))
-    .option('--unmarked', 'list MUST sentences that lie in no requirement');
-  command('check [id-glob...]', 'Run the checks and gate.', ['specs', 'at', 'sandbox', 'base', 'gate'], () => import('./check.ts'))
-    .option('--shard <n/total>', 'run a share of the check files, for `upheld merge`', parseShard);
-  command('build', 'Check, then write the site.', ['specs', 'at', 'sandbox', 'base', 'gate'], () => import('./build.ts'))
+  command(
+    'list [id-glob...]',
+    'List the requirements; run no check.',
+    ['specs', 'at'],
+    () => import('./list.ts'),
+  ).option('--unmarked', 'list MUST sentences that lie in no requirement');
+  command(
+    'check [id-glob...]',
+    'Run the checks and gate.',
+    ['specs', 'at', 'sandbox', 'base', 'gate'],
+    () => import('./check.ts'),
+  ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`', parseShard);
+  command(
+    'build',
+    'Check, then write the site.',
+    ['specs', 'at', 'sandbox', 'base', 'gate'],
+    () => import('./build.ts'),
+  )
     .option('--out <dir>', 'where the site goes (default: dist in the project)')
     .option('--no-search', 'skip the search index')
     .option('--report <file>', 'render this report, and run no check');
-  command('accept [id-glob...]', 'Write the baseline, upheld.lock.', ['specs', 'sandbox', 'base'], () => import('./accept.ts'))
-    .option('--reason <text>', 'why a step down may stand');
-  command('merge <file...>', 'Join the reports of shards and gate.', ['specs', 'at', 'base', 'gate'], () => import('./merge.ts'));
-  command('audit [id-glob...]', 'Change the evidence in memory, to see that checks can fail.', ['specs', 'at', 'sandbox'], () => import('./audit.ts'))
+  command(
+    'accept [id-glob...]',
+    'Write the baseline, upheld.lock.',
+    ['specs', 'sandbox', 'base'],
+    () => import('./accept.ts'),
+  ).option('--reason <text>', 'why a step down may stand');
+  command(
+    'merge <file...>',
+    'Join the reports of shards and gate.',
+    ['specs', 'at', 'base', 'gate'],
+    () => import('./merge.ts'),
+  );
+  command(
+    'audit [id-glob...]',
+    'Change the evidence in memory, to see that checks can fail.',
+    ['specs', 'at', 'sandbox'],
+    () => import('./audit.ts'),
+  )
     .option('--seed <n>', 'chooses the changes where there are too many', parseCount, 1)
     .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
   return program;

@@ -22,7 +22,7 @@ function parseReporter(given: string): Destination {
   throw new Refusal(problem('usage', `Unknown reporter "${given}".`, hint));
 }
 
-function writeOutput(file: string, text: string, write = writeFileSync): void {
+function writeOutput(file: string, text: string, write: typeof appendFileSync = writeFileSync): void {
   try {
     mkdirSync(path.dirname(file), { recursive: true });
     write(file, text);
@@ -39,7 +39,8 @@ export function preparePublisher({ json, reporter = [] }: Flags): (evaluation: E
     throw new Refusal(problem('usage', 'Two reports would share standard output.', 'Use --reporter NAME=FILE.'));
   }
   const destinations = [...asked.filter(({ name, file }) => file || name === 'github'), ...onStdout];
-  if (process.env.GITHUB_ACTIONS === 'true' && !asked.some(({ name }) => name === 'github')) destinations.push({ name: 'github' });
+  if (process.env.GITHUB_ACTIONS === 'true' && !asked.some(({ name }) => name === 'github'))
+    destinations.push({ name: 'github' });
   const forPeople = json || onStdout.length > 0 ? process.stderr : process.stdout;
 
   return async ({ project, report }) => {

@@ -65,10 +65,12 @@ export function parseConfig(text: string): { written: WrittenConfig; diagnostics
   const faults = [...document.errors, ...document.warnings];
   visit(document, {
     Alias(_, alias) {
-      if (!alias.resolve(document)) faults.push({ message: `*${alias.source} is an unknown alias`, pos: alias.range } as never);
+      if (!alias.resolve(document))
+        faults.push({ message: `*${alias.source} is an unknown alias`, pos: alias.range } as never);
     },
   });
-  if (faults.length > 0) return { written: {}, diagnostics: faults.map(({ message, pos }) => unreadable(message, pos[0])) };
+  if (faults.length > 0)
+    return { written: {}, diagnostics: faults.map(({ message, pos }) => unreadable(message, pos[0])) };
 
   keepNumbersAsWritten(document);
   let parsed: unknown;
@@ -79,14 +81,19 @@ export function parseConfig(text: string): { written: WrittenConfig; diagnostics
   }
   const isMapping = typeof parsed === 'object' && !Array.isArray(parsed);
   // A key whose items are all commented out is as good as absent.
-  const given = isMapping ? Object.entries(parsed as object).filter(([key, value]) => value !== null || !(key in schema.properties)) : [];
+  const given = isMapping
+    ? Object.entries(parsed as object).filter(([key, value]) => value !== null || !(key in schema.properties))
+    : [];
 
   validate(isMapping ? Object.fromEntries(given) : parsed);
   const faulty = new Set<string | undefined>();
   const diagnostics = (validate.errors ?? []).map((error) => {
     const keys = error.instancePath.split('/').slice(1);
     faulty.add(keys[0] ?? error.params.additionalProperty);
-    const name = keys.map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`)).join('').slice(1);
+    const name = keys
+      .map((key) => (/^\d+$/.test(key) ? `[${key}]` : `.${key}`))
+      .join('')
+      .slice(1);
     return problem('config', ...explain(error, name || CONFIG_FILE), placeOf(keys, error.params.additionalProperty));
   });
 

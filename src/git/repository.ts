@@ -40,7 +40,9 @@ export async function mergeBase(root: string, ref: string, head: string): Promis
   const base = await gitLine(root, 'merge-base', commit, head);
   // Cut history can hide a later common ancestor, unless the ref is itself an ancestor.
   if (base !== commit && (await isShallow(root))) {
-    throw new Refusal(problem('shallow-clone', `This clone is too shallow to find the merge base with ${ref}.`, UNSHALLOW));
+    throw new Refusal(
+      problem('shallow-clone', `This clone is too shallow to find the merge base with ${ref}.`, UNSHALLOW),
+    );
   }
   if (base) return base;
   throw new Refusal(problem('no-merge-base', `${ref} shares no history with this commit.`, 'Name the target branch.'));

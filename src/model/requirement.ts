@@ -40,4 +40,3 @@ export function groupByRequirement<T extends { requirement: string }>(items: T[]
   for (const item of items) groups.set(item.requirement, [...(groups.get(item.requirement) ?? []), item]);
   return groups;
 }
-

@@ -24,11 +24,10 @@ export interface DeclaredCheck {
 }
 
 /** What a check did. The host decides what that amounts to. */
-export interface Observation
-  extends Pick<
-    CheckResult,
-    'assertions' | 'receipts' | 'missing' | 'blocked' | 'error' | 'present' | 'omitted' | 'output'
-  > {
+export interface Observation extends Pick<
+  CheckResult,
+  'assertions' | 'receipts' | 'missing' | 'blocked' | 'error' | 'present' | 'omitted' | 'output'
+> {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;
 }

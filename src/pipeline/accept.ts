@@ -39,5 +39,9 @@ export async function acceptEvaluation({ project, report, judged }: Evaluation, 
     return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, { file: LOCK_FILE });
   });
   const lasting = report.diagnostics.filter(({ message }) => !outdated.has(message));
-  return { report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...kept] }, written, recorded: setbacks };
+  return {
+    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...kept] },
+    written,
+    recorded: setbacks,
+  };
 }

@@ -41,7 +41,8 @@ export async function auditProject(project: Project, options: RunOptions, bounds
 
   const all = files.flatMap((file) => declared.get(file) ?? []);
   const faults = checkProblems(all, project.requirements);
-  if (findings.size + broken.length === 0) faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
+  if (findings.size + broken.length === 0)
+    faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
   if (faults.length > 0) throw new Refusal(...faults, ...broken);
 
   const redact = redactor([...findings.values()].flatMap(({ secrets }) => secrets));

@@ -18,10 +18,14 @@ function readShards(files: string[], project: Project): Report[] {
     const { shard, commit, sandbox, upheld } = report.run;
     if (!shard) throw refuseReport(file, 'is not a shard.', 'Make shards with `upheld check --shard 1/4`.');
     const name = `is shard ${shard.index}/${shard.of}`;
-    if (shard.of !== (total ??= shard.of)) throw refuseReport(file, `${name}, but the others are of ${total}.`, ALL_SHARDS);
+    if (shard.of !== (total ??= shard.of))
+      throw refuseReport(file, `${name}, but the others are of ${total}.`, ALL_SHARDS);
     if (shards.has(shard.index)) throw refuseReport(file, `${name}, which is repeated.`, ALL_SHARDS);
     if (commit !== project.run.commit) {
-      throw refuseReport(file, `is of the commit ${commit ?? '(none)'}, but this is ${project.run.commit ?? '(none)'}.`);
+      throw refuseReport(
+        file,
+        `is of the commit ${commit ?? '(none)'}, but this is ${project.run.commit ?? '(none)'}.`,
+      );
     }
     if (upheld !== project.run.upheld) throw refuseReport(file, `was made by Upheld ${upheld}.`);
     const backend = [...shards.values()].find(({ run }) => run.sandbox)?.run.sandbox?.backend;

@@ -25,4 +25,3 @@ export const invalidReport = (run: Run, diagnostics: Diagnostic[]): Report => ({
   checkFiles: [],
   diagnostics,
 });
-

@@ -15,7 +15,9 @@ export function renderAudit({ checks }: Audit, { colour }: { colour: boolean }):
   const describe = ({ requirements, name, file, line, reason, unguarded }: AuditedCheck) => [
     `  ${plain(`${requirements.join(', ')} "${name}"`)}  ${dim(plain(`${file}:${line}`))}`,
     ...(reason ? [`    ${plain(reason)}`] : []),
-    ...unguarded.slice(0, MOST_VALUES).map(({ path, pointer }) => `    reads but does not guard ${plain(`${path} ${pointer}`)}`),
+    ...unguarded
+      .slice(0, MOST_VALUES)
+      .map(({ path, pointer }) => `    reads but does not guard ${plain(`${path} ${pointer}`)}`),
     ...(unguarded.length > MOST_VALUES ? [`    and ${unguarded.length - MOST_VALUES} more; --json lists all`] : []),
   ];
   const having = (verdict: string) => checks.filter((check) => check.verdict === verdict);

@@ -20,7 +20,8 @@ export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secr
   secrets,
 });
 
-const pointerOf = ({ keys }: Mutation) => keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+const pointerOf = ({ keys }: Mutation) =>
+  keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
 
 /** The changes for each value, with the values in an order that depends on the seed alone. */
 function byValue(mutations: Mutation[], seed: number): Mutation[][] {

@@ -48,7 +48,9 @@ export class Lane {
       if (reply.type === 'load-failed') return errored(`Its file could not be loaded again: ${reply.message}`);
     }
     const wanted = identity(check);
-    const index = this.worker?.loaded?.checks.findIndex((other) => other.name === check.name && identity(other) === wanted);
+    const index = this.worker?.loaded?.checks.findIndex(
+      (other) => other.name === check.name && identity(other) === wanted,
+    );
     if (!this.worker || index === undefined || index < 0) return errored('Its file did not declare it a second time.');
     return this.worker.run(index, check.options.timeout ?? DEFAULT_TIMEOUT_MS, variant);
   }

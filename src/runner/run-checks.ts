@@ -48,7 +48,10 @@ export interface Ran {
   diagnostics: Diagnostic[];
 }
 
-const unrun = (why: Partial<Observation>): CheckRun => ({ observation: { ...emptyObservation(), ...why }, secrets: [] });
+const unrun = (why: Partial<Observation>): CheckRun => ({
+  observation: { ...emptyObservation(), ...why },
+  secrets: [],
+});
 
 async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun> {
   if (check.invalid) return unrun({ error: { message: check.invalid } });
@@ -108,7 +111,9 @@ export function collectResults(fileRuns: FileRun[]): Ran {
     const { requirements, name, file, line, options } = check;
     const observed = resultOf(cleanObservation(observation, redact, LONGEST_TEXT));
     if (redact(pageText) !== pageText) {
-      observed.receipts = observed.receipts.map((one) => (one.kind === 'page' ? { kind: 'page', path: one.path } : one));
+      observed.receipts = observed.receipts.map((one) =>
+        one.kind === 'page' ? { kind: 'page', path: one.path } : one,
+      );
     }
     const { covers, needs } = options;
     const declared = { ...(covers && { covers }), ...(needs && { needs }), ...(controls && { controls }) };

@@ -18,7 +18,9 @@ export const recordsOf = (entries: (BaselineEntry | undefined)[]): Acceptance[] 
 
 /** The reason recorded for a transition, which may have been accepted in several steps. */
 export function reasonFor(transition: Transition, records: Acceptance[]): string | undefined {
-  const related = records.filter(({ check, rule }) => check === transition.check && (check !== undefined || rule === transition.rule));
+  const related = records.filter(
+    ({ check, rule }) => check === transition.check && (check !== undefined || rule === transition.rule),
+  );
   const reasonsByState = new Map([[transition.from, [] as string[]]]);
   for (const { from, to, reason } of related) {
     // A check that is new in this change may have been accepted freely before it fell.

@@ -58,7 +58,9 @@ export function attachResults(given: Case): Checked[] {
 
   return given.requirements.map((requirement) => {
     const checks = (results.get(requirement.id) ?? []).map((check) => verifyQuotes(requirement, check));
-    for (const { name, file } of baselines.flatMap((known) => entriesFor(requirement, known)).flatMap((entry) => entry.checks)) {
+    for (const { name, file } of baselines
+      .flatMap((known) => entriesFor(requirement, known))
+      .flatMap((entry) => entry.checks)) {
       if (!broken.has(file) || checks.some((check) => check.name === name)) continue;
       const error = { message: `${file} could not be loaded, or declares no check.`, file };
       checks.push({ name, file, line: 1, outcome: 'error', assertions: [], receipts: [], missing: [], error });

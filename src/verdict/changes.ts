@@ -18,7 +18,10 @@ const bindingWords = (text = '') => text.match(BINDING)?.length ?? 0;
 function wordDiff(before: string, now: string): DiffPart[] {
   const parts = diffWordsWithSpace(before, now, { maxEditLength: MOST_EDITS });
   return (
-    parts?.map(({ added, removed, value }) => ({ kind: added ? 'added' : removed ? 'removed' : 'same', text: value })) ?? [
+    parts?.map(({ added, removed, value }) => ({
+      kind: added ? 'added' : removed ? 'removed' : 'same',
+      text: value,
+    })) ?? [
       { kind: 'removed', text: before },
       { kind: 'added', text: now },
     ]
@@ -43,7 +46,9 @@ function editedCheck({ checks, own, requirement }: Assessed, baseline: Baseline,
   if (!entry || entry.status === 'pass' || own.status !== 'pass') return undefined;
   const wanting = entry.checks.filter(({ outcome }) => outcome !== 'pass');
   const suspects = wanting.length > 0 ? wanting : entry.checks;
-  const files = new Set([...suspects, ...checks.filter(({ name }) => suspects.some((one) => one.name === name))].map(({ file }) => file));
+  const files = new Set(
+    [...suspects, ...checks.filter(({ name }) => suspects.some((one) => one.name === name))].map(({ file }) => file),
+  );
   return given.checkFiles
     .filter(({ file }) => files.has(file))
     .flatMap(({ file, imports = [] }) => [file, ...imports])
@@ -72,9 +77,13 @@ export function changesOf(
   const baseline = given.base?.baseline ?? given.baseline;
   if (!baseline) return [];
   const earlier = new Map(given.base?.requirements.map((requirement) => [requirement.id, requirement]));
-  const hashes = new Map([...baseline.values()].filter(({ status }) => status !== 'removed').map(({ id, hash }) => [id, hash]));
+  const hashes = new Map(
+    [...baseline.values()].filter(({ status }) => status !== 'removed').map(({ id, hash }) => [id, hash]),
+  );
   for (const { id, hash } of earlier.values()) hashes.set(id, hash);
-  const reasons = new Map(setbacks.filter(({ accepted }) => accepted).map(({ id, rule, accepted }) => [`${rule} ${id}`, accepted]));
+  const reasons = new Map(
+    setbacks.filter(({ accepted }) => accepted).map(({ id, rule, accepted }) => [`${rule} ${id}`, accepted]),
+  );
 
   const changes = given.base ? addedWaivers(waivers, given.base.config.waivers) : [];
   const add = (id: string, kind: Change['kind'], message: string, reason?: string, diff?: DiffPart[]) =>
@@ -102,8 +111,11 @@ export function changesOf(
   }
   for (const id of hashes.keys()) add(id, 'removed', 'It is in no spec any more.', reasons.get(`removed ${id}`));
   for (const { id, rule, message, accepted } of setbacks) {
-    if (rule !== 'stale' && rule !== 'removed' && (rule !== 'new-failure' || baseline.has(id))) add(id, 'regressed', message, accepted);
+    if (rule !== 'stale' && rule !== 'removed' && (rule !== 'new-failure' || baseline.has(id)))
+      add(id, 'regressed', message, accepted);
   }
   const inScope = scopeOf(given.filters);
-  return changes.filter(({ id }) => inScope(id)).sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
+  return changes
+    .filter(({ id }) => inScope(id))
+    .sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
 }

@@ -47,7 +47,14 @@ function checkSetbacks({ requirement, checks }: Assessed, entries: BaselineEntry
     if (!now) {
       if (!held(before.outcome) || replacements-- > 0) continue;
       const message = `The check "${before.name}" held, and is gone.`;
-      setbacks.push({ ...step, rule: 'check-removed', to: 'gone', message, file: requirement.file, line: requirement.line });
+      setbacks.push({
+        ...step,
+        rule: 'check-removed',
+        to: 'gone',
+        message,
+        file: requirement.file,
+        line: requirement.line,
+      });
       continue;
     }
     const lower = OUTCOME_RANK[now.outcome] < OUTCOME_RANK[before.outcome];

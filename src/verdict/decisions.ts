@@ -28,5 +28,13 @@ export function judgeDecision(
     ...(action && { action }),
     waived: isWaived(id),
   }));
-  return { id, title, verdict, atLeast, enforce, requirements: required.map(({ requirement }) => requirement.id), blockers };
+  return {
+    id,
+    title,
+    verdict,
+    atLeast,
+    enforce,
+    requirements: required.map(({ requirement }) => requirement.id),
+    blockers,
+  };
 }

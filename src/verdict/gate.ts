@@ -52,11 +52,15 @@ function unacceptedImprovements({ assessed, findings }: Examined, given: Case): 
 }
 
 /** `ifUnblocked` is the same run with each blocked check at its baseline outcome. */
-export function gateOf(actual: Examined, ifUnblocked: Examined, given: Case): { gate: Gate; diagnostics: Diagnostic[] } {
+export function gateOf(
+  actual: Examined,
+  ifUnblocked: Examined,
+  given: Case,
+): { gate: Gate; diagnostics: Diagnostic[] } {
   const diagnostics: Diagnostic[] = [];
   const certain = new Set(ifUnblocked.findings.filter(({ lifted }) => !lifted).map(subjectOf));
-  const findings = actual.findings.map(
-    (finding): Finding => (finding.lifted || certain.has(subjectOf(finding)) ? finding : { ...finding, environmental: true }),
+  const findings = actual.findings.map((finding): Finding =>
+    finding.lifted || certain.has(subjectOf(finding)) ? finding : { ...finding, environmental: true },
   );
   // A blocked check can be the excuse for unproven clauses that would stay unproven if it ran.
   const found = new Set(findings.map(subjectOf));
@@ -64,16 +68,25 @@ export function gateOf(actual: Examined, ifUnblocked: Examined, given: Case): { 
 
   const behind = unacceptedImprovements(actual, given);
   if (behind.length > 0) {
-    const ids = behind.slice(0, 3).map(({ id }) => id).join(', ') + (behind.length > 3 ? ` and ${behind.length - 3} more` : '');
+    const ids =
+      behind
+        .slice(0, 3)
+        .map(({ id }) => id)
+        .join(', ') + (behind.length > 3 ? ` and ${behind.length - 3} more` : '');
     const message = `The baseline is behind, so these improvements are unprotected: ${ids}.`;
-    diagnostics.push(warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE }));
+    diagnostics.push(
+      warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE }),
+    );
     if (given.frozen) for (const finding of behind) findings.push(finding);
   }
 
   const open = findings.filter(({ lifted }) => !lifted);
   if (open.length === 0) return { gate: { verdict: 'holds', exitCode: 0, findings }, diagnostics };
-  if (open.some(({ environmental }) => !environmental)) return { gate: { verdict: 'fails', exitCode: 1, findings }, diagnostics };
+  if (open.some(({ environmental }) => !environmental))
+    return { gate: { verdict: 'fails', exitCode: 1, findings }, diagnostics };
   const message = 'The environment blocked checks that held in the baseline, so the gate cannot tell.';
-  diagnostics.push(warning('cannot-tell', message, 'Run `upheld preflight` to see what is denied. With --ci this is exit 3.'));
+  diagnostics.push(
+    warning('cannot-tell', message, 'Run `upheld preflight` to see what is denied. With --ci this is exit 3.'),
+  );
   return { gate: { verdict: 'cannot-tell', exitCode: given.ci ? 3 : 0, findings }, diagnostics };
 }

@@ -12,7 +12,9 @@ import { isValid, judgeWaivers, waiverWarning } from './waivers.ts';
 export type Verdict = Omit<Report, 'version' | 'run' | 'checkFiles'>;
 
 function removedRequirements(given: Case): RemovedRequirement[] {
-  const entries = baselinesOf(given).reverse().flatMap((baseline) => orphanedEntries(given.requirements, baseline));
+  const entries = baselinesOf(given)
+    .reverse()
+    .flatMap((baseline) => orphanedEntries(given.requirements, baseline));
   const forwarded = new Set([...workingBaseline(given).values()].flatMap(({ was }) => was));
   const inScope = scopeOf(given.filters);
   return [...new Map(entries.map((entry) => [entry.id, entry])).values()]
@@ -89,6 +91,10 @@ export function judge(given: Case): Verdict {
     decisions: actual.decisions,
     // A check that the environment blocked has not regressed in this change.
     changes: changesOf(actual.assessed, ifUnblocked.setbacks, waivers, given),
-    diagnostics: [...waivers.flatMap((one) => waiverWarning(one, !!given.base)), ...editedDecisions(given), ...diagnostics],
+    diagnostics: [
+      ...waivers.flatMap((one) => waiverWarning(one, !!given.base)),
+      ...editedDecisions(given),
+      ...diagnostics,
+    ],
   };
 }

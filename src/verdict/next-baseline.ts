@@ -24,7 +24,12 @@ function recordRequirement(baseline: Baseline, { requirement, checks, own }: Ass
     status: own.status,
     hash,
     was: [...new Set([...was, ...earlier.flatMap((entry) => entry?.was ?? [])])].filter((former) => former !== id),
-    checks: checks.map((check) => ({ name: check.name, outcome: check.outcome, file: check.file, missing: missingItems(check) })),
+    checks: checks.map((check) => ({
+      name: check.name,
+      outcome: check.outcome,
+      file: check.file,
+      missing: missingItems(check),
+    })),
     accepted: recordsOf(earlier),
   });
 }
@@ -43,7 +48,11 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   function recordSetback({ id, message, file, line, ...transition }: Setback): void {
     const entry = (baseline.get(id) ?? given.base?.baseline.get(id)) as BaselineEntry;
     const tombstone = transition.rule === 'removed' && { status: 'removed' as const, checks: [] };
-    baseline.set(id, { ...entry, ...tombstone, accepted: [...entry.accepted, { ...transition, date: given.today, reason }] });
+    baseline.set(id, {
+      ...entry,
+      ...tombstone,
+      accepted: [...entry.accepted, { ...transition, date: given.today, reason }],
+    });
     setbacks.push({ rule: transition.rule, id, check: transition.check, message, file, line });
   }
 

@@ -31,7 +31,9 @@ function cycleProblems(requirements: Requirement[]): Diagnostic[] {
   if (id === undefined) return [];
   const cycle = [...[...walk].slice([...walk].indexOf(id)), id].reverse();
   const place = requirements.find((requirement) => requirement.id === id);
-  return [problem('refines-cycle', `\`refines\` goes in a cycle: ${cycle.join(' → ')}.`, 'Remove one of these links.', place)];
+  return [
+    problem('refines-cycle', `\`refines\` goes in a cycle: ${cycle.join(' → ')}.`, 'Remove one of these links.', place),
+  ];
 }
 
 /** Faults in how requirements name one another through `refines` and `was`. */
@@ -50,7 +52,9 @@ export function relationProblems(requirements: Requirement[]): Diagnostic[] {
       holders.set(former.toLowerCase(), holder);
       if (holder === requirement && former !== requirement.id) continue;
       const message = `${requirement.id} was "${former}", but ${holder.id} at ${formatPlace(holder)} has that ID too.`;
-      problems.push(problem('was-conflict', message, 'An ID, present or former, can lead to one requirement only.', requirement));
+      problems.push(
+        problem('was-conflict', message, 'An ID, present or former, can lead to one requirement only.', requirement),
+      );
     }
   }
   return problems;

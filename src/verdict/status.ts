@@ -34,7 +34,8 @@ function checkReason({ name, outcome, assertions, error, missing, blocked, prese
   return { kind: 'missing', message: `"${name}" ${count}lacks: ${listed(missing)}` };
 }
 
-const childOutcome = ({ failing, status }: Standing): Outcome => (failing ? 'fail' : status === 'gap' ? 'missing' : status);
+const childOutcome = ({ failing, status }: Standing): Outcome =>
+  failing ? 'fail' : status === 'gap' ? 'missing' : status;
 
 const childReason = (child: Standing & { id: string }): Reason => ({
   kind: 'child',

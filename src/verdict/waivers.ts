@@ -18,12 +18,16 @@ export function waiverWarning({ requirement, by, expires, state, line }: JudgedW
   const place = { file: CONFIG_FILE, line };
   const subject = `The waiver of ${requirement}`;
   if (state === 'expired') {
-    return [warning('waiver-expired', `${subject} expired on ${expires}, and lifts nothing.`, 'Renew or remove it.', place)];
+    return [
+      warning('waiver-expired', `${subject} expired on ${expires}, and lifts nothing.`, 'Renew or remove it.', place),
+    ];
   }
   if (state === 'unauthorised') {
     const message = `${subject} lifts nothing: "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
     const hint = hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.';
     return [warning('waiver-unauthorised', message, hint, place)];
   }
-  return state === 'unneeded' ? [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)] : [];
+  return state === 'unneeded'
+    ? [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)]
+    : [];
 }

@@ -29,7 +29,13 @@ function faultIn(options: object): string | undefined {
 }
 
 /** Throws where the call is too malformed to be reported as a check. */
-export function declareCheck(ids: unknown, name: unknown, options: unknown, body: unknown, line: number): DeclaredCheck {
+export function declareCheck(
+  ids: unknown,
+  name: unknown,
+  options: unknown,
+  body: unknown,
+  line: number,
+): DeclaredCheck {
   const requirements: unknown[] = Array.isArray(ids) ? ids : [ids];
   if (requirements.length === 0 || !requirements.every(isText)) {
     throw new TypeError('check() takes a requirement ID, or a list of them, first.');

@@ -1,10 +1,5 @@
 import type { Assertion } from '../model/check.ts';
-import {
-  DEFAULT_TIMEOUT_MS,
-  type Finished,
-  type RunVariant,
-  type WorkerSetup,
-} from '../model/worker-protocol.ts';
+import { DEFAULT_TIMEOUT_MS, type Finished, type RunVariant, type WorkerSetup } from '../model/worker-protocol.ts';
 import { createContext } from './context.ts';
 import { watchLeftovers } from './leftovers.ts';
 import type { LoadedCheck } from './load-check-file.ts';
