@@ -1,3 +1,4 @@
+import type { VerifiedCitation } from '../model/citation.ts';
 import { CITED_HASH_LENGTH, permalink } from '../model/permalink.ts';
 import type { RemovedRequirement } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
@@ -11,16 +12,6 @@ export interface Citable {
   requirements: Cited[];
   removed: RemovedRequirement[];
   siteUrl?: string;
-}
-
-export interface VerifiedCitation {
-  file: string;
-  line: number;
-  link: string;
-  id: string;
-  /** `unpinned`: the link carries no hash. `elsewhere`: it leads to another site, so it was not judged. */
-  state: 'current' | 'outdated' | 'dead' | 'unpinned' | 'elsewhere';
-  message: string;
 }
 
 export const citationUrl = ({ id, hash }: Cited, siteUrl?: string): string => siteLink(siteUrl, permalink(id, hash));

@@ -1,4 +1,4 @@
-import { Command, CommanderError } from 'commander';
+import { Command, CommanderError, Option } from 'commander';
 import { version } from '../files/installation.ts';
 import { type Diagnostic, messageOf, problem, Refusal } from '../model/diagnostic.ts';
 import { FLAG_GROUPS, parseCount, parseShard } from './flags.ts';
@@ -23,6 +23,9 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     return added.action(async () => onExit(await (await load()).run(added.opts() as never, added.args)));
   }
 
+  command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))
+    .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
+    .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
   command(
     'list [id-glob...]',
     'List the requirements; run no check.',
@@ -50,6 +53,16 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     ['specs', 'sandbox', 'base'],
     () => import('./accept.ts'),
   ).option('--reason <text>', 'why a step down may stand');
+  command(
+    'explain <id>',
+    'Show why a requirement has its status.',
+    ['specs', 'at', 'sandbox', 'base'],
+    () => import('./explain.ts'),
+  );
+  command('cite <id-or-file...>', 'Print a link that lasts.', ['specs', 'at'], () => import('./cite.ts')).option(
+    '--verify',
+    'find the dead and outdated citations in these files (- is standard input)',
+  );
   command(
     'merge <file...>',
     'Join the reports of shards and gate.',

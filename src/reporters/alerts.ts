@@ -1,6 +1,13 @@
 import type { Place } from '../model/diagnostic.ts';
-import { bySeverity, type Report } from '../model/report.ts';
-import { describeFailures, describeFinding, describeReasons, requirementOf, standingFindings } from './wording.ts';
+import type { Report } from '../model/report.ts';
+import {
+  describeFailures,
+  describeFinding,
+  describeReasons,
+  requirementOf,
+  shortOfPass,
+  standingFindings,
+} from './wording.ts';
 
 /** Something to show at a place in the repository. */
 export interface Alert extends Place {
@@ -37,9 +44,8 @@ export function alertsOf(report: Report): Alert[] {
       return { rule: 'waiver-added', level: 'warning', subject: id, lines: [`${id}: ${message}`, reason], file, line };
     });
   const gated = new Set(standing.map(requirementOf));
-  const shortfalls = report.requirements
-    .filter(({ id, status }) => status !== 'pass' && !gated.has(id))
-    .sort(bySeverity)
+  const shortfalls = shortOfPass(report)
+    .filter(({ id }) => !gated.has(id))
     .map((requirement): Alert => {
       const { id, status, failing, file, line } = requirement;
       const lines = [`${id} is ${status === 'gap' ? 'a gap' : status}.`, ...describeReasons(requirement).slice(0, 5)];

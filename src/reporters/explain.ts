@@ -1,12 +1,11 @@
 import type { CheckResult, Receipt } from '../model/check.ts';
 import { formatPlace } from '../model/diagnostic.ts';
-import type { Finding, JudgedRequirement, Report } from '../model/report.ts';
+import type { Finding, JudgedRequirement, Reason, Report } from '../model/report.ts';
 import { checkLines, hanging } from './check-lines.ts';
 import { capped, count, indent, page, type Paint, paintFor, section, type TerminalOptions } from './layout.ts';
 import { oneLine } from './plain-text.ts';
 import { requirementHeading } from './shortfalls.ts';
 import {
-  describeFinding,
   describeNextStep,
   describeReasons,
   describeRun,
@@ -17,6 +16,8 @@ import {
 
 const SHOWN = 50;
 const WHOLE = Infinity;
+
+const findingsOn = (id: string, { gate }: Report) => gate.findings.filter((each) => requirementOf(each) === id);
 
 function checkRemedies(check: CheckResult): string[] {
   const named = `"${check.name}" (${formatPlace(check)})`;
@@ -32,24 +33,22 @@ function checkRemedies(check: CheckResult): string[] {
 }
 
 /** What would make it pass, a step for each thing that stands in the way. */
-export function remedies({ id, reasons, checks, gap, file, line }: JudgedRequirement): string[] {
-  const fromReasons = reasons.flatMap(({ kind, message }) => {
-    switch (kind) {
-      case 'unchecked':
-        return `Write a check: upheld init --check ${id}`;
-      case 'uncovered':
-        return `Add a check that covers the clause. ${message}`;
-      case 'stale':
-        return `Confirm that the checks prove the new text, then: upheld accept ${id} --reason "…"`;
-      case 'known-gap':
-        return `Close the known gap (${gap}), then remove the gap attribute at ${formatPlace({ file, line })}.`;
-      case 'child':
-        return `Uphold the requirement that refines it. ${message}`;
-      default:
-        return [];
-    }
-  });
-  return [...checks.flatMap(checkRemedies), ...fromReasons];
+export function remedies(requirement: JudgedRequirement, report: Report): string[] {
+  const { id, reasons, checks, clauses, gap } = requirement;
+  const has = (wanted: Reason['kind']) => reasons.some(({ kind }) => kind === wanted);
+  const isStale = findingsOn(id, report).some(({ rule }) => rule === 'stale');
+  // While a check falls short, an unproven clause may be one that it will prove.
+  const uncovered = has('uncovered') && checks.every(({ outcome }) => outcome === 'pass') ? clauses : [];
+  return [
+    ...checks.flatMap(checkRemedies),
+    ...(has('unchecked') ? [`Write a check: upheld init --check ${id}`] : []),
+    ...uncovered.filter(({ state }) => state !== 'proven').map(({ text }) => `Add a check that covers "${text}"`),
+    ...reasons.filter(({ kind }) => kind === 'child').map(({ message }) => `${message}; make it pass.`),
+    ...(isStale ? [`Confirm that the checks prove the new text, then: upheld accept ${id} --reason "…"`] : []),
+    ...(gap === undefined
+      ? []
+      : [`Close the known gap, then remove the gap attribute at ${formatPlace(requirement)}.`]),
+  ];
 }
 
 function receiptLines(receipt: Receipt): string[] {
@@ -101,7 +100,7 @@ function relationLines({ refines, children, was, tags, codeTags }: JudgedRequire
 }
 
 const findingLine = (finding: Finding) =>
-  `${describeFinding(finding)}${finding.lifted ? ` (lifted: ${finding.lifted.reason})` : ''}`;
+  `${finding.message}${finding.lifted ? ` (lifted: ${finding.lifted.reason})` : ''}`;
 
 export function renderExplanation(requirement: JudgedRequirement, report: Report, options: TerminalOptions): string {
   const paint = paintFor(options);
@@ -124,10 +123,13 @@ export function renderExplanation(requirement: JudgedRequirement, report: Report
       paint.bold('Checks'),
       capped(checks, SHOWN, (check) => evidenceLines(check, paint)),
     ),
-    block('Against the baseline', report.gate.findings.filter((each) => requirementOf(each) === id).map(findingLine)),
+    block('Against the baseline', findingsOn(id, report).map(findingLine)),
     block('Waivers', waivers.map(describeWaiver)),
     block('Related', relationLines(requirement)),
-    block('To make it pass', [...remedies(requirement).map((step) => `- ${step}`), ...(nextStep ? [nextStep] : [])]),
+    block('To make it pass', [
+      ...remedies(requirement, report).map((step) => `- ${step}`),
+      ...(nextStep ? [nextStep] : []),
+    ]),
     [paint.dim(oneLine(describeRun(report)))],
   ]);
 }

@@ -34,10 +34,10 @@ function totals(cases: Case[]) {
   return { tests: cases.length, failures: having('failure'), errors: having('error'), skipped: having('skipped') };
 }
 
-function requirementCase(requirement: JudgedRequirement, findings: Finding[]): Case {
+function requirementCase(requirement: JudgedRequirement, findings: Finding[], inShard: boolean): Case {
   const { id, title, status, failing, waivers, file, line } = requirement;
   const gated = findings.filter(({ environmental, rule }) => !environmental && rule !== 'baseline-behind');
-  const shortfall = status === 'pass' ? undefined : 'skipped';
+  const shortfall = status === 'pass' && !inShard ? undefined : 'skipped';
   return {
     // Brackets bind a case to a requirement when a report is read back, so the title must not hold any.
     name: `[${id}] ${title.replaceAll('[', '(').replaceAll(']', ')')}`,
@@ -45,7 +45,9 @@ function requirementCase(requirement: JudgedRequirement, findings: Finding[]): C
     line,
     result: failing || gated.length ? 'failure' : shortfall,
     lines: [
-      ...describeReasons(requirement).map((reason) => `${status}, ${reason}`),
+      ...(inShard && !failing
+        ? ['Not judged: other shards may hold more of its checks.']
+        : describeReasons(requirement).map((reason) => `${status}, ${reason}`)),
       ...gated.map(describeFinding),
       ...describeFailures(requirement),
       ...waivers.map(describeWaiver),
@@ -80,7 +82,10 @@ export function renderJunit(report: Report, { repositoryPrefix }: ReporterOption
   const judged = report.gate.verdict === 'invalid' ? [] : report.requirements;
   const suites: [string, Case[]][] = [['Upheld', [gateCase(report)]]];
   for (const [document, requirements] of groupBy(judged, ({ document }) => document)) {
-    suites.push([document, requirements.map((each) => requirementCase(each, findings.get(each.id) ?? []))]);
+    suites.push([
+      document,
+      requirements.map((each) => requirementCase(each, findings.get(each.id) ?? [], !!report.run.shard)),
+    ]);
   }
   return [
     '<?xml version="1.0" encoding="UTF-8"?>',

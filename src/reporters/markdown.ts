@@ -1,6 +1,6 @@
 import { type Diagnostic, formatPlace, isProblem, type Place } from '../model/diagnostic.ts';
 import { permalink } from '../model/permalink.ts';
-import { bySeverity, type Change, type DiffPart, type JudgedDecision, type Report } from '../model/report.ts';
+import type { Change, DiffPart, JudgedDecision, Report } from '../model/report.ts';
 import { changesByKind, withContext } from './changes.ts';
 import { capped, indent, number, page } from './layout.ts';
 import { markdownLink, markdownText } from './markdown-text.ts';
@@ -72,7 +72,7 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
   ];
   const changes = changesByKind(report).flatMap(([, group]) => group);
   const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
-  const short = report.requirements.filter(({ status }) => status !== 'pass').sort(bySeverity);
+  const short = wording.shortOfPass(report);
   return [
     section('Findings', wording.standingFindings(report), (finding) => [
       item(finding.environmental ? 'blocked' : finding.rule, text(wording.describeFinding(finding)) + at(finding)),

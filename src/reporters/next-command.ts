@@ -1,5 +1,5 @@
-import { bySeverity, type Report } from '../model/report.ts';
-import { requirementOf, standingFindings } from './wording.ts';
+import type { Report } from '../model/report.ts';
+import { requirementOf, shortOfPass, standingFindings } from './wording.ts';
 
 export interface Suggestion {
   command: string;
@@ -24,13 +24,14 @@ function afterFailure(report: Report): Suggestion[] {
     return [{ command: 'upheld check', purpose: 'once the check file loads' }, ...suggestions];
   }
   if (!acceptable.length) return suggestions;
-  const command = ['upheld accept', ...(ids.length <= 3 ? ids : []), '--reason "…"'].join(' ');
+  const base = report.run.base ? [`--base ${report.run.base.commit.slice(0, 12)}`] : [];
+  const command = ['upheld accept', ...(ids.length <= 3 ? ids : []), ...base, '--reason "…"'].join(' ');
   return [...suggestions, { command, purpose: 'only if the change is intended' }];
 }
 
-function afterSuccess({ requirements, diagnostics }: Report): Suggestion[] {
-  if (diagnostics.some(({ code }) => code === 'baseline-behind')) return [ACCEPT];
-  const [worst] = requirements.filter(({ status }) => status !== 'pass').sort(bySeverity);
+function afterSuccess(report: Report): Suggestion[] {
+  if (report.diagnostics.some(({ code }) => code === 'baseline-behind')) return [ACCEPT];
+  const [worst] = shortOfPass(report);
   if (!worst) return [];
   return worst.reasons[0]?.kind === 'unchecked'
     ? [{ command: `upheld init --check ${worst.id}`, purpose: 'start a check for it' }]

@@ -1,4 +1,4 @@
-import { bySeverity, type JudgedRequirement, type Report } from '../model/report.ts';
+import type { JudgedRequirement, Report } from '../model/report.ts';
 import { checkLines, placeSuffix } from './check-lines.ts';
 import { capped, indent, number, type Paint, section, statusLabel } from './layout.ts';
 import { oneLine } from './plain-text.ts';
@@ -8,6 +8,7 @@ import {
   failedAssertions,
   isBlocked,
   requirementOf,
+  shortOfPass,
   standingFindings,
 } from './wording.ts';
 
@@ -46,9 +47,7 @@ export function shortfallBlocks(report: Report, paint: Paint): string[][] {
   const isUnchecked = ({ id, reasons, waivers }: JudgedRequirement) =>
     reasons.every(({ kind }) => kind === 'unchecked') && !waivers.length && !gated.has(id);
   // A new regression must not be pushed past the cap by failures that the baseline already holds.
-  const short = report.requirements
-    .filter(({ status }) => status !== 'pass')
-    .sort((a, b) => Number(gated.has(b.id)) - Number(gated.has(a.id)) || bySeverity(a, b));
+  const short = shortOfPass(report).sort((a, b) => Number(gated.has(b.id)) - Number(gated.has(a.id)));
 
   const block = (title: string, members: JudgedRequirement[], limit: number, render: typeof describe) =>
     section(

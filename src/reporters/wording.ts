@@ -1,7 +1,14 @@
 import { type Assertion, broke, type CheckResult } from '../model/check.ts';
 import { formatPlace, isProblem } from '../model/diagnostic.ts';
-import type { Blocker, Finding, JudgedRequirement, JudgedWaiver, Report } from '../model/report.ts';
-import { count, number } from './layout.ts';
+import {
+  type Blocker,
+  bySeverity,
+  type Finding,
+  type JudgedRequirement,
+  type JudgedWaiver,
+  type Report,
+} from '../model/report.ts';
+import { count, groupBy, number } from './layout.ts';
 
 /** The findings that nothing has lifted; those that the environment explains come last. */
 export const standingFindings = ({ gate }: Report): Finding[] =>
@@ -10,10 +17,7 @@ export const standingFindings = ({ gate }: Report): Finding[] =>
 /** A decision's ID may equal a requirement's. */
 export const requirementOf = ({ rule, id }: Finding): string | undefined => (rule === 'decision' ? undefined : id);
 
-export const describeFinding = ({ id, message }: Finding): string =>
-  id === undefined || message.split(/[\s"]/).some((word) => word === id || word === `${id}:`)
-    ? message
-    : `${id}: ${message}`;
+export const describeFinding = ({ id, message }: Finding): string => (id === undefined ? message : `${id}: ${message}`);
 
 export interface Headline {
   /** `good` is kept for a whole run whose gate holds. */
@@ -54,8 +58,22 @@ export function headline(report: Report): Headline {
 export const isBlocked = ({ failing, checks }: JudgedRequirement): boolean =>
   !failing && checks.some(({ outcome }) => outcome === 'blocked');
 
+/** What did not pass, worst first. A shard knows only of the checks that it ran. */
+export const shortOfPass = ({ requirements, run }: Report): JudgedRequirement[] =>
+  requirements
+    .filter(({ status, checks }) => (run.shard ? checks.some(({ outcome }) => outcome !== 'pass') : status !== 'pass'))
+    .sort(bySeverity);
+
+function describeShard({ requirements }: Report): string {
+  const outcomes = requirements.flatMap(({ checks }) => checks.map(({ outcome }) => outcome));
+  const counts = [...groupBy(outcomes, String)].map(([outcome, { length }]) => `${number(length)} ${outcome}`);
+  return `${count(outcomes.length, 'check result')} in this shard${counts.length ? `: ${counts.join(', ')}` : ''}`;
+}
+
 /** "3 pass, 1 partial, 2 gap", and how many of those that fell short are failing or blocked. */
-export function describeSummary({ summary, requirements }: Report): string {
+export function describeSummary(report: Report): string {
+  if (report.run.shard) return describeShard(report);
+  const { summary, requirements } = report;
   const notes = Object.entries({
     failing: requirements.filter(({ failing }) => failing).length,
     blocked: requirements.filter(isBlocked).length,

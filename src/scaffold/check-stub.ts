@@ -1,5 +1,8 @@
+import path from 'node:path';
+import picomatch from 'picomatch';
 import { permalinkFolder } from '../model/permalink.ts';
 import type { Requirement } from '../model/requirement.ts';
+import { takesIn } from './globs.ts';
 
 /** A comment that no character of the text can end. */
 function comment(text: string): string {
@@ -7,7 +10,16 @@ function comment(text: string): string {
   return lines.map((line) => `// ${line}\n`).join('');
 }
 
-export const checkFileName = (id: string): string => `${permalinkFolder(id.replace(/[:/]/g, '-'))}.check.ts`;
+/** A path for the requirement's check that the config's `checks` would find, if there is one. */
+export function checkStubPath(id: string, patterns: string[]): string | undefined {
+  const name = permalinkFolder(id.replace(/[:/]/g, '-'));
+  return patterns
+    .map((pattern) => {
+      const ending = /\*([\w.-]+)$/.exec(pattern)?.[1] ?? '.check.ts';
+      return path.posix.join(picomatch.scan(pattern, { unescape: true }).base, name + ending);
+    })
+    .find((file) => takesIn(patterns, file));
+}
 
 /** A check that quotes the requirement and stays `missing` until someone writes it. */
 export function checkStub({ id, title, text, clauses, file }: Requirement): string {
