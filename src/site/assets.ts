@@ -15,6 +15,19 @@ const builtInFolder = path.join(libFolder, 'site/assets');
 
 export const builtInAsset = (name: string): string => readFileSync(path.join(builtInFolder, name), 'utf8');
 
+/** A file that cannot be read costs the site that file alone. */
+function readAsset({ diagnostics }: FileSet, root: string, file: string): Buffer | undefined {
+  try {
+    return readProjectFile(root, file, MAX_ASSET_BYTES);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    for (const { message, hint } of error.diagnostics) {
+      diagnostics.push(warning('site-file-left-out', `${message} The site goes without it.`, hint, { file }));
+    }
+    return undefined;
+  }
+}
+
 /** Adds Upheld's script and styles, and the logo and styles that config names. */
 export function addTheme(set: FileSet, { root, config }: SiteData): Assets {
   const builtIn = readdirSync(builtInFolder).map((name) => [name, builtInAsset(name)] as const);
@@ -22,14 +35,10 @@ export function addTheme(set: FileSet, { root, config }: SiteData): Assets {
   const version = sha256(builtIn.join()).slice(0, 8);
 
   function copy(file: string, target: string): string[] {
-    try {
-      const content = readProjectFile(root, file, MAX_ASSET_BYTES);
-      set.add(target, () => content);
-      return [`${target}?v=${sha256(content).slice(0, 8)}`];
-    } catch (error) {
-      set.diagnostics.push(...leftOut(error));
-      return [];
-    }
+    const content = readAsset(set, root, file);
+    if (!content) return [];
+    set.add(target, () => content);
+    return [`${target}?v=${sha256(content).slice(0, 8)}`];
   }
   const [logo] = config.logo
     ? copy(config.logo, `_upheld/logo${path.extname(config.logo).replace(/[^.\w]/g, '')}`)
@@ -38,18 +47,12 @@ export function addTheme(set: FileSet, { root, config }: SiteData): Assets {
   return { styles: [`_upheld/site.css?v=${version}`, ...custom], icon: logo ?? '_upheld/favicon.svg', logo, version };
 }
 
-/** A file that cannot be copied costs the site that file alone. */
-export function leftOut(error: unknown) {
-  if (!(error instanceof Refusal)) throw error;
-  return error.diagnostics.map(({ message, hint, file }) =>
-    warning('site-file-left-out', `${message} The site goes without it.`, hint, { file }),
-  );
-}
-
 /** Adds the images that documents show, and the public folder. */
 export function addProjectFiles(set: FileSet, { root, config, documents }: SiteData): void {
-  const copy = (file: string, target: string) =>
-    set.add(target, () => readProjectFile(root, file, MAX_ASSET_BYTES), file);
+  function copy(file: string, target: string): void {
+    const content = readAsset(set, root, file);
+    if (content) set.add(target, () => content, file);
+  }
   for (const image of new Set(documents.flatMap(({ assets }) => assets))) copy(image, image);
   if (config.public === undefined) return;
 

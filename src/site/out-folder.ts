@@ -1,10 +1,11 @@
 import { existsSync, lstatSync, mkdirSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
-import { rmdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { rmdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { isInside } from '../files/project-files.ts';
 import { problem, Refusal } from '../model/diagnostic.ts';
 import { staysInside, type Content } from './file-set.ts';
+import type { Write } from './writer.ts';
 
 /** Lists what Upheld wrote into a folder. Nothing else there is ever changed or removed. */
 export const MANIFEST = '.upheld-site.json';
@@ -54,7 +55,7 @@ const parentOf = (file: string) => file.slice(0, Math.max(0, file.lastIndexOf('/
 export class OutFolder {
   readonly #out: string;
   readonly #owned: Set<string>;
-  /** What was found at each folder's path, or made there. */
+  /** What was found at each folder's path. */
   readonly #folders = new Map<string, 'folder' | 'absent' | 'other'>([['', 'folder']]);
   readonly #present = new Set<string>();
 
@@ -103,34 +104,28 @@ export class OutFolder {
   claim(files: string[]): void {
     const wanted = new Set(files);
     const stale = [...this.#owned].filter((file) => !wanted.has(file));
-    for (const file of stale) this.remove(file);
+    for (const file of stale) this.#remove(file);
     if (stale.length === 0 && this.#owned.size === wanted.size) return;
     mkdirSync(this.#out, { recursive: true });
     writeFileAtomic.sync(path.join(this.#out, MANIFEST), JSON.stringify({ files }), { fsync: false });
+    // On a disk that ignores case, a file may just have gone under its old name.
     if (stale.length === 0) return;
-    for (const folder of this.#folders.keys()) if (folder) this.#folders.delete(folder);
-    for (const file of this.#present) if (this.#kindOf(file) !== 'file') this.#present.delete(file);
+    for (const file of this.#present) if (!existsSync(`${this.#out}/${file}`)) this.#present.delete(file);
   }
 
-  remove(file: string): void {
+  #remove(file: string): void {
     if (this.#kindOf(file) !== 'file') return;
     rmSync(`${this.#out}/${file}`);
     for (let folder = parentOf(file); folder; folder = parentOf(folder)) {
       try {
         rmdirSync(`${this.#out}/${folder}`);
-        this.#folders.set(folder, 'absent');
       } catch {
         return; // Something else is still in it.
       }
     }
   }
 
-  /** Compares with the disk, not with a remembered hash, so a page that was edited by hand is put right. */
-  write(file: string, content: Content): void {
-    if (this.has(file, content)) return;
-    const folder = parentOf(file);
-    if (this.#look(folder) === 'absent') mkdirSync(`${this.#out}/${folder}`, { recursive: true });
-    this.#folders.set(folder, 'folder');
-    writeFileSync(`${this.#out}/${file}`, content);
+  writeOf(file: string, content: Content): Write {
+    return { file: `${this.#out}/${file}`, content, exists: this.#present.has(file) };
   }
 }

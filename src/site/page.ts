@@ -1,5 +1,6 @@
 import type { Document } from '../model/document.ts';
 import type { RemovedRequirement } from '../model/report.ts';
+import type { Markup } from './markup/markup.ts';
 import type { Site } from './site.ts';
 
 /** What each route in pages/ shows. */
@@ -21,6 +22,8 @@ export interface Page {
   url: string;
   /** The way back to the site's root, which every link starts with. */
   root: string;
+  /** Gives the text that stands for `markup` in a template. */
+  insert(markup: Markup): string;
 }
 
 export const pageOf = <Route extends keyof Subjects = 'overview'>({ locals }: { locals: object }) =>

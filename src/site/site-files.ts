@@ -16,11 +16,7 @@ function addPages(set: FileSet, site: Site): void {
     set.add(`${decodeURIComponent(url)}index.html`, () => render(site, route, url, subject), origin);
   const forward = (id: string, make: () => string) => set.add(`r/${permalinkFolder(id)}/index.html`, make);
 
-  add('overview', '', {});
-  for (let number = 1; number <= matrixPageCount(site); number++) add('matrix', matrixUrl(number), { number });
-  for (const document of site.documents) add('document', document.url, { document }, document.file);
-  for (const file of Object.keys(site.checkSources)) add('source', sourceUrl(file), { file }, file);
-
+  // Permalinks come first, so that the disk is busy with them while pages render.
   // An ID in use outranks a former one, and both outrank a removed one.
   const { requirements, removed: removals } = site.report;
   for (const requirement of requirements) forward(requirement.id, () => permalinkPage(requirement));
@@ -30,18 +26,24 @@ function addPages(set: FileSet, site: Site): void {
   for (const removed of removals) {
     for (const id of [removed.id, ...removed.was]) add('removed', permalink(id), { removed });
   }
+
+  add('overview', '', {});
+  for (let number = 1; number <= matrixPageCount(site); number++) add('matrix', matrixUrl(number), { number });
+  for (const document of site.documents) add('document', document.url, { document }, document.file);
+  for (const file of Object.keys(site.checkSources)) add('source', sourceUrl(file), { file }, file);
 }
 
 /** Everything that the site consists of. */
 export function siteFiles(data: SiteData, options: SiteOptions): { site: Site; set: FileSet } {
   const set = new FileSet();
   const site = siteOf(data, options, addTheme(set, data));
+  addPages(set, site);
   set.add('report.json', () => JSON.stringify(site.report));
   set.add('_upheld/requirements.json', () => JSON.stringify(requirementIndexOf(site)));
   for (const [file, svg] of badgesOf(site.report)) set.add(file, () => svg);
   for (const [jpeg, file] of site.screenshots) set.add(file, () => Buffer.from(jpeg, 'base64'));
   if (site.search) for (const [file, make] of textIndexFiles(site)) set.add(file, make);
-  addPages(set, site);
+
   addProjectFiles(set, site);
 
   // These come last, so that the public folder can bring its own.

@@ -1,9 +1,10 @@
 import path from 'node:path';
 import { problem, Refusal, type Diagnostic } from '../model/diagnostic.ts';
 import type { SiteData } from '../model/site-data.ts';
-import { leftOut } from './assets.ts';
+import type { FileSet } from './file-set.ts';
 import { assertWritable, explained, OutFolder } from './out-folder.ts';
 import { siteFiles } from './site-files.ts';
+import { writeChanged } from './writer.ts';
 
 export { assertWritable };
 
@@ -16,6 +17,10 @@ interface WriteOptions {
 /** The site does without its own version of these where the folder has one. */
 const OPTIONAL = new Set(['404.html', '.nojekyll']);
 
+async function* writesOf({ files }: FileSet, folder: OutFolder) {
+  for (const [file, make] of files) yield folder.writeOf(file, await make());
+}
+
 /** Writes the files that changed, removes those that the site no longer has, and touches nothing else. */
 export async function writeSite(data: SiteData, options: WriteOptions): Promise<Diagnostic[]> {
   assertWritable(options.out, data.root);
@@ -24,7 +29,8 @@ export async function writeSite(data: SiteData, options: WriteOptions): Promise<
 
 /** As `writeSite`, into a folder that another program has filled. `hint` says what to do when paths clash. */
 export async function writeSiteBeside(data: SiteData, { out, search }: WriteOptions, hint: string) {
-  const { files, diagnostics } = siteFiles(data, { search }).set;
+  const { set } = siteFiles(data, { search });
+  const { files } = set;
   try {
     const folder = new OutFolder(out);
     for (const file of folder.taken([...files.keys()])) {
@@ -35,16 +41,9 @@ export async function writeSiteBeside(data: SiteData, { out, search }: WriteOpti
       files.delete(file);
     }
     folder.claim([...files.keys()]);
-    for (const [file, make] of files) {
-      try {
-        folder.write(file, await make());
-      } catch (error) {
-        diagnostics.push(...leftOut(error));
-        folder.remove(file);
-      }
-    }
+    await writeChanged(writesOf(set, folder));
   } catch (error) {
     throw explained(error, out);
   }
-  return diagnostics;
+  return set.diagnostics;
 }
