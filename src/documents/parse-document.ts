@@ -14,7 +14,8 @@ import { attributeFaults, fieldsOf, idFault } from './markers/attributes.ts';
 import type { Lookalike, Marked, Parsed } from './markers/marker.ts';
 import { isMarkdown, readSource } from './source.ts';
 import { blocksOf, textOfBlocks } from './text/blocks.ts';
-import { clausesOf, markClauses } from './text/clauses.ts';
+import { clausesOf } from './text/clauses.ts';
+import { markClauses } from './text/mark-clauses.ts';
 import { unmarkedClauses } from './text/unmarked.ts';
 
 async function parseFormat(root: string, file: string, body: string): Promise<Parsed> {

@@ -11,6 +11,7 @@ declare module 'hast' {
 
 export interface Piece {
   node: Text | Element;
+  parent: Parents;
   text: string;
   /** `code` and `reference` end no sentence. */
   kind: 'prose' | 'code' | 'reference';
@@ -53,13 +54,13 @@ export function blocksOf(root: Parents, apart: ReadonlySet<Element>): Block[] {
   function read(parent: Parents, context: Context): void {
     const { kind, nested } = context;
     for (const node of parent.children) {
-      if (node.type === 'text') pieces.push({ node, text: node.data?.typed ?? node.value, kind, nested });
+      if (node.type === 'text') pieces.push({ node, parent, text: node.data?.typed ?? node.value, kind, nested });
       if (node.type !== 'element' || isGenerated(node)) continue;
       const { tagName } = node;
       const id = referencedId(node);
-      if (id) pieces.push({ node, text: id, kind: 'reference', nested });
-      else if (tagName === 'br') pieces.push({ node, text: ' ', kind, nested });
-      else if (tagName === 'img') pieces.push({ node, text: String(node.properties.alt ?? ''), kind, nested });
+      if (id) pieces.push({ node, parent, text: id, kind: 'reference', nested });
+      else if (tagName === 'br') pieces.push({ node, parent, text: ' ', kind, nested });
+      else if (tagName === 'img') pieces.push({ node, parent, text: String(node.properties.alt ?? ''), kind, nested });
       else if (isInline(node)) {
         read(node, { ...context, kind: tagName === 'code' ? 'code' : kind, nested: nested || apart.has(node) });
       } else {

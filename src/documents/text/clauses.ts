@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import { collapse, text } from '../html/tree.ts';
+import { collapse } from '../html/tree.ts';
 import { type Block, type Piece, shownText } from './blocks.ts';
 import { type Range, sentencesOf } from './sentences.ts';
 
@@ -67,21 +67,4 @@ export function clausesOf(blocks: Block[]): Clause[] {
       clauses.push({ block, ...range, text: collapse(block.text.slice(range.start, range.end)) });
   }
   return clauses;
-}
-
-/** Puts the text that `open` and `close` give around every stretch of each clause. */
-export function markClauses(clauses: Clause[], open: (clause: number) => string, close: string): void {
-  // Backwards, so that a mark moves no offset that is still needed.
-  for (const [index, clause] of [...clauses.entries()].reverse()) {
-    for (const { piece, start, end } of piecesIn(clause)) {
-      const { node } = piece;
-      if (piece.nested) continue;
-      if (node.type === 'element') {
-        if (piece.kind === 'reference') node.children = [text(open(index)), ...node.children, text(close)];
-      } else if (node.data?.typed) node.value = open(index) + node.value + close;
-      else
-        node.value =
-          node.value.slice(0, start) + open(index) + node.value.slice(start, end) + close + node.value.slice(end);
-    }
-  }
 }
