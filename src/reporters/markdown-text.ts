@@ -3,7 +3,7 @@ import { printable } from './plain-text.ts';
 const MARKUP = /[\\`*_[\]<>&|~$#]/g;
 
 /** Where GitHub would make a link, a mention or an emoji even of escaped text. */
-const AUTOMATIC = /@(?=\w)|#(?=\d)|:(?=\/\/|[\w+-]+:)|\bwww(?=\.)/gi;
+const AUTOMATIC = /@(?=\w)|#(?=\d)|:(?=\/\/|[a-z][\w+-]*:)|\bwww(?=\.)/gi;
 const WORD_JOINER = '&#8288;';
 
 /** Users' text as inline Markdown that shows just that text. It must not open a line. */
