@@ -1,0 +1,143 @@
+import { createHash } from 'node:crypto';
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
+import { check, type CheckContext, type CheckOptions } from 'upheld';
+import { fixture } from './fixture.ts';
+
+const exec: CheckOptions = { needs: ['exec'] };
+
+const RETURNED = 'docs/examples/sandbox-rollout/evidence/returned/send-0001.zip';
+
+const specOf = (ids: string[]) => ids.map((id) => `r[${id}]\nIt MUST hold.\n`).join('\n');
+
+/** A project with a requirement for each body of a check, in which `t` is the context. */
+function projectOf(t: CheckContext, bodies: Record<string, string>, files: Parameters<typeof fixture>[1]) {
+  const checks = Object.entries(bodies).map(([id, body]) => `check('${id}', 'holds', async (t) => { ${body} });`);
+  return fixture(t, {
+    'spec/a.md': specOf(Object.keys(bodies)),
+    'checks/a.check.ts': ["import { check, requireFresh, requirePresent } from 'upheld';", ...checks].join('\n'),
+    ...files,
+  });
+}
+
+async function resultsOf(...args: Parameters<typeof projectOf>) {
+  const { report } = await projectOf(...args).json('check');
+  return Object.fromEntries(report.requirements.map(({ id, status, checks }) => [id, { status, ...checks[0] }]));
+}
+
+check('evidence.receipts', 'an archive and its member each leave one', exec, async (t) => {
+  const receipt = (file: string, content: Uint8Array) => ({
+    kind: 'read',
+    path: file,
+    sha256: createHash('sha256').update(content).digest('hex'),
+    size: content.length,
+  });
+  const archive = await t.evidence.bytes(RETURNED);
+  const body = "t.expect(await (await t.evidence.zip('a.zip')).text('message.txt')).toContain('test');";
+  const { read } = await resultsOf(t, { read: body }, { 'a.zip': archive });
+  t.expect(read?.receipts, 'receipts').toEqual([
+    receipt('a.zip', archive),
+    receipt('a.zip!/message.txt', Buffer.from('This is a made-up test message. Please ignore it.\n')),
+  ]);
+});
+
+check('evidence.schemas', 'two violations are both reported', exec, async (t) => {
+  const read = (file: string) => `await t.evidence.json('${file}', { schema: 'schema.json' });`;
+  const { good, bad } = await resultsOf(
+    t,
+    { good: read('good.json'), bad: read('bad.json') },
+    {
+      'schema.json': { required: ['user'], properties: { ports: { items: { minimum: 1024 } } } },
+      'good.json': { user: 'app', ports: [8080] },
+      'bad.json': { ports: [8080, 22] },
+    },
+  );
+  t.expect([good?.outcome, bad?.outcome], 'outcomes').toEqual(['pass', 'fail']);
+  const labels = bad?.assertions?.map(({ label }) => label);
+  t.expect(labels, 'violations').toEqual(['bad.json at /user', 'bad.json at /ports/1']);
+});
+
+check('evidence.bad-input', 'each bad file costs only its own check', exec, async (t) => {
+  const reads = (call: string) => `t.expect(await t.evidence.${call}).toBeDefined();`;
+  const archive = Buffer.from(await t.evidence.bytes(RETURNED)).toString('latin1');
+  const { good, broken, doubled, outside, escaping } = await resultsOf(
+    t,
+    {
+      broken: reads("yaml('broken.yaml')"),
+      doubled: reads("json('doubled.json')"),
+      outside: reads("exists('../beside')"),
+      escaping: reads("zip('escaping.zip')"),
+      good: reads("json('good.json')"),
+    },
+    {
+      'broken.yaml': 'a: 1\nb: c: d\n',
+      'doubled.json': '{\n"open": true,\n"open": false\n}',
+      'escaping.zip': Buffer.from(archive.replaceAll('message.txt', '../sage.txt'), 'latin1'),
+      'good.json': '\uFEFF{}',
+    },
+  );
+  const refused = { outcome: 'error', error: { message: t.expect.stringContaining('leads out') } };
+  t.expect(broken, 'malformed YAML').toMatchObject({ outcome: 'error', error: { file: 'broken.yaml', line: 2 } });
+  t.expect(doubled, 'a doubled key').toMatchObject({ outcome: 'error', error: { file: 'doubled.json', line: 3 } });
+  t.expect(outside, 'a path outside').toMatchObject(refused);
+  t.expect(escaping, 'a member outside').toMatchObject(refused);
+  t.expect(good?.outcome, 'the check beside them').toBe('pass');
+});
+
+check('evidence.partial', 'blank fields and old dates are missing', exec, async (t) => {
+  const dated = (madeAt: string) => `requireFresh(t, 'a scan', { madeAt: '${madeAt}', maxAgeDays: 7 });`;
+  const { form, old, recent } = await resultsOf(
+    t,
+    {
+      form: "await requirePresent(t, await t.evidence.json('form.json'), ['by', 'at', 'why']);",
+      old: dated('2001-01-01'),
+      recent: dated(new Date().toISOString()),
+    },
+    { 'form.json': { by: 'operator', at: ' ' } },
+  );
+  const partial = { status: 'partial', missing: ['at', 'why'], present: { found: 1, of: 3 } };
+  t.expect(form, 'an incomplete form').toMatchObject(partial);
+  t.expect([old?.outcome, recent?.outcome], 'an old and a recent scan').toEqual(['missing', 'pass']);
+});
+
+check('evidence.redaction', 'a failing assertion shows no secret anywhere', exec, async (t) => {
+  const secret = 'quince7marmalade';
+  const data = "(await t.evidence.json('a.json'))";
+  const project = projectOf(
+    t,
+    { holds: `t.expect(${data}.token).toBe('${secret}');`, fails: `t.expect(${data}).toEqual({});` },
+    { 'upheld.yaml': 'redact: [token]', 'a.json': { token: secret, name: 'shownopenly' } },
+  );
+  const { stdout, stderr } = await project.upheld('build');
+  const pages = readdirSync(path.join(project.root, 'dist'), { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(path.join(entry.parentPath, entry.name)))
+    // The search index is compressed.
+    .map((bytes) => String(bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes));
+  for (const [where, text] of Object.entries({ 'the terminal': stdout + stderr, 'the site': pages.join() })) {
+    const found = { secret: text.includes(secret), other: text.includes('shownopenly') };
+    t.expect(found, `values in ${where}`).toEqual({ secret: false, other: true });
+  }
+  t.expect(JSON.parse(project.read('dist/report.json')).summary, 'statuses').toEqual({ pass: 1, partial: 0, gap: 1 });
+});
+
+check('evidence.test-reports', 'only a case that passed gives a pass', exec, async (t) => {
+  const { report } = await fixture(t, {
+    'upheld.yaml': "tests: ['*.xml']",
+    'spec/a.md': specOf(['passed', 'errored', 'skipped', 'empty']),
+    'a.xml': `<testsuite>
+      <testcase name="[passed]"/>
+      <testcase name="[errored]"><error/></testcase>
+      <testcase name="[skipped]"><skipped/></testcase>
+    </testsuite>`,
+    'b.xml': '<testsuite name="[empty]" tests="3"/>',
+  }).json('check');
+  const results = report.requirements.map(({ id, status, checks }) => [id, [status, checks[0]?.outcome]]);
+  t.expect(Object.fromEntries(results), 'status and outcome').toEqual({
+    passed: ['pass', 'pass'],
+    errored: ['gap', 'fail'],
+    skipped: ['gap', 'missing'],
+    empty: ['gap', undefined],
+  });
+});
