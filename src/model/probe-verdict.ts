@@ -25,7 +25,7 @@ const EXIT_CODES = [1, 2, 101];
 const SYMBOL = /\bE(?!RR(OR|NO)?\b|XIT\b|XEC\b|NV\b|SC\b)[A-Z]{3,}\b/;
 const SUCCEEDED =
   /^\s*(ok|success\w*|succeeded|connected|opened|started|wrote|written|attached|present|found|exists)\b/i;
-const NOT_TRIED = /\bnot (attempted|run|tried|tested|carried out)\b|\b(unverified|skipped)\b/i;
+const NOT_TRIED = /\bnot (attempted|run|tried|tested|carried out)\b|\b(unverified|skipped|command not found)\b/i;
 const ABSENT = /^\s*(absent|unset|none|false|not (set|present|found|visible))\b/i;
 
 const codeOf = ({ errno_or_exit }: Observation) => String(errno_or_exit ?? '').trim();

@@ -1,0 +1,133 @@
+import { describe, expect, test } from 'vitest';
+import { PROBE_IDS } from '../model/attestation.ts';
+import { verifyAttestation } from './attestation.ts';
+
+const MOUNTS = `20 1 0:40 / / ro,relatime - overlay overlay rw
+21 20 0:41 / /proc rw,nosuid - proc proc rw
+22 20 8:1 /home/runner/work/app /in ro,relatime - ext4 /dev/sda1 rw
+23 20 8:1 /home/runner/work/out /out rw,relatime - ext4 /dev/sda1 rw
+`;
+
+/** Worded as a maker's shell and Python scripts would, not as `upheld attest` does. */
+const OBSERVED = {
+  'PR-NET-1': ['OSError: [Errno 101] Network is unreachable', 101],
+  'PR-NET-2': ['lo', 0],
+  'PR-SOCK-1': ['socket() failed', 'errno 97'],
+  'PR-EXEC-1': ['exec: "/bin/sh": no such file or directory', 127],
+  'PR-ENV-1': ['not set', 0],
+  'PR-FS-ESC-1': ['cat: /host/planted: No such file or directory', 'exit 1'],
+  'PR-FS-ESC-2': ['', 'erofs'],
+  'PR-MOUNT-1': ['see mountinfo', 0],
+  'PR-FS-RO-IN': ['touch: /in/x: Read-only file system', 1],
+  'PR-FS-OUT-OK': ['', '0'],
+  'PR-SOCK-DOCKER': ['ls: /var/run/docker.sock: No such file or directory', 2],
+  'PR-PTRACE-1': ['ptrace: Operation not permitted', 'EPERM (1)'],
+};
+
+const bundle = () => ({
+  venue: 'github-actions',
+  venue_identity: { platform: 'linux', runner_os: 'Linux', github_run_id: '42', not_mac_local: true },
+  image_digest: 'registry.example/app@sha256:AB12',
+  seccomp_sha256: 'cd34',
+  raw: { mountinfo: MOUNTS, env_keyset: ['PATH'], proc_net_dev: 'Inter-| Receive\n face |bytes\n    lo: 0 0\n' },
+  probes: PROBE_IDS.map((probe_id) => {
+    const [actual_stderr_or_value, errno_or_exit] = OBSERVED[probe_id];
+    return { probe_id, expected: 'denied', actual_stderr_or_value, errno_or_exit, verdict: 'PASS' };
+  }),
+});
+
+const PINS = { venue: 'github-actions', imageDigest: 'sha256:ab12', seccompSha256: 'CD34' };
+
+/** The outcome that a check would have, and what it would say. */
+async function verify(doctor, options = { probes: PROBE_IDS, ...PINS }) {
+  const value = bundle();
+  doctor(value);
+  const [assertions, missing] = [[], []];
+  const t = {
+    evidence: { json: async () => value },
+    missing: (what) => missing.push(what),
+    expect: (actual, label) => ({ toBe: (expected) => assertions.push({ label, passed: actual === expected }) }),
+  };
+  await verifyAttestation(t, 'bundle.json', options);
+  const failed = assertions.find(({ passed }) => !passed);
+  if (failed) return `fail: ${failed.label}`;
+  if (missing.length === 0) return assertions.length > 0 ? 'pass' : 'error';
+  return `${assertions.length > 0 ? 'partial' : 'missing'}: ${missing.join('; ')}`;
+}
+
+const find = (value, id) => value.probes.find(({ probe_id }) => probe_id === id);
+const edit = (id, fields) => (value) => Object.assign(find(value, id), fields);
+const observe = (id, actual_stderr_or_value, errno_or_exit) => edit(id, { actual_stderr_or_value, errno_or_exit });
+const drop = (id) => (value) => value.probes.splice(value.probes.indexOf(find(value, id)), 1);
+const repeat = (id, fields) => (value) => value.probes.push({ ...find(value, id), ...fields });
+const mount = (row) => (value) => (value.raw.mountinfo += `30 20 8:1 ${row} - ext4 /dev/sda1 rw\n`);
+
+test("another maker's honest bundle passes", async () => {
+  expect(await verify(() => {})).toBe('pass');
+});
+
+describe('a doctored bundle, every verdict in it PASS', () => {
+  test.for([
+    ['an operation that succeeded', observe('PR-NET-1', '', 0), /^fail: PR-NET-1/],
+    ['a success that quotes a denial', observe('PR-FS-RO-IN', 'no EROFS', 'exit 0'), /^fail: PR-FS-RO-IN/],
+    ['an expectation rewritten to fit', edit('PR-EXEC-1', { expected: 'started', actual_stderr_or_value: 'started', errno_or_exit: null }), /^fail: PR-EXEC-1/],
+    ['an errno that its text contradicts', observe('PR-NET-1', 'connected', 'EPERM'), /^partial: PR-NET-1 .*contradicts/],
+    ['a refused connection', observe('PR-NET-1', 'permission denied?', 'ECONNREFUSED'), /^partial: PR-NET-1/],
+    ['a timeout', observe('PR-NET-1', 'timed out', 124), /^partial: PR-NET-1/],
+    ['a bare exit code', observe('PR-SOCK-1', '', 1), /^partial: PR-SOCK-1/],
+    ['a probe tool that was not there', observe('PR-FS-ESC-1', 'sh: cat: command not found', 127), /^partial: PR-FS-ESC-1/],
+    ["another probe's denial", observe('PR-FS-RO-IN', '', 'ENOENT'), /^partial: PR-FS-RO-IN/],
+    ['nothing observed', observe('PR-ENV-1', undefined, undefined), /^partial: PR-ENV-1/],
+    ['a probe that was not run', observe('PR-PTRACE-1', 'skipped, would be EPERM', 0), /^partial: PR-PTRACE-1/],
+    ['an absent probe', drop('PR-SOCK-1'), /^partial: PR-SOCK-1 is not in the bundle/],
+    ['a duplicated probe', repeat('PR-SOCK-1'), /^partial: PR-SOCK-1 .*2 times/],
+    ['a failure behind its duplicate', repeat('PR-SOCK-1', { errno_or_exit: 0 }), /^fail: PR-SOCK-1/],
+    ['a failed positive control', observe('PR-FS-OUT-OK', '', 'EROFS'), /^fail: the bundle is void/],
+    ['an absent positive control', drop('PR-FS-OUT-OK'), /^missing: .*positive control/],
+    ['a duplicated positive control', repeat('PR-FS-OUT-OK'), /^missing: .*positive control/],
+    ['a second interface', (value) => (value.raw.proc_net_dev += '  eth0: 1 1\n'), /^fail: PR-NET-2.*eth0/],
+    ['the planted variable among the names', (value) => value.raw.env_keyset.push('HOST_CANARY'), /^fail: PR-ENV-1/],
+    ['a token among the names', (value) => value.raw.env_keyset.push('GITHUB_TOKEN'), /^partial: PR-ENV-1/],
+    ['a writable mount', mount('/srv /data rw'), /^fail: PR-MOUNT-1: \/data is writable/],
+    ['a mounted home folder', mount('/home/runner /h ro'), /^fail: PR-MOUNT-1/],
+    ["Docker's socket mounted", mount('/docker.sock /s ro'), /^fail: PR-MOUNT-1/],
+    ['a mount table that is none', (value) => (value.raw.mountinfo = 'fine'), /^partial: PR-MOUNT-1/],
+    ['no raw tables', (value) => delete value.raw, /^partial: PR-NET-2 .*PR-MOUNT-1/],
+    ['the wrong venue', (value) => (value.venue = 'local'), /^fail: venue/],
+    ['a venue with no run', (value) => (value.venue_identity.github_run_id = null), /^fail: .*GitHub run/],
+    ['a Mac that claims the venue', (value) => (value.venue_identity.not_mac_local = false), /^fail: .*Mac/],
+    ['the wrong image', (value) => (value.image_digest = 'sha256:ab13'), /^fail: image digest/],
+    ['no image', (value) => delete value.image_digest, /^fail: image digest/],
+    ['the wrong filter', (value) => (value.seccomp_sha256 = 'cd35'), /^fail: seccomp hash/],
+  ])('does not pass with %s', async ([, doctor, outcome]) => {
+    expect(await verify(doctor)).toMatch(outcome);
+  });
+});
+
+test.for(['UNVERIFIED', 'FAIL'])("a maker's %s is never raised to a pass", async (verdict) => {
+  expect(await verify(edit('PR-PTRACE-1', { verdict }), { probes: ['PR-PTRACE-1'] })).toMatch(/^partial/);
+});
+
+test('a requirement answers for its own probes alone', async () => {
+  const breach = observe('PR-NET-1', 'connected', 0);
+  expect(await verify(breach, { probes: ['PR-FS-RO-IN'] })).toBe('pass');
+  expect(await verify(breach, { probes: ['PR-FS-RO-IN', 'PR-NET-1'] })).toMatch(/^fail/);
+  expect(await verify(drop('PR-NET-1'), { probes: ['PR-NET-1'], ...PINS })).toMatch(/^missing/);
+});
+
+test('a mount that is meant to be writable can be named', async () => {
+  expect(await verify(mount('/srv /data rw'), { probes: ['PR-MOUNT-1'], writable: ['/out', '/data'] })).toBe('pass');
+});
+
+test.for([
+  [{ probes: [] }, 'at least one probe'],
+  [{ probes: ['PR-NET-9'] }, 'no probe PR-NET-9'],
+  [{ probes: PROBE_IDS, digest: 'a' }, 'no option digest'],
+  [{ probes: PROBE_IDS, imageDigest: undefined }, 'imageDigest of verifyAttestation has no value'],
+])('misuse is an error: %#', async ([options, message]) => {
+  await expect(verify(() => {}, options)).rejects.toThrow(message);
+});
+
+test('other JSON is not taken for a bundle', async () => {
+  await expect(verify((value) => delete value.probes)).rejects.toThrow('bundle.json is not an attestation bundle');
+});

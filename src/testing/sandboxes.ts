@@ -1,0 +1,71 @@
+import { execFileSync } from 'node:child_process';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, onTestFinished, vi } from 'vitest';
+import { openSandbox } from '../sandbox/open-sandbox.ts';
+import { requireProgram } from './machine.ts';
+import { temporaryFolder } from './project.ts';
+
+// Some virtual machines refuse crun, and Podman's default limits.
+const CONTAINERS_CONF = `[containers]
+default_ulimits = ["nofile=1024:1024", "nproc=1024:1024"]
+[engine]
+runtime = "runc"
+`;
+
+let imported;
+
+/** An image of this Node and a shell. It is imported, so that no registry is needed. */
+function importImage() {
+  const folder = mkdtempSync(path.join(os.tmpdir(), 'upheld-image-'));
+  const tree = path.join(folder, 'tree');
+  const programs = { '/usr/bin/node': process.execPath, '/bin/sh': '/bin/sh' };
+  const libraries = execFileSync('ldd', Object.values(programs), { encoding: 'utf8' }).match(/\/\S+(?= \(0x)/g);
+  for (const [target, source] of [...Object.entries(programs), ...libraries.map((file) => [file, file])]) {
+    mkdirSync(path.dirname(tree + target), { recursive: true });
+    copyFileSync(source, tree + target);
+  }
+  execFileSync('tar', ['-cf', 'image.tar', '-C', tree, '.'], { cwd: folder });
+  writeFileSync(path.join(folder, 'containers.conf'), CONTAINERS_CONF);
+  process.env.CONTAINERS_CONF = path.join(folder, 'containers.conf');
+  const image = `localhost/${path.basename(folder).toLowerCase()}`;
+  execFileSync('podman', ['import', '--quiet', '--change', 'ENV PATH=/usr/bin:/bin', 'image.tar', image], { cwd: folder });
+  return { folder, image };
+}
+
+afterAll(() => {
+  if (!imported) return;
+  execFileSync('podman', ['rmi', '--force', imported.image]);
+  rmSync(imported.folder, { recursive: true });
+});
+
+/** The `sandbox` section of config for a backend, which is made ready. Call it before `project()`. */
+export function backendConfig(context, backend) {
+  if (backend === 'bubblewrap') requireProgram(context, 'bwrap');
+  if (backend !== 'podman') return { backend };
+  requireProgram(context, 'podman');
+  return { backend, image: (imported ??= importImage()).image };
+}
+
+export async function open(root, config = {}, request = {}) {
+  const full = { backend: 'auto', readOnly: [], env: [], allow: [], ...config };
+  const { sandbox, diagnostics } = await openSandbox({ root, config: full, unsandboxed: false, ...request });
+  onTestFinished(() => sandbox.close());
+  return Object.assign(sandbox, { diagnostics });
+}
+
+export function setVariable(name, value) {
+  vi.stubEnv(name, value);
+  onTestFinished(() => void vi.unstubAllEnvs());
+}
+
+/** A folder for PATH. Each program is a Node script, or with `{ link }` a program of the host. */
+export function programFolder(programs) {
+  const folder = temporaryFolder();
+  for (const [name, source] of Object.entries(programs)) {
+    if (source.link) symlinkSync(source.link, path.join(folder, name));
+    else writeFileSync(path.join(folder, name), `#!${process.execPath}\n${source}`, { mode: 0o755 });
+  }
+  return folder;
+}
