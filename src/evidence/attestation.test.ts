@@ -70,12 +70,24 @@ describe('a doctored bundle, every verdict in it PASS', () => {
   test.for([
     ['an operation that succeeded', observe('PR-NET-1', '', 0), /^fail: PR-NET-1/],
     ['a success that quotes a denial', observe('PR-FS-RO-IN', 'no EROFS', 'exit 0'), /^fail: PR-FS-RO-IN/],
-    ['an expectation rewritten to fit', edit('PR-EXEC-1', { expected: 'started', actual_stderr_or_value: 'started', errno_or_exit: null }), /^fail: PR-EXEC-1/],
-    ['an errno that its text contradicts', observe('PR-NET-1', 'connected', 'EPERM'), /^partial: PR-NET-1 .*contradicts/],
+    [
+      'an expectation rewritten to fit',
+      edit('PR-EXEC-1', { expected: 'started', actual_stderr_or_value: 'started', errno_or_exit: null }),
+      /^fail: PR-EXEC-1/,
+    ],
+    [
+      'an errno that its text contradicts',
+      observe('PR-NET-1', 'connected', 'EPERM'),
+      /^partial: PR-NET-1 .*contradicts/,
+    ],
     ['a refused connection', observe('PR-NET-1', 'permission denied?', 'ECONNREFUSED'), /^partial: PR-NET-1/],
     ['a timeout', observe('PR-NET-1', 'timed out', 124), /^partial: PR-NET-1/],
     ['a bare exit code', observe('PR-SOCK-1', '', 1), /^partial: PR-SOCK-1/],
-    ['a probe tool that was not there', observe('PR-FS-ESC-1', 'sh: cat: command not found', 127), /^partial: PR-FS-ESC-1/],
+    [
+      'a probe tool that was not there',
+      observe('PR-FS-ESC-1', 'sh: cat: command not found', 127),
+      /^partial: PR-FS-ESC-1/,
+    ],
     ["another probe's denial", observe('PR-FS-RO-IN', '', 'ENOENT'), /^partial: PR-FS-RO-IN/],
     ['nothing observed', observe('PR-ENV-1', undefined, undefined), /^partial: PR-ENV-1/],
     ['a probe that was not run', observe('PR-PTRACE-1', 'skipped, would be EPERM', 0), /^partial: PR-PTRACE-1/],

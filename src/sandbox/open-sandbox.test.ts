@@ -29,7 +29,9 @@ describe('choosing a backend', () => {
     const sandbox = await open(project().root, { image: 'any' });
     expect(sandbox.info.backend).toBe('node');
     expect(sandbox.diagnostics).toMatchObject([{ code: 'sandbox-fallback', severity: 'warning' }]);
-    expect(sandbox.diagnostics[0].message).toContain('bubblewrap: it does not start; docker: it does not start; podman: not installed');
+    expect(sandbox.diagnostics[0].message).toContain(
+      'bubblewrap: it does not start; docker: it does not start; podman: not installed',
+    );
   });
 
   test.for([
@@ -53,13 +55,29 @@ describe('choosing a backend', () => {
     setVariable('PATH', programFolder({ docker }));
     setVariable('PASSED', 'its-value');
     const sandbox = await open(project().root, { image: 'node:24', env: ['PASSED', 'UNSET'], memory: '1g', pids: 64 });
-    await (await sandbox.start('worker.mjs', [])).ended;
+    await (
+      await sandbox.start('worker.mjs', [])
+    ).ended;
     await sandbox.close();
 
     expect(sandbox.info).toEqual({ backend: 'docker', image: 'node:24', env: ['PASSED'] });
-    const [run, remove] = log.read('calls').trim().split('\n').map((line) => JSON.parse(line)).slice(-2);
-    const flags = ['--pull=never', '--network=none', '--memory=1g', '--pids-limit=64', '--env=PASSED', '--env=HTTPS_PROXY='];
-    expect(run).toEqual(expect.arrayContaining([...flags, `--user=${process.getuid()}:${process.getgid()}`, 'sha256:abc']));
+    const [run, remove] = log
+      .read('calls')
+      .trim()
+      .split('\n')
+      .map((line) => JSON.parse(line))
+      .slice(-2);
+    const flags = [
+      '--pull=never',
+      '--network=none',
+      '--memory=1g',
+      '--pids-limit=64',
+      '--env=PASSED',
+      '--env=HTTPS_PROXY=',
+    ];
+    expect(run).toEqual(
+      expect.arrayContaining([...flags, `--user=${process.getuid()}:${process.getgid()}`, 'sha256:abc']),
+    );
     expect(run).toContain(`--name=${remove.at(-1)}`);
     expect(log.read('calls')).not.toContain('its-value');
   });
@@ -67,7 +85,13 @@ describe('choosing a backend', () => {
 
 describe('config that comes with the code under test', () => {
   function home() {
-    const { root } = project({ '.ssh/key': '', '.cargo/bin/cargo': '', '.cargo/credentials': '', 'data/a': '', 'app/.git/config': '' });
+    const { root } = project({
+      '.ssh/key': '',
+      '.cargo/bin/cargo': '',
+      '.cargo/credentials': '',
+      'data/a': '',
+      'app/.git/config': '',
+    });
     setVariable('HOME', root);
     return path.join(root, 'app');
   }
@@ -77,7 +101,9 @@ describe('config that comes with the code under test', () => {
     async (entry) => {
       const root = home();
       symlinkSync('../.ssh', path.join(root, 'link'));
-      await expect(open(root, { backend: 'node', readOnly: [entry] })).rejects.toMatchObject(refusal('read-only-refused', entry));
+      await expect(open(root, { backend: 'node', readOnly: [entry] })).rejects.toMatchObject(
+        refusal('read-only-refused', entry),
+      );
     },
   );
 
@@ -93,7 +119,10 @@ describe('config that comes with the code under test', () => {
     const root = home();
     const folder = programFolder({ chromium: '' });
     setVariable('HOME', folder);
-    const sandbox = await open(root, { ...backendConfig(context, 'bubblewrap'), chromium: path.join(folder, 'chromium') });
+    const sandbox = await open(root, {
+      ...backendConfig(context, 'bubblewrap'),
+      chromium: path.join(folder, 'chromium'),
+    });
     expect(sandbox.lacks('browser')).toContain('it holds the home folder');
   });
 
@@ -110,7 +139,14 @@ describe('config that comes with the code under test', () => {
 });
 
 test('.git, .env*, what they link to, sockets and a home folder are hidden at any depth', async () => {
-  const { root } = project({ '.git/.env': '', 'a/b/.git': '', 'a/.ENV.local': '', secrets: '', 'home/key': '', '.gitignore': '' });
+  const { root } = project({
+    '.git/.env': '',
+    'a/b/.git': '',
+    'a/.ENV.local': '',
+    secrets: '',
+    'home/key': '',
+    '.gitignore': '',
+  });
   symlinkSync('secrets', path.join(root, '.env'));
   setVariable('HOME', path.join(root, 'home'));
   const server = net.createServer().listen(path.join(root, 'a/socket'));

@@ -31,8 +31,19 @@ function spriteProject(env = {}) {
   });
   site.commit();
   const PATH = `${programFolder({ sprite: standIn })}:${process.env.PATH}`;
-  Object.assign(site.env, { PATH, STAND_IN_STATE: service.root, SPRITES_TOKEN: TOKEN, PASSED: `it's "$a" b,c!`, ...env });
-  const calls = () => service.read('calls').split('\n').filter(Boolean).map((line) => JSON.parse(line));
+  Object.assign(site.env, {
+    PATH,
+    STAND_IN_STATE: service.root,
+    SPRITES_TOKEN: TOKEN,
+    PASSED: `it's "$a" b,c!`,
+    ...env,
+  });
+  const calls = () =>
+    service
+      .read('calls')
+      .split('\n')
+      .filter(Boolean)
+      .map((line) => JSON.parse(line));
   return { ...site, service, calls };
 }
 
@@ -42,7 +53,11 @@ test('one Sprite serves every run of a repository, closed to the network before 
   expect(requirement('a.one')).toMatchObject({ status: 'pass' });
   expect(report.run.sandbox.backend).toBe('sprite');
   expect(JSON.stringify(report)).not.toContain(TOKEN);
-  expect(calls().slice(0, 6).map(([command]) => command)).toEqual(['auth', 'list', 'create', 'api', 'api', 'exec']);
+  expect(
+    calls()
+      .slice(0, 6)
+      .map(([command]) => command),
+  ).toEqual(['auth', 'list', 'create', 'api', 'api', 'exec']);
   expect(JSON.parse(service.read('policy'))).toEqual({ rules: [{ domain: '*', action: 'deny' }] });
 
   write({ 'value.txt': 'edited' });

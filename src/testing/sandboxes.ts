@@ -1,5 +1,5 @@
 import { execFileSync } from 'node:child_process';
-import { copyFileSync, mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { copyFileSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { afterAll, onTestFinished, vi } from 'vitest';
@@ -30,7 +30,9 @@ function importImage() {
   writeFileSync(path.join(folder, 'containers.conf'), CONTAINERS_CONF);
   process.env.CONTAINERS_CONF = path.join(folder, 'containers.conf');
   const image = `localhost/${path.basename(folder).toLowerCase()}`;
-  execFileSync('podman', ['import', '--quiet', '--change', 'ENV PATH=/usr/bin:/bin', 'image.tar', image], { cwd: folder });
+  execFileSync('podman', ['import', '--quiet', '--change', 'ENV PATH=/usr/bin:/bin', 'image.tar', image], {
+    cwd: folder,
+  });
   return { folder, image };
 }
 
@@ -60,12 +62,11 @@ export function setVariable(name, value) {
   onTestFinished(() => void vi.unstubAllEnvs());
 }
 
-/** A folder for PATH. Each program is a Node script, or with `{ link }` a program of the host. */
+/** A folder for PATH, from a map of program names to Node scripts. */
 export function programFolder(programs) {
   const folder = temporaryFolder();
   for (const [name, source] of Object.entries(programs)) {
-    if (source.link) symlinkSync(source.link, path.join(folder, name));
-    else writeFileSync(path.join(folder, name), `#!${process.execPath}\n${source}`, { mode: 0o755 });
+    writeFileSync(path.join(folder, name), `#!${process.execPath}\n${source}`, { mode: 0o755 });
   }
   return folder;
 }
