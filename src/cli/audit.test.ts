@@ -1,0 +1,50 @@
+import { expect, test } from 'vitest';
+import { project } from '../testing/project.ts';
+import { checkFile, markdownRequirement } from '../testing/specs.ts';
+
+const CHECKS = {
+  'bad.true': ['t.expect(true).toBe(true)', 'cannot-fail'],
+  'bad.empty-list': ['t.expect(data.ports.every((port) => port.closed)).toBe(true)', 'cannot-fail'],
+  'bad.empty-loop': ['for (const port of data.ports) t.expect(port.closed).toBe(true); t.expect(1).toBe(1)', 'cannot-fail'],
+  'bad.wrong-field': [`t.expect(data.netwrok).not.toBe('open')`, 'cannot-fail'],
+  'bad.crashes-only': ['data.limits.pids.toFixed(); t.expect(1).toBe(1)', 'cannot-fail'],
+  'good.equal': [`t.expect(data.network).toBe('none')`, 'sound'],
+  'good.negated': [`t.expect(data.network).not.toBe('host')`, 'sound'],
+  'good.bound': ['t.expect(data.limits.pids).toBeLessThan(1000)', 'sound'],
+  'good.none': ['t.expect(data.ports).toEqual([])', 'sound'],
+  'good.excludes': [`t.expect(data.users).not.toContain('root')`, 'sound'],
+  'good.half': [`t.expect(data.network === 'none' || data.locked).toBe(true); t.expect(data.limits).toEqual({ pids: 64 })`, 'sound'],
+  'other.failing': ['t.expect(data.locked).toBe(false)', 'not-passing'],
+};
+
+const audited = () =>
+  project({
+    'spec/a.md': [...Object.keys(CHECKS), 'other.no-evidence'].map((id) => markdownRequirement(id)).join(''),
+    'checks/a.check.ts': checkFile(
+      ...Object.entries(CHECKS).map(([id, [body]]) => `check('${id}', 'it', async (t) => { const data = await t.evidence.yaml('data.yaml'); ${body}; });`),
+      `check('other.no-evidence', 'it', (t) => t.expect(1).toBe(1));`,
+    ),
+    'data.yaml': 'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\n',
+  });
+
+test('checks that cannot fail are caught, sound ones pass, and no file is touched', async () => {
+  const { json, upheld, commit, git } = audited();
+  commit();
+  const { report, exitCode } = await json('audit');
+  expect(exitCode).toBe(1);
+  expect(Object.fromEntries(report.checks.map(({ requirements, verdict }) => [requirements[0], verdict]))).toEqual({
+    ...Object.fromEntries(Object.entries(CHECKS).map(([id, [, verdict]]) => [id, verdict])),
+    'other.no-evidence': 'not-auditable',
+  });
+  const sound = await upheld('audit', 'good.*', 'other.*');
+  expect([sound.exitCode, sound.stdout.match(/does not guard.*/g)]).toEqual([0, ['does not guard data.yaml /network']]);
+  expect(git('status', '--porcelain')).toBe('');
+});
+
+test('a bounded audit tries the same changes for the same seed', async () => {
+  const { json } = audited();
+  const run = async () => (await json('audit', 'good.half', '--limit', '1', '--seed', '7')).report.checks;
+  const [check] = await run();
+  expect(check.changes.tried).toBeLessThan(check.changes.possible);
+  expect(await run()).toEqual([check]);
+});

@@ -1,0 +1,56 @@
+import { expect, test } from 'vitest';
+import { project } from '../testing/project.ts';
+import { checkFile, markdownRequirement, passingProject } from '../testing/specs.ts';
+
+const SHARDS = [1, 2, 3].map((index) => `upheld-shard-${index}-of-3.json`);
+const timeless = (report) => ({ ...report, run: { ...report.run, startedAt: '' } });
+
+async function sharded() {
+  const repository = project({
+    ...passingProject('a', 'b', 'c', 'd'),
+    'checks/both.check.ts': checkFile(`check(['a', 'd'], 'both', (t) => t.missing('a log'));`),
+    'upheld.yaml': 'tests: [junit.xml]\ndecisions: [{ id: ship, requires: ["*"] }]',
+    'junit.xml': '<testsuite name="s"><testcase name="[b] works"/></testsuite>',
+    '.gitignore': '*.json\n!state.json\ndist\n',
+  });
+  await repository.upheld('accept');
+  repository.write({ 'state.json': { a: true, b: true, c: false, d: true } });
+  repository.commit();
+  for (const index of [1, 2, 3]) expect((await repository.upheld('check', '--shard', `${index}/3`)).exitCode).toBe(0);
+  return repository;
+}
+
+test('merged shards equal the unsharded report, which builds without a rerun', async () => {
+  const { json, upheld, write, read } = await sharded();
+  const [whole, merged] = [await json('check'), await json('merge', ...SHARDS.toReversed(), '--reporter', 'json=all.json')];
+  expect([merged.exitCode, timeless(merged.report)]).toEqual([1, timeless(whole.report)]);
+
+  write({ 'state.json': null });
+  expect((await upheld('build', '--report', 'all.json', '--no-search')).exitCode).toBe(1);
+  expect(JSON.parse(read('dist/report.json')).summary).toEqual(whole.report.summary);
+});
+
+test('merge and build --report refuse what is not the whole of this very project', async () => {
+  const { json, upheld, write, read, commit } = await sharded();
+  await upheld('merge', ...SHARDS, '--reporter', 'json=all.json');
+  async function refuses(text, ...args) {
+    const { report, exitCode } = await json(...args);
+    expect([exitCode, report.diagnostics[0].message]).toEqual([2, expect.stringContaining(text)]);
+  }
+  await refuses('3/3 is missing', 'merge', ...SHARDS.slice(0, 2));
+  await refuses('repeated', 'merge', ...SHARDS, SHARDS[0]);
+  await refuses('not a shard', 'merge', 'all.json');
+  await refuses('not a report', 'merge', 'state.json');
+  await refuses('cannot be read', 'merge', 'absent.json');
+  await refuses('partial', 'build', '--report', SHARDS[0]);
+
+  const source = read('checks/c.check.ts');
+  write({ 'checks/c.check.ts': `${source}// edited` });
+  await refuses('checks/c.check.ts differs', 'merge', ...SHARDS);
+  write({ 'checks/c.check.ts': source, 'spec/more.md': markdownRequirement('e') });
+  await refuses('e differs', 'build', '--report', 'all.json');
+  write({ 'spec/more.md': null });
+  commit();
+  await upheld('check', '--shard', '1/3');
+  await refuses('commit', 'merge', ...SHARDS);
+});
