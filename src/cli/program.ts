@@ -77,6 +77,11 @@ function createProgram(onExit: (exitCode: number) => void): Command {
   )
     .option('--seed <n>', 'chooses the changes where there are too many', parseCount, 1)
     .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
+  command('preflight', 'Show what the sandbox grants and denies.', ['at', 'sandbox'], () => import('./preflight.ts'));
+  command('attest', 'Probe the sandbox from inside.', ['at', 'sandbox'], () => import('./attest.ts')).option(
+    '--out <file>',
+    'write the bundle there; an earlier one is removed first',
+  );
   return program;
 }
 
