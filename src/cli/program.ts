@@ -48,6 +48,14 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .option('--no-search', 'skip the search index')
     .option('--report <file>', 'render this report, and run no check');
   command(
+    'dev',
+    'Serve the site, and update it as files change.',
+    ['specs', 'sandbox', 'base'],
+    () => import('./dev.ts'),
+  )
+    .option('--port <n>', 'the port on 127.0.0.1; 0 takes a free one', parseCount, 4747)
+    .option('--no-search', 'skip the search index');
+  command(
     'accept [id-glob...]',
     'Write the baseline, upheld.lock.',
     ['specs', 'sandbox', 'base'],

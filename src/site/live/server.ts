@@ -7,8 +7,8 @@ import type { LiveSite } from './live-site.ts';
 const LOOPBACK = '127.0.0.1';
 const LOOPBACK_NAME = /^(127\.0\.0\.1|\[::1\]|([\w-]+\.)*localhost)(:\d+)?$/i;
 
-/** Takes the port before `start` runs any check, so that a port in use is refused at once. */
-export async function serveOnLoopback(port: number, start: () => Promise<LiveSite>) {
+/** Takes the port before `start` runs any check, so that a port in use is refused at once. Gives the address. */
+export async function serveOnLoopback(port: number, start: () => Promise<LiveSite>): Promise<string> {
   const server = createServer();
   try {
     await once(server.listen(port, LOOPBACK), 'listening');
@@ -26,16 +26,9 @@ export async function serveOnLoopback(port: number, start: () => Promise<LiveSit
       .then((site) => site.handle(request.url?.slice(1) ?? '', request, response))
       .catch(() => response.destroy());
   });
-  const stop = () => server.close().closeAllConnections();
-  const site = await starting.catch((error: unknown) => {
-    stop();
+  await starting.catch((error: unknown) => {
+    server.close().closeAllConnections();
     throw error;
   });
-  return {
-    url: `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`,
-    async close() {
-      stop();
-      await site.close();
-    },
-  };
+  return `http://${LOOPBACK}:${(server.address() as AddressInfo).port}/`;
 }

@@ -1,0 +1,4 @@
+import { defineConfig } from 'astro/config';
+import upheld from 'upheld/astro';
+
+export default defineConfig({ integrations: [upheld()] });
