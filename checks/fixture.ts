@@ -1,6 +1,6 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
-import type { CheckContext, Report } from 'upheld';
+import type { CheckContext, CheckOptions, Report } from 'upheld';
 
 /** Paths and their contents. An object is written as JSON; null deletes. */
 type Files = Record<string, string | Uint8Array | object | null>;
@@ -52,3 +52,17 @@ export function fixture(t: CheckContext, files: Files = {}) {
     commit,
   };
 }
+
+/** A fixture whose baseline is written. */
+export async function acceptedFixture(t: CheckContext, files: Files) {
+  const project = fixture(t, files);
+  t.expect((await project.upheld('accept')).exitCode, 'exit code of the first accept').toBe(0);
+  return project;
+}
+
+/** The options of a check that drives a fixture. With no quote it claims every clause. */
+export const covering = (...covers: string[]): CheckOptions => ({
+  needs: ['exec'],
+  timeout: 120_000,
+  ...(covers.length > 0 && { covers }),
+});

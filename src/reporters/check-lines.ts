@@ -31,7 +31,7 @@ function assertionLines(assertion: Assertion, paint: Paint): string[] {
 
 /** A check's outcome and what led to it, with at most `limit` lines of each kind. */
 export function checkLines(check: CheckResult, assertions: Assertion[], limit: number, paint: Paint): string[] {
-  const { outcome, name, present, error, missing, blocked } = check;
+  const { outcome, name, present, error, missing, blocked, output } = check;
   const fraction = present ? ` (${present.found} of ${present.of} present)` : '';
   const errorPlace = error?.file ? `${formatPlace(error)}: ` : '';
   return [
@@ -41,6 +41,7 @@ export function checkLines(check: CheckResult, assertions: Assertion[], limit: n
       ...(error ? hanging('error:', errorPlace + error.message) : []),
       ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
       ...(blocked ? [`denied: ${oneLine(blocked)}`] : []),
+      ...(output ? hanging('printed:', output.trimEnd().split('\n').slice(-VALUE_LINES).join('\n')) : []),
     ]),
   ];
 }

@@ -33,6 +33,12 @@ describe.for([
   });
 });
 
+test("Upheld's own workflows are the ones that it writes", async () => {
+  const command = 'npm ci && npm link && npm run attest';
+  const own = githubWorkflows({ ...plainOptions, installation: { folder: '.', command, binFolders: [] } });
+  for (const [file, text] of Object.entries(own)) await expect(text).toMatchFileSnapshot(`../../${file}`);
+});
+
 /** Runs a step's script as the runner does, and returns what it wrote for later steps. */
 function runStep(name, { root }, env) {
   const { run } = parse(githubWorkflows(plainOptions)[GATE]).jobs.site.steps.find((step) => step.name === name);

@@ -25,11 +25,12 @@ const FROM_SOURCE = `      - name: Install Upheld
           npm install --prefix "$RUNNER_TEMP/upheld" --no-audit --no-fund "$UPHELD_SOURCE"
           echo "$RUNNER_TEMP/upheld/node_modules/.bin" >> "$GITHUB_PATH"`;
 
+const addToPath = (folder: string) => `echo "$PWD/${folder.replace(/["$`\\]/g, '\\$&')}" >> "$GITHUB_PATH"`;
+
 const fromProject = ({ folder, command, binFolders }: Installation) => `      - name: Install Upheld
         working-directory: ${scalar(folder)}
         run: |
-          ${command}
-${binFolders.map((bin) => `          echo "$PWD/${bin.replace(/["$`\\]/g, '\\$&')}" >> "$GITHUB_PATH"`).join('\n')}`;
+          ${[command, ...binFolders.map(addToPath)].join('\n          ')}`;
 
 const setUp = ({ installation }: WorkflowOptions, withHistory: boolean) => `      - uses: actions/checkout@v6
         with:

@@ -5,7 +5,19 @@ export function requirement(id, fields = {}) {
   const text = fields.text ?? 'It MUST work.';
   const hash = createHash('sha256').update(text).digest('hex');
   const place = { file: 'spec/a.md', line: 1, url: `spec/a/#${id}`, document: 'spec/a.md' };
-  return { id, title: '', ...place, hash, text, clauses: [text], tags: [], was: [], refines: [], references: [], ...fields };
+  return {
+    id,
+    title: '',
+    ...place,
+    hash,
+    text,
+    clauses: [text],
+    tags: [],
+    was: [],
+    refines: [],
+    references: [],
+    ...fields,
+  };
 }
 
 export const result = (outcome, fields = {}) => ({

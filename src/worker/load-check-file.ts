@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { createJiti } from 'jiti';
+import { createJiti, type JitiOptions } from 'jiti';
 import * as api from '../index.ts';
 import type { DeclaredCheck } from '../model/worker-protocol.ts';
 import { setRegister } from './check.ts';
@@ -14,15 +14,23 @@ export interface LoadedCheck {
   body: CheckFunction;
 }
 
+/** A tsconfig often extends a package that is not installed where checks run. Then only its `paths` are lost. */
+function createProjectJiti(root: string, options: JitiOptions) {
+  const [parent, tsconfig] = [path.join(root, 'upheld.yaml'), path.join(root, 'tsconfig.json')];
+  try {
+    return createJiti(parent, { ...options, tsconfigPaths: existsSync(tsconfig) && tsconfig });
+  } catch {
+    return createJiti(parent, options);
+  }
+}
+
 export function createLoader(root: string) {
-  const tsconfig = path.join(root, 'tsconfig.json');
   let transpiled = new Set<string>();
-  const jiti = createJiti(path.join(root, 'upheld.yaml'), {
+  const jiti = createProjectJiti(root, {
     // Each file gets fresh helpers, so that no state and no registration depends on which worker loads it.
     moduleCache: false,
     fsCache: false,
     virtualModules: { upheld: api },
-    tsconfigPaths: existsSync(tsconfig) && tsconfig,
     transform(options) {
       transpiled.add(projectPath(root, options.filename ?? '') ?? '');
       return transpile(options);

@@ -1,0 +1,96 @@
+name: Upheld
+
+on:
+  pull_request:
+  push:
+    branches: [main]
+
+permissions:
+  contents: read
+
+concurrency:
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.event_name == 'pull_request' }}
+
+jobs:
+  gate:
+    if: github.event_name == 'pull_request'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Install the sandbox
+        run: |
+          sudo apt-get update -q
+          sudo apt-get install -qy bubblewrap
+          # Ubuntu's AppArmor otherwise denies the user namespace that bubblewrap needs.
+          sudo sysctl -ew kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install Upheld
+        working-directory: "."
+        run: |
+          npm ci && npm link && npm run attest
+      - name: Gate
+        run: upheld check --ci --frozen --base "origin/$GITHUB_BASE_REF" --sandbox bubblewrap
+
+  site:
+    if: github.event_name == 'push'
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    outputs:
+      written: ${{ steps.build.outputs.written }}
+    steps:
+      - uses: actions/checkout@v6
+        with:
+          persist-credentials: false
+          fetch-depth: 0
+      - uses: actions/setup-node@v6
+        with:
+          node-version: 24
+          package-manager-cache: false
+      - name: Install the sandbox
+        run: |
+          sudo apt-get update -q
+          sudo apt-get install -qy bubblewrap
+          # Ubuntu's AppArmor otherwise denies the user namespace that bubblewrap needs.
+          sudo sysctl -ew kernel.apparmor_restrict_unprivileged_userns=0
+      - name: Install Upheld
+        working-directory: "."
+        run: |
+          npm ci && npm link && npm run attest
+      # A failing gate fails this job, and its site is still published. An invalid spec (exit 2) is not.
+      - name: Build the site
+        id: build
+        run: |
+          status=0
+          upheld build --ci --sandbox bubblewrap --out "$RUNNER_TEMP/site" || status=$?
+          if [ "$status" != 2 ] && [ -f "$RUNNER_TEMP/site/index.html" ]; then
+            echo 'written=true' >> "$GITHUB_OUTPUT"
+          fi
+          exit "$status"
+      - if: ${{ !cancelled() && steps.build.outputs.written == 'true' }}
+        uses: actions/upload-pages-artifact@v5
+        with:
+          path: ${{ runner.temp }}/site
+
+  # The only job that may write, and it runs none of the repository's code.
+  publish:
+    needs: site
+    if: ${{ !cancelled() && needs.site.outputs.written == 'true' }}
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v5

@@ -1,0 +1,2 @@
+title: Upheld
+docs: ['docs/**/*.md', '!docs/examples/**']
