@@ -19,7 +19,8 @@ import { check } from 'upheld';
 /** Each entry is a check's name, with its options and body; `t` is its context. */
 function checksFile(checks, topLevel = '') {
   const calls = Object.entries(checks).map(
-    ([name, [options, body]]) => `check('a.one', '${name}', ${JSON.stringify(options)}, async (t) => { ${body} });`,
+    ([name, [options, body]]) =>
+      `check('a.one', ${JSON.stringify(name)}, ${JSON.stringify(options)}, async (t) => { ${body} });`,
   );
   return [IMPORTS, topLevel, ...calls].join('\n');
 }
