@@ -1,6 +1,6 @@
 import { findFiles } from '../files/project-files.ts';
 import type { Audit } from '../model/audit.ts';
-import { type Diagnostic, problem, Refusal } from '../model/diagnostic.ts';
+import { type Diagnostic, problem, Refusal, warning } from '../model/diagnostic.ts';
 import { redactor } from '../model/redaction.ts';
 import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
 import { loadProblem } from '../runner/check-files.ts';
@@ -54,6 +54,10 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     const shown = unguarded.map(({ path, pointer }) => ({ path: redact(path), pointer: redact(pointer) }));
     return [{ requirements, name, file, line, ...rest, unguarded: shown }];
   });
+  if (checks.every(({ verdict }) => verdict === 'not-passing' || verdict === 'not-auditable')) {
+    const hint = 'The audit takes a passing check that reads JSON, YAML, TOML or JUnit.';
+    diagnostics.push(warning('nothing-audited', 'No check could be audited, so this run shows nothing.', hint));
+  }
   return {
     version: 1,
     run: { ...project.run, sandbox: sandbox.info },
