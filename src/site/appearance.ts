@@ -1,5 +1,5 @@
 import type { Outcome } from '../model/check.ts';
-import type { Gate, JudgedDecision, JudgedRequirement } from '../model/report.ts';
+import type { Gate, JudgedDecision, JudgedRequirement, Report } from '../model/report.ts';
 
 /** A shape and a colour. A gap that failed has its own, so that it never looks like one that is merely unchecked. */
 export type Look = 'pass' | 'partial' | 'gap' | 'failing' | 'waived' | 'holds';
@@ -44,10 +44,19 @@ export const DECISION_LOOKS: Record<JudgedDecision['verdict'], Look> = {
 };
 
 /** A gate that holds says only that nothing got worse, so it does not get the colour of a pass. */
-export const GATE_LOOKS: Record<Gate['verdict'], Look> = {
+const GATE_LOOKS: Record<Gate['verdict'], Look> = {
   holds: 'holds',
   fails: 'failing',
   'cannot-tell': 'partial',
   invalid: 'failing',
   'not-judged': 'gap',
 };
+
+/** A gate that holds only by a waiver, or only for some requirements, must not look like one that simply holds. */
+export function gateAppearance({ gate, run }: Report): { look: Look; word: string } {
+  if (gate.verdict === 'holds' && run.partial) return { look: 'partial', word: 'holds for a part of the spec' };
+  if (gate.verdict === 'holds' && gate.findings.some(({ lifted }) => lifted?.by === 'waiver')) {
+    return { look: 'waived', word: 'holds with waivers' };
+  }
+  return { look: GATE_LOOKS[gate.verdict], word: gate.verdict.replace('-', ' ') };
+}

@@ -1,6 +1,6 @@
 import { permalinkFolder } from '../model/permalink.ts';
 import type { Report } from '../model/report.ts';
-import { DECISION_LOOKS, describeTally, GATE_LOOKS, tally, totalOf, type Look } from './appearance.ts';
+import { DECISION_LOOKS, describeTally, gateAppearance, tally, totalOf, type Look } from './appearance.ts';
 import { escapeHtml } from './markup/markup.ts';
 
 const COLOURS: Record<Look, string> = {
@@ -34,10 +34,15 @@ function statusBadge({ gate, requirements }: Report): string {
   return badge('requirements', describeTally(counts), look);
 }
 
+function gateBadge(report: Report): string {
+  const { word, look } = gateAppearance(report);
+  return badge('gate', word, look);
+}
+
 /** SVG images by their path in the site. */
 export const badgesOf = (report: Report): [string, string][] => [
   ['badges/status.svg', statusBadge(report)],
-  ['badges/gate.svg', badge('gate', report.gate.verdict.replace('-', ' '), GATE_LOOKS[report.gate.verdict])],
+  ['badges/gate.svg', gateBadge(report)],
   ...report.decisions.map(({ id, verdict }): [string, string] => [
     `badges/decisions/${permalinkFolder(id)}.svg`,
     badge(id, verdict, DECISION_LOOKS[verdict]),

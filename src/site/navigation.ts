@@ -12,6 +12,8 @@ export const isFolder = (entry: NavigationEntry): entry is NavigationFolder => '
 
 const natural = new Intl.Collator('en', { numeric: true });
 const isIndex = (name: string) => /^(_?index|readme)\.[^.]+$/i.test(name);
+const isOpening = (name: string) =>
+  /^(overview|intro(duction)?|(quick-?)?start|getting-started)(\.[^.]+)?$/i.test(name);
 const labelOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]+/g, ' ');
 
 function folderOf(label: string, documents: Document[], depth: number): NavigationFolder {
@@ -32,7 +34,10 @@ function folderOf(label: string, documents: Document[], depth: number): Navigati
   const entries = named
     .sort(
       (a, b) =>
-        a.order - b.order || Number(isFolder(a.entry)) - Number(isFolder(b.entry)) || natural.compare(a.name, b.name),
+        a.order - b.order ||
+        Number(isOpening(b.name)) - Number(isOpening(a.name)) ||
+        Number(isFolder(a.entry)) - Number(isFolder(b.entry)) ||
+        natural.compare(a.name, b.name),
     )
     .map(({ entry }) => entry);
   return { label, entries, documents: entries.flatMap((entry) => (isFolder(entry) ? entry.documents : entry)) };
@@ -42,7 +47,7 @@ function folderOf(label: string, documents: Document[], depth: number): Navigati
 const simplified = (folder: NavigationFolder): NavigationEntry =>
   folder.entries.length === 1 ? (folder.entries[0] as NavigationEntry) : folder;
 
-/** The specs and the docs as trees: an index first, then by `order`, then by name with numbers in order. */
+/** The specs and the docs as trees: an index first, then by `order`, then an overview, then by name with numbers in order. */
 export function navigationOf(documents: Document[]): NavigationFolder[] {
   return Object.entries({ spec: 'Specification', docs: 'Documentation' })
     .map(([kind, label]) => {

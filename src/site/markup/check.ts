@@ -65,7 +65,7 @@ const notesOf = ({ covers, present, blocked, needs, source, omitted, controls = 
 ];
 
 export function checkCard(page: Page, check: CheckResult) {
-  const { name, outcome, assertions, missing, error, controls = [] } = check;
+  const { name, outcome, assertions, missing, error, output, controls = [] } = check;
   const seenToFail = controls.length > 0 && controls.every((control) => control.outcome === 'fail');
   const receipts = check.receipts.map((receipt) => markup`<li>${receiptText(page, receipt)}</li>`);
   return markup`<div class="upheld-check" data-outcome="${outcome}">
@@ -78,5 +78,6 @@ export function checkCard(page: Page, check: CheckResult) {
     ${reasonList(missing.map((message) => ({ kind: 'missing', message })))}
     ${assertions.length > 0 && assertionTable(page, assertions)}
     ${receipts.length > 0 && markup`<ul class="upheld-receipts" aria-label="Receipts">${receipts}</ul>`}
+    ${output && markup`<details><summary>What it printed</summary><pre>${output}</pre></details>`}
   </div>`;
 }

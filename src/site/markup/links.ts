@@ -18,6 +18,9 @@ export function requirementLink({ site, root }: Page, id: string) {
     : markup`<span class="upheld-id">${id}</span>`;
 }
 
+export const commitLink = ({ site }: Page, commit: string) =>
+  placeAt({ file: commit.slice(0, 7) }, site.repository?.commit(commit));
+
 const placeAt = (place: Place, href?: string | false) =>
   href
     ? markup`<a class="upheld-place" href="${href}">${formatPlace(place)}</a>`

@@ -25,6 +25,11 @@ function htmlOf(value: Value): string {
   return html;
 }
 
+/** Messages mark a command or a name with backticks. */
+export const withCode = (message: string): Markup => ({
+  html: escapeHtml(message).replace(/`([^`]+)`/g, '<code>$1</code>'),
+});
+
 const unindented = new Map<TemplateStringsArray, string[]>();
 
 /** Escapes every value that is not itself Markup. As in JSX, a line break and its indent vanish; in a tag, to a space. */

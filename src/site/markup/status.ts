@@ -27,7 +27,9 @@ export const reasonList = (reasons: Reason[], shown = reasons.length) => markup`
   }`;
 
 export const nextStep = ({ owner, action }: { owner?: string; action?: string }) =>
-  markup`${(owner || action) && markup`<p class="upheld-next"><b>Next${owner && `: ${owner}`}</b> ${action}</p>`}`;
+  action
+    ? markup`<p class="upheld-next"><b>Next${owner && ` for ${owner}`}:</b> ${action}</p>`
+    : markup`${owner && markup`<p class="upheld-next"><b>Owner:</b> ${owner}</p>`}`;
 
 export function waiverNote({ state, by, reason, expires }: JudgedWaiver) {
   const lead = {
