@@ -1,10 +1,10 @@
 import { counted } from '../appearance.ts';
 import { markup } from '../markup/markup.ts';
 import { rowBadges } from '../markup/matrix-row.ts';
-import { termsOf } from '../search/terms.ts';
+import { closeness, termsOf, UNSPACED } from '../search/terms.ts';
 import { on, part } from './dom.ts';
 import { inSite } from './load.ts';
-import { search, stemsOf, type Result } from './search.ts';
+import { MOST, search, type Result } from './search.ts';
 
 const EXCERPT_WORDS = 26;
 
@@ -14,9 +14,9 @@ const list = part('#upheld-results');
 let shown = Promise.resolve();
 let selected = 0;
 
-function excerptOf(text: string, stems: string[]) {
-  const words = text.split(/(?<=[ \p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}])/u);
-  const matches = (word: string) => termsOf(word).some((term) => stems.some((stem) => term.startsWith(stem)));
+function excerptOf(text: string, typed: string[]) {
+  const words = text.split(new RegExp(`(?<=[ ${UNSPACED}])(?!\\p{M})`, 'u'));
+  const matches = (word: string) => termsOf(word).some((term) => typed.some((one) => closeness(one, term) > 0));
   const start = Math.max(0, Math.min(words.findIndex(matches) - 8, words.length - EXCERPT_WORDS));
   return [
     start > 0 ? '… ' : '',
@@ -25,14 +25,14 @@ function excerptOf(text: string, stems: string[]) {
   ];
 }
 
-function optionOf({ url, title, within, text, row }: Result, index: number, stems: string[]) {
+function optionOf({ url, title, within, text, row }: Result, index: number, typed: string[]) {
   const place = row ? markup`<span class="upheld-id">${row.id}</span>` : within && `in ${within}`;
   return markup`<a id="upheld-result-${index}" role="option" href="${inSite(url)}" tabindex="-1">
     <span class="upheld-header">
       <span class="upheld-name">${title && markup`<strong class="upheld-title">${title}</strong> `}${place}</span>
       ${row && rowBadges(row)}
     </span>
-    ${excerptOf(text, stems)}
+    <span class="upheld-excerpt">${excerptOf(text, typed)}</span>
   </a>`;
 }
 
@@ -48,11 +48,16 @@ async function showResults(): Promise<void> {
   const query = input.value.trim();
   const results = query ? await search(query).catch(() => undefined) : [];
   if (query !== input.value.trim()) return;
-  list.innerHTML = markup`${results?.map((result, index) => optionOf(result, index, stemsOf(query)))}`.html;
+  list.innerHTML = markup`${results?.map((result, index) => optionOf(result, index, termsOf(query)))}`.html;
   list.hidden = !results?.length;
   input.setAttribute('aria-expanded', String(!list.hidden));
   part('#upheld-search > p').textContent = results
-    ? query && (results.length > 0 ? counted(results.length, 'result') : `Nothing found for “${query}”`)
+    ? query &&
+      (results.length > 0
+        ? results.length < MOST
+          ? counted(results.length, 'result')
+          : `The best ${MOST} results`
+        : `Nothing found for “${query}”`)
     : 'The index could not be loaded. Search needs the site to come from a web server.';
   select(0);
 }

@@ -1,8 +1,8 @@
 import type { Row } from '../requirement-index.ts';
-import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from '../search/terms.ts';
+import { closeness, shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from '../search/terms.ts';
 import { load, loadRequirements } from './load.ts';
 
-const MOST = 20;
+export const MOST = 20;
 
 export interface Result {
   url: string;
@@ -12,10 +12,6 @@ export interface Result {
   text: string;
   row?: Row;
 }
-
-/** A word matches every term that starts with its stem. */
-export const stemsOf = (query: string): string[] =>
-  termsOf(query).map((term) => term.replace(/(?<=\p{L}{4})(ing|ies|e[sd]|s)$/u, ''));
 
 /** The exact ID, then a former one, then IDs that start with the query, and so on. */
 function findByName(rows: Row[], query: string, inTitles: boolean): Row[] {
@@ -30,40 +26,46 @@ function findByName(rows: Row[], query: string, inTitles: boolean): Row[] {
   return [...new Set(tests.flatMap((test) => rows.filter(test)))];
 }
 
-async function scoresOf(stem: string, shards: number, passages: number): Promise<Map<number, number>> {
+async function scoresOf(word: string, { shards, passages }: Contents): Promise<Map<number, number>> {
   const scores = new Map<number, number>();
-  for (const [term, postings] of await load<Shard>(`_upheld/search/terms-${shardOf(stem, shards)}.json`)) {
-    if (stem.length === 1 ? term !== stem : !term.startsWith(stem)) continue;
-    const closeness = stem.length / term.length;
+  for (const [term, postings] of await load<Shard>(`_upheld/search/terms-${shardOf(word, shards)}.json`)) {
+    const match = closeness(word, term);
+    if (match === 0) continue;
     let passage = 0;
     for (const posting of postings) {
       passage += Math.floor(posting / WEIGHTS);
-      scores.set(passage, Math.max(scores.get(passage) ?? 0, closeness * Math.sqrt(posting % WEIGHTS)));
+      scores.set(passage, Math.max(scores.get(passage) ?? 0, match * (posting % WEIGHTS)));
     }
   }
-  const rarity = Math.log(2 + passages / scores.size);
+  const rarity = Math.log(1 + passages / scores.size);
   return new Map([...scores].map(([passage, score]) => [passage, score * rarity]));
 }
 
-/** The best of the passages that hold every word. */
+/** The best of the passages that hold every word. Among them, those with the words side by side come first. */
 async function findByText(query: string, rows: Row[]): Promise<Result[]> {
-  const { shards, documents } = await load<Contents>('_upheld/search/contents.json');
-  const all = await Promise.all(stemsOf(query).map((stem) => scoresOf(stem, shards, documents.at(-1)?.first ?? 0)));
+  const contents = await load<Contents>('_upheld/search/contents.json');
+  const words = termsOf(query);
+  const all = await Promise.all(words.map((word) => scoresOf(word, contents)));
   const best = [...(all[0]?.keys() ?? [])]
     .filter((passage) => all.every((scores) => scores.has(passage)))
     .map((passage) => ({ passage, score: all.reduce((sum, scores) => sum + (scores.get(passage) ?? 0), 0) }))
     .sort((a, b) => b.score - a.score)
     .slice(0, MOST);
-  return Promise.all(
+  const results = await Promise.all(
     best.map(async ({ passage }) => {
-      const index = documents.findLastIndex(({ first }) => first <= passage);
-      const { url, first, title: within } = documents[index] as Contents['documents'][number];
+      const index = contents.documents.findLastIndex(({ first }) => first <= passage);
+      const { url, first, title: within } = contents.documents[index] as Contents['documents'][number];
       const passages = await load<Passage[]>(`_upheld/search/passages-${index}.json`);
       const [anchor, title, text] = passages[passage - first] as Passage;
       const row = rows.find(({ id }) => id === anchor);
       return { url: row?.url ?? (anchor ? `${url}#${anchor}` : url), title, text, row, ...(anchor && { within }) };
     }),
   );
+  if (words.length < 2) return results;
+  const asPhrase = results.filter(({ title, text }) =>
+    ` ${termsOf(`${title} ${text}`).join(' ')}`.includes(` ${words.join(' ')}`),
+  );
+  return [...new Set([...asPhrase, ...results])];
 }
 
 export async function search(query: string): Promise<Result[]> {

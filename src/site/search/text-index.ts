@@ -2,41 +2,52 @@ import type { Site } from '../site.ts';
 import { passagesOf } from './passages.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from './terms.ts';
 
-const TITLE_WEIGHT = 4;
+/** A word in a title counts as so many in the text. */
+const TITLE_COUNT = 4;
 
 interface Postings {
   last: number;
   list: number[];
+  /** In the passage that is being read. */
+  count: number;
 }
+
+/** BM25's weight for a count, in a passage of `length` times the usual one, as a whole number below `WEIGHTS`. */
+const weightOf = (count: number, length: number) =>
+  Math.ceil(((WEIGHTS - 1) * count) / (count + 1.2 * (0.25 + 0.75 * length)));
 
 function shardsOf(passages: Passage[], count: number): Shard[] {
   const byTerm = new Map<string, Postings>();
   // Most words recur, and finding a word's terms costs far more than remembering them.
   const byWord = new Map<string, Postings[]>();
+  const usualLength = passages.reduce((sum, [, , text]) => sum + text.length, 1) / passages.length;
 
   function postingsOf(term: string): Postings {
-    const postings = byTerm.get(term) ?? { last: 0, list: [] };
+    const postings = byTerm.get(term) ?? { last: 0, list: [], count: 0 };
     byTerm.set(term, postings);
     return postings;
   }
 
-  function add(text: string, passage: number, weight: number): void {
+  function tally(text: string, each: number, seen: Postings[]): void {
     for (const word of text.split(' ')) {
       let found = byWord.get(word);
       if (!found) byWord.set(word, (found = termsOf(word).map(postingsOf)));
       for (const postings of found) {
-        const { last, list } = postings;
-        const previous = list[list.length - 1];
-        if (previous === undefined || last !== passage) list.push((passage - last) * WEIGHTS + weight);
-        else if (previous % WEIGHTS < WEIGHTS - 1) list[list.length - 1] = previous + 1;
-        postings.last = passage;
+        if (postings.count === 0) seen.push(postings);
+        postings.count += each;
       }
     }
   }
 
   passages.forEach(([, title, text], passage) => {
-    add(title, passage, TITLE_WEIGHT);
-    add(text, passage, 1);
+    const seen: Postings[] = [];
+    tally(title, TITLE_COUNT, seen);
+    tally(text, 1, seen);
+    for (const postings of seen) {
+      postings.list.push((passage - postings.last) * WEIGHTS + weightOf(postings.count, text.length / usualLength));
+      postings.last = passage;
+      postings.count = 0;
+    }
   });
   const shards = Array.from({ length: count }, (): Shard => []);
   for (const [term, { list }] of byTerm) shards[shardOf(term, count)]?.push([term, list]);
@@ -61,7 +72,7 @@ export function textIndexFiles({ readingOrder, requirements }: Site): [string, (
       next += passages()[index]?.length ?? 0;
       return { url, title, first };
     });
-    return { shards: count, documents };
+    return { shards: count, passages: next, documents };
   }
 
   const file = (name: string, value: () => unknown): [string, () => string] => [
