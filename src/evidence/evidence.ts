@@ -50,7 +50,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
       const { text } = await files.text(file);
-      if (keys.length > 0) keepSecret(await secretsInText(text, keys));
+      keepSecret(await secretsInText(text, keys));
       await validate(schema, [[store.label(file), text]]);
       return text;
     }
@@ -87,7 +87,13 @@ export function createEvidence(session: EvidenceSession): Evidence {
       return digest.sha256;
     }
 
-    const bytes = async (name: string) => (await files.bytes(await files.one(name), LIMITS.fileBytes)).content;
+    async function bytes(name: string): Promise<Uint8Array> {
+      const { content } = await files.bytes(await files.one(name), LIMITS.fileBytes);
+      const mayHoldSecrets =
+        session.redactKeys.length > 0 && content.length <= LIMITS.textBytes && !content.includes(0);
+      if (mayHoldSecrets) keepSecret(await secretsInText(new TextDecoder().decode(content), session.redactKeys));
+      return content;
+    }
 
     async function zip(name: string): Promise<Evidence> {
       const file = await files.one(name);

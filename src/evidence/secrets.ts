@@ -19,12 +19,28 @@ export function secretsInData(data: unknown, keys: string[]): string[] {
 
 const VALUE = String.raw`(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\n]|'')*)'|([^\s{[|>].*))`;
 
+const keyPattern = (key: string) => key.replace(/.*\./, '').replace(/[\\^$*+?()[\]{}|]/g, '\\$&');
+const assignmentOf = (key: string, value: string) =>
+  new RegExp(String.raw`(?<![\w-])-{0,2}${keyPattern(key)}\\?["']?[ \t]*[:=][ \t]*${value}`, 'gi');
+
+const LITERAL = String.raw`(?:\\"(.+?)\\"|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(\d+)(?=[\s,}]|$))`;
+
+/**
+ * Strings and numbers after a key in what a check shows, which no reader may have met. The text does not show a
+ * key's parents, so a name such as `db.password` is left to the readers.
+ */
+export function secretsAsPrinted(text: string, keys: string[]): string[] {
+  return keys
+    .filter((key) => !key.includes('.'))
+    .flatMap((key) => [...text.matchAll(assignmentOf(key, LITERAL))])
+    .flatMap(([, ...values]) => values.filter(Boolean));
+}
+
 /** Values as they are written after `key:`, `key=` or `<key>`: all that can be found in text of no known format. */
 export function secretsAsWritten(text: string, keys: string[]): string[] {
   return keys.flatMap((key) => {
-    const name = key.replace(/.*\./, '').replace(/[\\^$*+?()[\]{}|]/g, '\\$&');
-    const assignment = new RegExp(String.raw`(?<![\w-])-{0,2}${name}\\?["']?[ \t]*[:=][ \t]*${VALUE}`, 'gi');
-    const element = new RegExp(String.raw`<${name}(?:\s[^<>]*)?>([^<]+)`, 'gi');
+    const assignment = assignmentOf(key, VALUE);
+    const element = new RegExp(String.raw`<${keyPattern(key)}(?:\s[^<>]*)?>([^<]+)`, 'gi');
     return [...text.matchAll(assignment), ...text.matchAll(element)].flatMap(([, first, single, bare]) =>
       // An unquoted value may end with its line, at a comment or at its first separator.
       bare === undefined
@@ -36,6 +52,7 @@ export function secretsAsWritten(text: string, keys: string[]): string[] {
 
 /** The secrets of a file that is read as text, whatever its name says of its format. */
 export async function secretsInText(text: string, keys: string[]): Promise<string[]> {
+  if (keys.length === 0) return [];
   const lower = text.toLowerCase();
   if (!keys.some((key) => lower.includes(key.toLowerCase().replace(/.*\./, '')))) return [];
   const written = secretsAsWritten(text, keys);

@@ -1,7 +1,8 @@
 export type Span = [start: number, end: number];
 
 const REDACTED = '[redacted]';
-const CUT = '…';
+/** Where Upheld, Node or a library has shortened a text, with the quotes that Node puts beside the dots. */
+const CUT = /["']?(?:…|\.{3,})["']?/g;
 
 /** From this length a secret is hidden even in the middle of a word. */
 const DISTINCTIVE = 6;
@@ -34,9 +35,15 @@ function flatten(text: string): { flat: string; offsets: number[] } {
   return { flat: characters.join(''), offsets: [...offsets, text.length] };
 }
 
+const urlSpellings = (secret: string) => [
+  encodeURIComponent(secret),
+  encodeURI(secret),
+  new URLSearchParams({ '': secret }).toString().slice(1),
+];
+
 function spellings(secret: string): string[] {
   const lines = secret.split(/[\r\n]+/).filter((line) => line.trim().length >= DISTINCTIVE);
-  const inUrl = /\p{Surrogate}/u.test(secret) ? [] : [encodeURIComponent(secret)];
+  const inUrl = /\p{Surrogate}/u.test(secret) ? [] : urlSpellings(secret);
   return [secret, JSON.stringify(secret).slice(1, -1), ...lines, ...inUrl]
     .flatMap((spelling) => [spelling.trim(), flatten(spelling).flat.trim()])
     .filter(Boolean);
@@ -52,15 +59,22 @@ function standsApart(text: string, [start, end]: Span): boolean {
   return /(^|["'`=[\n]|[:,] )\s*$/.test(before) && /^( *($|[\r\n,}\]])|["'`])/.test(after);
 }
 
-/** Text that was shortened before the secret was known holds only its start or its end. */
+/** Text that was shortened before the secret was known holds only a piece of it, next to the cut. */
 function* cutSpans(text: string, secrets: Set<string>): Generator<Span> {
-  for (let cut = text.indexOf(CUT); cut >= 0; cut = text.indexOf(CUT, cut + 1)) {
-    const [before, after] = [text.slice(Math.max(0, cut - DISTINCTIVE), cut), text.substr(cut + 1, DISTINCTIVE)];
+  for (const { 0: mark, index: cut } of text.matchAll(CUT)) {
+    const resumed = cut + mark.length;
     for (const secret of secrets) {
-      const head = before.length === DISTINCTIVE ? secret.indexOf(before) + DISTINCTIVE : 0;
-      if (head >= DISTINCTIVE && text.endsWith(secret.slice(0, head), cut)) yield [cut - head, cut];
-      const tail = after.length === DISTINCTIVE ? secret.lastIndexOf(after) : -1;
-      if (tail >= 0 && text.startsWith(secret.slice(tail), cut + 1)) yield [cut + 1, cut + 1 + secret.length - tail];
+      const holds = (start: number, end: number) =>
+        start >= 0 && end <= text.length && secret.includes(text.slice(start, end));
+      let [start, end] = [cut - DISTINCTIVE, resumed + DISTINCTIVE];
+      if (holds(start, cut)) {
+        while (holds(start - 1, cut)) start--;
+        yield [start, cut];
+      }
+      if (holds(resumed, end)) {
+        while (holds(resumed, end + 1)) end++;
+        yield [resumed, end];
+      }
     }
   }
 }

@@ -18,10 +18,15 @@ export interface Results {
   diagnostics: Diagnostic[];
 }
 
-async function readTests({ root, config, requirements }: Project) {
+async function readTests({ root, config, requirements }: Project, fileRuns: FileRun[]) {
   if (config.tests.length === 0) return { results: [], diagnostics: [] };
   const { readTestReports } = await import('../test-reports/read-test-reports.ts');
-  return readTestReports(root, config.tests, new Set(requirements.map(({ id }) => id)));
+  const secrets = [
+    ...fileRuns.flatMap(({ runs }) => [...runs.values()].flatMap((run) => run.secrets)),
+    ...config.sandbox.env.flatMap((name) => process.env[name] ?? []),
+  ];
+  const ids = new Set(requirements.map(({ id }) => id));
+  return readTestReports(root, config.tests, ids, { keys: config.redact, secrets });
 }
 
 async function runInSandbox(project: Project, options: RunOptions, files: string[], memory?: LiveMemory) {
@@ -51,7 +56,7 @@ export async function gatherResults(project: Project, options: RunOptions, memor
     files.length > 0 && project.requirements.length > 0
       ? await runInSandbox(project, options, files, memory)
       : { fileRuns: [] as FileRun[], sandbox: undefined, diagnostics: [] };
-  const tests = await readTests(project);
+  const tests = await readTests(project, fileRuns);
   const ran = collectResults(fileRuns);
   return {
     results: [...ran.results, ...tests.results],

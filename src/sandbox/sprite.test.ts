@@ -27,6 +27,7 @@ function spriteProject(env = {}) {
     'spec/a.md': 'r[a.one]\nIt MUST hold.\n',
     'checks/a.check.ts': CHECKS,
     'value.txt': 'committed',
+    '.gitattributes': 'value.txt export-ignore',
     '.env': 'SECRET=1',
   });
   site.commit();

@@ -27,10 +27,12 @@ const LACKS: Record<string, string> = {
   browser: 'the sprite sandbox does not grant browser',
 };
 
+const git = (cwd: string, ...args: string[]) => execFileSync('git', args, { cwd, encoding: 'utf8' }).trim();
+
 /** The same for every clone of a repository, so that its caches are found again. */
 function spriteName({ root }: Repository): string {
-  const git = (...args: string[]) => execFileSync('git', args, { cwd: root, encoding: 'utf8' }).trim();
-  const origin = git('config', '--default=', '--get', 'remote.origin.url') || git('rev-parse', '--show-toplevel');
+  const origin =
+    git(root, 'config', '--default=', '--get', 'remote.origin.url') || git(root, 'rev-parse', '--show-toplevel');
   const place = origin.replace(/^(\w+:\/\/)?([^/]*@)?|(\.git)?\/?$/g, '').replace(':', '/');
   return `upheld-${sha256(place).slice(0, 16)}`;
 }
@@ -71,6 +73,17 @@ async function provide(cli: string, name: string): Promise<void> {
   if (!closed) throw new Error('its network policy does not deny all egress');
 }
 
+/** With an empty work tree and index git finds no .gitattributes, which could leave files out or rewrite them. */
+function archiveOf(root: string, commit: string) {
+  const [gitFolder, tree = ''] = git(root, 'rev-parse', '--absolute-git-dir', `${commit}:./`).split('\n');
+  const GIT_INDEX_FILE = path.join(runtimeFolder, 'no-index');
+  return spawn('git', ['-c', 'core.autocrlf=false', 'archive', '--worktree-attributes', '--format=tar', tree], {
+    cwd: runtimeFolder,
+    env: { ...process.env, GIT_DIR: gitFolder, GIT_WORK_TREE: runtimeFolder, GIT_INDEX_FILE },
+    stdio: ['ignore', 'pipe', 'ignore'],
+  });
+}
+
 /** Sends the commit and the runtime to a folder of this run's own, and learns where things are. */
 async function upload(cli: string, name: string, { root, commit }: Repository, run: string, variables: string[]) {
   async function shell(script: string, input?: Input): Promise<string> {
@@ -88,7 +101,7 @@ async function upload(cli: string, name: string, { root, commit }: Repository, r
   );
   const [home = '', node = '', searchPath = ''] = facts.split(/\r?\n/);
 
-  const archive = spawn('git', ['archive', '--format=tar', commit], { cwd: root, stdio: ['ignore', 'pipe', 'ignore'] });
+  const archive = archiveOf(root, commit);
   const unpack = `tar -x --exclude='.env*' -f - -C ${run}/tree; chmod -R a-w ${run}/tree`;
   const [[archived]] = await Promise.all([once(archive, 'close'), shell(unpack, archive.stdout)]);
   if (archived !== 0) throw new Error(`git archive ${commit} failed`);

@@ -1,10 +1,12 @@
 import { Malformed } from '../evidence/formats/malformed.ts';
 import { decodeText } from '../evidence/formats/text.ts';
 import { LIMITS } from '../evidence/limits.ts';
+import { secretsAsWritten } from '../evidence/secrets.ts';
 import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
 import { findFiles, readProjectFile, sha256 } from '../files/project-files.ts';
 import { OUTCOMES, type BoundResult, type Receipt } from '../model/check.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../model/diagnostic.ts';
+import { redactor } from '../model/redaction.ts';
 import { binder } from './binding.ts';
 import { resultOf } from './case-result.ts';
 
@@ -50,26 +52,43 @@ function casesUnder(testCase: TestCase, cases: TestCase[]): TestCase[] {
   return cases.filter(({ suites }) => testCase.suites.every((suite, depth) => suites[depth] === suite));
 }
 
+/** Values after a key are hidden in their message alone, so that a failure cannot change another case's name. */
+function redacted(testCase: TestCase, keys: string[], redact: (text: string) => string): TestCase {
+  const { name, classname, suites, message } = testCase;
+  return {
+    ...testCase,
+    name: redact(name),
+    classname: redact(classname),
+    suites: suites.map(redact),
+    message: redactor(secretsAsWritten(message, keys))(redact(message)),
+  };
+}
+
 /** A result for each requirement that a JUnit case names. Of the cases that share a name, the worst counts. */
 export async function readTestReports(
   root: string,
   patterns: string[],
   knownIds: Set<string>,
+  { keys, secrets }: { keys: string[]; secrets: string[] } = { keys: [], secrets: [] },
 ): Promise<{ results: BoundResult[]; diagnostics: Diagnostic[] }> {
   const diagnostics: Diagnostic[] = [];
   const requirementsOf = binder(knownIds, diagnostics);
+  const redact = redactor(secrets);
   const results = new Map<string, BoundResult>();
   for (const file of findReports(root, patterns, diagnostics)) {
     const report = await readReport(root, file, diagnostics);
     if (!report) continue;
     for (const testCase of report.cases) {
       for (const id of new Set(casesUnder(testCase, report.cases).flatMap(requirementsOf))) {
-        const result = { ...resultOf(testCase, report.receipt), requirements: [id] };
+        const result = { ...resultOf(redacted(testCase, keys, redact), report.receipt), requirements: [id] };
         const key = `${id} ${result.name}`;
         const earlier = results.get(key);
         if (!earlier || OUTCOMES.indexOf(result.outcome) > OUTCOMES.indexOf(earlier.outcome)) results.set(key, result);
       }
     }
   }
-  return { results: [...results.values()], diagnostics };
+  return {
+    results: [...results.values()],
+    diagnostics: diagnostics.map((one) => ({ ...one, message: redact(one.message) })),
+  };
 }

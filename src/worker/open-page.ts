@@ -1,5 +1,5 @@
-import { existsSync } from 'node:fs';
-import { readFile } from 'node:fs/promises';
+import { existsSync, statSync } from 'node:fs';
+import { readFile, stat } from 'node:fs/promises';
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
@@ -7,20 +7,29 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { lookup } from 'mrmime';
 import type { BrowserType, Page } from 'playwright-core';
+import { secretsInText } from '../evidence/secrets.ts';
 import { messageOf } from '../model/diagnostic.ts';
 import type { Session } from './session.ts';
 import { projectPath } from './stack.ts';
 
 const LARGEST_SCREENSHOT = 150_000;
+/** Shorter than a check's own timeout, so that a wait in vain still leaves its reason and a screenshot. */
+const ACTION_TIMEOUT = 20_000;
+const DATA_FILE = /\.(json|ya?ml|toml|txt|xml)$/i;
 
 async function serve(folder: string, session: Session): Promise<string> {
   const server = createServer((request, response) => {
     const respond = async () => {
-      const { pathname } = new URL(request.url ?? '/', 'http://localhost');
+      const { pathname, search } = new URL(request.url ?? '/', 'http://localhost');
       const file = path.join(folder, decodeURIComponent(pathname), pathname.endsWith('/') ? 'index.html' : '');
       if (projectPath(folder, file) === undefined) throw new Error('outside the folder');
+      if ((await stat(file)).isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
       const content = await readFile(file);
-      response.writeHead(200, { 'content-type': lookup(file) ?? 'application/octet-stream' }).end(content);
+      if (DATA_FILE.test(file) && session.redactKeys.length > 0) {
+        for (const secret of await secretsInText(String(content), session.redactKeys)) session.secret(secret);
+      }
+      const type = (lookup(file) ?? 'application/octet-stream').replace(/^text\/.*/, '$&; charset=utf-8');
+      return response.writeHead(200, { 'content-type': type }).end(content);
     };
     respond().catch(() => response.writeHead(404, { 'content-type': 'text/plain' }).end('Not found'));
   });
@@ -29,16 +38,29 @@ async function serve(folder: string, session: Session): Promise<string> {
   return `http://127.0.0.1:${(server.address() as AddressInfo).port}/`;
 }
 
+/** All that a screenshot could show as text. The ARIA snapshot adds fields' values and shadow trees. */
+async function textsOf(page: Page): Promise<string[]> {
+  const texts = page.frames().flatMap((frame) => {
+    const top = frame.locator(':root');
+    return [frame.content(), top.innerText({ timeout: 5000 }), top.ariaSnapshot({ timeout: 5000 })];
+  });
+  return Promise.all(texts);
+}
+
 /** Opens a folder's index page. When the check ends, the page leaves a screenshot, and `onText` gets its text. */
 export async function openPage(session: Session, folder: string, onText: (text: string) => void): Promise<Page> {
   session.requireNeed('browser', 'page()');
   const { root, scratch, hidden, browser: installed } = session.view;
   const absolute = path.resolve(root, folder);
   const inScratch = projectPath(scratch, absolute);
-  const shown = inScratch === undefined ? projectPath(root, absolute) : `(scratch)/${inScratch}`;
+  // Each check's folder in scratch has a random name, which must not reach the baseline.
+  const shown = inScratch?.replace(/^(check-\w{6}\b\/?)?/, '<scratch>/') ?? projectPath(root, absolute);
   if (shown === undefined) session.stopError(`${folder} is outside the project and the scratch folder.`);
   if (hidden.some((other) => projectPath(other, absolute) !== undefined)) session.stopBlocked(folder);
   if (!installed) session.stopBlocked('browser (Chromium was not found)');
+  if (existsSync(absolute) && !statSync(absolute).isDirectory()) {
+    session.stopError(`${folder} is a file. Give page() its folder, then use goto() for a page other than index.html.`);
+  }
   // Assertions about what a page lacks would all hold on a "not found" page.
   if (!existsSync(path.join(absolute, 'index.html'))) {
     const index = path.posix.join(shown, 'index.html');
@@ -57,8 +79,7 @@ export async function openPage(session: Session, folder: string, onText: (text: 
   session.cleanups.push(async () => {
     let screenshot: string | undefined;
     try {
-      onText(await page.locator('html').innerText({ timeout: 2000 }));
-      onText(await page.content());
+      (await textsOf(page)).forEach((text) => onText(text));
       const image = await page.screenshot({ type: 'jpeg', quality: 50, timeout: 5000 });
       if (image.length <= LARGEST_SCREENSHOT) screenshot = image.toString('base64');
     } catch {
@@ -66,6 +87,7 @@ export async function openPage(session: Session, folder: string, onText: (text: 
     }
     session.receipt({ kind: 'page', path: shown, screenshot });
   });
+  page.setDefaultTimeout(ACTION_TIMEOUT);
   await page.goto(baseURL);
   return page;
 }

@@ -1,8 +1,10 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
-import { confirmedDenial, deniedResource } from './denial.ts';
+import { secretsInText } from '../evidence/secrets.ts';
+import { confirmedDenial } from './child-denial.ts';
+import { deniedResource } from './denial.ts';
 import type { Session } from './session.ts';
 
 const MOST_OUTPUT = 32 * 2 ** 20;
@@ -22,6 +24,22 @@ export interface RunResult {
   stderr: string;
 }
 
+/** Says why a program did not start. A fault of the check or of the project's own script is no denial. */
+function stopUnstarted(session: Session, command: string, folder: string, error: unknown): never {
+  const { code } = error as NodeJS.ErrnoException;
+  const file = path.resolve(folder, command);
+  const isThere = /[\\/]/.test(command) && existsSync(file);
+  if (isThere && code === 'EACCES') session.stopError(`${command} is not an executable file. Try chmod +x.`);
+  if (isThere && code === 'ENOENT') {
+    const [, interpreter = command] = /^#! *([^ \n]+)/.exec(readFileSync(file, 'latin1')) ?? [];
+    if (interpreter.endsWith('\r')) session.stopError(`${command} has Windows line ends. Save it with LF.`);
+    session.stopBlocked(`the program ${interpreter} (not installed)`);
+  }
+  const denied = code === 'ENOENT' ? `the program ${command} (not installed)` : deniedResource(error, true);
+  if (denied) session.stopBlocked(denied);
+  throw error;
+}
+
 export async function runProgram(
   session: Session,
   command: string,
@@ -31,6 +49,9 @@ export async function runProgram(
   session.requireNeed('exec', 'run()');
   for (const key of Object.keys(unknown)) session.stopError(`Unknown option "${key}". run() takes cwd, env, input.`);
   const folder = path.resolve(session.view.root, cwd);
+  if (!Array.isArray(args) || (/\s/.test(command) && !existsSync(path.resolve(folder, command)))) {
+    session.stopError("run() uses no shell. Give a program and a list of arguments, as in run('npm', ['test']).");
+  }
   // Node reports an absent folder or project file just as it does an absent system program.
   const needed = /^\.|^[^\\/:]+[\\/]/.test(command) ? path.join(cwd, command) : cwd;
   if (!existsSync(path.resolve(session.view.root, needed))) {
@@ -56,16 +77,18 @@ export async function runProgram(
     child.stdin.on('error', () => undefined).end(input);
     [exitCode, signal] = (await once(child, 'close')) as [number | null, string | null];
   } catch (error) {
-    const { code } = error as NodeJS.ErrnoException;
-    const denied = code === 'ENOENT' ? `the program ${command} (not installed)` : deniedResource(error, true);
-    if (denied) session.stopBlocked(denied);
-    throw error;
+    stopUnstarted(session, command, folder, error);
   }
 
+  for (const text of Object.values(output)) {
+    for (const secret of await secretsInText(text, session.redactKeys)) session.secret(secret);
+  }
   session.receipt({ kind: 'run', command: [command, ...args].map(String), exitCode, ...output });
   if (overflowed) session.stopError(`${command} printed more than the limit of ${MOST_OUTPUT / 2 ** 20} MiB.`);
   // Otherwise a crash would satisfy `expect(exitCode).not.toBe(0)`.
   if (exitCode === null) session.stopError(`${command} was ended by ${signal}.`);
-  session.childDenial = exitCode === 0 ? undefined : confirmedDenial(`${output.stderr}\n${output.stdout}`, folder);
+  const searchPath = env?.PATH ?? process.env.PATH ?? '';
+  const child = { output: `${output.stdout}\n${output.stderr}`, folder, exitCode, searchPath };
+  session.childDenial = exitCode === 0 ? undefined : await confirmedDenial(child);
   return { exitCode, ...output };
 }

@@ -1,3 +1,4 @@
+import { secretsAsPrinted } from '../evidence/secrets.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
 import type { Assertion, Need, Receipt } from '../model/check.ts';
 import { messageOf, type Place } from '../model/diagnostic.ts';
@@ -164,6 +165,11 @@ export class Session implements EvidenceSession {
   }
 
   private clean(observation: Observation): Observation {
+    const learn = (text: string) => {
+      for (const secret of secretsAsPrinted(text, this.redactKeys)) this.secret(secret);
+      return text;
+    };
+    cleanObservation(observation, learn, Infinity);
     return cleanObservation(observation, redactor(this.secrets), LONGEST_TEXT);
   }
 }
