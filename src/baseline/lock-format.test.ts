@@ -42,7 +42,10 @@ test('any name, item and reason survives the round trip', () => {
   fc.assert(
     fc.property(text, text, text, (name, item, reason) => {
       const before = accepted({ results: [result('pass', { name })] });
-      const baseline = accepted({ baseline: before, results: [result('missing', { name, missing: [item] })] }, `${reason}.`);
+      const baseline = accepted(
+        { baseline: before, results: [result('missing', { name, missing: [item] })] },
+        `${reason}.`,
+      );
       expect(parseLock(formatLock(baseline))).toEqual({ baseline, diagnostics: [] });
     }),
     { seed: 3, numRuns: 300 },

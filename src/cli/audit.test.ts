@@ -5,7 +5,10 @@ import { checkFile, markdownRequirement } from '../testing/specs.ts';
 const CHECKS = {
   'bad.true': ['t.expect(true).toBe(true)', 'cannot-fail'],
   'bad.empty-list': ['t.expect(data.ports.every((port) => port.closed)).toBe(true)', 'cannot-fail'],
-  'bad.empty-loop': ['for (const port of data.ports) t.expect(port.closed).toBe(true); t.expect(1).toBe(1)', 'cannot-fail'],
+  'bad.empty-loop': [
+    'for (const port of data.ports) t.expect(port.closed).toBe(true); t.expect(1).toBe(1)',
+    'cannot-fail',
+  ],
   'bad.wrong-field': [`t.expect(data.netwrok).not.toBe('open')`, 'cannot-fail'],
   'bad.crashes-only': ['data.limits.pids.toFixed(); t.expect(1).toBe(1)', 'cannot-fail'],
   'good.equal': [`t.expect(data.network).toBe('none')`, 'sound'],
@@ -13,7 +16,10 @@ const CHECKS = {
   'good.bound': ['t.expect(data.limits.pids).toBeLessThan(1000)', 'sound'],
   'good.none': ['t.expect(data.ports).toEqual([])', 'sound'],
   'good.excludes': [`t.expect(data.users).not.toContain('root')`, 'sound'],
-  'good.half': [`t.expect(data.network === 'none' || data.locked).toBe(true); t.expect(data.limits).toEqual({ pids: 64 })`, 'sound'],
+  'good.half': [
+    `t.expect(data.network === 'none' || data.locked).toBe(true); t.expect(data.limits).toEqual({ pids: 64 })`,
+    'sound',
+  ],
   'other.failing': ['t.expect(data.locked).toBe(false)', 'not-passing'],
 };
 
@@ -21,7 +27,10 @@ const audited = () =>
   project({
     'spec/a.md': [...Object.keys(CHECKS), 'other.no-evidence'].map((id) => markdownRequirement(id)).join(''),
     'checks/a.check.ts': checkFile(
-      ...Object.entries(CHECKS).map(([id, [body]]) => `check('${id}', 'it', async (t) => { const data = await t.evidence.yaml('data.yaml'); ${body}; });`),
+      ...Object.entries(CHECKS).map(
+        ([id, [body]]) =>
+          `check('${id}', 'it', async (t) => { const data = await t.evidence.yaml('data.yaml'); ${body}; });`,
+      ),
       `check('other.no-evidence', 'it', (t) => t.expect(1).toBe(1));`,
     ),
     'data.yaml': 'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\n',

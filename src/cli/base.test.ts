@@ -18,17 +18,51 @@ async function branch(files = {}, ...acceptFlags) {
 }
 
 describe.each([
-  ['editing the lock', ({ write, read }) => write({ ...failing, 'upheld.lock': read('upheld.lock').replace('check pass', 'check fail').replace('status pass', 'status gap') })],
+  [
+    'editing the lock',
+    ({ write, read }) =>
+      write({
+        ...failing,
+        'upheld.lock': read('upheld.lock').replace('check pass', 'check fail').replace('status pass', 'status gap'),
+      }),
+  ],
   ['deleting the lock', ({ write }) => write({ 'upheld.lock': null, 'state.json': null })],
-  ['making the lock anew', async ({ write, upheld }) => { write({ ...failing, 'upheld.lock': null }); await upheld('accept', '--reason', 'Fresh start'); }],
+  [
+    'making the lock anew',
+    async ({ write, upheld }) => {
+      write({ ...failing, 'upheld.lock': null });
+      await upheld('accept', '--reason', 'Fresh start');
+    },
+  ],
   ['deleting the check', ({ write }) => write({ 'checks/a.check.ts': null, 'upheld.lock': null })],
-  ['deleting the requirement with its check', ({ write }) => write({ ...spec(''), 'checks/a.check.ts': null, 'upheld.lock': null })],
-  ['renaming it without was', ({ write }) => write({ ...spec(markdownRequirement('c')), 'checks/a.check.ts': checkFile(stateCheck('c', 'a')) })],
+  [
+    'deleting the requirement with its check',
+    ({ write }) => write({ ...spec(''), 'checks/a.check.ts': null, 'upheld.lock': null }),
+  ],
+  [
+    'renaming it without was',
+    ({ write }) => write({ ...spec(markdownRequirement('c')), 'checks/a.check.ts': checkFile(stateCheck('c', 'a')) }),
+  ],
   ['adding gap', ({ write }) => write({ ...failing, ...spec(markdownRequirement('a', undefined, 'gap="Later"')) })],
-  ['weakening the text', async ({ write, upheld }) => { write({ ...spec(markdownRequirement('a', 'It SHOULD work.')), 'upheld.lock': null }); await upheld('accept'); }],
+  [
+    'weakening the text',
+    async ({ write, upheld }) => {
+      write({ ...spec(markdownRequirement('a', 'It SHOULD work.')), 'upheld.lock': null });
+      await upheld('accept');
+    },
+  ],
   ['adding yourself to approvers', ({ write }) => write({ ...failing, ...waiver('author') })],
   ['an expired waiver', ({ write }) => write({ ...failing, ...waiver('owner', '2020-01-01') })],
-  ['hiding the base from git archive', ({ write, git, commit }) => { git('checkout', '-q', 'main'); write({ '.gitattributes': 'upheld.lock export-ignore\n' }); commit(); git('checkout', '-qB', 'change'); write({ 'upheld.lock': null, 'state.json': null }); }],
+  [
+    'hiding the base from git archive',
+    ({ write, git, commit }) => {
+      git('checkout', '-q', 'main');
+      write({ '.gitattributes': 'upheld.lock export-ignore\n' });
+      commit();
+      git('checkout', '-qB', 'change');
+      write({ 'upheld.lock': null, 'state.json': null });
+    },
+  ],
   [
     'reusing an old reason',
     async ({ write, read, upheld, git, commit }) => {
@@ -46,7 +80,10 @@ describe.each([
   [
     'stretching a reason over a further fall',
     async ({ write, read, upheld }) => {
-      write({ 'state.json': { b: true }, 'checks/a.check.ts': checkFile(`check('a', 'is on', (t) => t.missing('a log'));`) });
+      write({
+        'state.json': { b: true },
+        'checks/a.check.ts': checkFile(`check('a', 'is on', (t) => t.missing('a log'));`),
+      });
       await upheld('accept', '--reason', 'The log is late');
       const lock = read('upheld.lock').replace('check missing', 'check fail');
       write({ ...passingProject('a', 'b'), ...failing, 'upheld.lock': lock });
@@ -67,7 +104,12 @@ test('every kind of change is listed, with its reason', async () => {
   const files = passingProject(...ids);
   const state = { ...files['state.json'], b: true };
   const { write, upheld, review, commit, git } = await branch(
-    { ...files, 'checks/a.check.ts': checkFile(stateCheck('text', 'b').replace('is on', 'too')), 'checks/b.check.ts': checkFile(stateCheck('weak', 'b').replace('is on', 'too')), 'state.json': { ...state, rose: false, bent: false } },
+    {
+      ...files,
+      'checks/a.check.ts': checkFile(stateCheck('text', 'b').replace('is on', 'too')),
+      'checks/b.check.ts': checkFile(stateCheck('weak', 'b').replace('is on', 'too')),
+      'state.json': { ...state, rose: false, bent: false },
+    },
     '--reason',
     'Start',
   );
@@ -109,8 +151,16 @@ test('every kind of change is listed, with its reason', async () => {
     ['improved', 'rose', undefined],
     ['improved', 'bent', undefined],
   ]);
-  expect(report.changes[6].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual(['same It MUST ', 'removed work', 'added run', 'same .']);
-  expect([exitCode, report.removed]).toEqual([0, [{ id: 'gone', was: [], date: expect.any(String), reason: 'Agreed' }]]);
+  expect(report.changes[6].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
+    'same It MUST ',
+    'removed work',
+    'added run',
+    'same .',
+  ]);
+  expect([exitCode, report.removed]).toEqual([
+    0,
+    [{ id: 'gone', was: [], date: expect.any(String), reason: 'Agreed' }],
+  ]);
 });
 
 test('reasons chain over steps, and accept --base records what the lock alone cannot', async () => {
@@ -130,7 +180,10 @@ test('reasons chain over steps, and accept --base records what the lock alone ca
 test('fifty rewordings take one reason', async () => {
   const ids = Array.from({ length: 50 }, (_, index) => `many.${index}`);
   const many = (text) => ({ 'spec/many.md': ids.map((id) => markdownRequirement(id, text)).join('') });
-  const { write, upheld, review } = await branch({ ...many(), 'checks/many.check.ts': checkFile(...ids.map((id) => stateCheck(id, 'a'))) });
+  const { write, upheld, review } = await branch({
+    ...many(),
+    'checks/many.check.ts': checkFile(...ids.map((id) => stateCheck(id, 'a'))),
+  });
   write(many('It MUST function.'));
   await upheld('accept', '--reason', 'House style');
   const { report, exitCode } = await review();
@@ -139,8 +192,15 @@ test('fifty rewordings take one reason', async () => {
 
 describe('two branches', () => {
   async function diverge(ours, theirs) {
-    const repository = await branch({ 'spec/main.md': '# Main\n', 'spec/a.md': markdownRequirement('a'), 'spec/b.md': markdownRequirement('b') });
-    for (const [name, files] of [['change', theirs], ['main', ours]]) {
+    const repository = await branch({
+      'spec/main.md': '# Main\n',
+      'spec/a.md': markdownRequirement('a'),
+      'spec/b.md': markdownRequirement('b'),
+    });
+    for (const [name, files] of [
+      ['change', theirs],
+      ['main', ours],
+    ]) {
       repository.git('checkout', '-q', name);
       repository.write(files);
       await repository.upheld('accept', '--reason', `On ${name}`);
@@ -153,38 +213,56 @@ describe('two branches', () => {
   test.each([
     ['reworded', reworded('a')],
     ['removed', { 'spec/a.md': null, 'checks/a.check.ts': null }],
-    ['renamed', { 'spec/a.md': markdownRequirement('z', undefined, 'was="a"'), 'checks/a.check.ts': checkFile(stateCheck('z', 'a')) }],
+    [
+      'renamed',
+      {
+        'spec/a.md': markdownRequirement('z', undefined, 'was="a"'),
+        'checks/a.check.ts': checkFile(stateCheck('z', 'a')),
+      },
+    ],
   ])('merge cleanly where one %s the neighbour of what the other accepted', async (_, ours) => {
     const { git, upheld } = await diverge(ours, reworded('b'));
     git('merge', '-q', 'change');
     expect((await upheld('check', '--frozen')).exitCode).toBe(0);
   });
 
-  test.each(['merge', 'diff3'])('that conflict (%s style) are joined by accept, which hides no regression', async (style) => {
-    const { git, upheld, json, write, read } = await diverge(reworded('a'), failing);
-    expect(() => git('-c', `merge.conflictStyle=${style}`, 'merge', 'change')).toThrow();
-    expect((await json('check')).report.diagnostics).toContainEqual(expect.objectContaining({ code: 'lock-conflict' }));
-    write({ 'state.json': { a: false, b: false } });
-    expect((await upheld('accept')).exitCode).toBe(2);
-    write(failing);
-    expect([(await upheld('accept')).exitCode, (await upheld('check', '--frozen')).exitCode]).toEqual([0, 0]);
-    expect(read('upheld.lock').match(/On \w+/g)).toEqual(['On main', 'On change']);
-  });
+  test.each(['merge', 'diff3'])(
+    'that conflict (%s style) are joined by accept, which hides no regression',
+    async (style) => {
+      const { git, upheld, json, write, read } = await diverge(reworded('a'), failing);
+      expect(() => git('-c', `merge.conflictStyle=${style}`, 'merge', 'change')).toThrow();
+      expect((await json('check')).report.diagnostics).toContainEqual(
+        expect.objectContaining({ code: 'lock-conflict' }),
+      );
+      write({ 'state.json': { a: false, b: false } });
+      expect((await upheld('accept')).exitCode).toBe(2);
+      write(failing);
+      expect([(await upheld('accept')).exitCode, (await upheld('check', '--frozen')).exitCode]).toEqual([0, 0]);
+      expect(read('upheld.lock').match(/On \w+/g)).toEqual(['On main', 'On change']);
+    },
+  );
 });
 
 test('an unknown ref and a shallow clone name the command that mends them', async () => {
   const { json, git, commit, root } = await branch();
   commit();
   const unknown = await json('check', '--base', 'origin/trunk');
-  expect([unknown.exitCode, unknown.report.diagnostics[0].hint]).toEqual([2, expect.stringContaining('git fetch origin trunk')]);
+  expect([unknown.exitCode, unknown.report.diagnostics[0].hint]).toEqual([
+    2,
+    expect.stringContaining('git fetch origin trunk'),
+  ]);
   const clone = temporaryFolder();
   git('clone', '-q', '--depth', '1', '--no-single-branch', `file://${root}`, clone);
   const shallow = await json('check', '--root', clone, '--base', 'origin/main');
-  expect([shallow.exitCode, shallow.report.diagnostics[0].hint]).toEqual([2, expect.stringContaining('git fetch --unshallow')]);
+  expect([shallow.exitCode, shallow.report.diagnostics[0].hint]).toEqual([
+    2,
+    expect.stringContaining('git fetch --unshallow'),
+  ]);
 });
 
 test('--at and --base read exact trees, also in a subfolder', async () => {
-  const inFolder = (files) => Object.fromEntries(Object.entries(files).map(([file, content]) => [`sub dir/${file}`, content]));
+  const inFolder = (files) =>
+    Object.fromEntries(Object.entries(files).map(([file, content]) => [`sub dir/${file}`, content]));
   const { write, commit, json, upheld } = project({ 'readme.txt': '' });
   const before = commit();
   write(inFolder({ ...passingProject('a', 'b'), '.gitattributes': 'checks/a.check.ts export-ignore\n' }));

@@ -34,7 +34,10 @@ test('accept, regress, explain why, accept again', async () => {
 test('a filtered run is partial, rolls up children, and must match something', async () => {
   const { json } = project({
     ...passingProject('child', 'other'),
-    'spec/main.md': markdownRequirement('top', 'The parts.') + markdownRequirement('child', undefined, 'refines="top"') + markdownRequirement('other'),
+    'spec/main.md':
+      markdownRequirement('top', 'The parts.') +
+      markdownRequirement('child', undefined, 'refines="top"') +
+      markdownRequirement('other'),
   });
   const { report } = await json('check', 'top');
   expect(report).toMatchObject({ run: { partial: true }, requirements: [{ id: 'top', status: 'pass' }] });
@@ -71,11 +74,23 @@ test('one run finds faults in the config, the specs and the lock, each with plac
 });
 
 test.each([
-  ['a check for an unknown ID', { 'checks/b.check.ts': checkFile(stateCheck('net.clsed')) }, 'Did you mean "net.closed"?'],
+  [
+    'a check for an unknown ID',
+    { 'checks/b.check.ts': checkFile(stateCheck('net.clsed')) },
+    'Did you mean "net.closed"?',
+  ],
   ['no requirement', { 'spec/main.md': '# Nothing here\n' }, 'no-requirements'],
-  ['a cycle', { 'spec/b.md': markdownRequirement('x', 'X.', 'refines="y"') + markdownRequirement('y', 'Y.', 'refines="x"') }, 'x → y → x'],
+  [
+    'a cycle',
+    { 'spec/b.md': markdownRequirement('x', 'X.', 'refines="y"') + markdownRequirement('y', 'Y.', 'refines="x"') },
+    'x → y → x',
+  ],
   ['a former ID that is in use', { 'spec/b.md': markdownRequirement('x', 'X.', 'was="net.closed"') }, 'was-conflict'],
-  ['a decision that matches nothing', { 'upheld.yaml': 'decisions: [{ id: go, requires: [net.*, send.*] }]' }, 'send.*'],
+  [
+    'a decision that matches nothing',
+    { 'upheld.yaml': 'decisions: [{ id: go, requires: [net.*, send.*] }]' },
+    'send.*',
+  ],
   ['a misnamed config', { 'upheld.yml': 'title: Demo' }, 'Name it upheld.yaml'],
 ])('%s is exit 2', async (_, files, text) => {
   const { json } = project({ ...passingProject('net.closed'), ...files });
@@ -84,13 +99,16 @@ test.each([
   expect(report.diagnostics.map(({ code, message, hint }) => `${code} ${message} ${hint}`).join()).toContain(text);
 });
 
-test.each([[['chek']], [['check', '--frozn']], [['check', '--root', 'absent']], [['check', '--reporter', 'xml']], [['check', '--shard', '3/2']]])(
-  '%j is exit 2, with JSON if asked',
-  async (args) => {
-    const { report, exitCode } = await project(passingProject('a')).json(...args);
-    expect([exitCode, report.diagnostics[0].code]).toEqual([2, 'usage']);
-  },
-);
+test.each([
+  [['chek']],
+  [['check', '--frozn']],
+  [['check', '--root', 'absent']],
+  [['check', '--reporter', 'xml']],
+  [['check', '--shard', '3/2']],
+])('%j is exit 2, with JSON if asked', async (args) => {
+  const { report, exitCode } = await project(passingProject('a')).json(...args);
+  expect([exitCode, report.diagnostics[0].code]).toEqual([2, 'usage']);
+});
 
 test('help and version succeed, and list loads no check', async () => {
   const { upheld, json, root } = project({ ...passingProject('a'), 'checks/a.check.ts': 'throw new Error("loaded")' });

@@ -22,7 +22,10 @@ async function sharded() {
 
 test('merged shards equal the unsharded report, which builds without a rerun', async () => {
   const { json, upheld, write, read } = await sharded();
-  const [whole, merged] = [await json('check'), await json('merge', ...SHARDS.toReversed(), '--reporter', 'json=all.json')];
+  const [whole, merged] = [
+    await json('check'),
+    await json('merge', ...SHARDS.toReversed(), '--reporter', 'json=all.json'),
+  ];
   expect([merged.exitCode, timeless(merged.report)]).toEqual([1, timeless(whole.report)]);
 
   write({ 'state.json': null });

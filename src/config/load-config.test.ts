@@ -4,16 +4,21 @@ import { project } from '../testing/project.ts';
 import { loadConfig } from './load-config.ts';
 
 const load = (text) => loadConfig(project({ 'upheld.yaml': text }).root);
-const waiver = (expires) => `waivers:\n  - requirement: 1.10\n    by: owner\n    reason: Pilot\n    expires: ${expires}\n`;
+const waiver = (expires) =>
+  `waivers:\n  - requirement: 1.10\n    by: owner\n    reason: Pilot\n    expires: ${expires}\n`;
 
 test.each(['', '# nothing\n', '---\n', 'waivers:\n# - none\n'])('%j gives the defaults', async (text) => {
   expect(await load(text)).toEqual({ config: defaultConfig(), diagnostics: [] });
 });
 
 test('a file as Windows saves it is read, with numbers and dates as written', async () => {
-  const { config, diagnostics } = await load(`\ufeffsandbox: { pids: 64 }\n${waiver('2027-03-31')}`.replaceAll('\n', '\r\n'));
+  const { config, diagnostics } = await load(
+    `\ufeffsandbox: { pids: 64 }\n${waiver('2027-03-31')}`.replaceAll('\n', '\r\n'),
+  );
   expect([diagnostics, config.sandbox]).toEqual([[], { ...defaultConfig().sandbox, pids: 64 }]);
-  expect(config.waivers).toEqual([{ requirement: '1.10', by: 'owner', reason: 'Pilot', expires: '2027-03-31', line: 3 }]);
+  expect(config.waivers).toEqual([
+    { requirement: '1.10', by: 'owner', reason: 'Pilot', expires: '2027-03-31', line: 3 },
+  ]);
 });
 
 test.each([
@@ -24,6 +29,9 @@ test.each([
   ['spec: spec/*.md', 1, 'must be a list'],
   ['spec:\n  - !drafts/**\n', 2, 'Quote'],
   ['spec:\n  - *.md\n', 2, 'Quote'],
+  ['title: A\rspec: []\r', 1, 'carriage return'],
+  ['title:\u00a0A\nspec: []', 1, 'no-break space'],
+  ['sandbox:\n\trequire: os', 2, 'spaces'],
   ['- a list', 1, 'must be a mapping'],
   ['title: A\n---\nwaivers: []', 2, 'multiple documents'],
   [waiver('2027-02-30'), 5, 'YYYY-MM-DD'],

@@ -13,6 +13,12 @@ export type WrittenConfig = Partial<Omit<Config, 'sandbox' | 'site' | 'decisions
 };
 
 const QUOTE_HINT = 'Quote a value that starts with *, !, # or [, or that holds a comma, braces or ": ".';
+const STRAY_CHARACTERS: [RegExp, string][] = [
+  [/\r(?!\n)/, 'Its lines end in a lone carriage return. Save it with LF or CRLF line ends.'],
+  [/\u00a0/, 'It holds a no-break space. Replace that with a plain space.'],
+  [/^ *\t/m, 'Indent with spaces.'],
+  [/^```/m, 'Remove the code fence around it.'],
+];
 const TYPE_NAMES: Record<string, string> = { array: 'a list', object: 'a mapping', string: 'text' };
 
 const validate = new Ajv({ allErrors: true, verbose: true, meta: false, validateSchema: false })
@@ -58,8 +64,10 @@ export function parseConfig(text: string): { written: WrittenConfig; diagnostics
     const found = isMap(node) && node.items.find((pair) => String(pair.key) === key)?.key;
     return placeAt([found, node].find(isNode)?.range?.[0]);
   };
-  const unreadable = (message: string, offset?: number) =>
-    problem('config', `${CONFIG_FILE} is not valid YAML: ${message}`, QUOTE_HINT, placeAt(offset));
+  const unreadable = (message: string, offset?: number) => {
+    const hint = STRAY_CHARACTERS.find(([sign]) => sign.test(text))?.[1] ?? QUOTE_HINT;
+    return problem('config', `${CONFIG_FILE} is not valid YAML: ${message}`, hint, placeAt(offset));
+  };
 
   // An unquoted `!pattern` is a tag, of which YAML only warns.
   const faults = [...document.errors, ...document.warnings];

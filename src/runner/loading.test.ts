@@ -28,13 +28,22 @@ test('TypeScript loads as people write it, with no node_modules', async () => {
     'checks/common.cjs': 'exports.one = 1;',
     'checks/data.json': { one: 1 },
     ...Object.fromEntries(
-      Object.entries(kinds).map(([name, [top, value]]) => [`checks/${name}.check.ts`, `\ufeff${checkFile(top, equals(name, value, 1))}`.replaceAll('\n', '\r\n')]),
+      Object.entries(kinds).map(([name, [top, value]]) => [
+        `checks/${name}.check.ts`,
+        `\ufeff${checkFile(top, equals(name, value, 1))}`.replaceAll('\n', '\r\n'),
+      ]),
     ),
   });
   const { report, requirement } = await json('check', '--sandbox', 'node');
   expect(report.diagnostics.filter(({ severity }) => severity === 'error')).toEqual([]);
-  expect(requirement('a').checks.map(({ name, outcome, line }) => [name, outcome, line]).sort()).toEqual(
-    Object.keys(kinds).map((name) => [name, 'pass', 3]).sort(),
+  expect(
+    requirement('a')
+      .checks.map(({ name, outcome, line }) => [name, outcome, line])
+      .sort(),
+  ).toEqual(
+    Object.keys(kinds)
+      .map((name) => [name, 'pass', 3])
+      .sort(),
   );
 });
 
@@ -58,7 +67,10 @@ test.each([
   write({ 'checks/a.check.ts': source });
   const { report, exitCode, requirement } = await json('check');
   expect([exitCode, requirement('a').checks[0].outcome, requirement('b').status]).toEqual([1, 'error', 'pass']);
-  expect(report.diagnostics.find(({ code }) => code === 'check-file')).toMatchObject({ file: 'checks/a.check.ts', ...(line && { line }) });
+  expect(report.diagnostics.find(({ code }) => code === 'check-file')).toMatchObject({
+    file: 'checks/a.check.ts',
+    ...(line && { line }),
+  });
   expect([(await upheld('accept', '--reason', 'Anyway')).exitCode, read('upheld.lock')]).toEqual([2, lock]);
 });
 
@@ -71,5 +83,8 @@ test('one check may name several requirements, but two of one requirement may no
   write({ 'checks/both.check.ts': checkFile(stateCheck('a')) });
   const { report, exitCode } = await json('check');
   expect(exitCode).toBe(2);
-  expect(report.diagnostics.at(-1)).toMatchObject({ code: 'duplicate-check', message: expect.stringContaining('checks/a.check.ts:2') });
+  expect(report.diagnostics.at(-1)).toMatchObject({
+    code: 'duplicate-check',
+    message: expect.stringContaining('checks/a.check.ts:2'),
+  });
 });

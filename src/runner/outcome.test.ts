@@ -17,6 +17,17 @@ const ROWS = [
   ['a failed resolves', `await t.expect(Promise.resolve(1)).resolves.toBe(2);`, 'fail', '"actual":"1"'],
   ['a failed rejects', `await t.expect(Promise.resolve(1)).rejects.toThrow();`, 'fail'],
   ['a failure of node:assert', `assert.equal(1, 2);`, 'fail'],
+  ['a soft failure', `t.expect.soft(1).toBe(2); t.expect.soft(1, 'second').toBe(3);`, 'fail', '"label":"second"'],
+  ['toMatchObject on an absent value', `t.expect(undefined).not.toMatchObject({ open: true });`, 'fail', 'object'],
+  ['toContain on a mapping', `t.expect({ root: 1 }).not.toContain('root');`, 'fail', 'list'],
+  ['the same, resolved', `await t.expect(Promise.resolve({ root: 1 })).resolves.not.toContain('root');`, 'fail'],
+  ['one of no choices', `t.expect(1).toBeOneOf([]);`, 'fail'],
+  ['an async predicate', `t.expect(1).toSatisfy(async () => false);`, 'fail'],
+  ['a false predicate', `t.expect(1).toSatisfy((value) => value > 1);`, 'fail'],
+  ['toSatisfy and toBeOneOf', `t.expect(1).toSatisfy((value) => value > 0); t.expect(1).toBeOneOf([1, 2]);`, 'pass'],
+  ['a variable that is set', `process.env.LEFT = '1'; ${holds}`, 'pass'],
+  ['a check after that', `t.expect(process.env.LEFT).toBeUndefined();`, 'pass'],
+  ['returning false', `${holds} return false;`, 'error', 'returned false'],
   ['a throw', `${holds} throw new Error('boom');`, 'error', 'boom'],
   ['a thrown undefined', `${holds} throw undefined;`, 'error'],
   ['a stray rejection', `${holds} Promise.reject(new Error('stray'));`, 'error', 'stray'],
@@ -47,17 +58,61 @@ const ROWS = [
   ['only an absent file', `await t.evidence.text('absent.txt'); ${holds}`, 'missing', 'absent.txt'],
   ['an assertion', holds, 'pass'],
   ['a schema alone', `await t.evidence.json('data.json', { schema: { type: 'object' } });`, 'pass'],
-  ['not, resolves and rejects', `t.expect(1).not.toBe(2); await t.expect(Promise.resolve(1)).resolves.not.toBe(2); await t.expect(Promise.reject(new Error('x'))).rejects.toThrow('x');`, 'pass'],
-  ['asymmetric matchers', `t.expect({ a: 'xy' }).toEqual({ a: t.expect.stringContaining('x') }); t.expect(1).toEqual(t.expect.any(Number));`, 'pass'],
-  ['reads in parallel', `t.expect(await Promise.all([t.evidence.json('data.json'), t.evidence.exists('x')])).toHaveLength(2);`, 'pass'],
-  ['megabytes of output', `for (let i = 0; i < 20; i++) console.log('x'.repeat(2 ** 20)); fs.writeSync(1, '{"type":'); ${holds}`, 'pass'],
+  [
+    'not, resolves and rejects',
+    `t.expect(1).not.toBe(2); await t.expect(Promise.resolve(1)).resolves.not.toBe(2); await t.expect(Promise.reject(new Error('x'))).rejects.toThrow('x');`,
+    'pass',
+  ],
+  [
+    'asymmetric matchers',
+    `t.expect({ a: 'xy' }).toEqual({ a: t.expect.stringContaining('x') }); t.expect(1).toEqual(t.expect.any(Number));`,
+    'pass',
+  ],
+  [
+    'reads in parallel',
+    `t.expect(await Promise.all([t.evidence.json('data.json'), t.evidence.exists('x')])).toHaveLength(2);`,
+    'pass',
+  ],
+  [
+    'megabytes of output',
+    `for (let i = 0; i < 20; i++) console.log('x'.repeat(2 ** 20)); fs.writeSync(1, '{"type":'); ${holds}`,
+    'pass',
+  ],
   ['a timer left to exit later', `${holds} setTimeout(() => process.exit(1), 1500);`, 'pass'],
   ['a slow check after it', `await new Promise((done) => setTimeout(done, 900)); ${holds}`, 'pass'],
-  ['a write to scratch', `fs.writeFileSync(t.scratch + '/a', 'x'); t.expect(fs.readdirSync(t.scratch)).toEqual(['a']);`, 'pass'],
-  ['a control that fails', `t.expect((await t.evidence.json('data.json')).on).toBe(true);`, 'pass', '"outcome":"fail"', `{ rejects: [{ 'data.json': 'off.json' }] }`],
-  ['a control that passes', `t.expect(await t.evidence.json('data.json')).toBeDefined();`, 'error', 'off.json', `{ rejects: [{ 'data.json': 'off.json' }] }`],
-  ['a control that is absent', `t.expect((await t.evidence.json('data.json')).on).toBe(true);`, 'error', 'gone.json', `{ rejects: [{ 'data.json': 'gone.json' }] }`],
-  ['a control that is malformed', `t.expect((await t.evidence.json('data.json')).on).toBe(true);`, 'error', 'bad.json', `{ rejects: [{ 'data.json': 'bad.json' }] }`],
+  [
+    'a write to scratch',
+    `fs.writeFileSync(t.scratch + '/a', 'x'); t.expect(fs.readdirSync(t.scratch)).toEqual(['a']);`,
+    'pass',
+  ],
+  [
+    'a control that fails',
+    `t.expect((await t.evidence.json('data.json')).on).toBe(true);`,
+    'pass',
+    '"outcome":"fail"',
+    `{ rejects: [{ 'data.json': 'off.json' }] }`,
+  ],
+  [
+    'a control that passes',
+    `t.expect(await t.evidence.json('data.json')).toBeDefined();`,
+    'error',
+    'off.json',
+    `{ rejects: [{ 'data.json': 'off.json' }] }`,
+  ],
+  [
+    'a control that is absent',
+    `t.expect((await t.evidence.json('data.json')).on).toBe(true);`,
+    'error',
+    'gone.json',
+    `{ rejects: [{ 'data.json': 'gone.json' }] }`,
+  ],
+  [
+    'a control that is malformed',
+    `t.expect((await t.evidence.json('data.json')).on).toBe(true);`,
+    'error',
+    'bad.json',
+    `{ rejects: [{ 'data.json': 'bad.json' }] }`,
+  ],
 ];
 
 test('each way for a check to end has its outcome, and costs no other check its own', async () => {
@@ -78,5 +133,7 @@ test('each way for a check to end has its outcome, and costs no other check its 
     expect(JSON.stringify(observed), name).toContain(text);
     expect(observed.line, name).toBe(index + 3);
   }
-  expect(checks[0].assertions).toMatchObject([{ expected: '"none"', actual: '"bridge"', file: 'checks/a.check.ts', line: 3 }]);
+  expect(checks[0].assertions).toMatchObject([
+    { expected: '"none"', actual: '"bridge"', file: 'checks/a.check.ts', line: 3 },
+  ]);
 });

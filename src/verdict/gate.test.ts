@@ -11,7 +11,14 @@ const open = ({ findings }) => findings.filter(({ lifted }) => !lifted).map(({ r
 const a = (fields) => ({ requirements: [requirement('a', fields)] });
 const two = { text: 'X MUST go. Y MUST stop.', clauses: ['X MUST go.', 'Y MUST stop.'] };
 const brokenFile = { checkFiles: [{ file: 'checks/a.check.ts', sha256: '', broken: true }] };
-const decision = (fields) => ({ id: 'ship', title: 'Ship', requires: ['*'], atLeast: 'pass', enforce: true, ...fields });
+const decision = (fields) => ({
+  id: 'ship',
+  title: 'Ship',
+  requires: ['*'],
+  atLeast: 'pass',
+  enforce: true,
+  ...fields,
+});
 const waiver = (fields) => ({ requirement: 'a', by: 'owner', reason: 'Pilot', expires: '2027-01-15', ...fields });
 const waived = (fields) => ({ approvers: ['owner'], waivers: [waiver(fields)] });
 
@@ -23,7 +30,12 @@ test.each(OUTCOMES.flatMap((before) => OUTCOMES.map((now) => [before, now])))('%
 
 const SETBACKS = [
   ['a lower outcome', passing, { results: [result('fail')] }, ['regressed']],
-  ['something newly missing', { results: [result('partial')] }, { results: [result('partial', { missing: ['other'] })] }, ['regressed']],
+  [
+    'something newly missing',
+    { results: [result('partial')] },
+    { results: [result('partial', { missing: ['other'] })] },
+    ['regressed'],
+  ],
   ['a check that held is gone', passing, {}, ['check-removed']],
   ['a partial check in its place', passing, { results: [result('partial', { name: 'new' })] }, ['check-removed']],
   [
@@ -34,9 +46,19 @@ const SETBACKS = [
   ],
   ['a new failing check', undefined, { results: [result('fail')] }, ['new-failure']],
   ['a new error, despite gap', undefined, { ...a({ gap: 'Known' }), results: [result('error')] }, ['new-failure']],
-  ['a regression, despite gap', passing, { ...a({ gap: 'Known' }), results: [result('fail')] }, ['regressed', 'known-gap']],
+  [
+    'a regression, despite gap',
+    passing,
+    { ...a({ gap: 'Known' }), results: [result('fail')] },
+    ['regressed', 'known-gap'],
+  ],
   ['stale text', passing, { ...passing, ...a({ text: 'It MUST try.' }) }, ['stale']],
-  ['an uncovered clause', { ...passing, ...a(two) }, { ...a(two), results: [result('pass', { covers: ['go'] })] }, ['uncovered']],
+  [
+    'an uncovered clause',
+    { ...passing, ...a(two) },
+    { ...a(two), results: [result('pass', { covers: ['go'] })] },
+    ['uncovered'],
+  ],
   ['a known gap', passing, { ...passing, ...a({ gap: 'Known' }) }, ['known-gap']],
   ['a requirement that is gone', {}, { requirements: [requirement('b')] }, ['removed']],
 ];
@@ -48,7 +70,12 @@ test.each(SETBACKS)('%s fails', (_, before, now, rules) => {
 
 test.each(SETBACKS)('%s is lifted by a waiver, and by accepting it', (_, before, now) => {
   expect(gateOf(before, { ...now, config: waived() }).exitCode).toBe(0);
-  const base = { baseline: before ? accepted(before) : new Map(), requirements: [], config: caseOf().config, changedFiles: new Set() };
+  const base = {
+    baseline: before ? accepted(before) : new Map(),
+    requirements: [],
+    config: caseOf().config,
+    changedFiles: new Set(),
+  };
   const baseline = accepted({ ...now, baseline: base.baseline }, 'Agreed with the owner');
   expect(judge(caseOf({ ...now, baseline, frozen: true })).gate.exitCode).toBe(0);
   const { gate } = judge(caseOf({ ...now, baseline, base }));
@@ -61,7 +88,11 @@ test.each([
   ['a new failure of a known gap', undefined, { ...a({ gap: 'Known' }), results: [result('fail')] }],
   ['a check that moved to another file', passing, { results: [result('pass', { file: 'checks/b.check.ts' })] }],
   ['a failing check that is gone', { results: [result('fail')] }, {}],
-  ['a rename with was', passing, { requirements: [requirement('b', { was: ['a'] })], results: [result('pass', { requirements: ['b'] })] }],
+  [
+    'a rename with was',
+    passing,
+    { requirements: [requirement('b', { was: ['a'] })], results: [result('pass', { requirements: ['b'] })] },
+  ],
 ])('%s holds, even when frozen', (_, before, now) => {
   expect(gateOf(before, { ...now, frozen: true })).toEqual({ verdict: 'holds', exitCode: 0, findings: [] });
 });
@@ -71,7 +102,10 @@ test('a new passing check replaces one that is gone', () => {
 });
 
 test('`was` on another requirement does not make a proven one vanish', () => {
-  const before = { requirements: [requirement('a'), requirement('b', { text: 'B MUST be.' })], results: [result('pass', { requirements: ['b'] })] };
+  const before = {
+    requirements: [requirement('a'), requirement('b', { text: 'B MUST be.' })],
+    results: [result('pass', { requirements: ['b'] })],
+  };
   expect(open(gateOf(before, a({ was: ['b'] })))).toEqual(['check-removed', 'stale']);
 });
 
@@ -82,7 +116,10 @@ test('a broken file makes its baseline checks errors, and no waiver lifts it', (
 
 test('without --frozen no improvement fails the gate; with it, each does', () => {
   const outcome = fc.constantFrom(...OUTCOMES);
-  const steps = fc.array(fc.tuple(outcome, outcome).map((pair) => pair.sort((x, y) => RANK[x] - RANK[y])), { maxLength: 5 });
+  const steps = fc.array(
+    fc.tuple(outcome, outcome).map((pair) => pair.sort((x, y) => RANK[x] - RANK[y])),
+    { maxLength: 5 },
+  );
   fc.assert(
     fc.property(steps, (pairs) => {
       const side = (index) => ({ results: pairs.map((pair, at) => result(pair[index], { name: `c${at}` })) });
@@ -124,7 +161,10 @@ describe('waivers', () => {
     [{}, 'pass', 'unneeded', 0, 'waiver-unneeded'],
   ])('%j over a %s is %s', (fields, outcome, state, exitCode, code) => {
     const verdict = judge(caseOf({ baseline: accepted(passing), results: [result(outcome)], config: waived(fields) }));
-    expect(verdict.requirements[0]).toMatchObject({ status: outcome === 'pass' ? 'pass' : 'gap', waivers: [{ state }] });
+    expect(verdict.requirements[0]).toMatchObject({
+      status: outcome === 'pass' ? 'pass' : 'gap',
+      waivers: [{ state }],
+    });
     expect([verdict.gate.exitCode, verdict.diagnostics[0]?.code]).toEqual([exitCode, code]);
   });
 
@@ -149,12 +189,17 @@ describe('decisions', () => {
     ['pass', { requires: ['nothing'] }, {}, 'waiting'],
   ])('%s with %j and %j is %s', (outcome, fields, config, verdict) => {
     const now = { results: [result(outcome)] };
-    const judged = judge(caseOf({ ...now, baseline: accepted(now), config: { ...config, decisions: [decision(fields)] } }));
+    const judged = judge(
+      caseOf({ ...now, baseline: accepted(now), config: { ...config, decisions: [decision(fields)] } }),
+    );
     expect([judged.decisions[0].verdict, judged.gate.exitCode]).toEqual([verdict, verdict.startsWith('go') ? 0 : 1]);
   });
 
   test('name who acts next, gate only when enforced, and are left out of a filtered run', () => {
-    const given = caseOf({ ...a({ owner: 'operator', action: 'Send the log' }), config: { decisions: [decision({ enforce: false })] } });
+    const given = caseOf({
+      ...a({ owner: 'operator', action: 'Send the log' }),
+      config: { decisions: [decision({ enforce: false })] },
+    });
     expect(judge(given)).toMatchObject({
       gate: { exitCode: 0 },
       decisions: [{ blockers: [{ id: 'a', owner: 'operator', action: 'Send the log' }] }],

@@ -4,7 +4,8 @@ import { OUTCOMES } from '../model/check.ts';
 import { accepted, caseOf, requirement, result } from '../testing/cases.ts';
 import { judge } from './judge.ts';
 
-const resultsOf = (outcomes, fields) => outcomes.map((outcome, index) => result(outcome, { name: `c${index}`, ...fields }));
+const resultsOf = (outcomes, fields) =>
+  outcomes.map((outcome, index) => result(outcome, { name: `c${index}`, ...fields }));
 const first = (fields) => judge(caseOf(fields)).requirements[0];
 const kinds = ({ reasons }) => reasons.map(({ kind }) => kind);
 
@@ -67,7 +68,11 @@ describe('clauses', () => {
     const covering = result('pass', { covers: ['log', 'Hosts'] });
     expect(judged(covering)).toMatchObject({ status: 'partial', reasons: [{ kind: 'uncovered' }] });
     expect(judged(covering).reasons[0].message).toContain('2 of 3');
-    expect(states(covering, result('fail', { name: 'two', covers: ['Hosts'] }))).toEqual(['proven', 'failing', 'unproven']);
+    expect(states(covering, result('fail', { name: 'two', covers: ['Hosts'] }))).toEqual([
+      'proven',
+      'failing',
+      'unproven',
+    ]);
   });
 
   test.each(['MUST log to a file', '**'])('the lost quote %j is an error', (quote) => {
@@ -78,7 +83,11 @@ describe('clauses', () => {
 });
 
 describe('refines', () => {
-  const family = (parent) => [requirement('a', parent), requirement('b', { refines: ['a'] }), requirement('c', { refines: ['b'] })];
+  const family = (parent) => [
+    requirement('a', parent),
+    requirement('b', { refines: ['a'] }),
+    requirement('c', { refines: ['b'] }),
+  ];
   const below = (outcome) => [result('pass', { requirements: ['b'] }), result(outcome, { requirements: ['c'] })];
 
   test.each([
@@ -89,7 +98,11 @@ describe('refines', () => {
     ['error', 'gap', true],
   ])('a grandchild that is %s makes the top %s', (outcome, status, failing) => {
     const judged = first({ requirements: family({ clauses: [] }), results: below(outcome) });
-    expect([judged.status, judged.failing, kinds(judged)]).toEqual([status, failing, status === 'pass' ? [] : ['child']]);
+    expect([judged.status, judged.failing, kinds(judged)]).toEqual([
+      status,
+      failing,
+      status === 'pass' ? [] : ['child'],
+    ]);
   });
 
   test("children cover none of their parent's clauses", () => {

@@ -1,46 +1,37 @@
-import {
-  type AsymmetricMatchersContaining,
-  type JestAssertion,
-  JestAsymmetricMatchers,
-  JestChaiExpect,
-  JestExtend,
-} from '@vitest/expect';
-import * as chai from 'chai';
+import type { AsymmetricMatchersContaining, JestAssertion } from '@vitest/expect';
 import { messageOf } from '../model/diagnostic.ts';
 import { formatValue } from './format-value.ts';
+import { assertMeaningful, asymmetricMatchers, type Chain, chainOn, isMatcher } from './matchers.ts';
 import type { Session } from './session.ts';
 
-type Negatable<Result extends void | Promise<void>, T> = JestAssertion<Result, T> & { not: JestAssertion<Result, T> };
+type Matchers<Result extends void | Promise<void>, T> = JestAssertion<Result, T> & {
+  toSatisfy(test: (value: T) => boolean): Result;
+  toBeOneOf(choices: readonly unknown[]): Result;
+};
+type Negatable<Result extends void | Promise<void>, T> = Matchers<Result, T> & { not: Matchers<Result, T> };
+type Assert = <T>(
+  value: T,
+  label?: string,
+) => Negatable<void, T> & Record<'resolves' | 'rejects', Negatable<Promise<void>, Awaited<T>>>;
 
-export interface Expect extends AsymmetricMatchersContaining {
-  <T>(
-    value: T,
-    label?: string,
-  ): Negatable<void, T> & Record<'resolves' | 'rejects', Negatable<Promise<void>, Awaited<T>>>;
+export interface Expect extends Assert, AsymmetricMatchersContaining {
+  /** Records a failure and goes on, so that one run shows several. */
+  soft: Assert;
   anything(): unknown;
   any(constructor: unknown): unknown;
   not: AsymmetricMatchersContaining;
 }
 
-chai.use(JestExtend);
-chai.use(JestChaiExpect);
-chai.use(JestAsymmetricMatchers);
-// A value cut short in a message could be the start of a secret, which redaction would not recognise.
-chai.config.truncateThreshold = 0;
-
 const MODIFIERS = new Set(['not', 'resolves', 'rejects']);
-const MATCHER = /^to[A-Z]/;
 /** For these, what was passed to `expect` does not show what happened. */
 const INDIRECT = /resolves|rejects|toThrow/;
-
-type Chain = Record<string, unknown>;
 
 const isPromise = (value: unknown): value is Promise<unknown> =>
   typeof (value as { then?: unknown } | undefined)?.then === 'function';
 
 /** The Jest matchers, recording each assertion. `onArguments` sees what each matcher is given. */
 export function createExpect(session: Session, onArguments?: (values: unknown[]) => void): Expect {
-  function expect(value: unknown, label?: string) {
+  function expect(soft: boolean, value: unknown, label?: string) {
     const named = `expect(${label === undefined ? '…' : `…, "${label}"`})`;
     const withdraw = session.expectDone(`It called ${named} with no matcher, such as .toBe().`);
 
@@ -57,19 +48,22 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         const explained = !passed && (INDIRECT.test(matcher) || (thrown as Error).name !== 'AssertionError');
         const details = { expected, actual: formatValue(actual), ...(explained && { message: messageOf(thrown) }) };
         session.assertion({ label: String(label ?? matcher), passed, matcher, ...details }, thrown);
-        if (!passed) throw thrown;
+        if (!passed && !soft) throw thrown;
       };
       const call = () => (chain[name] as (...given: unknown[]) => unknown)(...args);
       if (deferred) {
         const keep = (settled: unknown) => (actual = settled);
         if (isPromise(value)) value.then(keep, keep);
-        const judged = Promise.resolve(call()).then(
-          () => record(true),
-          (thrown: unknown) => record(false, thrown),
-        );
+        const judged = Promise.resolve(call())
+          .then(() => assertMeaningful(name, actual, args))
+          .then(
+            () => record(true),
+            (thrown: unknown) => record(false, thrown),
+          );
         return session.track(`${named}.${matcher}()`, judged);
       }
       try {
+        assertMeaningful(name, value, args);
         call();
       } catch (thrown) {
         return record(false, thrown);
@@ -84,14 +78,16 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
           get(_, key) {
             if (typeof key === 'symbol' || key === 'then') return undefined;
             if (MODIFIERS.has(key)) return recording(chain[key] as Chain, [...steps, key]);
-            if (!MATCHER.test(key) || !(key in chai.Assertion.prototype)) {
+            if (!isMatcher(key)) {
               session.stopError(`"${key}" is not a matcher. Use one of Jest's, such as toBe or toEqual.`);
             }
             return (...args: unknown[]) => match(chain, steps, key, args);
           },
         },
       );
-    return recording(chai.expect(value) as unknown as Chain, []);
+    return recording(chainOn(value), []);
   }
-  return Object.setPrototypeOf(expect, chai.expect) as Expect;
+  return Object.assign(expect.bind(null, false), asymmetricMatchers, {
+    soft: expect.bind(null, true),
+  }) as unknown as Expect;
 }

@@ -145,7 +145,9 @@ export class Session implements EvidenceSession {
   }
 
   /** The check's function has returned normally. */
-  complete(): void {
+  complete(result: unknown): void {
+    const explained = this.failures > 0 || this.seen.missing.length > 0;
+    if (result === false && !explained) this.error('It returned false, which decides nothing. Use expect().');
     const left = [...this.unfinished].find((note) => !note.done());
     if (left) this.error(left.what);
     this.returned = true;
