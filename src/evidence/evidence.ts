@@ -46,11 +46,15 @@ export function createEvidence(session: EvidenceSession): Evidence {
   function readersOver(files: Files): Evidence {
     const { store } = files;
 
+    async function keepSecretsOf(file: string, text: string, keys: string[]): Promise<void> {
+      keepSecret(await secretsInText(text, keys).catch((error: unknown) => files.refuse(file, error)));
+    }
+
     async function text(name: string, options?: ReadOptions): Promise<string> {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
       const { text } = await files.text(file);
-      keepSecret(await secretsInText(text, keys));
+      await keepSecretsOf(file, text, keys);
       await validate(schema, [[store.label(file), text]]);
       return text;
     }
@@ -66,7 +70,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
           throw error;
         }
       });
-      keepSecret(secretsInData(value, keys));
+      keepSecret(files.parsing(file, () => secretsInData(value, keys)));
       return session.intercept(store.label(file), value);
     }
 
@@ -88,10 +92,11 @@ export function createEvidence(session: EvidenceSession): Evidence {
     }
 
     async function bytes(name: string): Promise<Uint8Array> {
-      const { content } = await files.bytes(await files.one(name), LIMITS.fileBytes);
+      const file = await files.one(name);
+      const { content } = await files.bytes(file, LIMITS.fileBytes);
       const mayHoldSecrets =
         session.redactKeys.length > 0 && content.length <= LIMITS.textBytes && !content.includes(0);
-      if (mayHoldSecrets) keepSecret(await secretsInText(new TextDecoder().decode(content), session.redactKeys));
+      if (mayHoldSecrets) await keepSecretsOf(file, new TextDecoder().decode(content), session.redactKeys);
       return content;
     }
 

@@ -55,13 +55,17 @@ export function filesOf(session: EvidenceSession, store: Store) {
   }
 
   /** Makes a fault in the file's content the check's error. */
+  function refuse(file: string, error: unknown): never {
+    if (!(error instanceof Malformed)) throw error;
+    const place = { file: store.label(file), line: error.line };
+    return session.stopError(`${formatPlace(place)} ${error.message}`, place);
+  }
+
   function parsing<T>(file: string, work: () => T): T {
     try {
       return work();
     } catch (error) {
-      if (!(error instanceof Malformed)) throw error;
-      const place = { file: store.label(file), line: error.line };
-      return session.stopError(`${formatPlace(place)} ${error.message}`, place);
+      return refuse(file, error);
     }
   }
 
@@ -70,6 +74,7 @@ export function filesOf(session: EvidenceSession, store: Store) {
     glob: (patterns: string | string[]) => glob(patterns),
     noteExists,
     bytes,
+    refuse,
     parsing,
     exists: async (name: string) => (tidy(name).includes('*') ? (await glob(name)).length > 0 : noteExists(tidy(name))),
 

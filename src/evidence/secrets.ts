@@ -1,20 +1,26 @@
-import { Malformed } from './formats/malformed.ts';
+import { Malformed, overLimit } from './formats/malformed.ts';
 import { parsers } from './formats/parsers.ts';
+import { LIMITS } from './limits.ts';
+
+const tooMany = () => overLimit(LIMITS.secretsInFile, 'values to redact');
 
 /** Every value at or below a key that is named. Case is ignored, and `db.password` names a key by its parents. */
 export function secretsInData(data: unknown, keys: string[]): string[] {
   const endings = keys.map((key) => `.${key.toLowerCase()}`);
-  const secrets: string[] = [];
+  const secrets = new Set<string>();
   function walk(value: unknown, trail: string, secret: boolean): void {
     if (value === null || value === undefined) return;
-    if (typeof value !== 'object') return void (secret && secrets.push(String(value)));
+    if (typeof value !== 'object') {
+      if (secret && secrets.add(String(value)).size > LIMITS.secretsInFile) throw tooMany();
+      return;
+    }
     for (const [key, item] of Object.entries(value)) {
       const below = Array.isArray(value) ? trail : `${trail}.${key.toLowerCase()}`;
       walk(item, below, secret || endings.some((ending) => below.endsWith(ending)));
     }
   }
   if (keys.length > 0) walk(data, '', false);
-  return secrets;
+  return [...secrets];
 }
 
 const VALUE = String.raw`(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\n]|'')*)'|([^\s{[|>].*))`;
@@ -38,16 +44,17 @@ export function secretsAsPrinted(text: string, keys: string[]): string[] {
 
 /** Values as they are written after `key:`, `key=` or `<key>`: all that can be found in text of no known format. */
 export function secretsAsWritten(text: string, keys: string[]): string[] {
-  return keys.flatMap((key) => {
-    const assignment = assignmentOf(key, VALUE);
-    const element = new RegExp(String.raw`<${keyPattern(key)}(?:\s[^<>]*)?>([^<]+)`, 'gi');
-    return [...text.matchAll(assignment), ...text.matchAll(element)].flatMap(([, first, single, bare]) =>
+  const secrets = new Set<string>();
+  const elementOf = (key: string) => new RegExp(String.raw`<${keyPattern(key)}(?:\s[^<>]*)?>([^<]+)`, 'gi');
+  for (const pattern of keys.flatMap((key) => [assignmentOf(key, VALUE), elementOf(key)])) {
+    for (const [, first, single, bare = ''] of text.matchAll(pattern)) {
       // An unquoted value may end with its line, at a comment or at its first separator.
-      bare === undefined
-        ? (first ?? single ?? [])
-        : [bare, bare.replace(/\s#.*/, ''), bare.replace(/[\s,;&}\]].*/, '')],
-    );
-  });
+      const readings = [first, single, bare, bare.replace(/\s#.*/, ''), bare.replace(/[\s,;&}\]].*/, '')];
+      for (const reading of readings) if (reading) secrets.add(reading);
+      if (secrets.size > LIMITS.secretsInFile) throw tooMany();
+    }
+  }
+  return [...secrets];
 }
 
 /** The secrets of a file that is read as text, whatever its name says of its format. */
@@ -58,11 +65,14 @@ export async function secretsInText(text: string, keys: string[]): Promise<strin
   const written = secretsAsWritten(text, keys);
   for (const load of [parsers.json, parsers.toml, parsers.yamlDocuments]) {
     const parse = await load();
+    let data: unknown;
     try {
-      return [...written, ...secretsInData(parse(text), keys)];
+      data = parse(text);
     } catch (error) {
-      if (!(error instanceof Malformed)) throw error;
+      if (error instanceof Malformed) continue;
+      throw error;
     }
+    return [...written, ...secretsInData(data, keys)];
   }
   return written;
 }

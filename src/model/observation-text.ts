@@ -1,14 +1,17 @@
 import type { Assertion, Receipt } from './check.ts';
 import type { Observation } from './worker-protocol.ts';
 
+/** Redaction takes many times a text's size in memory, so it looks at this much. It knows a secret that is cut. */
+const WINDOW = 2 ** 16;
+
 /** Redacts, then caps, every text of an observation. In the other order a cut could leave half a secret. */
 export function cleanObservation(observation: Observation, redact: (text: string) => string, limit: number) {
   const head = (text: string) => {
-    const whole = redact(text);
+    const whole = redact(text.length > WINDOW ? `${text.slice(0, WINDOW)}…` : text);
     return whole.length > limit ? `${whole.slice(0, limit).toWellFormed()}…` : whole;
   };
   const tail = (text: string) => {
-    const whole = redact(text);
+    const whole = redact(text.length > WINDOW ? `…${text.slice(-WINDOW)}` : text);
     return whole.length > limit ? `…${whole.slice(-limit).toWellFormed()}` : whole;
   };
   const assertion = ({ label, expected, actual, message, ...rest }: Assertion): Assertion => ({

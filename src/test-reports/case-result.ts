@@ -5,7 +5,8 @@ const OUTCOME = { passed: 'pass', failed: 'fail', skipped: 'missing' } as const;
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
-const capped = (text: string, length: number) => (text.length > length ? `${text.slice(0, length)}…` : text);
+export const capped = (text: string, length: number): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** Holds neither the report's path nor a position, so that the check keeps its identity from run to run. */
 function nameOf({ suites, classname, name }: TestCase): string {

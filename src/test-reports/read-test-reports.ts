@@ -8,7 +8,10 @@ import { OUTCOMES, type BoundResult, type Receipt } from '../model/check.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../model/diagnostic.ts';
 import { redactor } from '../model/redaction.ts';
 import { binder } from './binding.ts';
-import { resultOf } from './case-result.ts';
+import { capped, resultOf } from './case-result.ts';
+
+/** Far more than a result keeps of it. */
+const SEARCHED_MESSAGE = 2 ** 16;
 
 function findReports(root: string, patterns: string[], diagnostics: Diagnostic[]): string[] {
   const exclusions = patterns.filter((pattern) => pattern.startsWith('!'));
@@ -54,7 +57,8 @@ function casesUnder(testCase: TestCase, cases: TestCase[]): TestCase[] {
 
 /** Values after a key are hidden in their message alone, so that a failure cannot change another case's name. */
 function redacted(testCase: TestCase, keys: string[], redact: (text: string) => string): TestCase {
-  const { name, classname, suites, message } = testCase;
+  const { name, classname, suites } = testCase;
+  const message = capped(testCase.message, SEARCHED_MESSAGE);
   return {
     ...testCase,
     name: redact(name),

@@ -13,7 +13,6 @@ export interface FailedChild {
 }
 
 const LONGEST_LINE = 2000;
-const MOST_LINES = 5000;
 
 const QUOTED = String.raw`['"‘\x60]([^'"’\x60\n]+)['"’\x60]`;
 
@@ -63,16 +62,15 @@ function hiddenRepository(folder: string): string | undefined {
   return existsSync(repository) || path.dirname(folder) === folder ? undefined : hiddenRepository(path.dirname(folder));
 }
 
-const lastLines = (output: string) =>
+const shortLines = (output: string) =>
   output
     .split('\n')
     .filter(({ length }) => length < LONGEST_LINE)
-    .slice(-MOST_LINES)
     .join('\n');
 
 /** A path that a child says it was denied, and on which this process meets the very same error. */
 export function deniedPath(output: string, folder: string): string | undefined {
-  const said = lastLines(output);
+  const said = shortLines(output);
   for (const [code, patterns] of Object.entries(PATH_DENIALS)) {
     for (const [, named = ''] of patterns.flatMap((pattern) => [...said.matchAll(pattern)])) {
       const target = path.resolve(folder, named);
@@ -98,7 +96,7 @@ const isOffline = () =>
 
 /** The resource that a child says it was denied, if this process finds it denied too. */
 export async function confirmedDenial({ output, folder, exitCode, searchPath }: FailedChild) {
-  const said = lastLines(output);
+  const said = shortLines(output);
   const program = exitCode === 127 ? NO_PROGRAM.exec(said)?.[1] : undefined;
   if (program && !searchPath.split(path.delimiter).some((bin) => existsSync(path.resolve(folder, bin, program)))) {
     return `the program ${program} (not installed)`;

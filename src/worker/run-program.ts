@@ -3,11 +3,14 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { secretsInText } from '../evidence/secrets.ts';
+import { messageOf } from '../model/diagnostic.ts';
 import { confirmedDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
 import type { Session } from './session.ts';
 
 const MOST_OUTPUT = 32 * 2 ** 20;
+/** What a receipt holds until it is redacted and capped. */
+const KEPT_OUTPUT = 2 ** 16;
 
 export interface RunOptions {
   /** Relative to the project root, which is the default. */
@@ -23,6 +26,9 @@ export interface RunResult {
   stdout: string;
   stderr: string;
 }
+
+/** A copy, since a slice would keep the whole output in memory. */
+const endOf = (text: string) => (text.length > KEPT_OUTPUT ? `…${Buffer.from(text.slice(-KEPT_OUTPUT))}` : text);
 
 /** Says why a program did not start. A fault of the check or of the project's own script is no denial. */
 function stopUnstarted(session: Session, command: string, folder: string, error: unknown): never {
@@ -81,14 +87,18 @@ export async function runProgram(
   }
 
   for (const text of Object.values(output)) {
-    for (const secret of await secretsInText(text, session.redactKeys)) session.secret(secret);
+    const secrets = await secretsInText(text, session.redactKeys).catch((error: unknown) =>
+      session.stopError(`The output of ${command} ${messageOf(error)}`),
+    );
+    for (const secret of secrets) session.secret(secret);
   }
-  session.receipt({ kind: 'run', command: [command, ...args].map(String), exitCode, ...output });
+  const ends = { stdout: endOf(output.stdout), stderr: endOf(output.stderr) };
+  session.receipt({ kind: 'run', command: [command, ...args].map(String), exitCode, ...ends });
   if (overflowed) session.stopError(`${command} printed more than the limit of ${MOST_OUTPUT / 2 ** 20} MiB.`);
   // Otherwise a crash would satisfy `expect(exitCode).not.toBe(0)`.
   if (exitCode === null) session.stopError(`${command} was ended by ${signal}.`);
   const searchPath = env?.PATH ?? process.env.PATH ?? '';
-  const child = { output: `${output.stdout}\n${output.stderr}`, folder, exitCode, searchPath };
+  const child = { output: `${ends.stdout}\n${ends.stderr}`, folder, exitCode, searchPath };
   session.childDenial = exitCode === 0 ? undefined : await confirmedDenial(child);
   return { exitCode, ...output };
 }

@@ -68,7 +68,9 @@ function hidesFailure(root: XmlElement, shown: number, failedSuites: number): bo
 }
 
 /** Every case of a JUnit report, in order. A retried case appears as often as the report lists it. */
-export function parseJunit(text: string, file: string): TestCase[] {
+export function parseJunit(source: string, file: string): TestCase[] {
+  // XML asks for this, and the parser would take quadratic time over it.
+  const text = source.replace(/\r\n?/g, '\n');
   const { root } = parseXmlDocument(text);
   if (!root || !/^testsuites?$/.test(root.name)) {
     throw new Malformed('is not a JUnit report: its root is neither <testsuites> nor <testsuite>.', 1);

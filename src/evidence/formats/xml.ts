@@ -4,6 +4,7 @@ import { lineCounter, Malformed, overLimit } from './malformed.ts';
 import { tooDeep } from './plain-data.ts';
 
 export function parseXmlDocument(text: string): XmlDocument {
+  if (text.length > LIMITS.xmlBytes) throw overLimit(LIMITS.xmlBytes, 'bytes');
   const entity = text.slice(0, Math.max(0, text.search(/<\w/))).indexOf('<!ENTITY');
   if (entity >= 0) throw new Malformed('declares an XML entity, which is refused.', lineCounter(text)(entity));
   for (let tags = 0, at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) {
