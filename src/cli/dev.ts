@@ -14,18 +14,26 @@ interface DevFlags extends Flags {
   search: boolean;
 }
 
-/** A line for each run, since the page has the rest. */
-function printBrief(report: Report): void {
-  printDiagnostics(report.diagnostics.filter(isProblem));
-  const summary = report.gate.verdict === 'invalid' ? '' : `${describeSummary(report)}. `;
-  print(process.stderr, oneLine(`${new Date().toTimeString().slice(0, 8)} ${summary}${headline(report).text}`));
+/** Prints the errors and the verdict only when they change, or a log file in the project would start run after run. */
+function briefPrinter(): (report: Report) => void {
+  let last = '';
+  return (report) => {
+    const errors = report.diagnostics.filter(isProblem);
+    const summary = report.gate.verdict === 'invalid' ? '' : `${describeSummary(report)}. `;
+    const line = oneLine(summary + headline(report).text);
+    const brief = JSON.stringify([errors, line]);
+    if (brief === last) return;
+    last = brief;
+    printDiagnostics(errors);
+    print(process.stderr, `${new Date().toTimeString().slice(0, 8)} ${line}`);
+  };
 }
 
 /** The live site of a project, for either host. */
 export async function followProject(options: RunOptions, search: boolean): Promise<LiveSite> {
   const root = realRoot(options.root);
   const session = createLiveSession(options);
-  const site = await startLiveSite({ root, search, refresh: session.refresh, onReport: printBrief });
+  const site = await startLiveSite({ root, search, refresh: session.refresh, onReport: briefPrinter() });
   return { ...site, close: () => site.close().finally(session.close) };
 }
 

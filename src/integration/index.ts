@@ -16,6 +16,7 @@ import { readOptions, type UpheldOptions } from './options.ts';
 export type { UpheldOptions };
 
 const CLASH_HINT = "Give Upheld a place of its own, as in upheld({ prefix: 'requirements' }).";
+const NEEDS_SLASH = "Upheld's pages end in a slash, so with trailingSlash: 'never' they may not be served.";
 
 /** Astro prints the message and the hint. A stack would only point into Upheld. */
 const failure = (message: string, hint?: string) => Object.assign(new AstroError(message, hint), { stack: '' });
@@ -43,7 +44,8 @@ export default function upheld(given: UpheldOptions = {}): AstroIntegration {
     name: 'upheld',
     hooks: {
       'astro:config:setup': ({ command }) => void (isDev = command === 'dev'),
-      'astro:config:done': ({ config }) => {
+      'astro:config:done': ({ config, logger }) => {
+        if (config.trailingSlash === 'never') logger.warn(NEEDS_SLASH);
         options = { ...options, root: path.resolve(fileURLToPath(config.root), root) };
       },
 

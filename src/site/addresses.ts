@@ -8,6 +8,9 @@ export const rootFrom = (url: string): string => '../'.repeat(url.split('/').len
 
 export const sourceUrl = (file: string): string => `source/${encodePath(file)}/`;
 
+/** Where a live site tells of changes. It has an extension, so that no host takes it for a page that lacks a slash. */
+export const EVENTS = '_upheld/events.stream';
+
 export const matrixUrl = (page: number): string => (page === 1 ? 'matrix/' : `matrix/${page}/`);
 
 /** A configured web address with one closing slash. Any other scheme could run script when followed. */

@@ -1,3 +1,7 @@
+import { mkdtempSync, rmSync } from 'node:fs';
+import os from 'node:os';
+import path from 'node:path';
+import { afterAll, expect } from 'vitest';
 import { project } from './project.ts';
 import { checkFile, markdownRequirement, stateCheck } from './specs.ts';
 
@@ -57,6 +61,8 @@ Term:: Its definition.
 
 [horizontal]
 CPU:: Two cores.
+
+//-
 
 . First
 .. Nested
@@ -142,7 +148,7 @@ const WAIVER = `waivers:
 `;
 
 /** A project with a history, in which every status, kind of page and construct shows. Its gate fails. */
-export async function showcase() {
+async function showcase() {
   const retired = markdownRequirement('store.tapes', 'Tapes MUST leave the building.');
   const made = project({
     'upheld.yaml': CONFIG,
@@ -168,4 +174,30 @@ export async function showcase() {
     'state.json': { 'store.backups': true, 'store/quota:v1': false },
   });
   return made;
+}
+
+/** One page of each kind, the one for an unknown address last. */
+export const PAGES = [
+  '',
+  'spec/runner/',
+  'spec/store/',
+  'docs/guide/',
+  'matrix/',
+  'source/checks/farm.check.ts/',
+  'r/store.tapes/',
+  'no/such/page/',
+];
+
+let out;
+let built;
+afterAll(() => out && rmSync(out, { recursive: true, force: true }));
+
+/** The folder of the showcase's site, which is built once for a file of tests. */
+export function showcaseSite() {
+  return (built ??= showcase().then(async ({ upheld }) => {
+    out = mkdtempSync(path.join(os.tmpdir(), 'upheld-test-'));
+    const { exitCode, output } = await upheld('build', '--base', 'HEAD', '--out', out);
+    expect(exitCode, output).toBe(1);
+    return out;
+  }));
 }

@@ -1,3 +1,4 @@
+import { EVENTS } from '../addresses.ts';
 import { parseHtml, part, toast, UPDATED } from './dom.ts';
 import { inSite } from './load.ts';
 
@@ -42,7 +43,7 @@ let updates = Promise.resolve();
 function listenWhileVisible(): void {
   events?.close();
   if (document.hidden) return;
-  events = new EventSource(inSite('_upheld/events'));
+  events = new EventSource(inSite(EVENTS));
   events.addEventListener('busy', () => toast('Checking…'));
   events.addEventListener('error', () => toast('The server is not answering, so this page may be out of date.'));
   events.addEventListener('revision', ({ data }) => {

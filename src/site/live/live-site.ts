@@ -3,11 +3,10 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { messageOf, problem, type Diagnostic } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
+import { EVENTS } from '../addresses.ts';
 import { siteFiles } from '../site-files.ts';
 import { locate, respond } from './respond.ts';
 import { watchProject } from './watch.ts';
-
-const EVENTS = '_upheld/events';
 
 interface LiveOptions {
   root: string;
