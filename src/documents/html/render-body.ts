@@ -86,6 +86,7 @@ export function renderBody(
     const footers = isInline(node) ? outer.footers : [];
     renderChildren(node, { within: index ?? outer.within, inLink: outer.inLink || isLink, footers });
     if (isLink) return link(node, outer);
+    if (node.tagName === 'input') node.properties.ariaLabel = 'Done';
     if (node.tagName === 'img') return image(node, outer);
     if (PHRASING_ONLY.test(node.tagName)) return [node, ...footers];
     if (!isInline(node)) node.children.push(...footers);
