@@ -36,7 +36,7 @@ function astroProject(more) {
   return { ...made, astro, build: () => astro('build').ended };
 }
 
-const saying = expect.stringContaining;
+const saying = (text) => expect.stringContaining(text);
 
 test('astro build writes the site beside the pages, then fails on exit 1 and 2 and warns on 3', async () => {
   const { build, read, write, upheld: run } = astroProject();

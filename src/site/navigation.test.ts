@@ -10,3 +10,9 @@ test('documents go: an index, by order, an overview, by name with numbers in ord
   }));
   expect(navigationOf(documents.toReversed())[0].documents).toEqual(documents);
 });
+
+test('a folder with no index stands where its first document would', () => {
+  const orders = { 'start.md': 1, 'guides/a.md': 2, 'guides/b.md': 9, 'design.md': 5 };
+  const documents = Object.entries(orders).map(([name, order]) => ({ file: `docs/${name}`, kind: 'docs', order }));
+  expect(navigationOf(documents.toReversed())[0].documents).toEqual(documents);
+});

@@ -29,7 +29,8 @@ function folderOf(label: string, documents: Document[], depth: number): Navigati
     const isFile = below[0]?.file.split('/').length === depth + 1;
     const entry = isFile ? (below[0] as Document) : simplified(folderOf(labelOf(name), below, depth + 1));
     const lead = below.find(({ file }) => isFile || isIndex(file.split('/')[depth + 1] ?? ''));
-    return { name, entry, order: isIndex(name) ? -Infinity : (lead?.order ?? Infinity) };
+    const order = lead?.order ?? below.reduce((least, { order = Infinity }) => Math.min(least, order), Infinity);
+    return { name, entry, order: isIndex(name) ? -Infinity : order };
   });
   const entries = named
     .sort(

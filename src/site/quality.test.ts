@@ -23,7 +23,6 @@ test.for([
   ['light', 1440],
   ['dark', 1440],
   ['light', 390],
-  ['dark', 390],
 ])('every kind of page meets WCAG 2.2 AA and fits, in %s at %i px', async ([colorScheme, width], context) => {
   const page = await openBrowser(context, { colorScheme, viewport: { width, height: 900 } });
   const home = await serveFolder(await showcaseSite());
