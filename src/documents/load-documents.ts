@@ -8,7 +8,7 @@ import type { SourceLine } from './draft.ts';
 import { type DocumentMemory, loadDrafts } from './drafts/load-drafts.ts';
 import { linkPage } from './linking/link-page.ts';
 import { type Page, pagesOf } from './linking/pages.ts';
-import { leftOutMarkers, registerRequirements } from './linking/requirements.ts';
+import { dropForeignParents, leftOutMarkers, registerRequirements } from './linking/requirements.ts';
 import { Targets } from './linking/targets.ts';
 import { DOCUMENT_EXTENSION } from './source.ts';
 import { tryConventions } from './try-conventions.ts';
@@ -87,6 +87,7 @@ export async function loadDocuments(
     ...diagnostics,
     ...pages.flatMap(faultsOf),
     ...leftOutMarkers(pages),
+    ...dropForeignParents(registry),
     ...unreadFormats(matched, pages),
   ]);
   all.sort(byPlace);

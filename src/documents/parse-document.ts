@@ -62,6 +62,17 @@ function describe(mark: Marked, index: number, apart: Set<Element>, slots: Slots
   };
 }
 
+function missingText(found: DraftRequirement, mark: Marked | undefined, apart: Set<Element>): Diagnostic | [] {
+  const { id, text: words, marker } = found;
+  if (!words)
+    return warning('empty-requirement', `"${id}" has no text.`, 'Put its text right after the marker.', found);
+  // A convention's extent is not the author's to choose, and what follows may be requirements inside this one.
+  if (marker !== undefined || !words.endsWith(':') || !mark) return [];
+  if (elementsOf(mark.element).some(({ node }) => apart.has(node))) return [];
+  const hint = 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.';
+  return warning('cut-requirement', `"${id}" ends at a colon, so what follows is no part of it.`, hint, found);
+}
+
 async function draftOf(root: string, file: string, source: string, conventions: string[]): Promise<Draft> {
   const front = await splitFrontMatter(file, source);
   const parsed = applyConventions(conventions, file, front.body, await parseFormat(root, file, front.body));
@@ -85,10 +96,6 @@ async function draftOf(root: string, file: string, source: string, conventions: 
   const slots = new Slots();
   const unmarked = unmarkedClauses(tree, apart, file, lines);
   const requirements = marked.map((mark, index) => describe(mark, index, apart, slots));
-  for (const { id, text: words, file: where, line } of requirements) {
-    const hint = 'Put its text right after the marker.';
-    if (!words) markerFaults.push(warning('empty-requirement', `"${id}" has no text.`, hint, { file: where, line }));
-  }
   await highlight(elementsOf(tree), slots);
   return {
     ...emptyDraft(file),
@@ -100,7 +107,10 @@ async function draftOf(root: string, file: string, source: string, conventions: 
     anchors,
     requirements,
     unmarked,
-    markerFaults,
+    markerFaults: [
+      ...markerFaults,
+      ...requirements.flatMap((found, index) => missingText(found, marked[index], apart)),
+    ],
     diagnostics: front.fault ? [front.fault, ...facts.diagnostics] : facts.diagnostics,
   };
 }

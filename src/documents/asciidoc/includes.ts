@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { type Diagnostic, problem, Refusal } from '../../model/diagnostic.ts';
+import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
 import { DOCUMENT_EXTENSION, readSource, type Source } from '../source.ts';
@@ -7,6 +7,8 @@ import { selectLines } from './select-lines.ts';
 
 /** What `{docdir}` starts with. A real path would put this machine into hashes. */
 export const PROJECT_FOLDER = '/.project';
+
+const PLAIN_TEXT = /\.(ad|txt|inc)$/i;
 
 /** The parts of Asciidoctor's reader that are used here; its types leave some out. */
 export interface Reader {
@@ -25,6 +27,10 @@ interface Inclusion {
   identity: string;
   parent?: Inclusion;
 }
+
+/** Code or a diagram. It holds no requirement, and one whose text loses it goes stale, so its absence stops nothing. */
+const isListing = (target: string) =>
+  /^[^{]*\.\w+$/.test(target) && !DOCUMENT_EXTENSION.test(target) && !PLAIN_TEXT.test(target);
 
 const linesOf = (file: string, text: string): SourceLine[] =>
   text
@@ -93,7 +99,7 @@ export class Includes {
     if (!found) return;
     this.#enforceLimits(found, at);
     // The name only tells inclusions apart, and tells Asciidoctor whether to look for directives in the lines.
-    const name = `${this.#inclusions.size}${DOCUMENT_EXTENSION.test(found.file) || /\.(ad|txt)$/i.test(found.file) ? '.adoc' : ''}`;
+    const name = `${this.#inclusions.size}${DOCUMENT_EXTENSION.test(found.file) || PLAIN_TEXT.test(found.file) ? '.adoc' : ''}`;
     this.#inclusions.set(name, found);
     this.follow(reader);
     reader.pushInclude(
@@ -111,6 +117,15 @@ export class Includes {
       const hint = 'Copy the file into the project, and include it by a relative path.';
       return fail(problem('outside-root', `The include ${target} leads out of the project.`, hint, at));
     };
+    const absent = (message: string, hint: string): Inclusion | undefined => {
+      if (!isListing(target)) return fail(problem('missing-include', message, hint, at));
+      this.diagnostics.push(warning('missing-include', message, hint, at));
+      const lines = [`Not included: ${path.posix.basename(target)}`, ''].map((text) => ({ ...at, text }));
+      return { file: at.file, lines, identity: target, parent };
+    };
+    if (/^https?:\/\//i.test(target)) {
+      return absent(`The include ${target} is not fetched.`, 'Copy the file into the project.');
+    }
     const written = target.replaceAll('\\', '/');
     const fromRoot = written.startsWith(`${PROJECT_FOLDER}/`);
     const file = fromRoot
@@ -125,9 +140,7 @@ export class Includes {
       const hint = target.includes('{')
         ? 'Define the attribute before this line.'
         : 'A path is relative to the file that includes it.';
-      return 'optional-option' in attributes
-        ? undefined
-        : fail(problem('missing-include', `The include ${source.fault.message}`, hint, at));
+      return 'optional-option' in attributes ? undefined : absent(`The include ${source.fault.message}`, hint);
     }
     if (source.fault) return fail({ ...source.fault, ...at });
 

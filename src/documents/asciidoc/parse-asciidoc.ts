@@ -2,6 +2,7 @@ import type { AbstractBlock } from '@asciidoctor/core';
 import type { Located, SourceLine } from '../draft.ts';
 import { elementsOf, firstChild, headingDepth, plainText } from '../html/tree.ts';
 import { Claims } from '../markers/claims.ts';
+import { takeEndMark } from '../markers/end-mark.ts';
 import { type Marked, type Parsed, redeemTicket } from '../markers/marker.ts';
 import { sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { DOCUMENT_EXTENSION } from '../source.ts';
@@ -60,6 +61,7 @@ export async function parseAsciidoc(root: string, file: string, source: string):
   const lines = proseLines(includes.taken);
   const lookalikes = asciidocLookalikes(lines);
   const claims = new Claims(lookalikes);
+  const writtenIds = new Set<unknown>(lookalikes.map(({ key }) => key));
 
   const marked = elementsOf(tree).flatMap((placed): Marked | [] => {
     const block = requirements[redeemTicket(placed.node) ?? -1];
@@ -67,7 +69,7 @@ export async function parseAsciidoc(root: string, file: string, source: string):
     const attributes = attributesOf(block);
     const isHeading = headingDepth(placed.node) > 0;
     // A heading's ID may be one that Asciidoctor made up from its words.
-    const written = !isHeading || 'id' in attributes || lookalikes.some(({ key }) => key === block.id);
+    const written = !isHeading || 'id' in attributes || writtenIds.has(block.id);
     const id = (written && block.id) || '';
     const at = claims.claim(id)?.at ?? includes.placeOf(block.sourceLocation ?? { lineno: 1 });
     const content = firstChild(placed.node);
@@ -76,6 +78,8 @@ export async function parseAsciidoc(root: string, file: string, source: string):
       : { element: placed.node, title: content?.type === 'element' ? takeBlockTitle(content) : '' };
     return { id, attributes, at, ...shape };
   });
+
+  const cutShort = marked.toReversed().flatMap((mark) => (mark.heading ? [] : takeEndMark(mark)));
 
   const embedded = [...new Set(lines.filter(({ text }) => text).map((at) => at.file))].filter(
     (other) => other !== file,
@@ -95,7 +99,7 @@ export async function parseAsciidoc(root: string, file: string, source: string):
         lookalikes.map(({ at }) => at),
       )),
     ...(Number.isFinite(order) && { order }),
-    markerFaults: misreadings(lines),
+    markerFaults: [...misreadings(lines), ...cutShort],
     diagnostics: [...includes.diagnostics, ...diagnostics],
   };
 }

@@ -6,13 +6,14 @@ export const SIGNS = {
   openspec: /^#+ Requirement:/m,
   'spec-kit': /[-*+.] +(?:\[.\] )?\*\*?N?FR-/,
   oft: /^`?[a-z]+~[^~\s]+~\d/im,
-  ogc: /^identifier::|^\[requirement\b.*\blabel=/m,
+  ogc: /^identifier::|^\[requirement\b.*\b(?:label|identifier)=/m,
+  'ogc:tables': /\|\s*\*+Requirement\b[^|]*\|\s*\*+\/?req\//,
   anchor: /\[[#[](norm:|req[:_-])/i,
-  heading: /^[#=]+ +(?:(?:\S+ )?Requirement \S*\d|\[?[A-Z][\w.-]*\d)/m,
+  heading: /^[#=]+ +(?:\d[\d.]* )?(?:(?:\S+ )?Requirement \S*\d|\[?[A-Z][\w.-]*\d)/m,
   table: /\|\s*\*\*?[\p{L}\d][^\s*]*\*/u,
 };
 
-export type ConventionName = keyof typeof SIGNS;
+export type ConventionName = Exclude<keyof typeof SIGNS, `${string}:${string}`>;
 
 export function splitConvention(setting: string): { name: string; argument: string } {
   const [name = '', ...rest] = setting.split(':');
@@ -25,8 +26,8 @@ export function conventionFault(setting: string): Diagnostic | undefined {
     const hint = 'Name the prefix of the anchors after a colon, as in anchor:norm:';
     return argument ? undefined : problem('unknown-convention', 'The convention "anchor" needs a prefix.', hint);
   }
-  if (Object.hasOwn(SIGNS, setting)) return undefined;
-  const names = Object.keys(SIGNS);
+  const names = [...Object.keys(SIGNS), 'heading:folder'];
+  if (names.includes(setting)) return undefined;
   const hint = didYouMean(setting, names, `The conventions are ${names.join(', ')}.`);
   return problem('unknown-convention', `There is no convention "${setting}".`, hint);
 }

@@ -11,7 +11,7 @@ const slugOf = (title: string): string =>
 /** `### Requirement: Title`, with its scenarios. */
 export const openspec: Convention = ({ tree, lines }) => ({
   found: sectionsBy(tree, (words) => {
-    const title = /^Requirement: ?(.*)/.exec(words)?.[1];
+    const title = /^Requirement[:：] ?(.*)/.exec(words)?.[1];
     return title === undefined ? undefined : { id: slugOf(title), marker: title, title, inFolder: true };
   }),
   lookalikes: linesLike(

@@ -1,17 +1,19 @@
 import type { Element } from 'hast';
-import { elementsOf, isBlank, isElement, type Placed, plainText, remove } from '../html/tree.ts';
+import { collapse, elementsOf, isBlank, isElement, type Placed, plainText, remove } from '../html/tree.ts';
 import { type Convention, type Found, lineOf, linesLike } from './convention.ts';
 
 const ID = String.raw`N?FR-(?:[A-Za-z]+[._-]?)?(?:[A-Z]+-)*\d[A-Za-z\d]*(?:[._-](?!N?FR)[A-Za-z\d]+)*`;
 /** A label may follow the ID, but not more IDs: `FR-001 to FR-004` is a mention. */
 const MARKER = new RegExp(
-  String.raw`^(${ID})(?:\s*[:.]|\s+[-–—]|(?=\s*[([])|\s+(?=\p{Lu})(?!N?FR-)|$)\s*(.*?):?$`,
+  String.raw`^(${ID})(?:\s*[:：.]|\s+[-–—]|(?=\s*[([])|\s+(?=\p{L})(?!.*FR-)|$)\s*(.*?):?$`,
   'u',
 );
+const AFTER_MARKER = /^\s*(?:\(([^()]*)\)\s*)?(?:[:：–—]|- )/;
+const DEMAND = /\b(?:MUST|SHALL|REQUIRED|SHOULD|MAY)\b/;
 
 const BULLET = String.raw`^[\s>]*(?:[-*+]+|\d*\.+|\d+\))\s+(?:\[.\]\s+)?`;
-const LIKE_MARKER = new RegExp(String.raw`${BULLET}[*_]{1,2}\s*(${ID})\s*(?:[*_:([]|$)`, 'i');
-const LIKE_MENTION = new RegExp(String.raw`^[\s>#*_~+\d.-]*(${ID})\b[^:]{0,40}:`, 'i');
+const LIKE_MARKER = new RegExp(String.raw`${BULLET}(?:\*\*|__)\s*(${ID})\s*(?:[*_:([]|$)`, 'i');
+const LIKE_MENTION = new RegExp(String.raw`^[\s>#*_~+\d.-]*(${ID})\b[^:]{0,40}[:：]`, 'i');
 const OTHER_PREFIX = new RegExp(String.raw`${BULLET}\*\*((?!SC-|N?FR-)[A-Z]+-\d+).*\b(?:MUST|SHALL)\b`);
 
 function openingBold(parent: Element): Placed | undefined {
@@ -21,23 +23,48 @@ function openingBold(parent: Element): Placed | undefined {
   return node.tagName === 'strong' || node.tagName === 'b' ? { node, parent } : undefined;
 }
 
+interface Item {
+  item: Element;
+  bold: Placed;
+  marker: string;
+  label: string;
+}
+
+/** Takes the marker and its label out of the text. */
+function requirementOf({ item, bold, marker, label }: Item): Found {
+  const found = { id: marker, inFolder: true, marker, element: item, line: lineOf(bold.node) };
+  // When the whole statement is bold, it is the text and no title.
+  if (DEMAND.test(label)) {
+    bold.node.children = [{ type: 'text', value: label }];
+    return { ...found, title: '' };
+  }
+  const after = bold.parent.children[bold.parent.children.indexOf(bold.node) + 1];
+  const [lead = '', outerLabel = ''] = (after?.type === 'text' && AFTER_MARKER.exec(after.value)) || [];
+  const keeps = (label !== '' && outerLabel !== '') || DEMAND.test(outerLabel);
+  if (after?.type === 'text' && !keeps) after.value = after.value.slice(lead.length);
+  remove(bold);
+  return { ...found, title: label.replace(/^[([](.*)[)\]]$/, '$1') || (keeps ? '' : collapse(outerLabel)) };
+}
+
 /** A list item that opens with a bold `FR-001`, `FR-002a (Label)` or `NFR-3`. */
 export const specKit: Convention = ({ tree, lines }) => {
-  const found = elementsOf(tree).flatMap(({ node: item }): Found | [] => {
+  const items = elementsOf(tree).flatMap(({ node: item }): Item | [] => {
     const bold = item.tagName === 'li' ? openingBold(item) : undefined;
     const [, marker, label = ''] = (bold && MARKER.exec(plainText(bold.node))) ?? [];
-    if (!bold || !marker) return [];
-    const after = bold.parent.children[bold.parent.children.indexOf(bold.node) + 1];
-    // When the whole statement is bold, it is the text and no title.
-    const isStatement = /\b(MUST|SHALL|REQUIRED)\b/.test(label);
-    if (isStatement) bold.node.children = [{ type: 'text', value: label }];
-    else remove(bold);
-    if (after?.type === 'text' && !isStatement) after.value = after.value.replace(/^\s*(?:[:–—]|- )/, '');
-    const title = isStatement ? '' : label.replace(/^[([](.*)[)\]]$/, '$1');
-    return { id: marker, inFolder: true, marker, title, element: item, line: lineOf(bold.node) };
+    return bold && marker ? { item, bold, marker, label } : [];
   });
+  // Notes and traceability lists repeat a number in the same form, but demand nothing.
+  const demands = new Set(items.filter(({ item }) => DEMAND.test(plainText(item))));
+  const stated = new Set([...demands].map(({ marker }) => marker));
+  const mentions = new Set(items.filter((one) => !demands.has(one) && stated.has(one.marker)));
+  const mentioned = new Set([...mentions].map(({ marker }) => marker));
+  const found = items.filter((one) => !mentions.has(one)).map(requirementOf);
+
   const hint = 'Write a list item that opens with a bold FR or NFR number in capitals: - **FR-001**: …';
-  const sure = linesLike(lines, LIKE_MARKER, hint);
+  const repeat = 'It repeats a number and demands nothing, so it is read as a mention. If it is new, renumber it.';
+  const sure = linesLike(lines, LIKE_MARKER, hint).map((one) =>
+    mentioned.has(one.key) ? { ...one, hint: repeat, doubtful: true } : one,
+  );
   const others = lines.filter(({ text }) => !LIKE_MARKER.test(text));
   return {
     found,

@@ -53,6 +53,18 @@ export function registerRequirements(pages: Page[], diagnostics: Diagnostic[]): 
   return registry;
 }
 
+/** An adopted spec may cover items that are kept elsewhere. Its links to those are dropped, each with a warning. */
+export function dropForeignParents({ byId }: Registry): Diagnostic[] {
+  return [...byId.values()].flatMap((requirement) => {
+    const foreign = requirement.marker === undefined ? [] : requirement.refines.filter((id) => !byId.has(id));
+    requirement.refines = requirement.refines.filter((id) => !foreign.includes(id));
+    const hint = 'Correct the ID, or add the file that holds it to `spec` in the config.';
+    return foreign.map((id) =>
+      warning('unknown-parent', `${requirement.id} covers "${id}", which is no requirement.`, hint, requirement),
+    );
+  });
+}
+
 /** Markers that a conditional or a partial include kept off every page. */
 export function leftOutMarkers(pages: Page[]): Diagnostic[] {
   const drafts = pages.filter(({ kind }) => kind === 'spec').map(({ draft }) => draft);

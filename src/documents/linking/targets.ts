@@ -56,7 +56,7 @@ export class Targets {
     const paths = pathsOf(reference, from);
     const page = paths.map((file) => this.#pagesByStem.get(stemOf(file))).find(Boolean);
     if (page) return fragment ? this.#anchor(fragment, page, false) : { url: page.url, label: page.draft.title };
-    // AsciiDoc takes `xref:a.b[]` for a file, and OGC writes an ID with a leading slash.
+    // An ID may end like a file's name, and OGC writes one with a leading slash.
     const named = fragment ? undefined : this.#requirement(written.replace(/^\//, ''));
     if (named) return named;
     return paths.some((file) => !file.startsWith('../') && existsSync(path.join(this.#root, file)))

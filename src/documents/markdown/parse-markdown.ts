@@ -7,6 +7,7 @@ import type { Lookalike, Parsed } from '../markers/marker.ts';
 import { extensionsFor } from './extensions.ts';
 import { groupRules } from './group-rules.ts';
 import { inspectSource } from './inspect-source.ts';
+import { keepStrayTags } from './stray-tags.ts';
 import { toHtmlTree } from './to-html-tree.ts';
 
 /** The parser takes quadratic time over deep nesting, so that is refused before it starts. */
@@ -31,8 +32,9 @@ export async function parseMarkdown(file: string, source: string): Promise<Parse
 
   const markdown = fromMarkdown(source, await extensionsFor(source));
   const { prose, faults } = inspectSource(markdown, file, source);
+  if (source.includes('<')) keepStrayTags(markdown);
   if (source.includes('r[')) groupRules(markdown);
-  const { tree, marked } = await toHtmlTree(file, markdown);
+  const { tree, marked, markerFaults } = await toHtmlTree(file, markdown);
   const lines = prose.split('\n').map((text, index) => ({ file, line: index + 1, text }));
   const claimed = new Set(marked.map(({ at }) => at.line));
   return {
@@ -41,7 +43,7 @@ export async function parseMarkdown(file: string, source: string): Promise<Parse
     marked,
     lookalikes: lines.filter(({ line }) => !claimed.has(line)).flatMap(lookalikeOf),
     locate: (node) => ({ file, line: node.position?.start.line ?? 1 }),
-    markerFaults: faults,
+    markerFaults: [...faults, ...markerFaults],
     diagnostics: [],
   };
 }

@@ -4,9 +4,10 @@ import type { ContainerDirective } from 'mdast-util-directive';
 import { defaultHandlers, type State, toHast } from 'mdast-util-to-hast';
 import { toString } from 'mdast-util-to-string';
 import { admonition, ADMONITIONS } from '../html/admonition.ts';
-import { ALLOWED_TAGS, sanitise } from '../html/sanitise.ts';
+import { sanitise } from '../html/sanitise.ts';
 import { collapse, element, elementsOf, firstChild, headingDepth, plainText, text } from '../html/tree.ts';
-import { type Marked, redeemTicket, ticket } from '../markers/marker.ts';
+import { END_MARK, takeEndMark } from '../markers/end-mark.ts';
+import { type Marked, type Parsed, redeemTicket, ticket } from '../markers/marker.ts';
 import type { RuleGroup } from './group-rules.ts';
 import { readRule, type Rule } from './rule-syntax.ts';
 
@@ -32,11 +33,14 @@ function heading(state: State, node: Heading): Element {
 }
 
 /** Converts to HTML, and gives the requirements that directives and rules mark. */
-export async function toHtmlTree(file: string, markdown: Root): Promise<{ tree: HtmlRoot; marked: Marked[] }> {
+export async function toHtmlTree(
+  file: string,
+  markdown: Root,
+): Promise<Pick<Parsed, 'tree' | 'marked' | 'markerFaults'>> {
   const marks: Omit<Marked, 'element'>[] = [];
   let hasHtml = false;
   const mark = (found: Omit<Marked, 'element'>, tagName: string, children: ElementContent[]) =>
-    element(tagName, { id: ticket(marks.push(found) - 1) }, children);
+    element(tagName, { id: ticket(marks.push(found) - 1) }, [...children, element('span', { id: END_MARK }, [])]);
 
   function containerDirective(state: State, node: ContainerDirective): Element {
     const [first] = node.children;
@@ -63,10 +67,6 @@ export async function toHtmlTree(file: string, markdown: Root): Promise<{ tree: 
 
   function html(state: State, node: Html) {
     if (/^<!--(?:(?!-->)[^])*-->\s*$/.test(node.value)) return undefined;
-    // `<file>` in prose is a placeholder. Dropping it would change the meaning.
-    const name = /^<\/?([\w-]+)>$/.exec(node.value)?.[1]?.toLowerCase();
-    if (name && !ALLOWED_TAGS.includes(name) && !/^(script|style|picture|center|font|head)$/.test(name))
-      return text(node.value);
     hasHtml = true;
     return defaultHandlers.html(state, node);
   }
@@ -74,7 +74,11 @@ export async function toHtmlTree(file: string, markdown: Root): Promise<{ tree: 
   const rule = (_: State, node: Rule) => text(node.value);
   const handlers = { blockquote, containerDirective, heading, html, rule, ruleGroup };
   let tree = toHast(markdown, { allowDangerousHtml: true, handlers }) as HtmlRoot;
-  if (hasHtml) tree = sanitise((await import('hast-util-raw')).raw(tree) as HtmlRoot);
+  if (hasHtml) {
+    const [{ raw }, { VFile }] = await Promise.all([import('hast-util-raw'), import('vfile')]);
+    // Without a file, the nodes lose their lines.
+    tree = sanitise(raw(tree, { file: new VFile() }) as HtmlRoot);
+  }
 
   const marked = elementsOf(tree).flatMap(({ node }) => {
     const found = marks[redeemTicket(node) ?? -1];
@@ -82,5 +86,5 @@ export async function toHtmlTree(file: string, markdown: Root): Promise<{ tree: 
     const opening = node.tagName === 'section' ? (firstChild(node) as Element) : undefined;
     return { ...found, element: node, ...(opening && { heading: opening, title: plainText(opening) }) };
   });
-  return { tree, marked };
+  return { tree, marked, markerFaults: marked.toReversed().flatMap(takeEndMark) };
 }

@@ -8,6 +8,8 @@ const RULE = new RegExp(
   String.raw`${LINE_START}[*_]{0,2}(?:r\[(?!(?:impl|verify|depends|related)\s)|R\[(?=[^\]\s]+\]\s*$)|R\[(?=[^\]\s]+[.-]\p{L})|r \[(?=[^\]\s]+\]\s*$))`,
   'u',
 );
+/** Re-wrapping can pull a marker into the line above. */
+const RULE_IN_LINE = /\sr\[\p{L}[\p{L}\d_]*[.:/-]\p{L}[\p{L}\d._:/+-]*\](?=\s|$)/u;
 const DIRECTIVE = /(?<![\w\\:]):{2,}\s*requirements?\b|(?<![\w\\:]):requirement[[{]|^[\s>]*:{3,}\s*req\w*\s*[[{]/i;
 const ATTRIBUTE_LIST = /(?<![\w\\[\]:/+])\[(?!\[)((?:"[^"]*"|[^[\]])*)(\]|$)/g;
 const ROLE = /\brole\s*=\s*(?:["'“”‘’][^"'“”‘’]*?)?(?<![\w-])requirement(?![\w-])/i;
@@ -27,6 +29,9 @@ export function markdownLookalike(at: SourceLine): Lookalike | undefined {
     const hint =
       'Write :::requirement[Title]{id="the.id"} alone on a line: lower case, straight quotes, no space before [ or {, no commas between attributes.';
     return { at, key: '', hint };
+  }
+  if (at.text.includes('r[') && RULE_IN_LINE.test(withoutCodeSpans(at.text))) {
+    return { at, key: '', hint: 'Start a new line with it, or put it in backticks.', doubtful: true };
   }
   return undefined;
 }

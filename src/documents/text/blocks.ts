@@ -66,12 +66,13 @@ export function blocksOf(root: Parents, apart: ReadonlySet<Element>): Block[] {
       } else {
         close(context);
         if (apart.has(node)) continue;
-        const list = tagName === 'ul' || tagName === 'ol' ? node : context.list;
+        const list = /^[uod]l$/.test(tagName) ? node : context.list;
         const inner = { ...context, list, verbatim: context.verbatim || tagName === 'pre' };
-        if (tagName === 'li') opensItem = true;
+        const isItem = tagName === 'li' || tagName === 'dd';
+        if (isItem) opensItem = true;
         read(node, inner);
         close(inner);
-        if (tagName === 'li') opensItem = false;
+        if (isItem) opensItem = false;
       }
     }
   }

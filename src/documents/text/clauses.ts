@@ -55,7 +55,7 @@ export function clausesOf(blocks: Block[]): Clause[] {
     }
 
     const next = blocks[position + 1];
-    if (next?.opensItem && !seenLists.has(next.list)) {
+    if (next?.list && !next.verbatim && !seenLists.has(next.list)) {
       const last = ranges.at(-1);
       const leadIn = last?.end === prose.trimEnd().length ? prose.slice(last.start, last.end) : '';
       const introduces = INTRODUCES_LIST.test(leadIn);

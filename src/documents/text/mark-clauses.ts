@@ -17,7 +17,7 @@ export function markClauses(clauses: Clause[], open: (clause: number) => string,
   // Backwards, so that a mark moves no offset that is still needed.
   for (const [index, clause] of [...clauses.entries()].reverse()) {
     const parts = [...piecesIn(clause)];
-    for (let last; (last = parts.pop()); ) {
+    for (let last; (last = parts.pop());) {
       const { node, parent, nested, kind } = last.piece;
       if (nested || (node.type === 'element' && kind !== 'reference')) continue;
       const after = parts.findLastIndex(({ piece }) => piece.nested);
