@@ -46,9 +46,7 @@ function withIncluders(root: string, files: string[], candidates: string[]): str
 }
 
 /** Looks through a repository for its spec, and for the convention that it follows. */
-export async function detectSpecs(
-  root: string,
-): Promise<{ spec: string[]; conventions: string[]; count: number } | undefined> {
+export async function detectSpecs(root: string): Promise<{ spec: string[]; conventions: string[] } | undefined> {
   const candidates = findFiles(root, CANDIDATES);
   const builtIn = await markersIn(
     root,
@@ -67,6 +65,12 @@ export async function detectSpecs(
   const byName = ['openspec', 'spec-kit'].includes(adopted?.convention ?? '') && settled.length > 0;
   files = byName ? settled : withIncluders(root, files, candidates);
   const spec = globsFor(files, byName ? 'spec.md' : `*.${EXTENSIONS}`);
-  const { requirements } = await loadDocuments(root, { spec, docs: [], conventions });
-  return { spec, conventions, count: requirements.length };
+  if (adopted?.convention !== 'heading') return { spec, conventions };
+  // Where each feature's folder numbers its requirements anew, the folder has to be part of the ID.
+  const clashes = async (setting: string) =>
+    (await loadDocuments(root, { spec, docs: [], conventions: [setting] })).diagnostics.some(
+      ({ code }) => code === 'duplicate-id',
+    );
+  const byFolder = (await clashes('heading')) && !(await clashes('heading:folder'));
+  return { spec, conventions: byFolder ? ['heading:folder'] : conventions };
 }

@@ -1,7 +1,7 @@
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
 
 const FRONT_MATTER = /^(---|\+\+\+)[ \t]*\n((?:.*\n)*?)\1[ \t]*(?=\n|$)/;
-const FIRST_KEY = /^(?:\s*#.*\n)*\s*[\w-]+\s*[:=]/;
+const FIRST_KEY = /^\s*(?:#.*\n\s*)*[\w-]+\s*[:=]/;
 
 interface FrontMatter {
   /** The text with its front matter blanked, so that lines keep their numbers. */

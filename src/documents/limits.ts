@@ -1,3 +1,4 @@
+import type { Nodes } from 'hast';
 import { type Diagnostic, type Place, problem } from '../model/diagnostic.ts';
 
 const MIB = 2 ** 20;
@@ -9,7 +10,17 @@ export const LIMITS = {
   includedBytes: 32 * MIB,
   /** Quotes, lists and blocks inside one another. */
   nesting: 64,
+  /** The same, counted in the page, where a level of AsciiDoc takes several elements. */
+  elementDepth: 256,
 };
 
+export const isTooDeep = (node: Nodes, depth = 0): boolean =>
+  depth > LIMITS.elementDepth || ('children' in node && node.children.some((child) => isTooDeep(child, depth + 1)));
+
 export const tooDeep = (place: Place): Diagnostic =>
-  problem('nesting-too-deep', `Nesting is over the limit of ${LIMITS.nesting} levels.`, 'Flatten the text.', place);
+  problem(
+    'nesting-too-deep',
+    `Nesting is over the limit of ${LIMITS.nesting} levels.`,
+    'Close each block, or flatten the text.',
+    place,
+  );

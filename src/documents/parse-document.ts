@@ -9,7 +9,7 @@ import { highlight } from './html/highlight.ts';
 import { renderBody } from './html/render-body.ts';
 import { Slots } from './html/slots.ts';
 import { element, elementsOf, text } from './html/tree.ts';
-import { tooDeep } from './limits.ts';
+import { isTooDeep, tooDeep } from './limits.ts';
 import { attributeFaults, fieldsOf, idFault } from './markers/attributes.ts';
 import type { Lookalike, Marked, Parsed } from './markers/marker.ts';
 import { isMarkdown, readSource } from './source.ts';
@@ -75,7 +75,9 @@ function missingText(found: DraftRequirement, mark: Marked | undefined, apart: S
 
 async function draftOf(root: string, file: string, source: string, conventions: string[]): Promise<Draft> {
   const front = await splitFrontMatter(file, source);
-  const parsed = applyConventions(conventions, file, front.body, await parseFormat(root, file, front.body));
+  const plain = await parseFormat(root, file, front.body);
+  if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
+  const parsed = applyConventions(conventions, file, front.body, plain);
   const { tree, lines, locate, marked: candidates, lookalikes, ...facts } = parsed;
 
   const markerFaults = [...facts.markerFaults, ...lookalikes.map(lostMarker)];

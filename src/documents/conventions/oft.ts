@@ -1,4 +1,4 @@
-import type { Element, ElementContent, Parents } from 'hast';
+import type { Element, ElementContent, Parents, RootContent } from 'hast';
 import { element, elementsOf, headingDepth, isBlank, isElement, plainText, textOf, wrap } from '../html/tree.ts';
 import { sectionDepth } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
@@ -20,13 +20,16 @@ function activeLines(source: string): string[] {
   });
 }
 
+/** A mention under `Covers:` or `Depends:` may lack its bullet. */
+const continuesList = (above = '') => /^(?:Covers|Depends):\s*$/.test(above);
+
 /** Reads `Covers:` and `Tags:` from the lines of one item. */
 function attributesOf(lines: string[]): Record<string, string> {
   const values: Record<string, string[]> = { Covers: [], Tags: [] };
   let section = '';
   for (const text of lines) {
     const [, keyword, rest = ''] = /^([A-Z][a-z]+):(.*)/.exec(text) ?? [];
-    const entry = keyword ? rest : /^\s*[-*+]\s(.*)/.exec(text)?.[1];
+    const entry = keyword ? rest : (/^\s*[-*+]\s(.*)/.exec(text) ?? MARKER_LINE.exec(text))?.[1];
     if (keyword || (entry === undefined && text.trim())) section = keyword ?? '';
     if (section === 'Tags') values.Tags?.push(entry ?? '');
     const covered = section === 'Covers' ? (entry?.match(MENTION) ?? []) : [];
@@ -52,6 +55,14 @@ function cutAtMarker(paragraph: Element, parent: Parents, marker: string): Eleme
   return rest;
 }
 
+/** Blocks that show nothing, such as an anchor on a line of its own, are passed over. */
+function blockBefore(block: Element, { children }: Parents): RootContent | undefined {
+  for (let index = children.indexOf(block) - 1, node; (node = children[index]); index--) {
+    if (!isBlank(node) && !(isElement(node, 'p') && plainText(node) === '')) return node;
+  }
+  return undefined;
+}
+
 /** OpenFastTrace: `req~name~1` alone on a line, up to the next heading or item. */
 export const oft: Convention = ({ tree, source, lines: allLines }) => {
   const active = activeLines(source);
@@ -63,7 +74,7 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
 
   // Backwards, so that each item finds the next one already wrapped.
   for (const { text, line } of lines.toReversed()) {
-    const marker = MARKER_LINE.exec(text)?.[1];
+    const marker = continuesList(active[line - 2]) ? undefined : MARKER_LINE.exec(text)?.[1];
     if (!marker) {
       if (/^(#+\s|=+\s*$|-{3,}\s*$)/.test(text)) body = [];
       else body.push(text);
@@ -74,7 +85,7 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
     const holds = paragraph && parent && (paragraph.position?.end.line ?? 0) >= line;
     const opening = holds && cutAtMarker(paragraph, parent, marker);
     if (!opening) continue;
-    const above = parent.children.slice(0, parent.children.indexOf(opening)).findLast((node) => !isBlank(node));
+    const above = blockBefore(opening, parent);
     const heading = isElement(above) && headingDepth(above) ? above : undefined;
     const ends = (next: ElementContent) => items.has(next) || sectionDepth(next) > 0;
     const item = wrap({ node: heading ?? opening, parent }, heading ? 'section' : 'div', ends);
@@ -92,5 +103,8 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
     body = [];
   }
   const hint = 'Write `type~name~1` alone on a line of a Markdown paragraph, with a revision number.';
-  return { found: found.reverse(), lookalikes: linesLike(lines, LIKE_MARKER, hint) };
+  return {
+    found: found.reverse(),
+    lookalikes: linesLike(lines, LIKE_MARKER, hint).filter(({ at }) => !continuesList(active[at.line - 2])),
+  };
 };

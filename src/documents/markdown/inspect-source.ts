@@ -3,7 +3,8 @@ import { type Diagnostic, problem } from '../../model/diagnostic.ts';
 import { markdownLookalike } from '../markers/lookalikes.ts';
 
 const CLOSING_COLONS = /\n[ \t>]*:{3,}\s*$/;
-const HTML_CODE = /<!--[^]*?-->|<(pre|code)\b[^]*?<\/\1>/gi;
+/** The last two forms are never closed. They are matched so that the search ends, and what they hide is reported. */
+const HTML_CODE = /(<!--[^]*?-->|<(pre|code)\b[^]*?<\/\2>)|<!--[^]*|<(?:pre|code)\b[^]*/gi;
 const MORE_COLONS = 'An inner ::: ends the requirement, even in code. Give the requirement more colons, as in ::::.';
 
 const blank = (text: string) => text.replace(/.+/g, '`');
@@ -34,7 +35,7 @@ export function inspectSource(tree: Root, file: string, source: string): { prose
       faults.push(problem('unclosed-block', `This ${what} is never closed.`, hint, { file, line }));
 
     if (node.type === 'inlineCode' && written.includes('\n')) replace(blank(written));
-    else if (node.type === 'html') replace(written.replace(HTML_CODE, blank));
+    else if (node.type === 'html') replace(written.replace(HTML_CODE, (all, closed) => (closed ? blank(all) : all)));
     else if (node.type === 'code') {
       const open = isOpenFence(written);
       if (open && inRequirement) unclosed('code block', MORE_COLONS);

@@ -1,24 +1,15 @@
-import { fromMarkdown } from 'mdast-util-from-markdown';
 import { Refusal } from '../../model/diagnostic.ts';
 import type { SourceLine } from '../draft.ts';
-import { LIMITS, tooDeep } from '../limits.ts';
+import { tooDeep } from '../limits.ts';
 import { hasRequirementAttributes, markdownLookalike } from '../markers/lookalikes.ts';
 import type { Lookalike, Parsed } from '../markers/marker.ts';
 import { extensionsFor } from './extensions.ts';
 import { groupRules } from './group-rules.ts';
 import { inspectSource } from './inspect-source.ts';
+import { tooDeepLine } from './nesting.ts';
+import { parseInParts } from './parse-in-parts.ts';
 import { keepStrayTags } from './stray-tags.ts';
 import { toHtmlTree } from './to-html-tree.ts';
-
-/** The parser takes quadratic time over deep nesting, so that is refused before it starts. */
-const TOO_DEEP = new RegExp(
-  [
-    String.raw`^(?: {0,3}(?:>|[-*+] |\d{1,9}[.)] )){${LIMITS.nesting + 1}}(?![-* ]*$)`,
-    String.raw`^ {${LIMITS.nesting * 4},}[-*+] `,
-    String.raw`\[{${LIMITS.nesting + 1}}`,
-  ].join('|'),
-  'm',
-);
 
 function lookalikeOf(at: SourceLine): Lookalike | [] {
   const hint = 'This is AsciiDoc. In Markdown, write :::requirement{id="the.id"} or r[the.id].';
@@ -27,10 +18,10 @@ function lookalikeOf(at: SourceLine): Lookalike | [] {
 }
 
 export async function parseMarkdown(file: string, source: string): Promise<Parsed> {
-  const deep = TOO_DEEP.exec(source);
-  if (deep) throw new Refusal(tooDeep({ file, line: source.slice(0, deep.index).split('\n').length }));
+  const deep = tooDeepLine(source);
+  if (deep) throw new Refusal(tooDeep({ file, line: deep }));
 
-  const markdown = fromMarkdown(source, await extensionsFor(source));
+  const markdown = parseInParts(source, await extensionsFor(source));
   const { prose, faults } = inspectSource(markdown, file, source);
   if (source.includes('<')) keepStrayTags(markdown);
   if (source.includes('r[')) groupRules(markdown);

@@ -3,7 +3,7 @@ export interface Range {
   end: number;
 }
 
-const STOP = /[.!?]+["'’”)\]]*\s+|[。！？]\s*/g;
+const STOP = /(?<![.!?])[.!?]+["'’”)\]]*\s+|[。！？]\s*/g;
 const NEVER_ENDS = /(?:^|[^\p{L}.])(?:e\.g|i\.e|cf|vs|viz|approx|incl|excl|resp|Mrs?|Dr)\.$/iu;
 const BEFORE_NUMBER = /(?:^|\P{L})(?:no|fig|sec|sect|ch|p|pp|art|eq|ver|rev|min|max)\.$/iu;
 const MAY_END = /(?:(?:^|\P{L})(?:etc|al|inc|ltd)|\.\p{L}|\.\.)\.$|["'’”)\]]$/iu;
