@@ -138,7 +138,7 @@ describe.each(SYNTAXES)('$name', ({ extension, file, conventions, id, sign, writ
         const isNear = ({ line }) => line >= first - before.length * 2 && line < first + planted.split('\n').length;
         expect(ids.includes(id(1)) || diagnostics.some(isNear)).toBe(true);
       }),
-      { seed: 7, numRuns: Number(process.env.RUNS ?? 40) },
+      { seed: 7, numRuns: 40 },
     );
   });
 });

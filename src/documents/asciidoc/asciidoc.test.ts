@@ -88,8 +88,11 @@ describe('includes', () => {
   test('may take a tagged part of their own file, but not loop', async () => {
     const own = await loadAsciidoc(`// tag::t[]\nShared.\n// end::t[]\n\n${one('a', 'include::a.adoc[tag=t]')}`);
     expect([own.requirements[0].text, own.faults]).toEqual(['Shared.', []]);
-    const loop = await loadFiles({ 'spec/a.adoc': `${one('a')}include::b.adoc[]`, 'spec/b.adoc': 'include::a.adoc[]' });
-    expect([loop.ids, loop.faults]).toEqual([['a'], ['error include-loop spec/b.adoc:1']]);
+    const loop = await loadFiles({
+      'spec/a.adoc': `${one('a')}include::b.adoc[]`,
+      'spec/b.adoc': 'Prose.\ninclude::a.adoc[]',
+    });
+    expect([loop.ids, loop.faults]).toEqual([['a'], ['error include-loop spec/b.adoc:2']]);
   });
 
   test('that are missing or leave the root are all reported, and never read', async () => {

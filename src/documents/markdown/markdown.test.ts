@@ -47,7 +47,7 @@ test.each([
   [':::requirement{id=“a”}\nOne.\n:::', 'error invalid-id', 1],
   [':::requirement[T]\nOne.\n:::', 'error missing-id', 1],
   [':::requirement{id="a"}\nOne.', 'error unclosed-block', 1],
-  [':::requirement{id="a"}\n```\n:::\n```\n:::', 'error unclosed-block', 2],
+  [':::requirement{id="a"}\n```\nx\n:::\n```\n:::', 'error unclosed-block', 2],
   [':::requirement{id="a"}\n:::note\nOne.\n:::\nTwo.\n:::', 'error unclosed-block', 2],
   [':::requirement{id="a"}\nOne.\n\n</div>\n\nTwo.\n:::', 'error malformed-marker', 1],
   [':::requirement{id="a" status="pass"}\nOne.\n:::', 'warning unknown-attribute', 1],

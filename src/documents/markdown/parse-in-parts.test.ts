@@ -24,6 +24,6 @@ test('parts give the tree that the whole text gives', async () => {
       const options = await extensionsFor(source);
       expect(shapeOf(parseInParts(source, options, partLength))).toEqual(shapeOf(fromMarkdown(source, options)));
     }),
-    { seed: 7, numRuns: Number(process.env.RUNS ?? 200) },
+    { seed: 7, numRuns: 200 },
   );
 });

@@ -56,7 +56,7 @@ test.each([
       const typed = (shown) => shown.replaceAll('’', "'").replaceAll('…\u200b', '...').replaceAll('see', 'a');
       expect(marked.map(typed)).toEqual(requirements[0].clauses);
     }),
-    { seed: 7, numRuns: Number(process.env.RUNS ?? 100) },
+    { seed: 7, numRuns: 100 },
   );
 });
 
