@@ -10,6 +10,7 @@ describe('formats', () => {
     ['json', '\uFEFF{\r\n"a": 1\r\n}\r\n', { a: 1 }],
     ['yaml', '\uFEFF---\r\non: no\r\nat: 2026-01-02\r\n---\r\n', { on: 'no', at: '2026-01-02' }],
     ['yaml', 'a: &a { x: 1 }\nb: { <<: *a, y: !Ref two }', { a: { x: 1 }, b: { x: 1, y: 'two' } }],
+    ['yaml', 'a: 1 # one\rb: 2\r', { a: 1, b: 2 }],
     ['yamlDocuments', 'a: 1\n---\n# nothing\n---\na: 2', [{ a: 1 }, { a: 2 }]],
     ['toml', '\uFEFF[a]\r\nday = 2026-01-02\r\n', { a: { day: '2026-01-02' } }],
     ['text', '\uFEFFone\r\n', 'one\r\n'],
@@ -35,7 +36,11 @@ describe('formats', () => {
 
   test.each([
     ['json', '{\n"a": hunter2 }', 'not valid JSON', 2],
-    ['json', '', 'not valid JSON', 1],
+    ['json', '', 'is empty', 1],
+    ['toml', ' \n', 'is empty', 1],
+    ['json', '```json\n{}\n```', 'Markdown code fence', 1],
+    ['json', '{\n“a”: 1}', 'curly quote', 2],
+    ['toml', 'a = 1\nb =\u00a02', 'no-break space', 2],
     ['json', '{}\n{"a": "hunter2"}', 'not valid JSON', 2],
     ['json', '{"a": 1,\n"\\u0061": "hunter2"}', 'key twice', 2],
     ['json', '['.repeat(100_000), 'limit of 200', 1],

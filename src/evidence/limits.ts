@@ -11,7 +11,7 @@ export const LIMITS = {
   yamlDocuments: 10_000,
   yamlAliases: 10_000,
   xmlBytes: 16 * MIB,
-  xmlTags: 300_000,
+  xmlTags: 200_000,
   caseProperties: 1000,
   secretsInFile: 100_000,
   archiveBytes: 512 * MIB,

@@ -13,6 +13,7 @@ test.each([
   ['pretty-printed', secret.replace(/["\\]/g, '\\$&')],
   ['inspected', inspect(secret).slice(1, -1)],
   ['wrapped in YAML', `pä"ss\\wo/rd\r\n    it''s\r\n\r\n    new line`],
+  ['in a query', String(new URLSearchParams({ a: secret })).slice(2)],
   ['in a URL', encodeURIComponent(secret)],
 ])('hides a secret %s', (_how, spelling) => {
   expect(redactor([secret])(`got <${spelling}>.`)).toBe('got <[redacted]>.');
@@ -41,6 +42,7 @@ test('hides one line of a secret that has several', () => {
 test('hides what is left of a secret in text that was cut', () => {
   const redact = redactor(['correct-horse-battery']);
   expect(redact('got correct-hor…')).toBe('got [redacted]…');
+  expect(redact('..."horse-bat"... is not valid JSON')).toBe('..."[redacted]"... is not valid JSON');
   expect(redact('…rse-battery, then')).toBe('…[redacted], then');
 });
 

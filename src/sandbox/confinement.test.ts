@@ -6,34 +6,10 @@ import net from 'node:net';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { cli, project, temporaryFolder } from '../testing/project.ts';
-import { backendConfig } from '../testing/sandboxes.ts';
+import { backendConfig, byName, checksProject } from '../testing/sandboxes.ts';
 
-const IMPORTS = `
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import fs from 'node:fs';
-import net from 'node:net';
-import { check } from 'upheld';
-`;
+const confined = (sandbox, checks, files, topLevel) => checksProject({ sandbox }, checks, files, topLevel);
 
-/** Each entry is a check's name, with its options and body; `t` is its context. */
-function checksFile(checks, topLevel = '') {
-  const calls = Object.entries(checks).map(
-    ([name, [options, body]]) =>
-      `check('a.one', ${JSON.stringify(name)}, ${JSON.stringify(options)}, async (t) => { ${body} });`,
-  );
-  return [IMPORTS, topLevel, ...calls].join('\n');
-}
-
-const confined = (sandbox, checks, files = {}) =>
-  project({
-    'upheld.yaml': { sandbox },
-    'spec/a.md': 'r[a.one]\nIt MUST hold.\n',
-    'checks/a.check.ts': checks,
-    ...files,
-  });
-
-const byName = (requirement) => Object.fromEntries(requirement.checks.map((result) => [result.name, result]));
 const outcomes = (results) => Object.fromEntries(Object.entries(results).map(([name, { outcome }]) => [name, outcome]));
 
 async function listener() {
@@ -63,45 +39,42 @@ describe.for(['bubblewrap', 'podman'])('under %s', (backend) => {
     const host = await listener();
     const read = (file) => [{}, `t.expect(fs.readFileSync('${file}', 'utf8')).toBe('');`];
     const connect = `await once(net.connect(${host.port}, '127.0.0.1'), 'connect'); t.expect(1).toBe(1);`;
-    const checks = checksFile(
+    const checks = {
+      'top level': [{}, `t.expect(topLevel).toEqual(['ENOENT', 'EROFS', undefined]);`],
+      variables: [{}, `t.expect(process.env.PLANTED).toBeUndefined(); t.expect(process.env.PASSED).toHaveLength(12);`],
+      'passed value': [{}, `t.expect(process.env.PASSED).toBe('other');`],
+      'read-only path': [{}, `t.expect(fs.readFileSync('${shared.root}/data', 'utf8')).toBe('shared');`],
+      scratch: [{}, `fs.writeFileSync(process.env.TMPDIR + '/a', ''); t.expect(1).toBe(1);`],
+      'read outside': read(`${outside.root}/planted`),
+      'follow a link': read('link'),
+      'link as evidence': [{}, `t.expect(await t.evidence.text('link')).toBe('');`],
+      '.env': read('deep/er/.env.local'),
+      '.env of a read-only path': read(`${shared.root}/.env`),
+      '.git': read('.git/config'),
+      '.git as evidence': [{}, `t.expect(await t.evidence.exists('.git/config')).toBe(false);`],
+      write: [{}, `fs.writeFileSync('written', '');`],
+      'undeclared child': [{}, `await once(spawn(process.execPath, ['-v']), 'spawn');`],
+      connect: [{}, connect],
+      'connect with loopback': [{ needs: ['loopback'] }, connect],
+      network: [{ needs: ['network'] }, connect],
+      "child's write": [
+        { needs: ['exec'] },
+        `t.expect((await t.run('node', ['-e', 'fs.writeFileSync("by-child", "")'])).exitCode).toBe(0);`,
+      ],
+      'absent program': [{ needs: ['exec'] }, `await t.run('no-such-program', []);`],
+      'only words': [{}, `t.expect('EACCES: permission denied').toBe('');`],
+      processes: [{ needs: ['processes'] }, `t.expect(fs.readdirSync('/proc').filter(Number).length).toBeLessThan(4);`],
+    };
+    const topLevel = `const codeOf = (act) => { try { act(); } catch (error) { return error.code; } };
+       const topLevel = [codeOf(() => fs.readFileSync('${outside.root}/planted')), codeOf(() => fs.writeFileSync('top', '')), process.env.PLANTED];`;
+    const site = confined(
+      { ...config, env: ['PASSED'], readOnly: [shared.root] },
+      checks,
       {
-        'top level': [{}, `t.expect(topLevel).toEqual(['ENOENT', 'EROFS', undefined]);`],
-        variables: [
-          {},
-          `t.expect(process.env.PLANTED).toBeUndefined(); t.expect(process.env.PASSED).toHaveLength(12);`,
-        ],
-        'passed value': [{}, `t.expect(process.env.PASSED).toBe('other');`],
-        'read-only path': [{}, `t.expect(fs.readFileSync('${shared.root}/data', 'utf8')).toBe('shared');`],
-        scratch: [{}, `fs.writeFileSync(process.env.TMPDIR + '/a', ''); t.expect(1).toBe(1);`],
-        'read outside': read(`${outside.root}/planted`),
-        'follow a link': read('link'),
-        'link as evidence': [{}, `t.expect(await t.evidence.text('link')).toBe('');`],
-        '.env': read('deep/er/.env.local'),
-        '.env of a read-only path': read(`${shared.root}/.env`),
-        '.git': read('.git/config'),
-        '.git as evidence': [{}, `t.expect(await t.evidence.exists('.git/config')).toBe(false);`],
-        write: [{}, `fs.writeFileSync('written', '');`],
-        'undeclared child': [{}, `await once(spawn(process.execPath, ['-v']), 'spawn');`],
-        connect: [{}, connect],
-        'connect with loopback': [{ needs: ['loopback'] }, connect],
-        network: [{ needs: ['network'] }, connect],
-        "child's write": [
-          { needs: ['exec'] },
-          `t.expect((await t.run('node', ['-e', 'fs.writeFileSync("by-child", "")'])).exitCode).toBe(0);`,
-        ],
-        'absent program': [{ needs: ['exec'] }, `await t.run('no-such-program', []);`],
-        'only words': [{}, `t.expect('EACCES: permission denied').toBe('');`],
-        processes: [
-          { needs: ['processes'] },
-          `t.expect(fs.readdirSync('/proc').filter(Number).length).toBeLessThan(4);`,
-        ],
+        'deep/er/.env.local': 'planted-text',
       },
-      `const codeOf = (act) => { try { act(); } catch (error) { return error.code; } };
-       const topLevel = [codeOf(() => fs.readFileSync('${outside.root}/planted')), codeOf(() => fs.writeFileSync('top', '')), process.env.PLANTED];`,
+      topLevel,
     );
-    const site = confined({ ...config, env: ['PASSED'], readOnly: [shared.root] }, checks, {
-      'deep/er/.env.local': 'planted-text',
-    });
     symlinkSync(`${outside.root}/planted`, path.join(site.root, 'link'));
     site.commit();
     Object.assign(site.env, { PLANTED: 'planted-text', PASSED: 'passed-value' });
@@ -142,7 +115,7 @@ describe.for(['bubblewrap', 'podman'])('under %s', (backend) => {
 
   test('a denied write exits 3 where the baseline passed, and is not run again elsewhere', async (context) => {
     const write = `fs.appendFileSync('runs', 'x'); t.expect(1).toBe(1);`;
-    const site = confined(backendConfig(context, backend), checksFile({ writes: [{}, write] }));
+    const site = confined(backendConfig(context, backend), { writes: [{}, write] });
     await site.upheld('accept', '--unsandboxed');
     const { exitCode, requirement } = await site.json('check', '--ci');
     expect(requirement('a.one').checks).toMatchObject([
@@ -154,10 +127,14 @@ describe.for(['bubblewrap', 'podman'])('under %s', (backend) => {
 
   test('--at reads a commit, in a folder whose name needs quoting, and caches outlast the run', async (context) => {
     const count = `const file = process.env.npm_config_cache + '/runs'; fs.appendFileSync(file, 'x'); t.expect(await t.evidence.text('value')).toBe('old');`;
-    const site = confined(backendConfig(context, backend), checksFile({ counts: [{ needs: ['exec'] }, count] }), {
-      'package.json': {},
-      value: 'old',
-    });
+    const site = confined(
+      backendConfig(context, backend),
+      { counts: [{ needs: ['exec'] }, count] },
+      {
+        'package.json': {},
+        value: 'old',
+      },
+    );
     site.commit();
     site.write({ value: 'new', '.upheld/cache/npm/runs': 'x' });
     site.env.TMPDIR = path.join(temporaryFolder(), 'a, "b": é');
@@ -173,7 +150,7 @@ describe.for(['bubblewrap', 'podman', 'unsandboxed'])('nothing is left running b
   function runawayProject(context, timeout) {
     const marker = randomUUID();
     const config = backend === 'unsandboxed' ? {} : backendConfig(context, backend);
-    const site = confined(config, checksFile({ runaway: [{ needs: ['exec'], timeout }, runaway(marker)] }));
+    const site = confined(config, { runaway: [{ needs: ['exec'], timeout }, runaway(marker)] });
     site.env.TMPDIR = temporaryFolder();
     const started = () => existsSync(path.join(site.root, '.upheld/cache/started'));
     async function expectNothingLeft() {
@@ -214,14 +191,14 @@ describe.for(['bubblewrap', 'podman', 'unsandboxed'])('nothing is left running b
 });
 
 test('under node, a check that needs processes is blocked without being run', async () => {
-  const checks = checksFile({
+  const checks = {
     processes: [{ needs: ['processes'] }, `throw new Error('it ran');`],
     write: [{}, `fs.writeFileSync('written', '');`],
     scratch: [
       {},
       `fs.writeFileSync(process.env.TMPDIR + '/a', ''); t.expect(Object.keys(process.env)).not.toContain('PATH');`,
     ],
-  });
+  };
   const results = byName((await confined({ backend: 'node' }, checks).json('check')).requirement('a.one'));
   expect(outcomes(results)).toEqual({ processes: 'blocked', write: 'blocked', scratch: 'pass' });
   expect(results.processes.blocked).toContain('processes');
@@ -230,7 +207,7 @@ test('under node, a check that needs processes is blocked without being run', as
 test('the network is granted where config allows it, and only to the check that declares it', async (context) => {
   const host = await listener();
   const connect = `await once(net.connect(${host.port}, '127.0.0.1'), 'close'); t.expect(1).toBe(1);`;
-  const checks = checksFile({ declares: [{ needs: ['network'] }, connect], other: [{ needs: ['loopback'] }, connect] });
+  const checks = { declares: [{ needs: ['network'] }, connect], other: [{ needs: ['loopback'] }, connect] };
   const { requirement } = await confined({ ...backendConfig(context, 'bubblewrap'), allow: ['network'] }, checks).json(
     'check',
   );

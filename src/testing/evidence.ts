@@ -1,4 +1,8 @@
+import { readdirSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { gunzipSync } from 'node:zlib';
 import { createEvidence } from '../evidence/evidence.ts';
+import { REPORTER_NAMES } from '../reporters/reporters.ts';
 import { project, temporaryFolder } from './project.ts';
 
 /** The readers over a temporary project, with a session that keeps all that they record. */
@@ -28,3 +32,15 @@ export function readersOn(files = {}, overrides = {}) {
   };
   return { evidence: createEvidence(session), root, write, view, ...recorded };
 }
+
+/** Flags that write every kind of report into a folder. */
+export const reporterFlags = (folder) => REPORTER_NAMES.map((name) => `--reporter=${name}=${folder}/${name}`);
+
+/** The text of all files below those folders. The search index is compressed. */
+export const everythingIn = (root, ...folders) =>
+  folders
+    .flatMap((folder) => readdirSync(path.join(root, folder), { recursive: true, withFileTypes: true }))
+    .filter((entry) => entry.isFile())
+    .map((entry) => readFileSync(path.join(entry.parentPath, entry.name)))
+    .map((bytes) => String(bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes))
+    .join('\n');

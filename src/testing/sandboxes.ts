@@ -5,7 +5,7 @@ import path from 'node:path';
 import { afterAll, onTestFinished, vi } from 'vitest';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import { requireProgram } from './machine.ts';
-import { temporaryFolder } from './project.ts';
+import { project, temporaryFolder } from './project.ts';
 
 // Some virtual machines refuse crun, and Podman's default limits.
 const CONTAINERS_CONF = `[containers]
@@ -70,3 +70,29 @@ export function programFolder(programs) {
   }
   return folder;
 }
+
+const IMPORTS = `
+import { execSync, spawn } from 'node:child_process';
+import { once } from 'node:events';
+import fs from 'node:fs';
+import net from 'node:net';
+import { check } from 'upheld';
+`;
+
+/** A project whose one requirement has these checks: each a name, with its options and body. `t` is its context. */
+export function checksProject(config, checks, files = {}, topLevel = '') {
+  const calls = Object.entries(checks).map(
+    ([name, [options, body]]) =>
+      `check('a.one', ${JSON.stringify(name)}, ${JSON.stringify(options)}, async (t) => { ${body} });`,
+  );
+  return project({
+    'upheld.yaml': config,
+    'spec/a.md': 'r[a.one]\nIt MUST hold.\n',
+    'checks/a.check.ts': [IMPORTS, topLevel, ...calls].join('\n'),
+    ...files,
+  });
+}
+
+export const byName = ({ checks }) => Object.fromEntries(checks.map((result) => [result.name, result]));
+
+export const resultsOf = async (site) => byName((await site.json('check')).requirement('a.one'));

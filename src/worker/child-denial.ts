@@ -26,6 +26,9 @@ const wordings = (words: string) =>
     String.raw`${QUOTED}\s+Caused by:\s+${words}`, // Cargo
   ].map((pattern) => new RegExp(pattern, 'gi'));
 
+/** What stands before a message's colon, and is no path. */
+const ERROR_NAME = /^(E[A-Z]{3,}|\w*([Ee]rror|Exception)|failed)$/;
+
 const PATH_DENIALS = {
   EROFS: wordings('read-only file ?system'),
   EACCES: wordings('permission denied'),
@@ -73,6 +76,7 @@ export function deniedPath(output: string, folder: string): string | undefined {
   const said = shortLines(output);
   for (const [code, patterns] of Object.entries(PATH_DENIALS)) {
     for (const [, named = ''] of patterns.flatMap((pattern) => [...said.matchAll(pattern)])) {
+      if (ERROR_NAME.test(named)) continue;
       const target = path.resolve(folder, named);
       if (readError(target) === code || writeError(target) === code) return `${target} (${code})`;
     }

@@ -71,7 +71,8 @@ export async function runProgram(
   let signal: string | null;
   try {
     const child = spawn(command, args, { cwd: folder, env: { ...process.env, ...env } });
-    session.cleanups.push(() => child.kill('SIGKILL'));
+    const kill = () => child.kill('SIGKILL');
+    session.cleanups.push(kill);
     for (const stream of ['stdout', 'stderr'] as const) {
       child[stream].setEncoding('utf8').on('data', (text: string) => {
         overflowed ||= output[stream].length > MOST_OUTPUT;
@@ -82,6 +83,8 @@ export async function runProgram(
     // A child need not read its input.
     child.stdin.on('error', () => undefined).end(input);
     [exitCode, signal] = (await once(child, 'close')) as [number | null, string | null];
+    // It holds on to the output.
+    session.cleanups.splice(session.cleanups.indexOf(kill), 1);
   } catch (error) {
     stopUnstarted(session, command, folder, error);
   }

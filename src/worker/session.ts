@@ -60,6 +60,11 @@ export class Session implements EvidenceSession {
   /** Notes something that must be done by the time the check returns. The result withdraws the note. */
   expectDone(what: string, done: () => boolean = () => false): () => void {
     if (this.returned) this.error('It went on after it had returned: some work was not awaited.', this.here());
+    // A note holds on to what was read, so a check that reads many files would otherwise fill the heap.
+    for (const earlier of this.unfinished) {
+      if (!earlier.done()) break;
+      this.unfinished.delete(earlier);
+    }
     const note = { what, done };
     this.unfinished.add(note);
     return () => this.unfinished.delete(note);

@@ -1,3 +1,5 @@
+import { Malformed } from './malformed.ts';
+
 export type Parser = (text: string) => unknown;
 
 /** Remembers the import, since asking the module loader again costs more than parsing a small file. */
@@ -6,11 +8,29 @@ export function lazily<T>(load: () => Promise<T>): () => Promise<T> {
   return () => (loaded ??= load());
 }
 
+/** Names what a failed export or a paste from a chat leaves, where the parser would only call it invalid. */
+const parser = (load: () => Promise<Parser>) =>
+  lazily<Parser>(async () => {
+    const parse = await load();
+    return (text) => {
+      if (!/\S/.test(text)) throw new Malformed('is empty.', 1);
+      if (/^\s*```/.test(text)) throw new Malformed('starts with a Markdown code fence. Remove the fences.', 1);
+      try {
+        return parse(text);
+      } catch (error) {
+        if (error instanceof Malformed && /[\u00a0“”]/.test(text.split('\n', error.line ?? 0).at(-1) ?? '')) {
+          error.message += ' That line holds a no-break space or a curly quote.';
+        }
+        throw error;
+      }
+    };
+  });
+
 export const parsers = {
-  json: lazily<Parser>(async () => (await import('./json.ts')).parse),
-  yaml: lazily<Parser>(async () => (await import('./yaml.ts')).parse),
-  yamlDocuments: lazily<Parser>(async () => (await import('./yaml.ts')).parseDocuments),
-  toml: lazily<Parser>(async () => (await import('./toml.ts')).parse),
+  json: parser(async () => (await import('./json.ts')).parse),
+  yaml: parser(async () => (await import('./yaml.ts')).parse),
+  yamlDocuments: parser(async () => (await import('./yaml.ts')).parseDocuments),
+  toml: parser(async () => (await import('./toml.ts')).parse),
 };
 
 export type Format = keyof typeof parsers;

@@ -80,7 +80,9 @@ function valueOf(document: Document): unknown {
 }
 
 /** The documents that hold something; a stray `---` makes none. */
-export function parseDocuments(text: string): unknown[] {
+export function parseDocuments(source: string): unknown[] {
+  // To YAML a lone CR ends a line. The parser would let a comment run on over the keys after it.
+  const text = source.replace(/\r(?!\n)/g, '\n');
   limitTokens(text);
   const documents = parseAllDocuments(text, {
     schema: 'core',
