@@ -48,3 +48,8 @@ test('a move, an include, new attributes and renumbered captions leave it alone'
   expect(before.requirements[0].text).toBe('It MUST follow terms. Limits a');
   expect(after.requirements[0].hash).toBe(before.requirements[0].hash);
 });
+
+test('the time of the run is not in it', async () => {
+  const { requirements } = await loadAsciidoc('[requirement#a]\nAs of {docdate} {localtime}.');
+  expect(requirements[0].text).toBe('As of {docdate} {localtime}.');
+});

@@ -12,6 +12,7 @@ test.each([
   ['a list item', `* item\n+\n${one('a')}`, 3],
   ['an admonition', `[NOTE]\n====\n${one('a')}====`, 3],
   ['a conditional', `ifndef::draft[]\n${one('a')}endif::[]`, 2],
+  ['a file with one-line conditionals', `ifndef::x[:a: b]\nifndef::x[Prose.]\nifdef::x[No.]\n\n${one('a')}\n\n`, 5],
   ['the line after prose', `Prose.\n${one('a')}`, 2],
   ['a shorthand', '.Title\n[#a.requirement]\nIt MUST hold.', 2],
   ['an anchor below the role', '[.requirement]\n[[a]]\nIt MUST hold.', 2],
@@ -57,6 +58,7 @@ test.each([
   [one('a', 'One +++</div></div>+++ two.'), 'error malformed-marker', 1],
   [`${one('a', 'It MUST:')}* go`, 'warning cut-requirement', 1],
   [`ifdef::draft[]\n${one('a')}endif::[]`, 'warning requirement-left-out', 2],
+  ['Write [role="requirement"] above it.', 'warning possible-marker', 1],
   ['r[a.b]\nOne.', 'error malformed-marker', 1],
 ])('reports %j', async (source, fault, line) => {
   expect((await loadAsciidoc(source)).faults).toEqual([`${fault} spec/a.adoc:${line}`]);
@@ -75,6 +77,14 @@ describe('includes', () => {
     expect(loaded.requirements[2].text).toBe('From book.');
     expect(loaded.documents.map(({ file }) => file)).toEqual(['spec/book.adoc', 'spec/other.adoc']);
     expect(loaded.faults).toEqual([]);
+  });
+
+  test('in a one-line conditional move no line', async () => {
+    const loaded = await loadFiles({
+      'spec/a.adoc': `ifndef::x[include::b.adoc[]]\n\n${one('a')}`,
+      'spec/b.adoc': `${one('b')}ifndef::x[:y: z]`,
+    });
+    expect([places(loaded), loaded.faults]).toEqual([['b spec/b.adoc:1', 'a spec/a.adoc:3'], []]);
   });
 
   test('report a requirement that a tag or a range leaves out', async () => {

@@ -15,6 +15,9 @@ const LOCKED = {
   outfilesuffix: '.html',
 };
 
+/** The time of the run would make a requirement stale every day, and a cached page differ from a fresh one. */
+const CLOCK = /^(?:doc|local)(?:date|time|datetime|year)$/;
+
 /** Faults of style that a document read on its own, or as it was meant for another tool, is bound to have. */
 const HARMLESS = /out of sequence|level 0 sections|already in use|do not support nested|invalid part|list item index/;
 
@@ -68,6 +71,9 @@ async function convertAlone(file: string, source: string, includes: Includes): P
       docname: name,
       docfilesuffix: ext,
     });
+    for (const name of Object.keys(document.attributes)) {
+      if (CLOCK.test(name)) Reflect.deleteProperty(document.attributes, name);
+    }
     includes.follow(document.reader as unknown as Reader);
     await document.parse();
     const html = String(await document.convert());

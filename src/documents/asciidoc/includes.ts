@@ -15,6 +15,8 @@ export interface Reader {
   file: string | null;
   lineno: number;
   pushInclude(lines: string[], file: string, path: string, lineno: number, attributes: object): void;
+  replaceNextLine(line: string): boolean;
+  _lines: string[];
   _shift(): string;
   _unshift(line: string): void;
   _unshiftAll(lines: string[]): void;
@@ -50,6 +52,7 @@ export class Includes {
   readonly #top: Inclusion;
   readonly #inclusions = new Map<string | null | undefined, Inclusion>();
   readonly #followed = new WeakSet<Reader>();
+  readonly #ends = new Map<Reader, number>();
   #bytes = 0;
 
   constructor(root: string, file: string, text: string) {
@@ -69,13 +72,19 @@ export class Includes {
   follow(reader: Reader): void {
     if (this.#followed.has(reader)) return;
     this.#followed.add(reader);
-    const { _shift: shift, _unshift: unshift, _unshiftAll: unshiftAll } = reader;
+    const { _shift: shift, _unshift: unshift, _unshiftAll: unshiftAll, replaceNextLine } = reader;
     // A line that was put back keeps the place that it first had.
     const returned: SourceLine[] = [];
     const giveBack = (text: string) => {
       if (this.taken.at(-1)?.text === text) returned.push(...this.taken.splice(-1));
     };
+    reader.replaceNextLine = (text) => {
+      const result = replaceNextLine.call(reader, text);
+      this.#ends.set(reader, reader.lineno + reader._lines.length);
+      return result;
+    };
     reader._shift = () => {
+      this.#recount(reader);
       const { file, line } = this.placeOf(reader);
       const text = shift.call(reader);
       const earlier = returned.pop();
@@ -92,7 +101,15 @@ export class Includes {
     };
   }
 
+  /** For a one-line conditional, Asciidoctor adds a line that it does not count, and would be one off from there on. */
+  #recount(reader: Reader): void {
+    const end = this.#ends.get(reader);
+    if (end !== undefined) reader.lineno = end - reader._lines.length;
+    this.#ends.delete(reader);
+  }
+
   include(reader: Reader, target: string, attributes: Record<string, string>): void {
+    this.#recount(reader);
     const parent = this.#inclusions.get(reader.file) ?? this.#top;
     const at = this.placeOf({ file: reader.file, lineno: reader.lineno - 1 });
     const found = this.#select(parent, target, attributes, at);

@@ -47,12 +47,12 @@ export function asciidocLookalikes(lines: SourceLine[]): Lookalike[] {
       return foreign ? { at, key: '\0markdown', hint, doubtful: !/^(r\[\S+\]|:::.*)$/.test(at.text) } : [];
     }
     const holder = metadataAround(lines, index).findLast((line) => idOn(line) !== undefined);
-    // An indented line is a literal paragraph, which may well be an example.
+    // An indented line is a literal paragraph, which may well be an example. So may a list with no ID in a sentence.
     return {
       at: holder ?? at,
       key: (holder && idOn(holder)) ?? '',
       hint: hintFor(at.text),
-      doubtful: /^\s/.test(at.text),
+      doubtful: /^\s/.test(at.text) || (!holder && /^[^|[]*\w \[/.test(at.text)),
     };
   });
 }

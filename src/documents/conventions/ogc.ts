@@ -1,6 +1,6 @@
 import type { Element, Root } from 'hast';
 import { elementsOf, hasClass, isElement, plainText, remove, wrap } from '../html/tree.ts';
-import { fold, type Marked } from '../markers/marker.ts';
+import { fold, isId, type Marked } from '../markers/marker.ts';
 import { takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
 
@@ -52,7 +52,7 @@ export const ogc: Convention = ({ tree, marked, lines, argument }) => {
   const places = [IDENTIFIER, LABEL].flatMap((pattern) => linesLike(lines, pattern, ''));
   const written = new Set(places.map(({ key }) => key));
   // Inline formatting has run over an identifier in a list, and changed any `--` or `__`.
-  const byLetters = new Map(places.flatMap(({ key }) => (key.includes('{') ? [] : [[fold(key), key]])));
+  const byLetters = new Map(places.flatMap(({ key }) => (isId(idOf(key)) ? [[fold(key), key]] : [])));
 
   const found = marked.flatMap((mark): Found | [] => {
     if (isPart(mark)) return [];
