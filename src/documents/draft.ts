@@ -30,7 +30,7 @@ export type DraftSegment =
 
 export type DraftRequirement = Omit<Requirement, 'url' | 'document' | 'references'>;
 
-export interface Heading {
+interface Heading {
   kind: 'heading';
   anchor: string;
   title: string;

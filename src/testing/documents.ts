@@ -6,7 +6,7 @@ import { defaultConfig } from '../model/config.ts';
 import { project } from './project.ts';
 
 /** A page's body, with the plainest markup in each slot. */
-export const htmlOf = ({ body }) =>
+const htmlOf = ({ body }) =>
   body
     .map((segment) => {
       if (typeof segment === 'string') return segment;

@@ -3,7 +3,7 @@ import type { Element, Root } from 'hast';
 import type { SourceLine } from '../draft.ts';
 import type { Lookalike, Marked } from '../markers/marker.ts';
 
-export interface Page {
+interface Page {
   file: string;
   source: string;
   tree: Root;

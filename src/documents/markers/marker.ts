@@ -41,7 +41,7 @@ export interface Parsed extends Partial<Pick<Draft, 'order' | 'embedded' | 'sour
   diagnostics: Diagnostic[];
 }
 
-export const ID_PATTERN = String.raw`[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._:/-]*[\p{L}\p{M}\p{N}])?`;
+const ID_PATTERN = String.raw`[\p{L}\p{N}](?:[\p{L}\p{M}\p{N}._:/-]*[\p{L}\p{M}\p{N}])?`;
 const ID = new RegExp(`^${ID_PATTERN}$`, 'u');
 export const isId = (text: string): boolean => ID.test(text);
 
