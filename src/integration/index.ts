@@ -8,7 +8,6 @@ import { preparePublisher } from '../cli/publish.ts';
 import { Refusal } from '../model/diagnostic.ts';
 import { evaluate, siteDataOf } from '../pipeline.ts';
 import { headline } from '../reporters/wording.ts';
-import type { LiveSite } from '../site/live/live-site.ts';
 import { mountAt } from '../site/live/mount.ts';
 import { writeSiteBeside } from '../site/write-site.ts';
 import { readOptions, type UpheldOptions } from './options.ts';
@@ -38,7 +37,6 @@ export default function upheld(given: UpheldOptions = {}): AstroIntegration {
   const { folder, root, search, flags } = settingsOf(given);
   let options = runOptions({ ...flags, root });
   let isDev = false;
-  let live: LiveSite | undefined;
 
   return {
     name: 'upheld',
@@ -52,11 +50,11 @@ export default function upheld(given: UpheldOptions = {}): AstroIntegration {
       'astro:server:setup': async ({ server }) => {
         // Astro also starts a server to sync content, and no check should run for that.
         if (!isDev) return;
-        await live?.close();
-        live = await followProject(options, search).catch(rethrow);
+        const live = await followProject(options, search).catch(rethrow);
         server.middlewares.use(mountAt(folder, live));
+        // Not in astro:server:done, which Astro leaves out when it restarts on a new config.
+        server.httpServer?.once('close', () => void live.close());
       },
-      'astro:server:done': () => live?.close(),
 
       'astro:build:done': async ({ dir, logger }) => {
         const evaluation = await evaluate(options);

@@ -31,7 +31,7 @@ test('at 10,000 requirements a page holds a batch of rows, and filters and searc
   await page.goto(`${home}matrix/?sort=-id`);
   await eventually(() => ids.first().textContent()).toBe('req.9999');
   await page.locator('#upheld-show-more').click();
-  await eventually(() => ids.count()).toBe(1000);
+  await eventually(() => ids.count()).toBe(400);
 
   await page.keyboard.press('Control+k');
   await page.keyboard.type('req.77');

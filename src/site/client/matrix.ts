@@ -4,7 +4,7 @@ import { loadRequirements, siteRoot } from './load.ts';
 import { compare, rowsFor, sortOf } from './matrix-query.ts';
 
 /** Laying out rows is what takes time, so they are shown in batches. */
-const BATCH = 500;
+const BATCH = 200;
 let limit = BATCH;
 
 const currentQuery = () => new URLSearchParams(location.search);

@@ -21,7 +21,7 @@ export const reasonList = (reasons: Reason[], shown = reasons.length) => markup`
   ${
     reasons.length > 0 &&
     markup`<ul class="upheld-reasons">
-      ${reasons.slice(0, shown).map(({ kind, message }) => markup`<li data-reason="${kind}"><b>${kind}</b> ${message}</li>`)}
+      ${reasons.slice(0, shown).map(({ kind, message }) => markup`<li data-reason="${kind}"><b>${kind.replace('-', ' ')}</b> ${message}</li>`)}
       ${reasons.length > shown && markup`<li>and ${reasons.length - shown} more</li>`}
     </ul>`
   }`;
