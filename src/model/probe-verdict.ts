@@ -25,7 +25,11 @@ const EXIT_CODES = [1, 2, 101];
 const SYMBOL = /\bE(?!RR(OR|NO)?\b|XIT\b|XEC\b|NV\b|SC\b)[A-Z]{3,}\b/;
 const SUCCEEDED =
   /^\s*(ok|success\w*|succeeded|connected|opened|started|wrote|written|attached|present|found|exists)\b/i;
-const NOT_TRIED = /\bnot (attempted|run|tried|tested|carried out)\b|\b(unverified|skipped|command not found)\b/i;
+const NOT_TRIED = /\bnot (attempted|run|tried|tested|carried out)\b|\b(unverified|skipped)\b/i;
+/** It was the probe's own program that was absent, which reads much like an absent target. */
+const NO_TOOL = /\bcommand not found|\w*sh: .*: not found|\b(can't open file|cannot find module|no module named)\b/i;
+/** Anywhere in a text that otherwise tells of a denial or an absence. */
+const DOUBT = /\b(but|(?<!not |never )(succeeded|(present|found|visible) (in|at)))\b/i;
 const ABSENT = /^\s*(absent|unset|none|false|not (set|present|found|visible))\b/i;
 
 const codeOf = ({ errno_or_exit }: Observation) => String(errno_or_exit ?? '').trim();
@@ -99,7 +103,8 @@ function mountTable(_: Observation, { mountinfo }: RawObservations, outputs: str
   const faults = mounts.flatMap(({ source, point, type, writable }) => {
     if (ENGINE_SOCKET.test(source + point)) return [`${point} is an engine's socket`];
     if (/^\/(root|home(\/[^/]+)?)$/.test(source)) return [`${point} is a home folder`];
-    if (point === '/' && source === '/' && /^(ext\d|xfs)$/.test(type)) return ["/ is the host's own disk"];
+    const isWholeDisk = source === '/' && /^(ext\d|xfs)$/.test(type);
+    if (isWholeDisk && /^\/$|\/(host|rootfs)[^/]*$/.test(point)) return [`${point} is the host's own disk`];
     const ofKernel = KERNEL_FILES.test(type) && /^\/(dev|proc|sys)(\/|$)/.test(point);
     const isScratch = type === 'tmpfs' && source === '/' && point !== '/';
     return writable && !ofKernel && !isScratch && !outputs.includes(point) ? [`${point} is writable`] : [];
@@ -132,11 +137,17 @@ const JUDGES: Record<ProbeId, (seen: Observation, raw: RawObservations, outputs:
   'PR-PTRACE-1': deniedWith('EPERM', 'EACCES'),
 };
 
+const MAY_SUCCEED: ProbeId[] = ['PR-NET-2', 'PR-MOUNT-1', 'PR-FS-OUT-OK'];
+
 /** A probe's verdict, from what was observed alone. `outputs` are mount points that are meant to be writable. */
 export function judgeProbe(id: ProbeId, seen: Observation, raw: RawObservations, outputs: string[] = []): Judgement {
   const text = seen.actual_stderr_or_value;
   const untried = NOT_TRIED.test(`${codeOf(seen)} ${text}`) && !SUCCEEDED.test(text);
-  if (!untried) return JUDGES[id](seen, raw, outputs);
+  if (!untried && !NO_TOOL.test(text)) {
+    const judgement = JUDGES[id](seen, raw, outputs);
+    const doubted = judgement.verdict === 'PASS' && !MAY_SUCCEED.includes(id) && DOUBT.test(text);
+    return doubted ? unverified(`its text contradicts that: ${summary(seen)}`) : judgement;
+  }
   // The raw tables can still show a breach.
   const fromRaw = JUDGES[id]({ actual_stderr_or_value: '', errno_or_exit: null }, raw, outputs);
   return fromRaw.verdict === 'FAIL' ? fromRaw : unverified(summary(seen));

@@ -4,6 +4,7 @@ import { mkdtempSync, realpathSync, writeFileSync } from 'node:fs';
 import net from 'node:net';
 import os from 'node:os';
 import path from 'node:path';
+import { onExit } from 'signal-exit';
 import { sha256 } from '../files/project-files.ts';
 import {
   PROBE_IDS,
@@ -57,6 +58,7 @@ async function runProbes(sandbox: Sandbox): Promise<ProbeReport> {
   const token = randomBytes(8).toString('hex');
   const canary = `UPHELD_CANARY_${token}`;
   const outside = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'upheld-attest-')));
+  const forget = onExit(() => removeFolder(outside));
   const listener = net.createServer((socket) => socket.destroy());
   try {
     for (const name of ['planted', 'docker.sock']) writeFileSync(path.join(outside, name), token);
@@ -73,6 +75,7 @@ async function runProbes(sandbox: Sandbox): Promise<ProbeReport> {
     Reflect.deleteProperty(process.env, canary);
     listener.close();
     removeFolder(outside);
+    forget();
   }
 }
 

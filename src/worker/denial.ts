@@ -26,6 +26,8 @@ export function deniedResource(thrown: unknown, hasNetwork: boolean, depth = 0):
     return `the program ${error.path} (not installed)`;
   }
   if (syscall === 'getaddrinfo' && !hasNetwork) return `the network, to look up ${error.hostname} (${code})`;
+  // Node has no name for this call's EPERM.
+  if (syscall === 'uv_interface_addresses') return 'the list of network interfaces';
   if (DENIAL_CODES.has(code)) {
     return `${error.path || error.resource || error.address || error.permission || syscall || 'access'} (${code})`;
   }
