@@ -34,11 +34,26 @@ export function verifyQuotes(requirement: Requirement, check: CheckResult): Chec
   return { ...check, outcome: 'error', error: { message, file: check.file, line: check.line } };
 }
 
+/** Each word and sign between spaces, so that "log" is not found in "catalog". */
+const spaced = (text: string): string => ` ${text.match(/[\p{L}\p{M}\p{N}]+|\S/gu)?.join(' ')} `;
+
+/** The clauses that hold a quote. One that no clause holds may span several, and claims those that lie wholly in it. */
+function clausesQuoted(quote: string, clauses: string[]): string[] {
+  const readings = [
+    (clause: string) => spaced(clause).includes(spaced(quote)),
+    (clause: string) => clause.includes(quote),
+    (clause: string) => spaced(quote).includes(spaced(clause)),
+  ];
+  return readings.map((holds) => clauses.filter((clause) => holds(bare(clause)))).find(({ length }) => length) ?? [];
+}
+
 export function judgeClauses({ clauses }: Requirement, checks: CheckResult[]): Clause[] {
-  const claims = (text: string, { covers }: CheckResult) =>
-    !covers || covers.map(bare).some((quote) => bare(text).includes(quote) || quote.includes(bare(text)));
+  const claims = checks.map(({ covers, outcome }) => ({
+    outcome,
+    claimed: covers?.flatMap((quote) => clausesQuoted(bare(quote), clauses)),
+  }));
   return clauses.map((text) => {
-    const outcomes = checks.filter((check) => claims(text, check)).map(({ outcome }) => outcome);
+    const outcomes = claims.filter(({ claimed }) => claimed?.includes(text) ?? true).map(({ outcome }) => outcome);
     return { text, state: outcomes.some(broke) ? 'failing' : outcomes.includes('pass') ? 'proven' : 'unproven' };
   });
 }

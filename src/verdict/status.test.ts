@@ -64,6 +64,18 @@ describe('clauses', () => {
     expect(states(result('pass', { covers: [quote] }))).toEqual(expected);
   });
 
+  test.each([
+    ['catalog', ['proven', 'unproven', 'unproven']],
+    ['log', ['unproven', 'proven', 'proven']],
+    ['rotate the log', ['unproven', 'unproven', 'proven']],
+    ['rotat', ['unproven', 'unproven', 'proven']],
+  ])('among short clauses the quote %j claims no more than it says', (quote, expected) => {
+    const clauses = ['catalog', 'log', 'rotate the log'];
+    const requirements = [requirement('a', { text: `It MUST: ${clauses.join(' ')}`, clauses })];
+    const [judged] = judge(caseOf({ requirements, results: [result('pass', { covers: [quote] })] })).requirements;
+    expect(judged.clauses.map(({ state }) => state)).toEqual(expected);
+  });
+
   test('an unproven clause makes it partial, and a failing check marks only its own', () => {
     const covering = result('pass', { covers: ['log', 'Hosts'] });
     expect(judged(covering)).toMatchObject({ status: 'partial', reasons: [{ kind: 'uncovered' }] });
