@@ -9,6 +9,8 @@ import { parse } from 'yaml';
 import schema from '../src/config/config.schema.json';
 import { parseConfig } from '../src/config/parse-config.ts';
 import { parseLock } from '../src/baseline/lock-format.ts';
+import { LIMITS as documentLimits } from '../src/documents/limits.ts';
+import { LIMITS as evidenceLimits } from '../src/evidence/limits.ts';
 import * as api from '../src/index.ts';
 import { project } from '../src/testing/project.ts';
 
@@ -84,4 +86,21 @@ test('the reference has every export of the package, and no other helper', () =>
   const [, helpers] = read('docs/reference/check-api.md').split('## Helpers');
   const listed = helpers.match(/(?<=`)\w+(?=`)/g);
   expect(Object.keys(api).sort()).toEqual(['check', ...listed].sort());
+});
+
+test('the reference has every diagnostic code with its severity, and no other', () => {
+  const source = globSync(['src/**/*.ts', '!**/*.test.ts', '!src/testing/**']).map(read).join('\n');
+  const severities = new Map();
+  for (const [, call, code] of source.matchAll(/\b(problem|warning|refuse)\(\s*'([a-z\d-]+)',/g)) {
+    if (severities.get(code) !== 'error') severities.set(code, call === 'warning' ? 'warning' : 'error');
+  }
+  const rows = read('docs/reference/diagnostics.md').matchAll(/^\| `(.+?)` \| (\w+) /gm);
+  expect(new Map([...rows].map(([, code, severity]) => [code, severity]))).toEqual(severities);
+});
+
+test('the reference has the limits on documents and evidence', () => {
+  const figures = read('docs/reference/limits.md').match(/\d[\d,]*( MiB)?/g);
+  for (const [name, limit] of [documentLimits, evidenceLimits].flatMap(Object.entries)) {
+    expect(figures, name).toContain(name.endsWith('Bytes') ? `${limit / 2 ** 20} MiB` : limit.toLocaleString('en'));
+  }
 });
