@@ -2,9 +2,10 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Sample } from './measure.ts';
+import { median, type Sample } from './measure.ts';
 import { upheldProgram, type Workspace } from './workspace.ts';
 
+const SAVES = 5;
 const POLL_MS = 20;
 const SETTLE_MS = 1_500;
 const PATIENCE_MS = 180_000;
@@ -17,7 +18,7 @@ async function freePort(): Promise<number> {
   return port;
 }
 
-/** The time from saving a document until `upheld dev` serves its page with the new word. */
+/** The median time from saving a document until `upheld dev` serves its page with the new word. */
 export async function devLatency(workspace: Workspace): Promise<Sample> {
   const port = await freePort();
   const server = spawn(process.execPath, [upheldProgram, 'dev', '--port', String(port)], {
@@ -39,11 +40,9 @@ export async function devLatency(workspace: Workspace): Promise<Sample> {
 
   try {
     await secondsUntil('MUST');
-    await sleep(SETTLE_MS);
-    // The first save loads the parser, which a working session pays once.
-    await secondsUntil(workspace.edit());
-    await sleep(SETTLE_MS);
-    return { seconds: await secondsUntil(workspace.edit()) };
+    const saves: number[] = [];
+    while (saves.length < SAVES) saves.push(await sleep(SETTLE_MS).then(() => secondsUntil(workspace.edit())));
+    return { seconds: median(saves) };
   } finally {
     server.kill();
     await ended;

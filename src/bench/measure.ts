@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 
@@ -15,30 +15,23 @@ export interface Surroundings {
 
 const SAMPLE_EVERY_MS = 100;
 
-function processes(): { pid: number; parent: number; kilobytes: number }[] {
-  return readdirSync('/proc')
-    .filter((name) => /^\d+$/.test(name))
-    .flatMap((pid) => {
-      try {
-        const status = readFileSync(`/proc/${pid}/status`, 'utf8');
-        const field = (name: string) => Number(new RegExp(`^${name}:\\s*(\\d+)`, 'm').exec(status)?.[1] ?? 0);
-        return [{ pid: Number(pid), parent: field('PPid'), kilobytes: field('VmRSS') }];
-      } catch {
-        return []; // It ended since the folder was listed.
-      }
-    });
-}
-
-/** The resident memory of a process and all its descendants, which counts Pagefind and the sandboxes too. */
-function treeMegabytes(root: number): number {
-  const all = processes();
-  const tree = new Set([root]);
-  for (const member of tree) for (const { pid, parent } of all) if (parent === member) tree.add(pid);
-  return all.reduce((sum, { pid, kilobytes }) => sum + (tree.has(pid) ? kilobytes : 0), 0) / 1024;
+/** The resident memory of a process and all its descendants, which counts sandboxes and indexers too. */
+function treeMegabytes(pid: number | string): number {
+  try {
+    const kilobytes = Number(/^VmRSS:\s*(\d+)/m.exec(readFileSync(`/proc/${pid}/status`, 'utf8'))?.[1] ?? 0);
+    const children = readdirSync(`/proc/${pid}/task`).flatMap(
+      (task) => readFileSync(`/proc/${pid}/task/${task}/children`, 'utf8').match(/\d+/g) ?? [],
+    );
+    return children.reduce((sum, child) => sum + treeMegabytes(child), kilobytes / 1024);
+  } catch {
+    return 0; // It has just ended.
+  }
 }
 
 /** Times a run of Node. A run that fails did not do the work, so it stops the benchmark. */
 export async function measure(args: string[], surroundings: Surroundings): Promise<Sample> {
+  // Otherwise a run would pay for writing out what the one before it left in the page cache.
+  spawnSync('sync');
   const started = performance.now();
   const child = spawn(process.execPath, args, { ...surroundings, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';

@@ -62,7 +62,8 @@ export interface WorkerSetup {
 export type WorkerRequest =
   | { type: 'setup'; setup: WorkerSetup }
   | { type: 'load'; file: string }
-  | { type: 'run'; index: number; variant: RunVariant };
+  /** Each check is answered as it ends. After one that leaves the worker spent, the rest are not run. */
+  | { type: 'run'; indexes: number[]; variant: RunVariant };
 
 export interface Finished {
   observation: Observation;

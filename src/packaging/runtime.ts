@@ -11,6 +11,9 @@ export async function bundleRuntime(): Promise<void> {
     outExtension: { '.js': '.mjs' },
     bundle: true,
     splitting: true,
+    // Less to parse at each worker's start. Names stay, since messages show those of errors.
+    minifyWhitespace: true,
+    minifySyntax: true,
     format: 'esm',
     platform: 'node',
     target: 'node20.19',

@@ -33,9 +33,11 @@ export async function auditProject(project: Project, options: RunOptions, bounds
       return wanted;
     },
     onDenied: (check, resource) => findings.set(check, unaudited('not-passing', `It is blocked: ${resource}`)),
-    async visit(check, lane) {
-      findings.set(check, await auditCheck(check, lane, bounds));
-      options.onProgress?.({ done: findings.size, total });
+    async visit(checks, lane) {
+      for (const check of checks) {
+        findings.set(check, await auditCheck(check, lane, bounds));
+        options.onProgress?.({ done: findings.size, total });
+      }
     },
   }).finally(() => sandbox.close());
 

@@ -11,7 +11,8 @@ export type Paint = ReturnType<typeof picocolors.createColors>;
 
 export const paintFor = ({ colour }: TerminalOptions): Paint => picocolors.createColors(colour);
 
-export const number = (value: number): string => value.toLocaleString('en-US');
+/** Loading the locale takes 15 ms, which a small run would notice. */
+export const number = (value: number): string => (value < 1000 ? String(value) : value.toLocaleString('en-US'));
 
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 

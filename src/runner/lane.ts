@@ -1,12 +1,6 @@
 import { availableParallelism } from 'node:os';
 import type { Need } from '../model/check.ts';
-import {
-  type DeclaredCheck,
-  DEFAULT_TIMEOUT_MS,
-  emptyObservation,
-  type Finished,
-  type RunVariant,
-} from '../model/worker-protocol.ts';
+import { type DeclaredCheck, emptyObservation, type Finished, type RunVariant } from '../model/worker-protocol.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type LoadReply, WorkerProcess, type WorkerSettings } from './worker-process.ts';
 
@@ -24,10 +18,17 @@ export interface Pool {
 
 const identity = ({ requirements, name }: DeclaredCheck) => JSON.stringify([requirements, name]);
 
+const errored = (message: string): Finished => ({
+  observation: { ...emptyObservation(), error: { message } },
+  secrets: [],
+});
+
 /** One worker at a time, reused until a check kills or spoils it and then replaced in the same sandbox. */
 export class Lane {
   private readonly pool: Pool;
   private worker: WorkerProcess | undefined;
+  /** Where each check is among those of the loaded file. */
+  private indexes = new Map<string, number>();
 
   constructor(pool: Pool) {
     this.pool = pool;
@@ -38,21 +39,37 @@ export class Lane {
       await this.close();
       this.worker = await WorkerProcess.start(this.pool.sandbox, this.pool.needs, this.pool.settings);
     }
-    return this.worker.load(file);
+    const reply = await this.worker.load(file);
+    this.indexes = new Map(reply.type === 'loaded' ? reply.checks.map((check, index) => [identity(check), index]) : []);
+    return reply;
   }
 
-  async run(check: FoundCheck, variant: RunVariant = {}): Promise<Finished> {
-    const errored = (message: string) => ({ observation: { ...emptyObservation(), error: { message } }, secrets: [] });
-    if (!this.worker?.usable || this.worker.loaded?.file !== check.file) {
-      const reply = await this.load(check.file);
-      if (reply.type === 'load-failed') return errored(`Its file could not be loaded again: ${reply.message}`);
+  /** Runs checks of one file in order, and gives each result as it comes. */
+  async *runEach(checks: FoundCheck[], variant: RunVariant = {}): AsyncGenerator<[FoundCheck, Finished]> {
+    for (let done = 0; done < checks.length;) {
+      for await (const finished of this.runSome(checks.slice(done), variant)) {
+        yield [checks[done++] as FoundCheck, finished];
+      }
     }
-    const wanted = identity(check);
-    const index = this.worker?.loaded?.checks.findIndex(
-      (other) => other.name === check.name && identity(other) === wanted,
-    );
-    if (!this.worker || index === undefined || index < 0) return errored('Its file did not declare it a second time.');
-    return this.worker.run(index, check.options.timeout ?? DEFAULT_TIMEOUT_MS, variant);
+  }
+
+  /** Gives results for the first of the checks, and for as many more as one worker manages. */
+  private async *runSome(checks: FoundCheck[], variant: RunVariant): AsyncGenerator<Finished> {
+    const [{ file }] = checks as [FoundCheck];
+    if (!this.worker?.usable || this.worker.loaded?.file !== file) {
+      const reply = await this.load(file);
+      if (reply.type === 'load-failed') return yield errored(`Its file could not be loaded again: ${reply.message}`);
+    }
+    const indexes = checks.map((check) => this.indexes.get(identity(check)) ?? -1);
+    const declared = indexes.includes(-1) ? indexes.slice(0, indexes.indexOf(-1)) : indexes;
+    if (!this.worker || declared.length === 0) return yield errored('Its file did not declare it a second time.');
+    yield* this.worker.run(declared, variant);
+  }
+
+  async run(check: FoundCheck, variant: RunVariant): Promise<Finished> {
+    const results: Finished[] = [];
+    for await (const [, finished] of this.runEach([check], variant)) results.push(finished);
+    return results[0] as Finished;
   }
 
   async close(): Promise<void> {

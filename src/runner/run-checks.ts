@@ -54,11 +54,10 @@ const unrun = (why: Partial<Observation>): CheckRun => ({
 });
 
 async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun> {
-  if (check.invalid) return unrun({ error: { message: check.invalid } });
-  const run = await lane.run(check);
-  if (!check.options.rejects?.length || !held(outcomeOf(run.observation))) return run;
+  const run = await lane.run(check, {});
+  if (!held(outcomeOf(run.observation))) return run;
   const controls: Control[] = [];
-  for (const swaps of check.options.rejects) {
+  for (const swaps of check.options.rejects ?? []) {
     const { observation, secrets } = await lane.run(check, { swaps });
     const { outcome, missing, error } = resultOf(observation);
     controls.push({ swaps, outcome });
@@ -98,7 +97,16 @@ export async function runFiles({ root, files, choose, onProgress, ...place }: Ru
       return wanted;
     },
     onDenied: (check, blocked) => finish(check, unrun({ blocked })),
-    visit: async (check, lane) => finish(check, await runWithControls(check, lane)),
+    async visit(checks, lane) {
+      const isPlain = ({ invalid, options }: FoundCheck) => !invalid && !options.rejects?.length;
+      for await (const [check, run] of lane.runEach(checks.filter(isPlain))) finish(check, run);
+      for (const check of checks.filter((one) => !isPlain(one))) {
+        finish(
+          check,
+          check.invalid ? unrun({ error: { message: check.invalid } }) : await runWithControls(check, lane),
+        );
+      }
+    },
   });
   return files.flatMap((file) => fileRuns.get(file) ?? []);
 }

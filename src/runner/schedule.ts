@@ -11,7 +11,8 @@ export interface Schedule {
   onLoaded(file: string, reply: LoadReply, checks: FoundCheck[]): FoundCheck[];
   /** Called in place of `visit` for a check with a need that the sandbox lacks. */
   onDenied(check: FoundCheck, resource: string): void;
-  visit(check: FoundCheck, lane: Lane): Promise<void>;
+  /** Gets checks of one file. */
+  visit(checks: FoundCheck[], lane: Lane): Promise<void>;
 }
 
 const needsOf = ({ options }: FoundCheck): Need[] => NEEDS.filter((need) => options.needs?.includes(need));
@@ -32,10 +33,12 @@ export async function schedule({ sandbox, settings, files, onLoaded, onDenied, v
   await onLanes({ sandbox, settings, needs: [] }, files, async (lane, file) => {
     const reply = await lane.load(file);
     const found = reply.type === 'loaded' ? reply.checks.map((check) => ({ ...check, file })) : [];
-    for (const check of onLoaded(file, reply, found)) {
-      if (needsOf(check).length > 0) needy.push(check);
-      else await visit(check, lane);
-    }
+    const wanted = onLoaded(file, reply, found);
+    for (const check of wanted) if (needsOf(check).length > 0) needy.push(check);
+    await visit(
+      wanted.filter((check) => needsOf(check).length === 0),
+      lane,
+    );
   });
 
   const denials = await findDenials(sandbox, needy);
@@ -52,6 +55,6 @@ export async function schedule({ sandbox, settings, files, onLoaded, onDenied, v
     pool.checks.push(check);
   }
   for (const { needs, checks } of pools.values()) {
-    await onLanes({ sandbox, settings, needs }, checks, (lane, check) => visit(check, lane));
+    await onLanes({ sandbox, settings, needs }, checks, (lane, check) => visit([check], lane));
   }
 }

@@ -20,19 +20,18 @@ export type WorkerSettings = Omit<WorkerSetup, 'token' | 'view'>;
 export type LoadReply = Extract<WorkerReply, { type: 'loaded' | 'load-failed' }>;
 type Answer = WorkerReply | { type: 'died'; how: string };
 
-/** The host's end of one worker. It asks one thing at a time, and owns the clock, which check code cannot stop. */
+/** The host's end of one worker. It owns the clock, which check code cannot stop. */
 export class WorkerProcess {
   /** The file whose checks it can run. */
   loaded: { file: string; checks: DeclaredCheck[]; spent: boolean } | undefined;
-  /** False once it has died, or something was left running in it. */
-  usable = true;
 
   private readonly process: SandboxProcess;
   private readonly token = randomUUID();
-  private failing: Extract<WorkerReply, { type: 'failing' }> | undefined;
-  private answer: ((answer: Answer) => void) | undefined;
+  private readonly replies: WorkerReply[] = [];
+  private wake: (() => void) | undefined;
   private death: string | undefined;
   private stderr = '';
+  private spoiled = false;
 
   static async start(sandbox: Sandbox, needs: Need[], settings: WorkerSettings): Promise<WorkerProcess> {
     const worker = new WorkerProcess(await sandbox.start('worker.mjs', needs));
@@ -62,62 +61,76 @@ export class WorkerProcess {
     );
   }
 
+  /** False once it has died, or something was left running in it. */
+  get usable(): boolean {
+    return !this.spoiled && !this.death;
+  }
+
   async load(file: string): Promise<LoadReply> {
     const answer = await this.ask({ type: 'load', file }, DEFAULT_TIMEOUT_MS);
     if (answer.type === 'loaded') {
       this.loaded = { file, checks: answer.checks, spent: answer.spent };
       return answer;
     }
-    this.usable = false;
+    this.spoiled = true;
     return answer.type === 'load-failed' ? answer : { type: 'load-failed', message: this.death ?? '', file };
   }
 
-  async run(index: number, timeout: number, variant: RunVariant): Promise<Finished> {
-    const answer = await this.ask({ type: 'run', index, variant }, timeout);
-    const { failing } = this;
-    this.failing = undefined;
-    if (answer.type === 'finished') {
-      if (answer.spent) this.usable = false;
-      return answer;
+  /** Asks for all at once, which saves a round trip each. It ends early if a check kills or spoils the worker. */
+  async *run(indexes: number[], variant: RunVariant): AsyncGenerator<Finished> {
+    this.send({ type: 'run', indexes, variant });
+    for (const index of indexes) {
+      const timeout = this.loaded?.checks[index]?.options.timeout ?? DEFAULT_TIMEOUT_MS;
+      const timer = this.dieAfter(timeout);
+      let answer = await this.next();
+      const failing = answer.type === 'failing' ? answer : undefined;
+      while (answer.type === 'failing') answer = await this.next();
+      clearTimeout(timer);
+      this.spoiled ||= answer.type !== 'finished' || answer.spent;
+      const error = { message: this.death ?? 'The worker answered out of turn.' };
+      const observation = { ...emptyObservation(), assertions: failing ? [failing.assertion] : [], error };
+      yield answer.type === 'finished' ? answer : { observation, secrets: failing?.secrets ?? [] };
+      if (this.spoiled) return;
     }
-    this.usable = false;
-    const assertions = failing ? [failing.assertion] : [];
-    const error = { message: this.death ?? 'The worker answered out of turn.' };
-    return { observation: { ...emptyObservation(), assertions, error }, secrets: failing?.secrets ?? [] };
   }
 
   stop(): Promise<void> {
-    this.usable = false;
+    this.spoiled = true;
     return this.process.stop();
   }
 
-  private ask(request: WorkerRequest, timeout: number): Promise<Answer> {
-    if (this.death) return Promise.resolve({ type: 'died', how: this.death });
-    return new Promise((resolve) => {
-      const timer = setTimeout(() => this.die(`It timed out after ${timeout} ms.`), timeout);
-      this.answer = (answer) => {
-        clearTimeout(timer);
-        this.answer = undefined;
-        resolve(answer);
-      };
-      this.process.stdin.write(`${JSON.stringify(request)}\n`);
-    });
+  private send(request: WorkerRequest): void {
+    this.process.stdin.write(`${JSON.stringify(request)}\n`);
+  }
+
+  private dieAfter(timeout: number): NodeJS.Timeout {
+    return setTimeout(() => this.die(`It timed out after ${timeout} ms.`), timeout);
+  }
+
+  /** Replies that came before its death are still handed out, so that the death falls on the right check. */
+  private async next(): Promise<Answer> {
+    while (this.replies.length === 0 && !this.death) await new Promise<void>((wake) => (this.wake = wake));
+    return this.replies.shift() ?? { type: 'died', how: this.death ?? '' };
+  }
+
+  private async ask(request: WorkerRequest, timeout: number): Promise<Answer> {
+    this.send(request);
+    const timer = this.dieAfter(timeout);
+    return this.next().finally(() => clearTimeout(timer));
   }
 
   private receive(json: string): void {
-    let reply: WorkerReply;
+    if (this.death) return;
     try {
-      reply = JSON.parse(json) as WorkerReply;
+      this.replies.push(JSON.parse(json) as WorkerReply);
     } catch {
-      return this.die('Its output garbled its own result.');
+      this.die('Its output garbled its own result.');
     }
-    if (reply.type === 'failing') this.failing = reply;
-    else this.answer?.(reply);
+    this.wake?.();
   }
 
   private die(how: string): void {
-    this.usable = false;
     this.death ??= how;
-    this.answer?.({ type: 'died', how: this.death });
+    this.wake?.();
   }
 }

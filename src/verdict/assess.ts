@@ -22,22 +22,33 @@ export interface Assessed extends Checked {
 
 /** The entries that a requirement answers for: its own, and those of its former IDs. */
 export const entriesFor = ({ id, was }: Requirement, baseline: Baseline): BaselineEntry[] =>
-  [id, ...was].flatMap((known) => baseline.get(known) ?? []).filter(({ status }) => status !== 'removed');
+  [id, ...was]
+    .map((known) => baseline.get(known))
+    .filter((entry): entry is BaselineEntry => !!entry && entry.status !== 'removed');
 
 export const isStale = (entry: BaselineEntry, { hash }: Requirement): boolean =>
   entry.hash !== hash && entry.checks.some(({ outcome }) => held(outcome));
 
+/** Only the requirements that have children. */
 export function childrenByParent(requirements: Requirement[]): Map<string, string[]> {
-  const children = new Map(requirements.map(({ id }) => [id, [] as string[]]));
-  for (const { id, refines } of requirements) for (const parent of new Set(refines)) children.get(parent)?.push(id);
+  const children = new Map<string, string[]>();
+  for (const { id, refines } of requirements.filter(({ refines }) => refines.length > 0)) {
+    for (const parent of new Set(refines))
+      children
+        .set(parent, children.get(parent) ?? [])
+        .get(parent)
+        ?.push(id);
+  }
   return children;
 }
 
 /** IDs with each child before its parents. Those on or above a cycle are left out. */
 export function childrenFirst(requirements: Requirement[]): string[] {
-  const parents = new Map(requirements.map(({ id, refines }) => [id, new Set(refines)]));
+  const parents = new Map(
+    requirements.filter(({ refines }) => refines.length > 0).map(({ id, refines }) => [id, new Set(refines)]),
+  );
   const waiting = new Map([...childrenByParent(requirements)].map(([id, children]) => [id, children.length]));
-  const order = [...waiting].filter(([, count]) => count === 0).map(([id]) => id);
+  const order = requirements.map(({ id }) => id).filter((id) => !waiting.has(id));
   for (const id of order) {
     for (const parent of parents.get(id) ?? []) {
       const left = (waiting.get(parent) ?? 0) - 1;

@@ -44,7 +44,7 @@ export const scopeOf = (filters: string[]): ((id: string) => boolean) =>
 /** The IDs whose checks a filtered run needs: its matches, and all that roll up into them. */
 export function idsToCheck(requirements: Requirement[], filters: string[]): Set<string> {
   const children = childrenByParent(requirements);
-  const ids = new Set([...children.keys()].filter(scopeOf(filters)));
+  const ids = new Set(requirements.map(({ id }) => id).filter(scopeOf(filters)));
   for (const id of ids) for (const child of children.get(id) ?? []) ids.add(child);
   return ids;
 }

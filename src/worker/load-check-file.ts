@@ -6,8 +6,11 @@ import type { DeclaredCheck } from '../model/worker-protocol.ts';
 import { setRegister } from './check.ts';
 import type { CheckFunction } from './context.ts';
 import { declareCheck } from './declaration.ts';
-import { projectFrames, projectPath } from './stack.ts';
+import { callingLine, projectPath } from './stack.ts';
 import { transpile } from './transpile.ts';
+
+/** Enough for a file that calls check() itself. Taking a whole stack costs more than running a small check. */
+const NEAR_FRAMES = 3;
 
 export interface LoadedCheck {
   declared: DeclaredCheck;
@@ -41,7 +44,7 @@ export function createLoader(root: string) {
     const checks: LoadedCheck[] = [];
     transpiled = new Set();
     setRegister((ids, name, options, body) => {
-      const line = projectFrames(root, new Error().stack).find((frame) => frame.file === file)?.line ?? 1;
+      const line = callingLine(root, file, NEAR_FRAMES) ?? callingLine(root, file, Infinity) ?? 1;
       checks.push({ declared: declareCheck(ids, name, options, body, line), body: body as CheckFunction });
     });
     try {

@@ -9,9 +9,6 @@ import { Session } from './session.ts';
 /** How long a timer or a read that a check left behind may take to show what it does. */
 const GRACE_MS = 1000;
 
-/** What a check could change for the next one in the same worker. */
-const surroundingsOf = () => JSON.stringify([process.cwd(), process.env]);
-
 interface Hooks {
   onStart(session: Session): void;
   onFirstFailure(assertion: Assertion, secrets: string[]): void;
@@ -33,7 +30,6 @@ export async function runCheck(
   });
   const deadline = Date.now() + (options.timeout ?? DEFAULT_TIMEOUT_MS);
   const leftovers = watchLeftovers();
-  const surroundings = surroundingsOf();
 
   onStart(session);
   try {
@@ -55,6 +51,6 @@ export async function runCheck(
     secrets: [...session.secrets],
     pageText,
     mutations: tracer?.mutations(),
-    spent: running || untidy || surroundingsOf() !== surroundings,
+    spent: running || untidy,
   };
 }

@@ -21,4 +21,14 @@ export function projectFrames(root: string, stack = ''): { file: string; line: n
   });
 }
 
+/** The line of `file` that led to this call, if it is within so many frames of the caller. */
+export function callingLine(root: string, file: string, frames: number): number | undefined {
+  const { stackTraceLimit } = Error;
+  const holder: { stack?: string } = {};
+  Error.stackTraceLimit = frames;
+  Error.captureStackTrace(holder, callingLine);
+  Error.stackTraceLimit = stackTraceLimit;
+  return projectFrames(root, holder.stack).find((frame) => frame.file === file)?.line;
+}
+
 export const stackOf = (error: unknown): string | undefined => (error instanceof Error ? error.stack : undefined);

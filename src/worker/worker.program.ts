@@ -3,7 +3,7 @@ import { createInterface } from 'node:readline';
 import { messageOf } from '../model/diagnostic.ts';
 import { redactor } from '../model/redaction.ts';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from '../model/worker-protocol.ts';
-import { watchLeftovers } from './leftovers.ts';
+import { surroundingsOf, watchLeftovers } from './leftovers.ts';
 import { createLoader, type LoadedCheck } from './load-check-file.ts';
 import { runCheck } from './run-check.ts';
 import type { Session } from './session.ts';
@@ -33,6 +33,8 @@ function createWorker(setup: WorkerSetup) {
   const load = createLoader(setup.view.root);
   const redact = redactor(setup.secretVariables.flatMap((name) => process.env[name] || []));
   let checks: LoadedCheck[] = [];
+  const pristine = surroundingsOf();
+  let surroundings = pristine;
 
   // The leading line break ends whatever a check wrote straight to the descriptor.
   const reply = (message: WorkerReply) =>
@@ -43,7 +45,9 @@ function createWorker(setup: WorkerSetup) {
     const leftovers = watchLeftovers();
     try {
       const loaded = await load(file);
-      const spent = await leftovers(LOAD_GRACE_MS);
+      const running = await leftovers(LOAD_GRACE_MS);
+      surroundings = surroundingsOf();
+      const spent = running || surroundings !== pristine;
       // A check declared from a timer or an unawaited promise would otherwise be lost without a word.
       if (strayError !== undefined) throw strayError;
       checks = loaded.checks;
@@ -58,11 +62,16 @@ function createWorker(setup: WorkerSetup) {
   return async (request: WorkerRequest) => {
     if (request.type === 'setup') return reply({ type: 'ready' });
     if (request.type === 'load') return reply(await loadFile(request.file));
-    const finished = await runCheck(checks[request.index] as LoadedCheck, request.variant, setup, {
-      onStart: (started) => (session = started),
-      onFirstFailure: (assertion, secrets) => void reply({ type: 'failing', assertion, secrets }),
-    });
-    return reply({ type: 'finished', ...finished });
+    for (const index of request.indexes) {
+      const finished = await runCheck(checks[index] as LoadedCheck, request.variant, setup, {
+        onStart: (started) => (session = started),
+        onFirstFailure: (assertion, secrets) => void reply({ type: 'failing', assertion, secrets }),
+      });
+      const spent = finished.spent || surroundingsOf() !== surroundings;
+      await reply({ type: 'finished', ...finished, spent });
+      if (spent) break;
+    }
+    return undefined;
   };
 }
 

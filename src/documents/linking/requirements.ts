@@ -55,8 +55,9 @@ export function registerRequirements(pages: Page[], diagnostics: Diagnostic[]): 
 
 /** An adopted spec may cover items that are kept elsewhere. Its links to those are dropped, each with a warning. */
 export function dropForeignParents({ byId }: Registry): Diagnostic[] {
-  return [...byId.values()].flatMap((requirement) => {
-    const foreign = requirement.marker === undefined ? [] : requirement.refines.filter((id) => !byId.has(id));
+  const adopted = [...byId.values()].filter(({ marker }) => marker !== undefined);
+  return adopted.flatMap((requirement) => {
+    const foreign = requirement.refines.filter((id) => !byId.has(id));
     requirement.refines = requirement.refines.filter((id) => !foreign.includes(id));
     const hint = 'Correct the ID, or add the file that holds it to `spec` in the config.';
     return foreign.map((id) =>

@@ -83,9 +83,9 @@ export class Targets {
   }
 
   #anchor(fragment: string, page: Page, anywhere: boolean): Target | undefined {
-    const holders = this.#pagesByAnchor.get(fragment) ?? [];
+    const holders = this.#pagesByAnchor.get(fragment);
     const requirement = this.#requirement(fragment) ?? this.#requirement(fragment.replace(/^\//, ''));
-    if (holders.length === 0) return requirement;
+    if (!holders) return requirement;
     const holder = holders.includes(page) ? page : anywhere && holders.length === 1 ? holders[0] : undefined;
     const heading = holder?.draft.outline.find((entry) => typeof entry !== 'number' && entry.anchor === fragment);
     // Only the page's own heading outranks a requirement of the same name.

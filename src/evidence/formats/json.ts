@@ -14,7 +14,8 @@ export function parse(text: string): unknown {
     if (++values > LIMITS.values) throw tooManyValues();
     const parent = open.at(-1) ?? document;
     if (Array.isArray(parent)) parent.push(value);
-    // Plain assignment would take `__proto__` for the prototype.
+    else if (key !== '__proto__') (parent as Record<string, unknown>)[key] = value;
+    // Plain assignment would take that key for the prototype.
     else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
   }
 
