@@ -38,6 +38,7 @@ function cycleProblems(requirements: Requirement[]): Diagnostic[] {
 
 /** Faults in how requirements name one another through `refines` and `was`. */
 export function relationProblems(requirements: Requirement[]): Diagnostic[] {
+  if (requirements.every(({ refines, was }) => refines.length + was.length === 0)) return [];
   const ids = new Set(requirements.map(({ id }) => id));
   const holders = new Map(requirements.map((requirement) => [requirement.id.toLowerCase(), requirement]));
   const suggest = createSuggester(requirements);

@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import { watch } from 'chokidar';
 import { projectPath } from '../../files/project-files.ts';
@@ -6,8 +6,19 @@ import { MANIFEST } from '../out-folder.ts';
 
 const UNWATCHED = /(^|\/)(node_modules|\.git|\.upheld|\.astro)(\/|$)/;
 
-/** Longer than the 50 ms in which chokidar drops further changes to a file, so the last of them is always read. */
-const SETTLE_MS = 60;
+/** Lets the several writes of one save arrive. */
+const SETTLE_MS = 15;
+/** Longer than the 50 ms in which chokidar drops further changes to a file. */
+const SECOND_LOOK_MS = 60;
+
+function stampOf(file: string): string {
+  try {
+    const { size, ctimeNs } = lstatSync(file, { bigint: true });
+    return `${size} ${ctimeNs}`;
+  } catch {
+    return 'absent';
+  }
+}
 
 interface Listeners {
   /** Gets project paths. It is not called again until it has finished. */
@@ -29,6 +40,18 @@ export async function watchProject(root: string, { changed, failed }: Listeners)
     return changed(paths);
   }
 
+  function note(file: string): void {
+    if (watcher.closed) return;
+    pending.add(projectPath(root, file));
+    clearTimeout(timer);
+    timer = setTimeout(() => {
+      timer = undefined;
+      running = running.then(flush).catch(failed);
+    }, SETTLE_MS);
+    const stamp = stampOf(file);
+    setTimeout(() => stampOf(file) !== stamp && note(file), SECOND_LOOK_MS).unref();
+  }
+
   const watcher = watch(root, {
     ignoreInitial: true,
     followSymlinks: false,
@@ -37,14 +60,7 @@ export async function watchProject(root: string, { changed, failed }: Listeners)
       UNWATCHED.test(projectPath(root, file)) ||
       (stats?.isDirectory() === true && existsSync(path.join(file, MANIFEST))),
   });
-  watcher.on('error', failed).on('all', (_, file) => {
-    pending.add(projectPath(root, file));
-    clearTimeout(timer);
-    timer = setTimeout(() => {
-      timer = undefined;
-      running = running.then(flush).catch(failed);
-    }, SETTLE_MS);
-  });
+  watcher.on('error', failed).on('all', (_, file) => note(file));
   await new Promise<void>((ready) => watcher.once('ready', ready));
 
   return async () => {
