@@ -3,6 +3,7 @@ import { chmod, mkdir, cp, rm } from 'node:fs/promises';
 import path from 'node:path';
 import { promisify } from 'node:util';
 import { globSync } from 'tinyglobby';
+import { writeLicences } from './licences.ts';
 import { bundleRuntime } from './runtime.ts';
 import { compileSite } from './site.ts';
 
@@ -15,5 +16,7 @@ async function copySchemas(): Promise<void> {
 }
 
 await rm('lib', { recursive: true, force: true });
-await Promise.all([emitModules(), bundleRuntime(), copySchemas(), compileSite()]);
+const bundled: string[] = [];
+await Promise.all([emitModules(), bundleRuntime(bundled), copySchemas(), compileSite(bundled)]);
+writeLicences(bundled);
 for (const program of globSync('lib/cli/main.js')) await chmod(program, 0o755);

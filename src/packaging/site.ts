@@ -19,7 +19,7 @@ const adapter: AstroIntegration = {
 };
 
 /** Compiles the Astro routes into one module that renders them with neither Astro nor Vite installed. */
-async function compileRoutes(): Promise<void> {
+async function compileRoutes(bundled: string[]): Promise<void> {
   process.env.ASTRO_TELEMETRY_DISABLED = '1';
   await mkdir('lib/site', { recursive: true });
   const outDir = await mkdtemp(path.resolve('lib/site/astro-'));
@@ -33,7 +33,10 @@ async function compileRoutes(): Promise<void> {
     adapter,
     compressHTML: true,
     image: { service: passthroughImageService() },
-    vite: { ssr: { noExternal: true } },
+    vite: {
+      ssr: { noExternal: true },
+      plugins: [{ name: 'list-modules', renderChunk: (_, { moduleIds }) => void bundled.push(...moduleIds) }],
+    },
   });
   const { outputFiles } = await build({
     entryPoints: [path.join(outDir, 'out/server/entry.mjs')],
@@ -78,4 +81,4 @@ const bundleAssets = () =>
     target: ['chrome123', 'firefox128', 'safari17.5'],
   });
 
-export const compileSite = () => Promise.all([compileRoutes(), bundleAssets()]);
+export const compileSite = (bundled: string[]) => Promise.all([compileRoutes(bundled), bundleAssets()]);

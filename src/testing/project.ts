@@ -14,7 +14,7 @@ export function temporaryFolder() {
 }
 
 /** The caller's environment, less what would change how the CLI behaves. */
-export const quietEnvironment = () =>
+const quietEnvironment = () =>
   Object.fromEntries(Object.entries(process.env).filter(([name]) => !/^(CI|FORCE_COLOR|GITHUB_.*)$/.test(name)));
 
 /** A project in a temporary folder, from a map of paths to contents, driven through the compiled CLI. */
