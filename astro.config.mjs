@@ -1,6 +1,7 @@
+import { env } from 'node:process';
 import { defineConfig } from 'astro/config';
 import upheld from 'upheld/astro';
 
-process.env.ASTRO_TELEMETRY_DISABLED = '1';
+env.ASTRO_TELEMETRY_DISABLED = '1';
 
 export default defineConfig({ integrations: [upheld()] });
