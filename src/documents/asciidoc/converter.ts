@@ -45,7 +45,7 @@ export class SpecConverter extends Html5Converter {
     if (node.type !== 'xref') return html;
     const { path, fragment } = targetOf(node);
     // Inline formatting has run over the target by now.
-    const id = fragment.replace(/<\/?em>/g, '__');
+    const id = fragment.trim().replace(/<\/?em>/g, '__');
     const href = `${encodeURI(path ?? '').replace(/&amp;/g, '&')}${id && `#${id.replaceAll('"', '%22')}`}` || '#';
     const label = html.slice(html.indexOf('>', html.indexOf('"', '<a href="'.length)) + 1, -'</a>'.length);
     const unlabelled = !node.text && (node.attributes.path || label === `[${String(node.attributes.refid)}]`);

@@ -64,7 +64,8 @@ export const anchor: Convention = ({ tree, lines, argument: prefix }) => {
 
   // Backwards, so that wrapping one moves none that is still to come.
   const found = anchored.reverse().map((placed): Found => {
-    const id = String(placed.node.properties.id);
+    // Inline formatting has run over a span's anchor by now.
+    const id = String(placed.node.properties.id).replace(/<\/?em>/g, '__');
     placed.node.properties.id = undefined;
     return { id, marker: id, line: lineOf(placed.node), ...shapeOf(placed) };
   });

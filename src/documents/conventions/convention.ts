@@ -34,6 +34,10 @@ export type Convention = (page: Page) => {
   dismissed?: Element[];
 };
 
+/** Dates, and the names of standards, which have the form of an ID. */
+export const isWellKnownName = (text: string): boolean =>
+  /^(?:\d{4}-\d\d-\d\d|(?:RFC|ISO|IEC|IEEE|UTF|SHA|AES)-\d+|IPv[46])$/.test(text);
+
 export const lineOf = (node: Element): number | undefined => node.position?.start.line;
 
 /** The lines that match, with the pattern's first group as the key. */

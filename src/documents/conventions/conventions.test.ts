@@ -60,7 +60,42 @@ describe('spec-kit', () => {
   });
 });
 
+test('spec-kit reads decorated numbers, and tells of those that it cannot', async () => {
+  const source = lines(
+    '- **[FR-1]**: One.', '- **FR\u20112**. Two.', '- <a id="x"></a>**FR-3**: Three.', '- ✅ **FR-4**: Four.',
+    '- **FR5**: Five.', '- **FR-1** and **FR-2** MUST both hold.', '- **FR-3**: tested by hand', '- **FR-3**: It must go.',
+  ); // prettier-ignore
+  const { requirements, faults } = await loadMarkdown(source, 'spec-kit');
+  expect(requirements.map(({ id, text }) => `${id} ${text}`)).toEqual([
+    'spec.FR-1 One.',
+    'spec.FR-2 Two.',
+    'spec.FR-3 Three.',
+  ]);
+  expect(faults).toEqual([
+    ...[4, 5, 7].map((line) => `warning possible-marker spec/a.md:${line}`),
+    'error duplicate-id spec/a.md:8',
+  ]);
+});
+
 describe('oft', () => {
+  test('reads several bare mentions, and is not switched off by an example', async () => {
+    const source = lines(
+      'Write `<!-- oft:off -->`, as in:', '', '```', '<!-- oft:off -->', '```', '', '`req~a~1`', 'One.', '', '`req~b~1`', 'Two.', '',
+      '`dsn~c~1`', '', 'Covers:', '`req~a~1`', '`req~b~1`', '', '`dsn~d~1`', 'Four.',
+    ); // prettier-ignore
+    const { ids, requirements, faults } = await loadMarkdown(source, 'oft');
+    expect([ids, requirements[2].refines, faults]).toEqual([
+      ['req.a', 'req.b', 'dsn.c', 'dsn.d'],
+      ['req.a', 'req.b'],
+      [],
+    ]);
+  });
+
+  test.each(['## `req~a~1`', '**`req~a~1`**', '> `req~a~1`', '`req~a~1` (draft)', '<a id="a"></a>`req~a~1`'])(
+    'warns of %s',
+    async (line) => expect(summary(await loadMarkdown(line, 'oft'))).toEqual(['warning possible-marker 1']),
+  );
+
   test('reads titles, Covers and Tags, and honours oft:off', async () => {
     const source = lines(
       '<head><title>Spec</title></head>', '', '## Pay', '`feat~pay~1` <a id="pay"></a>', '', 'One.', '',
@@ -106,6 +141,20 @@ describe('heading', () => {
     ]);
   });
 
+  test('reads the forms that only a requirement has, and no name of a standard', async () => {
+    const headings = [
+      'Requirement #8',
+      'REQ15: A',
+      'FR1: B',
+      'REQ-PAY-CARD: C',
+      'UTF-8: D',
+      'V2: E',
+      'Requirement ID: 9',
+    ];
+    const { ids, faults } = await loadMarkdown(headings.map((words) => `## ${words}\nOne.\n`).join(''), 'heading');
+    expect([ids, faults]).toEqual([['8', 'REQ15', 'FR1', 'REQ-PAY-CARD'], ['warning possible-marker spec/a.md:13']]);
+  });
+
   test('can put the folder into the ID', async () => {
     const files = { 'spec/pay/a.md': '## Requirement 1\nOne.', 'spec/ship/a.md': '## Requirement 1\nTwo.' };
     expect((await loadFiles(files, 'heading:folder')).ids).toEqual(['pay.1', 'ship.1']);
@@ -122,6 +171,8 @@ test('table tells IDs from bold words, and warns of a row that nearly has one', 
     '**N/A**',
     '1.1.2',
     '**1.1.3** new',
+    '**2024-01-02**',
+    '**SHA-256**',
   ];
   const source = lines('| # | Text |', '|---|---|', ...cells.map((cell) => `| ${cell} | One.<br>Two. |`));
   expect(summary(await loadMarkdown(source, 'table'))).toEqual([
@@ -150,7 +201,30 @@ test('anchor reads blocks, cells, definitions and spans, and reports a span left
   ]);
 });
 
+test('anchor keeps double underscores', async () => {
+  const loaded = await loadAsciidoc(
+    '[#norm:a__b]#One# and [#norm:c__d]#two#.\n\n[#norm:e]#Three.# <<norm:e ,See>>',
+    'anchor:norm:',
+  );
+  expect([loaded.ids, loaded.faults]).toEqual([['norm:a__b', 'norm:c__d', 'norm:e'], []]);
+});
+
+test('a tracey marker with another prefix is reported', async () => {
+  expect(summary(await loadMarkdown('h2[stream.id]\nIt MUST be odd.'))).toEqual(['warning possible-marker 1']);
+});
+
 describe('ogc', () => {
+  test('passes over classes and tests that a type tells, but not over what they hold', async () => {
+    const source = lines(
+      '[requirement,type="class",label="/req/a"]', '====', '[requirement,label="A-1"]', '=====', 'One.', '=====', '====', '',
+      '[requirement]', '====', '[%metadata]', 'type:: verification', 'label:: /conf/a/one', '====', '',
+      '[requirement,label="/req/a/two"]', '====', '[requirement]', '=====', 'Two.', '=====', '====', '',
+      '[requirement]', '====', '[%metadata]', 'identifier::/req/a/three', '====',
+    ); // prettier-ignore
+    const { ids, requirements, faults } = await loadAsciidoc(source, 'ogc');
+    expect([ids, requirements[1].text, faults]).toEqual([['A-1', 'req/a/two', 'req/a/three'], 'Two.', []]);
+  });
+
   test('tells requirements from their parts, classes and tests', async () => {
     const source = lines(
       '[requirements_class]', '====', '[requirement,label="/req/a/one"]', '=====', '=====', '====', '',

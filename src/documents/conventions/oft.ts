@@ -1,27 +1,40 @@
-import type { Element, ElementContent, Parents, RootContent } from 'hast';
+import type { Element, ElementContent, Parents, Root, RootContent } from 'hast';
 import { element, elementsOf, headingDepth, isBlank, isElement, plainText, textOf, wrap } from '../html/tree.ts';
+import { withoutCodeSpans } from '../markers/lookalikes.ts';
 import { sectionDepth } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
 
 const ITEM = String.raw`[A-Za-z]+~\p{L}[\p{L}\p{N}._-]*~\d+`;
 const MARKER_LINE = new RegExp(String.raw`^ {0,3}\x60?(${ITEM})\x60?\s*(?:<a\b.*|\x60\s*)?$`, 'u');
 const LIKE_MARKER = /^\s*`?([A-Za-z]+~[^~`]+~[^\s`]*)`?\s*(?:<a\b.*)?$/;
+/** In a heading, a quote or bold, or with more on its line. */
+const LIKE_ITEM = new RegExp(String.raw`(?:^(?:[\s>#\x60_]|\*(?!\s)|<[^<>]*>)*|\boft-sid=["']?)(${ITEM})`, 'u');
+const SWITCH = /(?:^\s*(?:\/\/|\.\.)?|<!--)\s*oft:(on|off)\b/g;
 const MENTION = new RegExp(ITEM, 'gu');
 
 const idOf = (item: string) => item.split('~').slice(0, 2).join('.');
 
-/** The lines of a text, with those between `oft:off` and `oft:on` blanked. */
-function activeLines(source: string): string[] {
+/** The lines of a text, with those between `oft:off` and `oft:on` blanked. An example in code switches nothing. */
+function activeLines(source: string, tree: Root): string[] {
+  const listings = elementsOf(tree).flatMap(({ node }) => (node.tagName === 'pre' && node.position) || []);
+  const isListed = (line: number) => listings.some(({ start, end }) => start.line <= line && line <= end.line);
   let active = true;
-  return source.split('\n').map((text) => {
-    const state = /^\s*(?:<!--|\/\/|\.\.)?\s*oft:(on|off)\b|<!--\s*oft:(on|off)\b/.exec(text);
-    if (state) active = (state[1] ?? state[2]) === 'on';
+  return source.split('\n').map((text, index) => {
+    const state = [...withoutCodeSpans(text).matchAll(SWITCH)].at(-1)?.[1];
+    if (state && !isListed(index + 1)) active = state === 'on';
     return active ? text : '';
   });
 }
 
-/** A mention under `Covers:` or `Depends:` may lack its bullet. */
-const continuesList = (above = '') => /^(?:Covers|Depends):\s*$/.test(above);
+/** The numbers of the lines right under `Covers:` or `Depends:` that are mentions without a bullet. */
+function bareMentions(lines: string[]): Set<number> {
+  const mentions = new Set<number>();
+  for (const [index, text] of lines.entries()) {
+    const inList = mentions.has(index) || /^(?:Covers|Depends):\s*$/.test(lines[index - 1] ?? '');
+    if (inList && LIKE_ITEM.test(text)) mentions.add(index + 1);
+  }
+  return mentions;
+}
 
 /** Reads `Covers:` and `Tags:` from the lines of one item. */
 function attributesOf(lines: string[]): Record<string, string> {
@@ -65,8 +78,9 @@ function blockBefore(block: Element, { children }: Parents): RootContent | undef
 
 /** OpenFastTrace: `req~name~1` alone on a line, up to the next heading or item. */
 export const oft: Convention = ({ tree, source, lines: allLines }) => {
-  const active = activeLines(source);
+  const active = activeLines(source, tree);
   const lines = allLines.filter(({ line }) => active[line - 1] !== '' || line > active.length);
+  const mentions = bareMentions(active);
   const paragraphs = elementsOf(tree).filter(({ node }) => node.tagName === 'p' && node.position);
   const items = new Set<ElementContent>();
   const found: Found[] = [];
@@ -74,7 +88,7 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
 
   // Backwards, so that each item finds the next one already wrapped.
   for (const { text, line } of lines.toReversed()) {
-    const marker = continuesList(active[line - 2]) ? undefined : MARKER_LINE.exec(text)?.[1];
+    const marker = mentions.has(line) ? undefined : MARKER_LINE.exec(text)?.[1];
     if (!marker) {
       if (/^(#+\s|=+\s*$|-{3,}\s*$)/.test(text)) body = [];
       else body.push(text);
@@ -103,8 +117,10 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
     body = [];
   }
   const hint = 'Write `type~name~1` alone on a line of a Markdown paragraph, with a revision number.';
+  const open = lines.filter(({ line }) => !mentions.has(line));
+  const others = open.filter(({ text }) => !LIKE_MARKER.test(text));
   return {
     found: found.reverse(),
-    lookalikes: linesLike(lines, LIKE_MARKER, hint).filter(({ at }) => !continuesList(active[at.line - 2])),
+    lookalikes: [...linesLike(open, LIKE_MARKER, hint), ...linesLike(others, LIKE_ITEM, hint, true)],
   };
 };

@@ -1,4 +1,4 @@
-import type { Element } from 'hast';
+import type { Element, ElementContent } from 'hast';
 import { collapse, elementsOf, isBlank, isElement, type Placed, plainText, remove } from '../html/tree.ts';
 import { type Convention, type Found, lineOf, linesLike } from './convention.ts';
 
@@ -8,16 +8,37 @@ const MARKER = new RegExp(
   String.raw`^(${ID})(?:\s*[:：.]|\s+[-–—]|(?=\s*[([])|\s+(?=\p{L})(?!.*FR-)|$)\s*(.*?):?$`,
   'u',
 );
-const AFTER_MARKER = /^\s*(?:\(([^()]*)\)\s*)?(?:[:：–—]|- )/;
+const AFTER_MARKER = /^\s*(?:\(([^()]*)\)\s*)?(?:[:：–—]|[-.] )/;
+/** `**FR-1** and **FR-2**` is a mention too. */
+const JOIN = String.raw`\s*(?:[,/&+–]|and|or|to|through)\s*`;
+const JOINS = new RegExp(`^${JOIN}$`);
 const DEMAND = /\b(?:MUST|SHALL|REQUIRED|SHOULD|MAY)\b/;
 
 const BULLET = String.raw`^[\s>]*(?:[-*+]+|\d*\.+|\d+\))\s+(?:\[.\]\s+)?`;
-const LIKE_MARKER = new RegExp(String.raw`${BULLET}(?:\*\*|__)\s*(${ID})\s*(?:[*_:([]|$)`, 'i');
+const LIKE_MARKER = new RegExp(String.raw`${BULLET}(?:\*\*|__)\s*(${ID})(?!\*\*${JOIN}\*\*N?FR-)\s*(?:[*_:([]|$)`, 'i');
 const LIKE_MENTION = new RegExp(String.raw`^[\s>#*_~+\d.-]*(${ID})\b[^:]{0,40}[:：]`, 'i');
+/** An item with a sign before its number, or with a number of another form. */
+const LIKE_ITEM = new RegExp(
+  String.raw`${BULLET}[^\p{L}\d]{0,8}(N?FR[\p{Pd}_ ]?[A-Z\d][\w.]*)[*_\x60\]]+\s*[:：]`,
+  'u',
+);
 const OTHER_PREFIX = new RegExp(String.raw`${BULLET}\*\*((?!SC-|N?FR-)[A-Z]+-\d+).*\b(?:MUST|SHALL)\b`);
 
+const showsNothing = (node: ElementContent) => isElement(node, 'input', 'a', 'span') && node.children.length === 0;
+
+/** Editors put in hyphens that do not break, and some authors put the number in brackets. */
+const wordsOf = (bold: Element) =>
+  plainText(bold)
+    .replace(/[\u2010\u2011]/g, '-')
+    .replace(/^\[(\S+)\]/, '$1');
+
+function isOneOfSeveral({ node, parent }: Placed): boolean {
+  const [join, next] = parent.children.slice(parent.children.indexOf(node) + 1);
+  return join?.type === 'text' && JOINS.test(join.value) && isElement(next) && MARKER.test(wordsOf(next));
+}
+
 function openingBold(parent: Element): Placed | undefined {
-  const node = parent.children.find((child) => !isBlank(child) && !isElement(child, 'input'));
+  const node = parent.children.find((child) => !isBlank(child) && !showsNothing(child));
   if (node?.type !== 'element') return undefined;
   if (node.tagName === 'p') return openingBold(node);
   return node.tagName === 'strong' || node.tagName === 'b' ? { node, parent } : undefined;
@@ -50,13 +71,16 @@ function requirementOf({ item, bold, marker, label }: Item): Found {
 export const specKit: Convention = ({ tree, lines }) => {
   const items = elementsOf(tree).flatMap(({ node: item }): Item | [] => {
     const bold = item.tagName === 'li' ? openingBold(item) : undefined;
-    const [, marker, label = ''] = (bold && MARKER.exec(plainText(bold.node))) ?? [];
-    return bold && marker ? { item, bold, marker, label } : [];
+    const [, marker, label = ''] = (bold && MARKER.exec(wordsOf(bold.node))) ?? [];
+    return bold && marker && !isOneOfSeveral(bold) ? { item, bold, marker, label } : [];
   });
   // Notes and traceability lists repeat a number in the same form, but demand nothing.
   const demands = new Set(items.filter(({ item }) => DEMAND.test(plainText(item))));
   const stated = new Set([...demands].map(({ marker }) => marker));
-  const mentions = new Set(items.filter((one) => !demands.has(one) && stated.has(one.marker)));
+  // Where no item of a number has a keyword in capitals, the first is the statement.
+  const firsts = new Map(items.toReversed().map((one) => [one.marker, one]));
+  const repeats = (one: Item) => firsts.get(one.marker) !== one && !/\b(?:must|shall)\b/i.test(plainText(one.item));
+  const mentions = new Set(items.filter((one) => !demands.has(one) && (stated.has(one.marker) || repeats(one))));
   const mentioned = new Set([...mentions].map(({ marker }) => marker));
   const found = items.filter((one) => !mentions.has(one)).map(requirementOf);
 
@@ -71,6 +95,7 @@ export const specKit: Convention = ({ tree, lines }) => {
     lookalikes: [
       ...sure,
       ...linesLike(others, LIKE_MENTION, hint, true),
+      ...linesLike(others, LIKE_ITEM, hint, true),
       ...linesLike(others, OTHER_PREFIX, hint, true),
     ],
   };

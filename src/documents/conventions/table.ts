@@ -1,11 +1,13 @@
 import type { Parents } from 'hast';
 import { elementsOf, isElement, type Placed, plainText } from '../html/tree.ts';
 import { isId } from '../markers/marker.ts';
-import { type Convention, type Found, lineOf, linesLike } from './convention.ts';
+import { type Convention, type Found, isWellKnownName, lineOf, linesLike } from './convention.ts';
 
 /** A bold word, name or number heads many a row that is no requirement. */
 const looksLikeId = (text: string): boolean =>
-  isId(text) && (/\d/.test(text) ? /\D/.test(text) : /^\p{Ll}.*[._:/]|^\p{Lu}{2,}[._:-]\p{L}/u.test(text));
+  isId(text) &&
+  !isWellKnownName(text) &&
+  (/\d/.test(text) ? /\D/.test(text) : /^\p{Ll}.*[._:/]|^\p{Lu}{2,}[._:-]\p{L}/u.test(text));
 
 const BOLD_CELL =
   /^[\s>]*(?:[\d.+*<>^a-z]*\|)?\s*(?:\[\[.*?\]\]\s*)?(?:\*\*?|__)([^\s*|]+?):?(?:\*\*?|__):?\s*(?:[a-z]?\||(?<=\|.*)$)/;

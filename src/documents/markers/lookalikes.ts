@@ -10,6 +10,8 @@ const RULE = new RegExp(
 );
 /** Re-wrapping can pull a marker into the line above. */
 const RULE_IN_LINE = /\sr\[\p{L}[\p{L}\d_]*[.:/-]\p{L}[\p{L}\d._:/+-]*\](?=\s|$)/u;
+/** tracey lets a spec choose another prefix than `r`. */
+const OTHER_PREFIX = /^[\s>]*[a-z][a-z\d]{0,11}\[\p{L}[\p{L}\d_-]*(?:\.[\p{L}\d_+-]+)+\]\s*$/u;
 const DIRECTIVE = /(?<![\w\\:]):{2,}\s*requirements?\b|(?<![\w\\:]):requirement[[{]|^[\s>]*:{3,}\s*req\w*\s*[[{]/i;
 const ATTRIBUTE_LIST = /(?<![\w\\[\]:/+])\[(?!\[)((?:"[^"]*"|[^[\]])*)(\]|$)/g;
 const ROLE = /\brole\s*=\s*(?:["'“”‘’][^"'“”‘’]*?)?(?<![\w-])requirement(?![\w-])/i;
@@ -32,6 +34,9 @@ export function markdownLookalike(at: SourceLine): Lookalike | undefined {
   }
   if (at.text.includes('r[') && RULE_IN_LINE.test(withoutCodeSpans(at.text))) {
     return { at, key: '', hint: 'Start a new line with it, or put it in backticks.', doubtful: true };
+  }
+  if (at.text.includes(']') && OTHER_PREFIX.test(at.text)) {
+    return { at, key: '', hint: 'Only the prefix r marks a requirement: r[the.id].', doubtful: true };
   }
   return undefined;
 }
