@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { detectSpecs } from '../documents/detect.ts';
@@ -24,8 +24,31 @@ test.each([
   ['plans', { 'specs/001-pay/spec.md': '- **FR-001**: One.', 'specs/001-pay/plan.md': '- **FR-001**: Two.' }, ['specs/**/spec.md'], ['spec-kit']],
   ['numbers that start anew', { 'specs/pay/a.md': '## Requirement 1\nOne.', 'specs/ship/a.md': '## Requirement 1\nTwo.' }, [`specs/**/${ANY}`], ['heading:folder']],
   ['a book above its parts', { 'std/book.adoc': 'include::reqs/a.adoc[]', 'std/reqs/a.adoc': '[requirement#a]\nOne.' }, [`std/**/${ANY}`], []],
+  ['test data', { 'std/a.md': '## Requirement 1\nOne.', 'tools/test_a.md': '## Requirement 1\nTwo.', 'src/test/a.md': '## Requirement 1\nThree.' }, [`std/**/${ANY}`], ['heading']],
+  ['short folder names', { 'std/ui/a.md': 'r[a]\nOne.', 'std/db/a.md': 'r[a]\nTwo.' }, [`std/**/${ANY}`], []],
 ])('is not misled by %s', async (_, files, spec, conventions) => {
-  expect(await detectSpecs(specProject(files).root)).toEqual({ spec, conventions });
+  expect(await detectSpecs(specProject(files).root)).toEqual({ spec, conventions, editions: [] });
+});
+
+test.each(['', 'spec/'])('takes the newest English edition in "%s", and names the others', async (top) => {
+  const folders = ['4.0/de', '4.0/en', '10.0/en', '10.0/zh-cn'];
+  const chapter = (folder) => `| # | Text |\n|---|---|\n| **1.1.1** | As of ${folder}. |`;
+  const { upheld, json } = project(Object.fromEntries(folders.map((one) => [`${top}${one}/a.md`, chapter(one)])));
+  const { exitCode, output } = await upheld('init');
+  expect([exitCode, (await json('list')).requirement('1.1.1').file]).toEqual([0, `${top}10.0/en/a.md`]);
+  expect(output).toContain(`left out: ${top}10.0/zh-cn, ${top}4.0/de, ${top}4.0/en.`);
+});
+
+test('a symlink to a file of the spec is no second copy of it', async () => {
+  const { root, load } = specProject({ 'spec/z.md': 'r[a]\nOne.' });
+  symlinkSync('z.md', path.join(root, 'spec/alias.md'));
+  const { requirements, faults } = await load();
+  expect([requirements, faults]).toMatchObject([[{ file: 'spec/z.md' }], []]);
+});
+
+test('a run that matches no file names the spec that is elsewhere, and its convention', async () => {
+  const { diagnostics } = await specProject({ 'specs/001-pay/spec.md': '- **FR-001**: One.' }).load();
+  expect(diagnostics[0].message).toContain('specs/**/spec.md, by the convention "spec-kit"');
 });
 
 test('starts an empty folder with a requirement that passes, and overwrites nothing', async () => {

@@ -1,8 +1,11 @@
 import path from 'node:path';
+import picomatch from 'picomatch';
 import { escapePath } from 'tinyglobby';
 import { findFiles } from '../files/project-files.ts';
-import { loadDocuments } from './load-documents.ts';
-import { isMarkdown, readSource } from './source.ts';
+import { inFolderOf } from './conventions/convention.ts';
+import type { DraftRequirement } from './draft.ts';
+import { otherEditions } from './editions.ts';
+import { isMarkdown, readSource, withoutAliases } from './source.ts';
 import { markersIn, tryConventions } from './try-conventions.ts';
 
 const EXTENSIONS = '{adoc,asciidoc,md,markdown}';
@@ -12,6 +15,7 @@ const CANDIDATES = [
   '!**/{vendor,third_party,target,dist,build,fixtures,testdata,templates}/**',
   '!**/{CHANGELOG,CHANGES}.*',
 ];
+const TEST_DATA = /(?:^|\/)(?:tests?\/|__tests__\/|test_)/;
 const BUILT_IN_SIGN = /r\[|:::requirement|\[.*\brequirement\b/;
 
 function commonFolder(files: string[]): string {
@@ -45,9 +49,28 @@ function withIncluders(root: string, files: string[], candidates: string[]): str
   return [...all];
 }
 
+/** Those that pass the test, or all if none does. */
+function preferring(found: DraftRequirement[], test: (file: string) => boolean): DraftRequirement[] {
+  const preferred = found.filter(({ file }) => test(file));
+  return preferred.length > 0 ? preferred : found;
+}
+
+const hasRepeats = (ids: string[]) => new Set(ids).size < ids.length;
+
+/** Where each feature's folder numbers its requirements anew, the folder has to be part of the ID. */
+const isNumberedByFolder = (found: DraftRequirement[]) =>
+  hasRepeats(found.map(({ id }) => id)) && !hasRepeats(found.map(({ file, id }) => inFolderOf(file, id)));
+
+interface Detected {
+  spec: string[];
+  conventions: string[];
+  /** Folders with other versions or translations, which `spec` leaves out. */
+  editions: string[];
+}
+
 /** Looks through a repository for its spec, and for the convention that it follows. */
-export async function detectSpecs(root: string): Promise<{ spec: string[]; conventions: string[] } | undefined> {
-  const candidates = findFiles(root, CANDIDATES);
+export async function detectSpecs(root: string): Promise<Detected | undefined> {
+  const candidates = withoutAliases(root, findFiles(root, CANDIDATES));
   const builtIn = await markersIn(
     root,
     candidates.filter((file) => BUILT_IN_SIGN.test(readSource(root, file).text ?? '')),
@@ -56,21 +79,26 @@ export async function detectSpecs(root: string): Promise<{ spec: string[]; conve
   // OGC blocks count as built-in ones too, by their anchors.
   const isLoose = best?.convention === 'table' || best?.convention === 'heading';
   const adopted = best && best.requirements.length >= builtIn.length * (isLoose ? 10 : 0.5) ? best : undefined;
-  const conventions = adopted ? [adopted.convention] : [];
-  let files = [...new Set((adopted?.requirements ?? builtIn).map(({ file }) => file))];
-  if (files.length === 0) return undefined;
+  const convention = adopted?.convention ?? '';
+  let found = preferring(adopted?.requirements ?? builtIn, (file) => !TEST_DATA.test(file));
+  if (found.length === 0) return undefined;
 
   // Proposals, plans and task lists repeat the requirements of a `spec.md`.
-  const settled = files.filter((file) => file.endsWith('/spec.md') && !/(^|\/)changes\//.test(file));
-  const byName = ['openspec', 'spec-kit'].includes(adopted?.convention ?? '') && settled.length > 0;
-  files = byName ? settled : withIncluders(root, files, candidates);
-  const spec = globsFor(files, byName ? 'spec.md' : `*.${EXTENSIONS}`);
-  if (adopted?.convention !== 'heading') return { spec, conventions };
-  // Where each feature's folder numbers its requirements anew, the folder has to be part of the ID.
-  const clashes = async (setting: string) =>
-    (await loadDocuments(root, { spec, docs: [], conventions: [setting] })).diagnostics.some(
-      ({ code }) => code === 'duplicate-id',
-    );
-  const byFolder = (await clashes('heading')) && !(await clashes('heading:folder'));
-  return { spec, conventions: byFolder ? ['heading:folder'] : conventions };
+  const isSettled = (file: string) => file.endsWith('/spec.md') && !/(^|\/)changes\//.test(file);
+  const byName = ['openspec', 'spec-kit'].includes(convention) && found.some(({ file }) => isSettled(file));
+  if (byName) found = preferring(found, isSettled);
+  const editions = otherEditions(found);
+  found = preferring(found, (file) => !editions.includes(path.posix.dirname(file)));
+
+  const files = [...new Set(found.map(({ file }) => file))];
+  const globs = byName
+    ? globsFor(files, 'spec.md')
+    : globsFor(withIncluders(root, files, candidates), `*.${EXTENSIONS}`);
+  const excluded = editions.filter((folder) => picomatch.isMatch(`${folder}/spec.md`, globs));
+  return {
+    spec: [...globs, ...excluded.map((folder) => `!${escapePath(folder)}/*`)],
+    conventions:
+      convention === 'heading' && isNumberedByFolder(found) ? ['heading:folder'] : adopted ? [convention] : [],
+    editions,
+  };
 }

@@ -12,6 +12,10 @@ export const LIMITS = {
   nesting: 64,
   /** The same, counted in the page, where a level of AsciiDoc takes several elements. */
   elementDepth: 256,
+  /** Signs that may open inline markup, in one paragraph, list item or cell. */
+  markupSigns: 10_000,
+  /** Of an AsciiDoc table; also how often a cell repeats, and how far it spans. */
+  columns: 9_999,
 };
 
 export const isTooDeep = (node: Nodes, depth = 0): boolean =>

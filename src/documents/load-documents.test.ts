@@ -122,6 +122,45 @@ describe('limits', () => {
     expect(refusal(await loadMarkdown(`${opening.repeat(400)}x`))).toMatch(/^error Nesting .* limit of 64/);
   });
 
+  test.each([
+    ['md', '[a]('],
+    ['md', '*a\n'],
+    ['adoc', '<<a'],
+  ])('markup in one paragraph of %s, as %j', async (extension, markup) => {
+    const loaded = await loadFiles({ [`spec/a.${extension}`]: markup.repeat(50_000) });
+    expect(refusal(loaded)).toMatch(/^error This paragraph is over the limit of 10000/);
+  });
+
+  test('markup in code, items and cells does not add up', async () => {
+    const signs = `\`${'*'.repeat(100)}\` `;
+    const blocks = [`\`\`\`\n${signs.repeat(200)}\n\`\`\``, `- ${signs}\n`.repeat(200), `|${signs}|\n`.repeat(200)];
+    expect((await loadMarkdown(['r[a]\nOne.', ...blocks].join('\n\n'))).faults).toEqual([]);
+  });
+
+  test.each([
+    ['[cols="1,99999999*"]', '|a', true],
+    ['[cols=99999999]', '|a', true],
+    ['', '99999999*|a', true],
+    ['[cols="10000,20000"]', '|10000 |b', false],
+  ])('columns of %j and %j', async (attributes, row, refused) => {
+    const { faults } = await loadAsciidoc(`${attributes}\n|===\n${row}\n|===`);
+    expect(faults).toEqual(refused ? [expect.stringContaining('error markup-limit spec/a.adoc:')] : []);
+  });
+
+  test('a book shows its parts once, and a part that it leaves out is a page', async () => {
+    const names = Array.from({ length: 25 }, (_, n) => `p${n}`);
+    const { ids, documents } = await loadFiles({
+      'spec/book.adoc': names
+        .slice(1)
+        .map((name) => `include::${name}.adoc[]\n`)
+        .join('\n'),
+      'docs/book.adoc': 'include::../spec/p0.adoc[]',
+      ...Object.fromEntries(names.map((name) => [`spec/${name}.adoc`, `[requirement#${name}]\nOne.`])),
+    });
+    expect(ids.toSorted()).toEqual(names.toSorted());
+    expect(documents.map(({ file }) => file)).toEqual(['spec/book.adoc', 'spec/p0.adoc', 'docs/book.adoc']);
+  });
+
   test('nesting in AsciiDoc', async () => {
     const fences = Array.from({ length: 300 }, (_, n) => '='.repeat(n + 4));
     expect(refusal(await loadAsciidoc([...fences, 'x', ...fences.toReversed()].join('\n')))).toMatch(/^error Nesting/);

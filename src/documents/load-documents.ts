@@ -10,7 +10,7 @@ import { linkPage } from './linking/link-page.ts';
 import { type Page, pagesOf } from './linking/pages.ts';
 import { dropForeignParents, leftOutMarkers, registerRequirements } from './linking/requirements.ts';
 import { Targets } from './linking/targets.ts';
-import { DOCUMENT_EXTENSION } from './source.ts';
+import { DOCUMENT_EXTENSION, withoutAliases } from './source.ts';
 import { tryConventions } from './try-conventions.ts';
 
 export type { DocumentMemory };
@@ -50,8 +50,12 @@ function unreadFormats(matched: string[], pages: Page[]): Diagnostic[] {
 
 async function noRequirements(root: string, files: string[], patterns: string[]): Promise<Diagnostic> {
   if (files.length === 0) {
+    const found = await (await import('./detect.ts')).detectSpecs(root);
+    const by = found?.conventions.length ? `, by the convention "${found.conventions.join()}"` : '';
+    const elsewhere = found ? ` There are some in ${found.spec.join(', ')}${by}.` : '';
+    const message = `No requirements found: no document matches ${patterns.join(', ')}.${elsewhere}`;
     const hint = 'Run `upheld init`, or name the files with --spec or `spec` in upheld.yaml.';
-    return problem('no-requirements', `No requirements found: no document matches ${patterns.join(', ')}.`, hint);
+    return problem('no-requirements', message, hint);
   }
   const none = `No requirements found in ${files.length === 1 ? files[0] : `${files.length} documents`}`;
   const [best] = await tryConventions(root, files);
@@ -76,10 +80,10 @@ export async function loadDocuments(
   const conventions = [...new Set(config.conventions)].filter((setting) => !conventionFault(setting));
   const isDocument = (file: string) => DOCUMENT_EXTENSION.test(file);
   const matched = findFiles(root, config.spec);
-  const spec = new Set(matched.filter(isDocument));
+  const spec = new Set(withoutAliases(root, matched.filter(isDocument)));
   const files = new Set([...spec, ...findFiles(root, config.docs).filter(isDocument)]);
 
-  const pages = pagesOf(await loadDrafts(root, [...files], conventions, memory), spec, diagnostics);
+  const pages = pagesOf(await loadDrafts(root, [...files], spec, conventions, memory), spec, diagnostics);
   const registry = registerRequirements(pages, diagnostics);
   const targets = new Targets(root, pages, registry);
   const documents = pages.map((page) => linkPage(page, registry, targets, diagnostics));

@@ -1,15 +1,15 @@
 import { formatPlace } from '../model/diagnostic.ts';
 import { conventionsSuggestedBy, SIGNS, splitConvention } from './conventions/names.ts';
-import type { Located } from './draft.ts';
+import type { DraftRequirement } from './draft.ts';
 import { readSource } from './source.ts';
 
 /** These two also match documents that are no specs, so what they find counts for less. */
 const LOOSE = ['heading', 'table'];
 
-/** Where the markers of the built-in syntaxes, or those of one convention, are in the files. */
-export async function markersIn(root: string, files: string[], convention?: string): Promise<Located[]> {
+/** What the built-in syntaxes, or one convention, mark in the files. */
+export async function markersIn(root: string, files: string[], convention?: string): Promise<DraftRequirement[]> {
   const { parseDocument } = await import('./parse-document.ts');
-  const found = new Map<string, Located>();
+  const found = new Map<string, DraftRequirement>();
   for (const file of files) {
     const { requirements } = await parseDocument(root, file, convention ? [convention] : []);
     for (const one of requirements) {
@@ -23,11 +23,11 @@ export async function markersIn(root: string, files: string[], convention?: stri
 export async function tryConventions(
   root: string,
   files: string[],
-): Promise<{ convention: string; requirements: Located[] }[]> {
+): Promise<{ convention: string; requirements: DraftRequirement[] }[]> {
   const suggested = new Map<string, string[]>();
   for (const file of files) {
     for (const convention of conventionsSuggestedBy(readSource(root, file).text ?? '')) {
-      suggested.set(convention, [...(suggested.get(convention) ?? []), file]);
+      if (!suggested.get(convention)?.push(file)) suggested.set(convention, [file]);
     }
   }
   const trials = [];

@@ -23,8 +23,10 @@ export interface Plan {
 export const isLockDeleted = async (root: string): Promise<boolean> =>
   !isTaken(root, LOCK_FILE) && (await git(root, 'cat-file', '-e', `HEAD:./${LOCK_FILE}`)) !== undefined;
 
+type Adopted = Project & { editions?: string[] };
+
 /** The project as the spec that is found in it would make it, unless that loses a requirement known already. */
-async function withDetectedSpec(project: Project, options: RunOptions): Promise<Project> {
+async function withDetectedSpec(project: Project, options: RunOptions): Promise<Adopted> {
   const found = options.spec ? undefined : await detectSpecs(project.root);
   if (!found) return project;
   const detected = await readProject({
@@ -33,7 +35,15 @@ async function withDetectedSpec(project: Project, options: RunOptions): Promise<
     conventions: options.conventions ?? found.conventions,
   });
   const files = new Set(detected.requirements.map(({ file }) => file));
-  return files.size > 0 && project.requirements.every(({ file }) => files.has(file)) ? detected : project;
+  const isKept = (file: string) => files.has(file) || found.editions.includes(path.posix.dirname(file));
+  if (files.size === 0 || !project.requirements.every(({ file }) => isKept(file))) return project;
+  return { ...detected, editions: found.editions };
+}
+
+function editionsLeftOut(folders: string[]): Diagnostic[] {
+  const message = `These seem to be other versions or translations of the spec, and are left out: ${folders.join(', ')}.`;
+  const hint = `To use another, change \`spec\` in ${CONFIG_FILE}.`;
+  return folders.length > 0 ? [warning('other-editions', message, hint)] : [];
 }
 
 /** A config for the spec that is there, or a starter where there is none. */
@@ -44,7 +54,8 @@ export async function planProject(options: RunOptions): Promise<Plan> {
   if (isTaken(root, LOCK_FILE) || (await isLockDeleted(root))) return { files: {}, diagnostics: [] };
 
   const hasConfig = isTaken(root, CONFIG_FILE);
-  const { config, requirements, diagnostics } = hasConfig ? asItIs : await withDetectedSpec(asItIs, options);
+  const adopted: Adopted = hasConfig ? asItIs : await withDetectedSpec(asItIs, options);
+  const { config, requirements, diagnostics, editions = [] } = adopted;
   const files: Plan['files'] = {};
   if (requirements.length === 0) {
     Object.assign(files, starterFiles(root));
@@ -57,7 +68,7 @@ export async function planProject(options: RunOptions): Promise<Plan> {
   }
   files[CONFIG_FILE] = configText({ ...config, title: path.basename(root) || config.title });
   if (!isTaken(root, '.gitignore')) files['.gitignore'] = '/dist/\n/.upheld/\n';
-  return { files, diagnostics: [] };
+  return { files, diagnostics: editionsLeftOut(editions) };
 }
 
 async function mainBranchOf(root: string): Promise<string> {

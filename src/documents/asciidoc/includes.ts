@@ -1,8 +1,9 @@
 import path from 'node:path';
 import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { refuseDenseMarkup, refuseWideTables } from '../dense-markup.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
-import { DOCUMENT_EXTENSION, readSource, type Source } from '../source.ts';
+import { DOCUMENT_EXTENSION, linesOf, readSource, type Source } from '../source.ts';
 import { selectLines } from './select-lines.ts';
 
 /** What `{docdir}` starts with. A real path would put this machine into hashes. */
@@ -34,11 +35,14 @@ interface Inclusion {
 const isListing = (target: string) =>
   /^[^{]*\.\w+$/.test(target) && !DOCUMENT_EXTENSION.test(target) && !PLAIN_TEXT.test(target);
 
-const linesOf = (file: string, text: string): SourceLine[] =>
-  text
-    .replace(/\n$/, '')
-    .split('\n')
-    .map((line, index) => ({ file, line: index + 1, text: line }));
+function checkedLines(file: string, text: string): SourceLine[] {
+  const lines = linesOf(file, text);
+  if (DOCUMENT_EXTENSION.test(file)) {
+    refuseDenseMarkup(lines);
+    refuseWideTables(lines);
+  }
+  return lines;
+}
 
 /** Serves a document's includes from the project, and records where every line that the parser took came from. */
 export class Includes {
@@ -57,7 +61,7 @@ export class Includes {
 
   constructor(root: string, file: string, text: string) {
     this.#root = root;
-    this.#top = { file, lines: linesOf(file, text), identity: file };
+    this.#top = { file, lines: checkedLines(file, text), identity: file };
     this.files.set(file, this.#top.lines);
   }
 
@@ -161,7 +165,7 @@ export class Includes {
     }
     if (source.fault) return fail({ ...source.fault, ...at });
 
-    const lines = this.files.get(file) ?? linesOf(file, source.text);
+    const lines = this.files.get(file) ?? checkedLines(file, source.text);
     this.files.set(file, lines);
     const { selected, missingTags } = selectLines(lines, attributes);
     for (const tag of missingTags) {

@@ -2,6 +2,7 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import type { Draft } from '../draft.ts';
+import { outermost } from '../linking/pages.ts';
 import { readSource, type Source } from '../source.ts';
 import { draftCache, readDraft } from './draft-cache.ts';
 import type { ParseQueue } from './parse-queue.ts';
@@ -9,6 +10,8 @@ import type { ParseQueue } from './parse-queue.ts';
 /** A thread has to load and warm up its own parsers, which pays only from about this much text. */
 const CHARACTERS_PER_THREAD = 300_000;
 const MOST_THREADS = 8;
+/** From this many includes, it pays to parse a book first and its parts not at all. */
+const INCLUDES_OF_A_BOOK = 20;
 
 /** Drafts that a long-running process keeps between loads. */
 export interface DocumentMemory {
@@ -46,22 +49,23 @@ async function parseAll(job: Omit<ParseQueue, 'next'>, characters: number, draft
   await drainQueue({ ...job, files: job.files.filter((file) => !drafts.has(file)), next: sharedCounter() }, deliver);
 }
 
-/** A draft for each file, in order. A parser is loaded only if some file has changed. */
+/** A draft for each file, in order, but for the parts of a book. A parser is loaded only if some file has changed. */
 export async function loadDrafts(
   root: string,
   files: string[],
+  spec: ReadonlySet<string>,
   conventions: string[],
   memory?: DocumentMemory,
 ): Promise<Draft[]> {
   const cache = draftCache(root, conventions);
   const key = cache.folder + cache.key;
   const remembered = memory?.key === key ? memory.drafts : undefined;
-  const seen = new Map<string, Pick<Source, 'fingerprint'> & { length: number }>();
+  const seen = new Map<string, Pick<Source, 'fingerprint'> & { length: number; includes: number }>();
   const look = (file: string) => {
     let known = seen.get(file);
     if (!known) {
       const { fingerprint, text = '' } = readSource(root, file);
-      seen.set(file, (known = { fingerprint, length: text.length }));
+      seen.set(file, (known = { fingerprint, length: text.length, includes: text.split('include::').length - 1 }));
     }
     return known;
   };
@@ -71,15 +75,21 @@ export async function loadDrafts(
     Object.entries(sources).every(([source, fingerprint]) => look(source).fingerprint === fingerprint);
 
   const drafts = new Map<string, Draft>();
-  for (const file of files) {
-    const draft = remembered?.get(file) ?? readDraft(cache, file);
-    if (draft && isCurrent(draft)) drafts.set(file, draft);
-  }
-  const changed = files.filter((file) => !drafts.has(file));
-  if (changed.length > 0) {
+  async function load(wanted: string[]): Promise<void> {
+    for (const file of wanted) {
+      const draft = remembered?.get(file) ?? readDraft(cache, file);
+      if (draft && isCurrent(draft)) drafts.set(file, draft);
+    }
+    const changed = wanted.filter((file) => !drafts.has(file));
     const characters = changed.reduce((sum, file) => sum + look(file).length, 0);
-    await parseAll({ root, conventions, cache, files: changed }, characters, drafts);
+    if (changed.length > 0) await parseAll({ root, conventions, cache, files: changed }, characters, drafts);
   }
+
+  if (files.some((file) => look(file).includes >= INCLUDES_OF_A_BOOK)) {
+    await load(files.filter((file) => look(file).includes > 0));
+  }
+  const { shown } = outermost([...drafts.values()], spec);
+  await load(files.filter((file) => !drafts.has(file) && !shown.has(file)));
   if (memory) Object.assign(memory, { key, drafts });
   return files.flatMap((file) => drafts.get(file) ?? []);
 }

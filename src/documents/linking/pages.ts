@@ -16,17 +16,25 @@ const routeOf = (file: string) => file.slice(0, -path.posix.extname(file).length
 
 export const encodePath = (file: string): string => file.split('/').map(encodeURIComponent).join('/');
 
-/** A file that another includes is no page. The manual cannot take a file from the spec in that way. */
+/** The manual cannot take a file from the spec by including it. */
+const partsOf = ({ file, embedded }: Draft, spec: ReadonlySet<string>) =>
+  embedded.filter((part) => spec.has(file) || !spec.has(part));
+
+/** The drafts that no other includes, and the files that they show. */
+export function outermost(drafts: Draft[], spec: ReadonlySet<string>): { pages: Set<Draft>; shown: Set<string> } {
+  const included = new Set(drafts.flatMap((draft) => partsOf(draft, spec)));
+  const pages = drafts.filter(({ file }) => !included.has(file));
+  return { pages: new Set(pages), shown: new Set(pages.flatMap((draft) => partsOf(draft, spec))) };
+}
+
+/** A file that another includes is no page. */
 function standalone(drafts: Draft[], spec: ReadonlySet<string>): Draft[] {
-  const partsOf = ({ file, embedded }: Draft) => embedded.filter((part) => spec.has(file) || !spec.has(part));
-  const included = new Set(drafts.flatMap(partsOf));
-  const pages = new Set(drafts.filter(({ file }) => !included.has(file)));
-  const shown = new Set([...pages].flatMap(partsOf));
+  const { pages, shown } = outermost(drafts, spec);
   // Files that only include each other would all vanish.
   for (const draft of drafts) {
     if (pages.has(draft) || shown.has(draft.file)) continue;
     pages.add(draft);
-    for (const part of partsOf(draft)) shown.add(part);
+    for (const part of partsOf(draft, spec)) shown.add(part);
   }
   return drafts.filter((draft) => pages.has(draft));
 }

@@ -1,8 +1,10 @@
 import { Refusal } from '../../model/diagnostic.ts';
+import { refuseDenseMarkup } from '../dense-markup.ts';
 import type { SourceLine } from '../draft.ts';
 import { tooDeep } from '../limits.ts';
 import { hasRequirementAttributes, markdownLookalike } from '../markers/lookalikes.ts';
 import type { Lookalike, Parsed } from '../markers/marker.ts';
+import { linesOf } from '../source.ts';
 import { extensionsFor } from './extensions.ts';
 import { groupRules } from './group-rules.ts';
 import { inspectSource } from './inspect-source.ts';
@@ -20,6 +22,7 @@ function lookalikeOf(at: SourceLine): Lookalike | [] {
 export async function parseMarkdown(file: string, source: string): Promise<Parsed> {
   const deep = tooDeepLine(source);
   if (deep) throw new Refusal(tooDeep({ file, line: deep }));
+  refuseDenseMarkup(linesOf(file, source));
 
   const markdown = parseInParts(source, await extensionsFor(source));
   const { prose, faults } = inspectSource(markdown, file, source);
