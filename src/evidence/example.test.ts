@@ -14,7 +14,7 @@ const verdicts = ({ decisions }) => Object.fromEntries(decisions.map(({ id, verd
 
 test('every status and decision is as its README says, and its lock is up to date', async () => {
   const { json, read } = example();
-  const { report, exitCode, requirement } = await json('check', '--frozen', '--ci');
+  const { report, exitCode, requirement } = await json('check', '--frozen', '--ci', '--sandbox', 'node');
   const statuses = report.requirements.map(({ id, status, reasons }) => [
     id,
     [status, ...reasons.map(({ kind }) => kind)],

@@ -5,6 +5,7 @@ import { existsSync, mkdirSync, readdirSync, symlinkSync } from 'node:fs';
 import net from 'node:net';
 import path from 'node:path';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { requireProgram } from '../testing/machine.ts';
 import { cli, project, temporaryFolder } from '../testing/project.ts';
 import { backendConfig, byName, checksProject } from '../testing/sandboxes.ts';
 
@@ -150,6 +151,7 @@ describe.for(['bubblewrap', 'podman'])('under %s', (backend) => {
 
 describe.for(['bubblewrap', 'podman', 'unsandboxed'])('nothing is left running by %s', (backend) => {
   function runawayProject(context, timeout) {
+    requireProgram(context, 'ps');
     const marker = randomUUID();
     const config = backend === 'unsandboxed' ? {} : backendConfig(context, backend);
     const site = confined(config, { runaway: [{ needs: ['exec'], timeout }, runaway(marker)] });

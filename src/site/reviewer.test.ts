@@ -64,7 +64,10 @@ test('without JavaScript, citations, evidence, sources and the menu still work',
   const options = { javaScriptEnabled: false, viewport: { width: 390, height: 844 } };
   const { page, home } = await visit(context, 'r/store.snapshots/', options);
   await page.waitForURL(`${home}spec/store/#store.backups`);
-  await requirementOn(page, 'store.backups').locator('summary').click();
+  const cited = requirementOn(page, 'store.backups');
+  const note = await cited.evaluate((element) => getComputedStyle(element, '::after').content);
+  expect(note).toContain(`h=${await cited.getAttribute('data-hash')}`);
+  await cited.locator('summary').click();
   await page.getByRole('link', { name: 'checks/farm.check.ts:14' }).click();
   expect(await page.locator('.upheld-source :target').innerText()).toContain('store.backups');
   await page.getByRole('button', { name: 'Menu' }).click();
