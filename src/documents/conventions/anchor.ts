@@ -71,9 +71,11 @@ export const anchor: Convention = ({ tree, lines, argument: prefix }) => {
   });
   const hint =
     'A span needs a closing # in the same paragraph and no dot in its anchor; a block anchor needs a block after it.';
-  const lookalikes = lines.flatMap((at) =>
+  // An indented paragraph is literal, and may well be an example.
+  const opensLiteral = (index: number) => /^\s+[^\s*.-]/.test(lines[index]?.text ?? '') && !lines[index - 1]?.text;
+  const lookalikes = lines.flatMap((at, index) =>
     [...withoutCodeSpans(at.text).matchAll(ANCHOR)]
-      .map(([, key = '']) => ({ at, key, hint }))
+      .map(([, key = '']) => ({ at, key, hint, doubtful: opensLiteral(index) }))
       .filter(({ key }) => key.toLowerCase().startsWith(prefix.toLowerCase())),
   );
   return { found: found.reverse(), lookalikes };

@@ -213,7 +213,24 @@ test('a tracey marker with another prefix is reported', async () => {
   expect(summary(await loadMarkdown('h2[stream.id]\nIt MUST be odd.'))).toEqual(['warning possible-marker 1']);
 });
 
+test('anchor only warns of an example in a literal paragraph', async () => {
+  expect(summary(await loadAsciidoc('Write:\n\n  [#norm:a]#One#', 'anchor:norm:'))).toEqual([
+    'warning possible-marker 3',
+  ]);
+});
+
 describe('ogc', () => {
+  test('keeps the anchor and title of a class, and a requirement that only mentions a type', async () => {
+    const source = lines(
+      '[[core]]', '.Core', '[requirement,type=class,label="/req/a"]', 'All.', '',
+      '[requirement,id=own,type=test]', 'See <<core>>.', '',
+      '[requirement,label="/req/a/field"]', '====', 'type:: class', '====',
+    ); // prettier-ignore
+    const { ids, faults, html } = await loadAsciidoc(source, 'ogc');
+    expect([ids, faults]).toEqual([['own', 'req/a/field'], []]);
+    expect(html()).toContain('>Core<');
+  });
+
   test('passes over classes and tests that a type tells, but not over what they hold', async () => {
     const source = lines(
       '[requirement,type="class",label="/req/a"]', '====', '[requirement,label="A-1"]', '=====', 'One.', '=====', '====', '',

@@ -1,5 +1,5 @@
 import type { Element, Root } from 'hast';
-import { elementsOf, hasClass, isElement, plainText, remove, wrap } from '../html/tree.ts';
+import { element, elementsOf, hasClass, isElement, plainText, remove, text, wrap } from '../html/tree.ts';
 import { fold, isId, type Marked } from '../markers/marker.ts';
 import { takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
@@ -8,7 +8,8 @@ const IDENTIFIER = /^(?:identifier|label)::\s*(\S+)/;
 const LABEL = /^\[.*\b(?:identifier|label)=["']?([^"',\]]+)/;
 const TABLE_HEAD = /\|\s*\*+Requirement\b[^|]*\|\s*\*+([^\s*]*\/[^\s*]+)/;
 const NAME = /^(?:identifier|label)$/;
-const OTHER_TYPE = /class|test|verification|recommendation|permission/i;
+const OTHER_TYPE =
+  /^(?:(?:requirements?|conformance|abstract)?[ _-]?(?:class|test)|verification|recommendation|permission)$/i;
 
 /** An entry of the block's own metadata list, which is not that of a block inside it. */
 function entryOf(block: Element, name: RegExp): { list: Element; term: Element; value: Element } | undefined {
@@ -33,9 +34,10 @@ function takeEntry(block: Element, name: RegExp): string | undefined {
 }
 
 /** Older standards write classes and tests as `[requirement]` too, and tell them apart by a type. */
-function isOtherType({ element, attributes }: Marked): boolean {
-  const entry = entryOf(element, /^type$/);
-  return OTHER_TYPE.test(attributes.type ?? (entry ? (plainText(entry.value).split(' ')[0] ?? '') : ''));
+function isOtherType({ element, attributes: { type, label, identifier = label } }: Marked): boolean {
+  if (type !== undefined) return OTHER_TYPE.test(type) && (identifier ?? entryOf(element, NAME)) !== undefined;
+  const entry = entryOf(element, NAME) && entryOf(element, /^type$/);
+  return entry !== undefined && OTHER_TYPE.test(plainText(entry.value));
 }
 
 /** The marks that are classes, tests, parts of a requirement, or the empty blocks by which a class lists its members. */
@@ -99,6 +101,10 @@ export const ogc: Convention = ({ tree, marked, lines, argument }) => {
     return { id: idOf(marker), marker, title, element, heading, attributes };
   });
   const dismissed = [...others];
+  for (const { element: block, id, title } of dismissed) {
+    block.properties.id = id || undefined;
+    if (title) block.children.unshift(element('div', { className: ['title'] }, [text(title)]));
+  }
   // Classes and tests have identifiers too, so these lines only locate: a lost block is reported by its own marker.
   const wanted = new Set(found.map(({ marker }) => marker));
   const members = new Set(dismissed.map(({ at }) => at));
