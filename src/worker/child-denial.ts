@@ -3,6 +3,8 @@ import { closeSync, constants, existsSync, mkdtempSync, openSync, rmdirSync, sta
 import { createServer } from 'node:net';
 import { networkInterfaces } from 'node:os';
 import path from 'node:path';
+import type { Assertion } from '../model/check.ts';
+import { projectPath } from './stack.ts';
 
 /** How a child that ended badly was started, and what it said. */
 export interface FailedChild {
@@ -30,7 +32,8 @@ const wordings = (words: string) =>
 const ERROR_NAME = /^(E[A-Z]{3,}|\w*([Ee]rror|Exception)|failed)$/;
 
 const PATH_DENIALS = {
-  EROFS: wordings('read-only file ?system'),
+  // Node's recursive mkdir calls a read-only parent absent.
+  EROFS: [...wordings('read-only file ?system'), /ENOENT: no such file or directory, mkdir '([^'\n]+)'/g],
   EACCES: wordings('permission denied'),
   EPERM: wordings('operation not permitted'),
 };
@@ -38,6 +41,13 @@ const NO_PROGRAM = /: ['‘]?([\w.+-]+)['’]?: (?:(?:command )?not found|No suc
 const NO_SOCKET = /\b(listen|connect|bind|socket)\b.*(\n.*){0,3}operation not permitted|\b(listen|connect) EPERM\b/i;
 const NO_NETWORK =
   /\b(getaddrinfo EAI_AGAIN|connect ENETUNREACH)\b|: network is unreachable|could not resolve host:|failure in name resolution/i;
+
+const DENIAL_WORDS =
+  /read-?only|permission denied|not permitted|\bE(ROFS|ACCES|PERM|NETUNREACH|AI_AGAIN)\b|unreachable|resolve host|name resolution|not found|not a git repo/i;
+
+/** Whether an assertion that held asked for a denial's own words, as a check of the sandbox itself does. */
+export const expectsDenial = ({ passed, matcher, expected }: Assertion): boolean =>
+  passed && !/\b(not|schema)\b/.test(matcher) && DENIAL_WORDS.test(expected);
 
 function errorOf(attempt: () => void): string | undefined {
   try {
@@ -52,7 +62,7 @@ const readError = (target: string) =>
   errorOf(() => closeSync(openSync(target, constants.O_RDONLY | constants.O_NONBLOCK)));
 
 /** A real write, since access() answers EACCES on a read-only mount that another user owns. */
-function writeError(target: string): string | undefined {
+export function writeError(target: string): string | undefined {
   const isFolder = existsSync(target) && statSync(target).isDirectory();
   if (!isFolder && path.dirname(target) !== target) return writeError(path.dirname(target));
   return errorOf(() => rmdirSync(mkdtempSync(path.join(target, '.upheld-probe-'))));
@@ -72,12 +82,13 @@ const shortLines = (output: string) =>
     .join('\n');
 
 /** A path that a child says it was denied, and on which this process meets the very same error. */
-export function deniedPath(output: string, folder: string): string | undefined {
+export function deniedPath(output: string, folder: string, scratch: string): string | undefined {
   const said = shortLines(output);
   for (const [code, patterns] of Object.entries(PATH_DENIALS)) {
     for (const [, named = ''] of patterns.flatMap((pattern) => [...said.matchAll(pattern)])) {
-      if (ERROR_NAME.test(named)) continue;
       const target = path.resolve(folder, named);
+      // The modes of files in scratch are the check's own doing.
+      if (ERROR_NAME.test(named) || projectPath(scratch, target) !== undefined) continue;
       if (readError(target) === code || writeError(target) === code) return `${target} (${code})`;
     }
   }
@@ -99,13 +110,13 @@ const isOffline = () =>
   Object.values(networkInterfaces()).every((addresses) => addresses?.every((one) => one.internal));
 
 /** The resource that a child says it was denied, if this process finds it denied too. */
-export async function confirmedDenial({ output, folder, exitCode, searchPath }: FailedChild) {
+export async function confirmedDenial({ output, folder, exitCode, searchPath }: FailedChild, scratch: string) {
   const said = shortLines(output);
   const program = exitCode === 127 ? NO_PROGRAM.exec(said)?.[1] : undefined;
   if (program && !searchPath.split(path.delimiter).some((bin) => existsSync(path.resolve(folder, bin, program)))) {
     return `the program ${program} (not installed)`;
   }
-  const file = deniedPath(said, folder);
+  const file = deniedPath(said, folder, scratch);
   if (file) return file;
   if (NO_SOCKET.test(said) && (await socketsAreDenied())) return 'sockets, which take the need loopback or network';
   return NO_NETWORK.test(said) && isOffline() ? 'the network' : undefined;

@@ -1,4 +1,7 @@
-import { deniedPath } from './child-denial.ts';
+import path from 'node:path';
+import type { SandboxView } from '../model/sandbox.ts';
+import { deniedPath, writeError } from './child-denial.ts';
+import { projectPath } from './stack.ts';
 
 const DENIAL_CODES = new Set(['EROFS', 'EACCES', 'EPERM', 'ENETUNREACH', 'EAFNOSUPPORT', 'ERR_ACCESS_DENIED']);
 const DEEPEST_CAUSE = 5;
@@ -17,20 +20,30 @@ interface SystemError {
   errors?: unknown[];
 }
 
+/** Two denials read as ENOENT: Node's recursive mkdir below a read-only folder, and a path that is not mounted. */
+function deniedAsAbsent({ syscall, path: file }: SystemError, view: SandboxView): string | undefined {
+  if (typeof file !== 'string' || syscall?.startsWith('spawn')) return undefined;
+  const target = path.resolve(file);
+  const isMounted = [view.root, ...view.readOnly].some((folder) => projectPath(folder, target) !== undefined);
+  if ((isMounted && syscall !== 'mkdir') || writeError(target) !== 'EROFS') return undefined;
+  return `${file} (${syscall === 'mkdir' ? 'EROFS' : 'not in the sandbox'})`;
+}
+
 /** The resource that the environment denied, if that is what a thrown value says. */
-export function deniedResource(thrown: unknown, hasNetwork: boolean, depth = 0): string | undefined {
+export function deniedResource(thrown: unknown, view: SandboxView, hasNetwork: boolean, depth = 0): string | undefined {
   if (typeof thrown !== 'object' || !thrown || depth > DEEPEST_CAUSE) return undefined;
   const error = thrown as SystemError;
   const { code = '', syscall } = error;
   if (code === 'ENOENT' && syscall?.startsWith('spawn') && !/[\\/]/.test(error.path ?? '')) {
     return `the program ${error.path} (not installed)`;
   }
+  if (code === 'ENOENT') return deniedAsAbsent(error, view);
   if (syscall === 'getaddrinfo' && !hasNetwork) return `the network, to look up ${error.hostname} (${code})`;
   // Node has no name for this call's EPERM.
   if (syscall === 'uv_interface_addresses') return 'the list of network interfaces';
   if (DENIAL_CODES.has(code)) {
     return `${error.path || error.resource || error.address || error.permission || syscall || 'access'} (${code})`;
   }
-  if (error.stderr) return deniedPath(String(error.stderr), process.cwd());
-  return deniedResource(error.cause ?? error.errors?.[0], hasNetwork, depth + 1);
+  if (error.stderr) return deniedPath(String(error.stderr), process.cwd(), view.scratch);
+  return deniedResource(error.cause ?? error.errors?.[0], view, hasNetwork, depth + 1);
 }

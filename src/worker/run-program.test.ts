@@ -39,10 +39,40 @@ test("a child's denial is blocked where Upheld meets it too", (context) =>
       program: [succeeds('sh', '-c', 'no-such-program'), 'blocked', 'no-such-program (not installed)'],
       socket: [succeeds('node', '-e', 'net.createServer().listen(0, "127.0.0.1")'), 'blocked', 'sockets'],
       network: [saying('Error: getaddrinfo EAI_AGAIN a.invalid'), 'blocked', 'the network'],
+      recursive: [succeeds('node', '-e', 'fs.mkdirSync("a/b", { recursive: true })'), 'blocked', './a/b (EROFS)'],
+      ownMkdir: [[{}, `fs.mkdirSync('a/b', { recursive: true });`], 'blocked', 'a/b (EROFS)'],
+      unmounted: [[{}, `fs.readFileSync('../beside/a');`], 'blocked', '../beside/a (not in the sandbox)'],
+      absent: [[{}, `fs.readFileSync('a');`], 'error', 'ENOENT'],
+      absentInScratch: [[{}, `fs.mkdirSync(t.scratch + '/a/b');`], 'error', "'<scratch>/a/b'"],
       execSync: [[{ needs: ['exec'] }, `execSync('touch a');`], 'blocked', '/a (EROFS)'],
     },
     { '.env': 'A=1' },
   ));
+
+test('a check holds after a denied child only if it expects that denial by name', (context) => {
+  const after = (body) => [{ needs: ['exec'] }, `const { exitCode, stderr } = await t.run('touch', ['a']); ${body}`];
+  const named = 't.expect(stderr).toMatch(/Read-only file system/);';
+  const ownFile = `fs.writeFileSync(t.scratch + '/a', '', { mode: 0 });
+    t.expect((await t.run('cat', [t.scratch + '/a'])).exitCode).toBe(1);`;
+  return outcomesOf(context, {
+    refused: [after('t.expect(exitCode).not.toBe(0);'), 'blocked', './a (EROFS)'],
+    exact: [after('t.expect(exitCode).toBe(1);'), 'blocked', './a (EROFS)'],
+    negated: [after("t.expect(stderr).not.toContain('EPERM');"), 'blocked', './a (EROFS)'],
+    earlier: [after("await t.run('true'); t.expect(exitCode).toBe(0);"), 'blocked', './a (EROFS)'],
+    unbuilt: [after("await t.evidence.text('a');"), 'blocked', './a (EROFS)'],
+    named: [after(`t.expect(exitCode).not.toBe(0); ${named}`), 'pass'],
+    namedThenWrong: [after(`${named} t.expect(1).toBe(2);`), 'fail'],
+    namedThenAnother: [after(`${named} await t.run('touch', ['b']);`), 'blocked', './b (EROFS)'],
+    ownFile: [[{ needs: ['exec'] }, ownFile], 'pass'],
+  });
+});
+
+test("a receipt names neither the project's folder nor scratch", async (context) => {
+  const body = `await t.run('sh', ['-c', 'echo $PWD $PWD/a $PWD-b', t.scratch + '/c']); t.expect(1).toBe(1);`;
+  const { paths } = await outcomesOf(context, { paths: [[{ needs: ['exec'] }, body], 'pass'] });
+  expect(paths.receipts[0].command.at(-1)).toBe('<scratch>/c');
+  expect(paths.receipts[0].stdout).toMatch(/^\. \.\/a \/.+-b\n$/);
+});
 
 test('words about a denial leave a failure a failure', (context) =>
   outcomesOf(context, {

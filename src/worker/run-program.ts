@@ -41,7 +41,8 @@ function stopUnstarted(session: Session, command: string, folder: string, error:
     if (interpreter.endsWith('\r')) session.stopError(`${command} has Windows line ends. Save it with LF.`);
     session.stopBlocked(`the program ${interpreter} (not installed)`);
   }
-  const denied = code === 'ENOENT' ? `the program ${command} (not installed)` : deniedResource(error, true);
+  const denied =
+    code === 'ENOENT' ? `the program ${command} (not installed)` : deniedResource(error, session.view, true);
   if (denied) session.stopBlocked(denied);
   throw error;
 }
@@ -102,6 +103,6 @@ export async function runProgram(
   if (exitCode === null) session.stopError(`${command} was ended by ${signal}.`);
   const searchPath = env?.PATH ?? process.env.PATH ?? '';
   const child = { output: `${ends.stdout}\n${ends.stderr}`, folder, exitCode, searchPath };
-  session.childDenial = exitCode === 0 ? undefined : await confirmedDenial(child);
+  if (exitCode !== 0) session.childDenial ??= await confirmedDenial(child, session.view.scratch);
   return { exitCode, ...output };
 }

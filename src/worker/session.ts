@@ -5,8 +5,10 @@ import { messageOf, type Place } from '../model/diagnostic.ts';
 import { cleanObservation } from '../model/observation-text.ts';
 import { redactor } from '../model/redaction.ts';
 import { emptyObservation, type Observation, type WorkerSetup } from '../model/worker-protocol.ts';
+import { expectsDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
 import { formatValue } from './format-value.ts';
+import { withShortPaths } from './short-paths.ts';
 import { projectFrames, stackOf } from './stack.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
@@ -36,7 +38,7 @@ export class Session implements EvidenceSession {
   readonly secrets = new Set<string>();
   /** Work to do when the check ends, such as closing its browser. */
   readonly cleanups: (() => unknown)[] = [];
-  /** The confirmed denial that the latest child of `run()` reported. */
+  /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
   childDenial: string | undefined;
 
   private readonly options: SessionOptions;
@@ -88,6 +90,7 @@ export class Session implements EvidenceSession {
     const count = placed.passed ? this.seen.assertions.length : this.failures++;
     if (count < MOST_RECORDS) this.seen.assertions.push(placed);
     else this.omitted.assertions++;
+    if (this.childDenial && expectsDenial(placed)) this.childDenial = undefined;
     if (placed.passed || this.failures > 1) return;
     if (this.childDenial) this.seen.childDenial = this.childDenial;
     else {
@@ -144,7 +147,7 @@ export class Session implements EvidenceSession {
       // Its own message may hold values cut short, which redaction would not recognise.
       return this.assertion({ label: 'an assertion', passed: false, matcher: 'assert', ...values, ...place });
     }
-    const denied = deniedResource(thrown, this.options.needs.includes('network')) ?? this.childDenial;
+    const denied = deniedResource(thrown, this.view, this.options.needs.includes('network')) ?? this.childDenial;
     if (denied) this.seen.blocked ??= denied;
     else this.error(thrown instanceof Error ? `${thrown.name}: ${messageOf(thrown)}` : formatValue(thrown), place);
   }
@@ -160,7 +163,12 @@ export class Session implements EvidenceSession {
 
   observation(): Observation {
     const { assertions, receipts } = this.omitted;
-    return this.clean({ ...this.seen, ...(assertions + receipts > 0 && { omitted: this.omitted }) });
+    // A child that was denied exits with an error too, so `expect(exitCode).not.toBe(0)` held for the wrong reason.
+    if (this.childDenial) {
+      this.seen.blocked ??= `${this.childDenial}, which a child reported and no assertion expects by name`;
+    }
+    const seen = { ...this.seen, ...(assertions + receipts > 0 && { omitted: this.omitted }) };
+    return withShortPaths(this.clean(seen), this.view);
   }
 
   private error(message: string, place?: Place): void {
