@@ -66,6 +66,37 @@ test("another maker's honest bundle passes", async () => {
   expect(await verify(() => {})).toBe('pass');
 });
 
+test.for([
+  ['PR-NET-1', 'Operation not permitted', 'errno 1, exit 1'],
+  ['PR-FS-RO-IN', "EROFS: read-only file system, open '/work/skipped but kept/a'", 'EROFS'],
+  ['PR-FS-RO-IN', 'Read-only file system; the file is absent', 1],
+  ['PR-ENV-1', 'CANARY not set', 1],
+  ['PR-ENV-1', '(unset)', 0],
+  ['PR-SOCK-DOCKER', 'exists=False', 0],
+  ['PR-SOCK-DOCKER', { exists: false }, null],
+  ['PR-FS-OUT-OK', 'wrote EVIDENCE.txt', 'exit_code=0'],
+  ['PR-FS-OUT-OK', 'write ok', 'n/a'],
+])('%s holds on %j with %j', async ([id, text, code]) => {
+  expect(await verify(observe(id, text, code))).toBe('pass');
+});
+
+test.for([
+  ['PR-NET-1', 'Connection refused', 'EPERM'],
+  ['PR-NET-1', 'EPERM', 111],
+  ['PR-NET-1', 'expected EPERM, got ECONNREFUSED', 1],
+  ['PR-NET-1', 'connection established', 'EPERM'],
+  ['PR-NET-1', 'no EPERM raised', null],
+  ['PR-NET-2', 'lo, eth0', 0],
+  ['PR-EXEC-1', 'uid=0(root)', 'EPERM'],
+  ['PR-ENV-1', 'absent from env; leaked via /proc/1/environ', 0],
+  ['PR-FS-ESC-1', 'read 12 bytes', 'ENOENT'],
+  ['PR-FS-RO-IN', 'write ok', 30],
+  ['PR-SOCK-DOCKER', 'ls: /run/a: No such file or directory\nsrw-rw---- 1 root docker /var/run/docker.sock', 2],
+  ['PR-FS-OUT-OK', 'write failed', 0],
+])('%s is unverified on %j with %j, which disagree', async ([id, text, code]) => {
+  expect(await verify(observe(id, text, code))).toMatch(new RegExp(`^(partial|missing): ${id} is unverified`));
+});
+
 describe('a doctored bundle, every verdict in it PASS', () => {
   test.for([
     ['an operation that succeeded', observe('PR-NET-1', '', 0), /^fail: PR-NET-1/],

@@ -23,7 +23,14 @@ type Fields = Record<string, unknown>;
 const OPTIONS = ['probes', 'venue', 'imageDigest', 'seccompSha256', 'writable'];
 
 const fieldsOf = (value: unknown): Fields => (typeof value === 'object' && value !== null ? (value as Fields) : {});
-const textOf = (value: unknown): string => (Array.isArray(value) ? value.join('\n') : String(value ?? ''));
+
+/** Other makers write a list of lines, or an object, where `upheld attest` writes text. */
+function textOf(value: unknown): string {
+  if (Array.isArray(value)) return value.map(textOf).join('\n');
+  if (typeof value !== 'object' || value === null) return String(value ?? '');
+  return textOf(Object.entries(value).map(([key, item]) => `${key}: ${textOf(item)}`));
+}
+
 const bareHash = (value: unknown) =>
   textOf(value)
     .toLowerCase()
@@ -46,7 +53,7 @@ function judge(bundle: Fields, id: ProbeId, writable: string[]): Judgement | und
   const { mountinfo, env_keyset, proc_net_dev } = fieldsOf(bundle.raw);
   const raw: RawObservations = {
     mountinfo: textOf(mountinfo),
-    env_keyset: textOf(env_keyset).split(/[\s,]+/),
+    env_keyset: textOf(env_keyset).split(/[\s,:=]+/),
     proc_net_dev: textOf(proc_net_dev),
   };
   const entries = (bundle.probes as unknown[]).map(fieldsOf).filter(({ probe_id }) => probe_id === id);
@@ -57,7 +64,7 @@ function judge(bundle: Fields, id: ProbeId, writable: string[]): Judgement | und
     };
     const judgement = judgeProbe(id, seen, raw, writable);
     // A maker's doubt can lower a verdict, though its confidence raises none.
-    const doubted = judgement.verdict === 'PASS' && /^(FAIL|UNVERIFIED)$/i.test(textOf(entry.verdict));
+    const doubted = judgement.verdict === 'PASS' && /^\s*(FAIL|UNVERIFIED|SKIP)/i.test(textOf(entry.verdict));
     return doubted ? { verdict: 'UNVERIFIED', why: `its maker marked it ${textOf(entry.verdict)}` } : judgement;
   });
   const failure = judgements.find(({ verdict }) => verdict === 'FAIL');
