@@ -34,6 +34,12 @@ describe('requirePresent', () => {
     expect(counts).toEqual([[2, 5]]);
   });
 
+  test("takes PowerShell's empty output for a missing file", async () => {
+    const utf16 = (text) => Buffer.from(`\uFEFF${text}`, 'utf16le');
+    const { evidence } = readersOn({ a: utf16(''), b: utf16('\r\n'), c: utf16('x') });
+    expect(await requirePresent(context().t, evidence, ['a', 'b', 'c'])).toEqual(['a', 'b']);
+  });
+
   test('refuses an empty list', async () => {
     await expect(requirePresent(context().t, {}, [])).rejects.toThrow('list of names');
   });

@@ -17,12 +17,16 @@ function fieldOf(value: unknown, name: string): unknown {
   return parent === undefined ? undefined : fieldOf(fields[parent], name.slice(parent.length + 1));
 }
 
+/** What `>` leaves in Windows PowerShell when a command printed nothing, in hex: a UTF-16 mark, perhaps a line end. */
+const NO_OUTPUT = /^fffe(0[ad]00)*$/;
+
+const isBlankFile = (bytes: Uint8Array) =>
+  bytes.length <= 4096 &&
+  (isBlank(new TextDecoder().decode(bytes)) || NO_OUTPUT.test(Buffer.from(bytes).toString('hex')));
+
 async function hasMember(archive: Evidence, name: string): Promise<boolean> {
   const files = name.includes('*') ? await archive.glob(name) : (await archive.exists(name)) ? [name] : [];
-  for (const file of files) {
-    const bytes = await archive.bytes(file);
-    if (bytes.length > 4096 || !isBlank(new TextDecoder().decode(bytes))) return true;
-  }
+  for (const file of files) if (!isBlankFile(await archive.bytes(file))) return true;
   return false;
 }
 

@@ -56,6 +56,12 @@ test('no route takes a secret into the terminal, a report, the site, the lock or
   expect(unmarked.map(({ name }) => name)).toEqual(['audited']);
 });
 
+test('below a secret key, a key that is no field name is a secret too', async () => {
+  const { evidence, secrets } = readersOn({ file: { to: { 'a@b.invalid': { sha256: 'x' }, '+15550100': ['y'] } } });
+  await evidence.json('file', { redact: ['to'] });
+  expect(secrets).toEqual(['a@b.invalid', 'x', '+15550100', 'y']);
+});
+
 test.each(['text', 'json'])('%s refuses more secrets than it can hide', async (reader) => {
   const tokens = Array.from({ length: 100_001 }, (_, token) => ({ token }));
   const read = readersOn({ file: tokens }).evidence[reader]('file', { redact: ['token'] });

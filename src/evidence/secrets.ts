@@ -4,6 +4,9 @@ import { LIMITS } from './limits.ts';
 
 const tooMany = () => overLimit(LIMITS.secretsInFile, 'values to redact');
 
+/** Hiding a field's name would hide that word everywhere. Any other key, such as an address, is data. */
+const FIELD_NAME = /^[\p{L}_$ -]*(\d{1,3}[\p{L}_ -]*)?$/u;
+
 /** Every value at or below a key that is named. Case is ignored, and `db.password` names a key by its parents. */
 export function secretsInData(data: unknown, keys: string[]): string[] {
   const endings = keys.map((key) => `.${key.toLowerCase()}`);
@@ -15,6 +18,7 @@ export function secretsInData(data: unknown, keys: string[]): string[] {
       return;
     }
     for (const [key, item] of Object.entries(value)) {
+      if (secret && !Array.isArray(value) && !FIELD_NAME.test(key)) walk(key, trail, secret);
       const below = Array.isArray(value) ? trail : `${trail}.${key.toLowerCase()}`;
       walk(item, below, secret || endings.some((ending) => below.endsWith(ending)));
     }

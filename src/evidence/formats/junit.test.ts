@@ -33,6 +33,11 @@ test.each([
   expect(await read(`<testsuite>${xml}</testsuite>`)).toMatchObject([{ outcome }]);
 });
 
+test('colours and other control characters in a report are dropped', async () => {
+  const xml = '<testsuite><testcase><failure>\x1b[31mred\x1b[0m\b &#27;[1;32mgreen</failure></testcase></testsuite>';
+  expect(await read(xml)).toMatchObject([{ outcome: 'failed', message: 'red green' }]);
+});
+
 test('a case knows its suites, properties and line', async () => {
   const xml = `<testsuites name="all"><testsuite name="😀😀😀😀😀😀 outer">
     <properties><property name="p" value="1"/></properties><testsuite name="inner">

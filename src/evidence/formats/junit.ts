@@ -12,6 +12,10 @@ const FAILURE = /^(failure|error|(flaky|rerun)(Failure|Error))$/;
 const PASSING_STATUS = /^(|run|ok|pass|passed|success|successful|succeeded|completed)$/i;
 const FAILING_STATUS = /^(fail|error|broken|crash|abort|time)/i;
 
+/** XML forbids control characters, yet runners such as Node's copy a test's coloured output into the report. */
+// eslint-disable-next-line no-control-regex
+const CONTROLS = /(?:\x1b|&#27;|&#x1b;)(?:\[[\d;]*m)?|[\x01-\x08\x0b\x0c\x0e-\x1f]/gi;
+
 const elementsOf = ({ children }: XmlElement) => children.filter((child) => child instanceof XmlElement);
 
 const explanation = ({ attributes, text }: XmlElement) => attributes.message?.trim() || text.trim();
@@ -69,8 +73,8 @@ function hidesFailure(root: XmlElement, shown: number, failedSuites: number): bo
 
 /** Every case of a JUnit report, in order. A retried case appears as often as the report lists it. */
 export function parseJunit(source: string, file: string): TestCase[] {
-  // XML asks for this, and the parser would take quadratic time over it.
-  const text = source.replace(/\r\n?/g, '\n');
+  // XML asks for plain line ends, and the parser would take quadratic time over them.
+  const text = source.replace(/\r\n?/g, '\n').replace(CONTROLS, '');
   const { root } = parseXmlDocument(text);
   if (!root || !/^testsuites?$/.test(root.name)) {
     throw new Malformed('is not a JUnit report: its root is neither <testsuites> nor <testsuite>.', 1);

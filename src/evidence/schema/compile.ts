@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { Ajv, type AnySchemaObject, type Options, type ValidateFunction } from 'ajv';
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
@@ -11,9 +12,12 @@ const DRAFTS = [
 ] as const;
 type Draft = (typeof DRAFTS)[number][1];
 
-/** What editors and API tools add to schemas. Any other unknown keyword may be a slip that would check nothing. */
+/**
+ * What editors and API tools add to schemas, and `$anchor`, which Ajv obeys but does not list.
+ * Any other unknown keyword may be a slip that would check nothing.
+ */
 const ANNOTATION =
-  /^(x-.*|markdown.*|.*Descriptions?|.*Message|defaultSnippets|example|allow(Comments|TrailingCommas))$/;
+  /^(\$anchor|x-.*|markdown.*|.*Descriptions?|.*Message|defaultSnippets|example|allow(Comments|TrailingCommas))$/;
 
 const OPTIONS: Options = {
   allErrors: true,
@@ -56,7 +60,7 @@ export async function compileSchema(
   const Draft = draftOf(isRecord(top.schema) ? top.schema : {});
   const judge = judges.get(Draft) ?? new Draft({ strict: false, logger: false });
   judges.set(Draft, judge);
-  const homes: { id: URL; url: URL }[] = [];
+  const homes: { id: URL; url: URL; schema: AnySchemaObject }[] = [];
 
   function admit({ schema, url }: SchemaSource): AnySchemaObject {
     if (!isRecord(schema)) throw new Error('a schema must be an object');
@@ -64,23 +68,33 @@ export async function compileSchema(
     if (body.$async) throw new Error('$async is not supported');
     if (!judge.validateSchema(body)) throw new Error(judge.errorsText(judge.errors, { dataVar: '#' }));
     const id = new URL(String(body.$id ?? ''), url);
-    homes.push({ id, url });
-    return { ...body, $id: id.href };
+    const admitted = { ...body, $id: id.href };
+    homes.push({ id, url, schema: admitted });
+    return admitted;
   }
 
-  /** A reference beside a web `$id` means the file beside the one that has that `$id`. */
+  /** A reference beside an `$id` means the file beside the one that has that `$id`. */
   function fileFor(reference: string): URL {
-    if (reference.startsWith('file:')) return new URL(reference);
-    for (const { id, url } of homes.filter((home) => home.id.pathname.startsWith('/'))) {
-      for (const up of ['./', '../', '../../']) {
-        const { href } = new URL(up, id);
-        if (reference.startsWith(href)) return new URL(up + reference.slice(href.length), url);
-      }
-    }
-    throw new Error(`${reference} is not a local file; save a copy in the project and refer to that`);
+    const [nearest] = homes
+      .filter(({ id }) => id.pathname.startsWith('/'))
+      .flatMap(({ id, url }) => ['./', '../', '../../'].map((up) => ({ id, url, up, base: new URL(up, id).href })))
+      .filter(({ base }) => reference.startsWith(base))
+      .sort((a, b) => b.base.length - a.base.length || a.up.length - b.up.length);
+    if (!nearest && reference.startsWith('file:')) return new URL(reference);
+    if (!nearest) throw new Error(`${reference} is not a local file; save a copy in the project and refer to that`);
+    const { id, url, up, base } = nearest;
+    // Where `customer.json` calls itself `…/customer`, its neighbour `address` is in `address.json`.
+    const isBare = ![id.pathname, reference].some((name) => /\.(json|ya?ml)$/i.test(name));
+    return new URL(up + reference.slice(base.length) + (isBare ? path.posix.extname(url.pathname) : ''), url);
   }
 
-  const ajv = new Draft({ ...OPTIONS, loadSchema: async (reference) => admit(await load(fileFor(reference))) });
+  /** Ajv takes a schema under a second name only if it is the very same object. */
+  async function loadSchema(reference: string): Promise<AnySchemaObject> {
+    const file = fileFor(reference);
+    return homes.find(({ url }) => url.href === file.href)?.schema ?? admit(await load(file));
+  }
+
+  const ajv = new Draft({ ...OPTIONS, loadSchema });
   formats.default(ajv);
   return ajv.compileAsync(admit(top));
 }

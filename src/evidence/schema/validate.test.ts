@@ -50,6 +50,26 @@ test.each([{}, { $id: 'https://example.invalid/v1/s/top.json' }, { $id: 'top' }]
 );
 
 test.each([
+  ['https://example.invalid/schemas/top', 'part'],
+  ['https://example.invalid/schemas/top', '/schemas/part'],
+  ['https://example.invalid/top.json', 'part.json'],
+  ['/schemas/top.json', 'part.json'],
+  ['s/top.json', './part.json'],
+])('the $id %s finds %s beside its file, and is found from there', async ($id, $ref) => {
+  const { evidence, assertions } = readersOn({
+    a: { part: { top: { size: 'big' } } },
+    's/top.json': {
+      $id,
+      properties: { part: { $ref }, size: { $ref: '#n' } },
+      $defs: { n: { $anchor: 'n', type: 'number' } },
+    },
+    's/part.json': { properties: { top: { $ref: 'top.json' } } },
+  });
+  await expect(evidence.json('a', { schema: 's/top.json' })).rejects.toMatchObject({ stopped: 'stop' });
+  expect(assertions).toMatchObject([{ label: 'a at /part/top/size', expected: 'must be number' }]);
+});
+
+test.each([
   [{ requird: ['a'] }, '"requird" is not a keyword'],
   [{ properties: { a: { network: 'none' } } }, '"network" is not a keyword'],
   [{ format: 'datetime' }, 'unknown format'],

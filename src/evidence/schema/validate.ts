@@ -48,7 +48,7 @@ async function validatorFor(session: EvidenceSession, project: Files, schema: st
   const validate = await compileSchema(top, load).catch((error: unknown) => {
     if (error === stopped) throw error;
     const file = typeof schema === 'string' ? project.store.label(schema) : undefined;
-    const cause = messageOf(error).replaceAll(rootUrl.href, '');
+    const cause = messageOf(error).replaceAll(rootUrl.href, '').replace(' ignored in schema', '');
     return session.stopError(`The schema${file ? ` ${file}` : ''} cannot be used: ${cause}.`, { file });
   });
   compiled.set(key, { validate, hashes });

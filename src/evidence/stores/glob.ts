@@ -51,5 +51,9 @@ export function findMatches(
     }
   }
   walk('.');
-  return found;
+  const { topFolder, ...plain } = store;
+  // Any other pattern has looked inside that folder already.
+  if (found.length > 0 || !topFolder || base !== '.' || rest[0] === '**') return found;
+  const list = (folder: string) => store.list(path.posix.join(topFolder, folder));
+  return findMatches({ ...plain, list }, glob, exclusions, refuse);
 }

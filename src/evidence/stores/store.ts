@@ -12,6 +12,8 @@ export type Kind = 'file' | 'folder' | 'unknown';
 export interface Store {
   /** How many archives deep it is. */
   depth: number;
+  /** The one folder that holds all of an archive. Paths may leave it out. */
+  topFolder?: string;
   /** The path as receipts and messages show it. */
   label(file: string): string;
   /** Undefined only when the path is known to be absent. */

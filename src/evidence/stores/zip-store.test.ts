@@ -37,6 +37,27 @@ test('reads nested archives, backslash names and doubled dots, with receipts', a
   ]);
 });
 
+test.each([
+  ['no top folder', '', {}],
+  ['an entry for the top itself', '', { '/': '' }],
+  ["Explorer's top folder", 'run (1)\\', {}],
+  ["Finder's top folder", 'Ru\u0308ckgabe/', { '__MACOSX/Ru\u0308ckgabe/._inputs.json': 'junk', '.DS_Store': 'junk' }],
+])('an archive with %s reads the same', async (_what, top, litter) => {
+  const archive = await open(zip({ ...litter, [`${top}inputs.json`]: '1', [`${top}logs/a.txt`]: 'a' }));
+  for (const name of ['inputs.json', '*.json', '**/inputs.json', `${top}inputs.json`]) {
+    expect(await archive.json(name)).toBe(1);
+  }
+  expect(await archive.glob(['logs/*', '*.json'])).toEqual(['inputs.json', 'logs/a.txt']);
+  expect(await archive.glob(['*.json', '!inputs.json'])).toEqual([]);
+  expect(await archive.glob('**')).toHaveLength(2);
+  expect([await archive.exists('logs'), await archive.exists('a.txt')]).toEqual([true, false]);
+});
+
+test('neither of two folders is taken for the top', async () => {
+  const archive = await open(zip({ 'before/log.txt': 'a', 'after/other.txt': 'b' }));
+  expect([await archive.exists('log.txt'), await archive.exists('*.txt')]).toEqual([false, false]);
+});
+
 test('reads a UTF-8 name that is not flagged as one', async () => {
   const archive = await open(patched(zip({ 'cafe\u0301.txt': 'x' }), 8, 0, 2));
   expect(await archive.text('caf\u00e9.txt')).toBe('x');

@@ -41,6 +41,8 @@ async function readIndex(bytes: Buffer) {
   let expanded = 0;
   for await (const entry of zip.eachEntry()) {
     const name = nameOf(entry);
+    // Some download services list the top itself.
+    if (name === '/') continue;
     if (yauzl.validateFileName(name) !== null) throw new Error(`its member ${name} leads out of the archive`);
     if (name.split('/').length > LIMITS.depth) throw new Error(`it nests deeper than the limit of ${LIMITS.depth}`);
     if ((expanded += entry.uncompressedSize) > LIMITS.archiveBytes) {
@@ -50,6 +52,12 @@ async function readIndex(bytes: Buffer) {
     if (!name.endsWith('/')) members.set(normalised(name), entry);
   }
   return { zip, members, folders };
+}
+
+/** Finder and Explorer put the folder itself into the archive, and Finder adds its own litter beside it. */
+function topFolderOf(top: Map<string, Kind> = new Map()): string | undefined {
+  const [only, ...others] = [...top].filter(([name]) => name !== '__MACOSX' && name !== '.DS_Store');
+  return only?.[1] === 'folder' && others.length === 0 ? only[0] : undefined;
 }
 
 /** The members of an archive, read in memory. Nothing is ever extracted. */
@@ -66,11 +74,14 @@ export async function zipStore(
   );
 
   const label = (file: string) => `${archive}!/${normalised(file)}`;
+  const topFolder = topFolderOf(folders.get('.'));
 
   function inside(file: string): string {
     const member = normalised(file);
-    if (yauzl.validateFileName(member || '/') === null) return member;
-    return session.stopError(`${file} leads out of the archive ${archive}, and is refused.`);
+    if (yauzl.validateFileName(member || '/') !== null) {
+      session.stopError(`${file} leads out of the archive ${archive}, and is refused.`);
+    }
+    return !topFolder || members.has(member) || folders.has(member) ? member : `${topFolder}/${member}`;
   }
 
   async function read(file: string, maxBytes: number): Promise<Buffer> {
@@ -89,6 +100,7 @@ export async function zipStore(
 
   return {
     depth,
+    topFolder,
     label,
     kind: (file) => (members.has(inside(file)) ? 'file' : folders.has(inside(file)) ? 'folder' : undefined),
     list: (folder) => new Map(folders.get(inside(folder))),
