@@ -27,7 +27,8 @@ export function resultOf(testCase: TestCase, receipt: Receipt): CheckResult {
     file,
     line,
   };
-  const reason = capped(oneLine(message), 200) || 'no reason given';
+  // Node writes "true" for a skip with no reason.
+  const reason = capped(oneLine(message).replace(/^true$/, ''), 200) || 'no reason given';
   return {
     name: nameOf(testCase),
     file,

@@ -70,3 +70,8 @@ test('absent, empty and broken reports prove nothing, and say so', async () => {
     { code: 'bad-test-report', severity: 'error', file: 'b.xml', line: 2 },
   ]);
 });
+
+test("Node's word for a skip with no reason is not shown as the reason", async () => {
+  const { results } = await read({ 'a.xml': suite('<testcase name="[a1]"><skipped message="true"/></testcase>') });
+  expect(results[0].missing).toEqual(['a run of the skipped test (no reason given)']);
+});

@@ -111,3 +111,7 @@ describe('a seccomp profile', () => {
     expect(['connect', 'socket', 'keyctl'].map((name) => seccompAllows(profile, name))).toEqual([true, true, false]);
   });
 });
+
+test.each(['2>log', '^\n', '\\ \n'])('%j is not taken for the image, which would hide an option', (stray) => {
+  expect(() => dockerRun(`docker run --network none ${stray} --privileged app`)).toThrow('names no image');
+});

@@ -75,7 +75,8 @@ export function dockerArguments(source: string | readonly string[]) {
   }
 
   const [image, ...command] = words;
-  if (image === undefined) throw unreadable('it names no image');
+  // A stray `^` or escaped space in the image's place would turn the options after it into the command.
+  if (image === undefined || !/^[\w$`/.<{[%@]/.test(image)) throw unreadable('it names no image');
   if (mayHoldOptions(image)) {
     throw unreadable(`${image} may hold more options. Put its value in before you pass the command`);
   }

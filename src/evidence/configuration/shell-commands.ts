@@ -1,7 +1,7 @@
 import parse from 'shell-quote/parse.js';
 
 const SUBSTITUTION = /\$\{\{.*?\}\}|\$\((?:[^()]|\([^()]*\))*\)|`[^`]*`/g;
-const LAYOUT = /\\\n|\\.|'[^']*'|"(?:\\[^]|[^"\\])*"|(?<!\S)#.*|[#\n]/g;
+const LAYOUT = /\\\n|\\.|'[^']*'|"(?:\\[^]|[^"\\])*"|(?<!\S)(?:#.*|\d(?=[<>]))|[#\n]/g;
 const HELD = /\uE000(\d+)\uE001/g;
 
 /** The words of each command in a shell script. Variables and substitutions stay as they are written. */
@@ -14,7 +14,8 @@ export function shellCommands(script: string): string[][] {
     .replace(LAYOUT, (text, at: number, whole: string) => {
       if (text === '\n') return ' ; ';
       if (text === '#' && /\S/.test(whole.charAt(at - 1))) return "'#'";
-      return text === '\\\n' || text.startsWith('#') ? '' : text;
+      // A joined line, a comment and the 2 of `2>log` are no words.
+      return /^(\\\n|[#\d])/.test(text) ? '' : text;
     });
 
   const commands: string[][] = [[]];
