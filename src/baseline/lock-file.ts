@@ -1,6 +1,5 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
-import { readProjectText } from '../files/project-files.ts';
+import { hasEntry, readProjectText } from '../files/project-files.ts';
 import { type Baseline, LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../model/diagnostic.ts';
 import { formatLock, parseLock } from './lock-format.ts';
@@ -30,7 +29,7 @@ function readConflict(text: string, offset: number): Lock {
 }
 
 export function readLock(root: string): Lock {
-  if (!existsSync(path.join(root, LOCK_FILE))) return { diagnostics: [] };
+  if (!hasEntry(root, LOCK_FILE)) return { diagnostics: [] };
   try {
     const text = readProjectText(root, LOCK_FILE, LARGEST_LOCK);
     const marker = text.search(/^<{7}/m);

@@ -1,6 +1,4 @@
-import { existsSync } from 'node:fs';
-import path from 'node:path';
-import { readProjectText } from '../files/project-files.ts';
+import { hasEntry, readProjectText } from '../files/project-files.ts';
 import { CONFIG_FILE, type Config, defaultConfig } from '../model/config.ts';
 import { type Diagnostic, diagnosticsOf, problem } from '../model/diagnostic.ts';
 import type { WrittenConfig } from './parse-config.ts';
@@ -21,7 +19,7 @@ function withDefaults({ sandbox, site, decisions = [], ...written }: WrittenConf
 
 /** A faulty setting is reported and left at its default, so that the same run can find the other faults. */
 export async function loadConfig(root: string): Promise<{ config: Config; diagnostics: Diagnostic[] }> {
-  const exists = (file: string) => existsSync(path.join(root, file));
+  const exists = (file: string) => hasEntry(root, file);
   if (!exists(CONFIG_FILE)) {
     const diagnostics = MISNAMED.filter(exists).map((file) =>
       problem('config', `${file} is not read.`, `Name it ${CONFIG_FILE}.`, { file, line: 1 }),

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { readFileSync, realpathSync, statSync } from 'node:fs';
+import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
@@ -22,6 +22,10 @@ export const findFiles = (root: string, patterns: string[]): string[] =>
     caseSensitiveMatch: false,
     expandDirectories: false,
   }).sort();
+
+/** A broken link counts, so that it is reported and not taken for an absent file. */
+export const hasEntry = (root: string, file: string): boolean =>
+  !!lstatSync(path.join(root, file), { throwIfNoEntry: false });
 
 /** Reads a file of the project, whose `root` is a real path. Throws a Refusal that names the cause. */
 export function readProjectFile(root: string, file: string, maxBytes: number): Buffer {

@@ -8,10 +8,12 @@ export interface RepositoryState {
   prefix: string;
 }
 
+const OWN_OUTPUT = [':(exclude).upheld', ':(exclude)upheld-shard-*-of-*.json'];
+
 export async function repositoryState(root: string): Promise<RepositoryState> {
   const [head, status] = await Promise.all([
     git(root, 'rev-parse', '--show-prefix', 'HEAD'),
-    git(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ':(exclude).upheld'),
+    git(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ...OWN_OUTPUT),
   ]);
   const [prefix = '', commit = null] = head?.split('\n') ?? [];
   return { commit, prefix, dirty: commit !== null && status !== '' };
@@ -55,6 +57,17 @@ export async function changedFiles(root: string, base: string, head?: string): P
     head ? '' : git(root, 'ls-files', '-z', '--others', '--exclude-standard'),
   ]);
   return new Set(lists.flatMap((list) => list?.split('\0') ?? []).filter(Boolean));
+}
+
+/** Each file of that name, anywhere in the repository, that `base` has and `head` or the working tree lacks. */
+export async function vanishedFiles(root: string, name: string, base: string, head?: string) {
+  const flags = ['--name-only', '-z', '--no-relative', '--no-renames', '--diff-filter=D'];
+  const list = await git(root, 'diff', ...flags, base, ...(head ? [head] : []), '--', `:(top,glob)**/${name}`);
+  const files = (list?.split('\0') ?? []).filter(Boolean).map(async (file) => ({
+    prefix: file.slice(0, -name.length),
+    text: (await git(root, 'cat-file', 'blob', `${base}:${file}`)) ?? '',
+  }));
+  return Promise.all(files);
 }
 
 /** A file's latest versions on the first-parent line, oldest first. */

@@ -81,7 +81,7 @@ async function fillProject(project: Project, options: RunOptions, memory?: Docum
 
   if (options.base !== undefined) {
     const { readBase } = await import('./base.ts');
-    const found = await readBase(checkout, options.base, at ?? 'HEAD', options);
+    const found = await readBase(project, options.base, at ?? 'HEAD', options);
     project.base = found.base;
     project.run.base = { ref: options.base, commit: found.commit };
     project.diagnostics.push(...found.diagnostics);
