@@ -226,6 +226,21 @@ describe('two branches', () => {
     expect((await upheld('check', '--frozen')).exitCode).toBe(0);
   });
 
+  test('that conflict over a rename and an accepted fall need no second reason', async () => {
+    const renamed = {
+      'spec/a.md': markdownRequirement('z', undefined, 'was="a"'),
+      'checks/a.check.ts': checkFile(stateCheck('z', 'a')),
+    };
+    const { git, upheld, read } = await diverge(renamed, failing);
+    expect(() => git('merge', 'change')).toThrow();
+    expect([(await upheld('accept')).exitCode, (await upheld('check', '--frozen')).exitCode]).toEqual([0, 0]);
+    expect(read('upheld.lock').match(/requirement \w+|On \w+/g)).toEqual([
+      'requirement b',
+      'requirement z',
+      'On change',
+    ]);
+  });
+
   test.each(['merge', 'diff3'])(
     'that conflict (%s style) are joined by accept, which hides no regression',
     async (style) => {

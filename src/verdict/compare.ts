@@ -1,5 +1,5 @@
 import type { BaselineCheck, BaselineEntry, Transition } from '../model/baseline.ts';
-import { held, type Outcome } from '../model/check.ts';
+import { broke, held, type Outcome } from '../model/check.ts';
 import type { Place } from '../model/diagnostic.ts';
 import { type Assessed, isStale } from './assess.ts';
 
@@ -103,11 +103,15 @@ export const removalOf = ({ id, hash }: BaselineEntry): Setback => ({
   message: 'It is in the baseline but in no spec, and no `was` claims it.',
 });
 
+const wasBroken = (check?: BaselineCheck) => !!check && broke(check.outcome);
+
 /** What has got better than its entries say, if anything has. */
 export function improvementOf({ checks, own }: Assessed, entries: BaselineEntry[]): string | undefined {
   const known = new Map(entries.flatMap((entry) => entry.checks).map((check) => [check.name, check]));
   const status = entries[0]?.status ?? 'gap';
-  if (STATUS_RANK[own.status] > STATUS_RANK[status]) return `It went from ${status} to ${own.status}.`;
+  // A failing check that is now blocked raises the status, though nothing has been mended.
+  const masked = checks.some(({ name, outcome }) => outcome === 'blocked' && wasBroken(known.get(name)));
+  if (!masked && STATUS_RANK[own.status] > STATUS_RANK[status]) return `It went from ${status} to ${own.status}.`;
   for (const now of checks) {
     const before = known.get(now.name);
     if (!before) {

@@ -133,6 +133,11 @@ test('without --frozen no improvement fails the gate; with it, each does', () =>
 
 describe('blocked checks', () => {
   const blocked = { results: [result('blocked')] };
+  test('a failing check that is now blocked is no improvement', () => {
+    const beside = (outcome) => ({ results: [result(outcome), result('pass', { name: 'two' })] });
+    const { gate, changes } = judge(caseOf({ baseline: accepted(beside('fail')), ...beside('blocked'), frozen: true }));
+    expect([gate.findings, changes]).toEqual([[], []]);
+  });
 
   test('only warn outside CI', () => {
     expect(gateOf(passing, { ...blocked, ci: false })).toMatchObject({ verdict: 'cannot-tell', exitCode: 0 });

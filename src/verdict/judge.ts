@@ -1,10 +1,9 @@
-import { CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import { type JudgedRequirement, type RemovedRequirement, type Report, summarise } from '../model/report.ts';
 import { groupByRequirement } from '../model/requirement.ts';
 import { unblocked } from './assess.ts';
 import { attachResults, baselinesOf, type Case, scopeOf, workingBaseline } from './case.ts';
 import { changesOf } from './changes.ts';
+import { easedDecisions } from './eased-decisions.ts';
 import { examine, type Examined, gateOf } from './gate.ts';
 import { orphanedEntries } from './setbacks.ts';
 import { isValid, judgeWaivers, waiverWarning } from './waivers.ts';
@@ -23,21 +22,6 @@ function removedRequirements(given: Case): RemovedRequirement[] {
       const record = status === 'removed' ? accepted.findLast(({ rule }) => rule === 'removed') : undefined;
       return { id, was, ...(record && { date: record.date, reason: record.reason }) };
     });
-}
-
-/** The gate uses the working config's decisions, so a change to them is pointed out. */
-function editedDecisions({ base, config }: Case): Diagnostic[] {
-  return (base?.config.decisions ?? []).flatMap((before) => {
-    const now = config.decisions.find(({ id }) => id === before.id);
-    const eased =
-      !now ||
-      (before.enforce && !now.enforce) ||
-      (before.atLeast === 'pass' && now.atLeast === 'partial') ||
-      before.requires.some((pattern) => !now.requires.includes(pattern));
-    if (!eased) return [];
-    const message = `This change ${now ? 'eases' : 'removes'} the decision "${before.id}".`;
-    return [warning('decision-eased', message, 'Have its owner review that.', { file: CONFIG_FILE, line: now?.line })];
-  });
 }
 
 function usedWaivers({ findings, decisions }: Examined): Set<string | undefined> {
@@ -93,7 +77,7 @@ export function judge(given: Case): Verdict {
     changes: changesOf(actual.assessed, ifUnblocked.setbacks, waivers, given),
     diagnostics: [
       ...waivers.flatMap((one) => waiverWarning(one, !!given.base)),
-      ...editedDecisions(given),
+      ...easedDecisions(given),
       ...diagnostics,
     ],
   };

@@ -41,5 +41,14 @@ export function reconcile([ours, theirs]: [Baseline, Baseline], requirements: Re
     const other = ours.get(id);
     baseline.set(id, other ? reconcileEntry([other, entry], hashes.get(id)) : entry);
   }
+  // Where one side renamed what the other changed, both IDs are left.
+  for (const { id, was } of [...baseline.values()]) {
+    for (const former of was) {
+      const [entry, other] = [baseline.get(id), baseline.get(former)];
+      if (!entry || !other || hashes.has(former)) continue;
+      baseline.set(id, reconcileEntry([entry, other], hashes.get(id)));
+      baseline.delete(former);
+    }
+  }
   return baseline;
 }
