@@ -16,6 +16,7 @@ const CHECKS = {
   'good.bound': ['t.expect(data.limits.pids).toBeLessThan(1000)', 'sound'],
   'good.none': ['t.expect(data.ports).toEqual([])', 'sound'],
   'good.excludes': [`t.expect(data.users).not.toContain('root')`, 'sound'],
+  'good.keys': [`t.expect(Object.keys(data.limits)).toEqual(['pids'])`, 'sound'],
   'good.half': [
     `t.expect(data.network === 'none' || data.locked).toBe(true); t.expect(data.limits).toEqual({ pids: 64 })`,
     'sound',
@@ -56,4 +57,19 @@ test('a bounded audit tries the same changes for the same seed', async () => {
   const [check] = await run();
   expect(check.changes.tried).toBeLessThan(check.changes.possible);
   expect(await run()).toEqual([check]);
+});
+
+test('a check that guards an absence is sound once a control shows it failing', async () => {
+  const absence = (name, bad) =>
+    `check('a', '${name}', { rejects: [{ 'good.json': '${bad}' }] }, async (t) => {
+      t.expect((await t.evidence.json('good.json')).privileged).toBeUndefined();
+    });`;
+  const { json } = project({
+    'spec/a.md': markdownRequirement('a'),
+    'checks/a.check.ts': checkFile(absence('shown', 'bad.json'), absence('not shown', 'other.json')),
+    'good.json': { user: 'app' },
+    'bad.json': { privileged: true },
+    'other.json': { user: 'root' },
+  });
+  expect((await json('audit')).report.checks.map(({ verdict }) => verdict)).toEqual(['sound', 'cannot-fail']);
 });

@@ -33,6 +33,14 @@ function byValue(mutations: Mutation[], seed: number): Mutation[][] {
   return [...groups.keys()].sort().map((key) => groups.get(key) ?? []);
 }
 
+/** No change adds a key, so only a control can show that a check guards against one. */
+async function failsOnControl(check: FoundCheck, lane: Lane): Promise<boolean> {
+  for (const swaps of check.options.rejects ?? []) {
+    if (outcomeOf((await lane.run(check, { swaps })).observation) === 'fail') return true;
+  }
+  return false;
+}
+
 /** Reruns a passing check once for each change to the evidence that it reads. */
 export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }: AuditBounds): Promise<Findings> {
   if (check.invalid) return unaudited('not-passing', check.invalid);
@@ -55,16 +63,17 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
       if (noticed) break;
     }
     const [first] = group as [Mutation];
-    const isLeaf = group.some(({ kind }) => kind !== 'drop');
+    // A mapping is read on the way to its values, so it is not listed beside them.
+    const isLeaf = group.some(({ kind, to }) => kind !== 'drop' && (kind !== 'empty' || Array.isArray(to)));
     if (noticed) changes.noticed++;
     else if (isLeaf) unguarded.push({ path: first.path, pointer: pointerOf(first) });
   }
   unguarded.sort((a, b) => `${a.path}${a.pointer}`.localeCompare(`${b.path}${b.pointer}`, 'en', { numeric: true }));
-  if (changes.noticed > 0) return { verdict: 'sound', changes, unguarded, secrets };
+  if (changes.noticed > 0 || (await failsOnControl(check, lane)))
+    return { verdict: 'sound', changes, unguarded, secrets };
 
-  const reason =
-    changes.possible === 0
-      ? 'It reads no value that its evidence holds. Is a field misspelled?'
-      : `None of ${changes.tried} changes to its evidence made it fail.${complete ? '' : ' Raise --limit to try more.'}`;
+  const reason = mutations.every(({ keys, kind, to }) => keys.length === 0 && kind === 'empty' && !Array.isArray(to))
+    ? 'It reads no value that its evidence holds. Is a field misspelled? If it guards an absence, add `rejects`.'
+    : `None of ${changes.tried} changes to its evidence made it fail.${complete ? '' : ' Raise --limit to try more.'}`;
   return { verdict: 'cannot-fail', reason, changes, unguarded, secrets };
 }

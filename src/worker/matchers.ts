@@ -26,6 +26,11 @@ export function assertMeaningful(name: string, value: unknown, [argument]: unkno
   if (/^toContain(Equal)?$/.test(name) && typeof value !== 'string' && !(isObject(value) && Symbol.iterator in value)) {
     throw new TypeError(`${name} takes a text or a list.`);
   }
+  // The library would search for an empty pattern, or for the word "undefined".
+  const searchesText = name === 'toMatch' || (name === 'toContain' && typeof value === 'string');
+  if (searchesText && (argument === undefined || argument === null)) {
+    throw new TypeError(`${name} was given ${argument} to look for.`);
+  }
   if (name === 'toBeOneOf' && [...(argument as unknown[])].length === 0) {
     throw new TypeError(`${name} was given nothing to choose from.`);
   }

@@ -35,7 +35,8 @@ function changesFor(value: unknown, literals: unknown[]): Change[] {
     const fills = [null, ...like('string')].map((item): Change => ({ kind: 'fill', to: [...value, item] }));
     return value.length === 0 ? fills : [{ kind: 'empty', to: [] }, ...fills.slice(1)];
   }
-  if (isContainer(value)) return Object.keys(value).length === 0 ? [{ kind: 'fill', to: { altered: true } }] : [];
+  if (isContainer(value))
+    return Object.keys(value).length === 0 ? [{ kind: 'fill', to: { altered: true } }] : [{ kind: 'empty', to: {} }];
   return alter('~altered~');
 }
 

@@ -110,6 +110,9 @@ export class Session implements EvidenceSession {
   }
 
   present(found: number, of: number): void {
+    if (!Number.isInteger(found) || !Number.isInteger(of) || found < 0 || found > of) {
+      this.stopError('present() takes two whole numbers: how many were found, and of how many.');
+    }
     const before = this.seen.present ?? { found: 0, of: 0 };
     this.seen.present = { found: before.found + found, of: before.of + of };
   }
@@ -154,6 +157,8 @@ export class Session implements EvidenceSession {
 
   /** The check's function has returned normally. */
   complete(result: unknown): void {
+    const { present, missing } = this.seen;
+    if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
     const explained = this.failures > 0 || this.seen.missing.length > 0;
     if (result === false && !explained) this.error('It returned false, which decides nothing. Use expect().');
     const left = [...this.unfinished].find((note) => !note.done());
