@@ -16,7 +16,7 @@ interface BuildFlags extends Flags {
 
 async function loadEvaluation(options: RunOptions, file: string): Promise<Evaluation> {
   const { savedEvaluation } = await import('../pipeline/saved-report.ts');
-  return savedEvaluation(await readSoundProject(options), file);
+  return savedEvaluation(await readSoundProject(options), file, options);
 }
 
 export async function run({ out: given, search, report, ...flags }: BuildFlags): Promise<number> {

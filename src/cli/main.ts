@@ -10,9 +10,13 @@ process
   .on('SIGTERM', () => process.exit(143))
   .on('SIGHUP', () => process.exit(129));
 // A reader such as `head` may close the pipe early; the exit code must still be the gate's.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+for (const stream of [process.stdout, process.stderr]) {
+  stream.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code === 'EPIPE') return;
+    if (stream === process.stdout) console.error(`error: Standard output cannot be written: ${error.message}`);
+    process.exit(2);
+  });
+}
 
 const { runProgram } = await import('./program.ts');
 process.exitCode = await runProgram(process.argv);

@@ -17,7 +17,7 @@ interface Destination {
 function parseReporter(given: string): Destination {
   const [, word = '', file] = /^([^=]*)(?:=(.+))?$/s.exec(given) ?? [];
   const name = REPORTER_NAMES.find((known) => known === word);
-  if (name) return { name, file };
+  if (name) return file === '-' ? { name } : { name, file };
   const hint = didYouMean(word, REPORTER_NAMES, `Write NAME or NAME=FILE, with one of ${REPORTER_NAMES.join(', ')}.`);
   throw new Refusal(problem('usage', `Unknown reporter "${given}".`, hint));
 }

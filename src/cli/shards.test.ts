@@ -11,7 +11,7 @@ async function sharded() {
     'checks/both.check.ts': checkFile(`check(['a', 'd'], 'both', (t) => t.missing('a log'));`),
     'upheld.yaml': 'tests: [junit.xml]\ndecisions: [{ id: ship, requires: ["*"] }]',
     'junit.xml': '<testsuite name="s"><testcase name="[b] works"/></testsuite>',
-    '.gitignore': '*.json\n!state.json\ndist\n',
+    '.gitignore': 'all.json\ndist\n',
   });
   await repository.upheld('accept');
   repository.write({ 'state.json': { a: true, b: true, c: false, d: true } });
@@ -56,4 +56,27 @@ test('merge and build --report refuse what is not the whole of this very project
   commit();
   await upheld('check', '--shard', '1/3');
   await refuses('commit', 'merge', ...SHARDS);
+});
+
+test('a refused merge replaces the report of an earlier one', async () => {
+  const { upheld, read } = await sharded();
+  await upheld('merge', ...SHARDS, '--reporter', 'json=all.json');
+  await upheld('merge', SHARDS[0], '--reporter', 'json=all.json');
+  expect(JSON.parse(read('all.json')).gate.verdict).toBe('invalid');
+});
+
+test('build --report obeys --frozen, --base and --ci, though the report was made without them', async () => {
+  const { upheld, write, commit } = project(passingProject('a', 'b'));
+  const build = async (...flags) => {
+    expect((await upheld('check', '--reporter', 'json=all.json')).exitCode).toBe(0);
+    return (await upheld('build', '--report', 'all.json', '--no-search', ...flags)).exitCode;
+  };
+  expect(await build('--frozen')).toBe(1);
+  await upheld('accept');
+  commit();
+  expect(await build('--frozen', '--base', 'main')).toBe(0);
+  write({ 'checks/a.check.ts': checkFile(`check('a', 'is on', (t) => t.blocked('the relay'));`) });
+  expect(await build('--ci')).toBe(3);
+  write({ 'upheld.lock': null, 'state.json': null });
+  expect(await build('--base', 'main')).toBe(1);
 });

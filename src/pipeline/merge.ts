@@ -1,11 +1,12 @@
 import type { BoundResult } from '../model/check.ts';
+import { diagnosticsOf } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import { OUTCOME_RANK } from '../verdict/compare.ts';
 import { checkProblems } from '../verdict/references.ts';
 import { type Evaluation, invalidEvaluation, judgeResults } from './evaluation.ts';
 import type { RunOptions } from './options.ts';
-import type { Project } from './project.ts';
-import { assertSameChecks, assertSameSpecs, readSavedReport, refuseReport } from './saved-report.ts';
+import { isSound, type Project } from './project.ts';
+import { assertSameChecks, assertSameSpecs, readSavedReport, refuseReport, resultsOf } from './saved-report.ts';
 
 const ALL_SHARDS = 'Give each shard of one run exactly once.';
 
@@ -43,9 +44,7 @@ function readShards(files: string[], project: Project): Report[] {
 }
 
 function joinResults(shards: Report[]): BoundResult[] {
-  const all = shards
-    .flatMap(({ requirements }) => requirements)
-    .flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })));
+  const all = shards.flatMap(resultsOf);
   // Every shard reads the test reports that it can see; the worst reading of a case stands.
   const cases = new Map<string, BoundResult>();
   for (const result of all.filter(({ source }) => source === 'junit')) {
@@ -58,8 +57,7 @@ function joinResults(shards: Report[]): BoundResult[] {
 
 const byFile = (a: { file: string }, b: { file: string }) => (a.file < b.file ? -1 : Number(a.file > b.file));
 
-/** Joins the shards of one run, and gates once. */
-export function mergeShards(project: Project, files: string[], options: RunOptions): Evaluation {
+function judgeShards(project: Project, files: string[], options: RunOptions): Evaluation {
   const shards = readShards(files, project);
   const checkFiles = shards.flatMap((shard) => shard.checkFiles).sort(byFile);
   assertSameChecks('This run', checkFiles, project);
@@ -73,7 +71,16 @@ export function mergeShards(project: Project, files: string[], options: RunOptio
     .filter((diagnostic) => !known.has(JSON.stringify(diagnostic)) && known.add(JSON.stringify(diagnostic)));
   const sandboxes = shards.flatMap(({ run }) => run.sandbox ?? []);
   const sandbox = sandboxes.length > 0 ? Object.assign({}, ...sandboxes) : undefined;
-  // The shard files themselves make this checkout dirty; what counts is the state that the checks ran in.
+  // The shard files themselves may make this checkout dirty; what counts is the state that the checks ran in.
   const run = { ...project.run, dirty: shards.some((shard) => shard.run.dirty) };
   return judgeResults({ ...project, run }, { results, checkFiles, sandbox, diagnostics }, options);
+}
+
+/** Joins the shards of one run, and gates once. Bad input gives an invalid report, to replace any earlier one. */
+export function mergeShards(project: Project, files: string[], options: RunOptions): Evaluation {
+  try {
+    return isSound(project.diagnostics) ? judgeShards(project, files, options) : invalidEvaluation(project, []);
+  } catch (error) {
+    return invalidEvaluation(project, diagnosticsOf(error));
+  }
 }

@@ -1,15 +1,17 @@
 import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { findFiles, sha256 } from '../files/project-files.ts';
-import type { CheckFile } from '../model/check.ts';
+import type { BoundResult, CheckFile } from '../model/check.ts';
 import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import schema from '../reporters/report.schema.json' with { type: 'json' };
 import { readCheckSource } from '../runner/check-files.ts';
-import type { Evaluation } from './evaluation.ts';
+import { type Evaluation, judgeResults } from './evaluation.ts';
+import type { RunOptions } from './options.ts';
 import type { Project } from './project.ts';
 
 const REMAKE = 'Make it again with `upheld check --reporter json=FILE` at this commit.';
+const GATE_NOTICES = /^(baseline-behind|cannot-tell|decision-eased|waiver-.+|no-base-lock|faulty-base|project-moved)$/;
 const validate = new Ajv({ strict: false, validateFormats: false }).compile<Report>(schema);
 
 export const refuseReport = (file: string, fault: string, hint = REMAKE): Refusal =>
@@ -51,14 +53,31 @@ export function assertSameChecks(file: string, checkFiles: CheckFile[], { root, 
   if (changed) throw refuseReport(file, `was made from other checks: ${changed} differs.`);
 }
 
+export const resultsOf = ({ requirements }: Report): BoundResult[] =>
+  requirements.flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })));
+
+/** Gates the report's results afresh. Its run still says when, and on what, the checks ran. */
+function judgeAgain(project: Project, saved: Report, options: RunOptions): Evaluation {
+  const { checkFiles } = saved;
+  const { sandbox, commit, dirty, startedAt } = saved.run;
+  const redone = new Set(project.diagnostics.map(({ code }) => code));
+  const diagnostics = saved.diagnostics.filter(({ code }) => !redone.has(code) && !GATE_NOTICES.test(code));
+  const evaluation = judgeResults(project, { results: resultsOf(saved), checkFiles, sandbox, diagnostics }, options);
+  Object.assign(evaluation.report.run, { commit, dirty, startedAt });
+  return evaluation;
+}
+
 /** A whole report of these very specs and checks, to be rendered without running them again. */
-export function savedEvaluation(project: Project, file: string): Evaluation {
+export function savedEvaluation(project: Project, file: string, options: RunOptions): Evaluation {
   const report = readSavedReport(file);
   if (report.run.partial) {
     throw refuseReport(file, 'is partial.', 'Join shards with `upheld merge`, or run `upheld check` with no filter.');
   }
   assertSameSpecs(file, report, project);
   assertSameChecks(file, report.checkFiles, project);
+  // The saved verdict may have been reached without these flags.
+  if (options.base !== undefined || options.frozen) return judgeAgain(project, report, options);
+  if (options.ci && report.gate.verdict === 'cannot-tell') report.gate.exitCode = 3;
   // A requirement may move or be retitled without a change to its hash.
   const saved = new Map(report.requirements.map((requirement) => [requirement.id, requirement]));
   const requirements = project.requirements.flatMap(({ id, title, file, line, url, document }) => {
