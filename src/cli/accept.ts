@@ -17,7 +17,7 @@ export async function run({ reason, ...flags }: Flags & { reason?: string }, fil
     printDiagnostics(report.diagnostics);
     for (const { id, message } of recorded) print(process.stdout, plain(`Accepted ${id}: ${message}`));
     const { pass, partial, gap } = report.summary;
-    const counts = `${pass} pass, ${partial} partial, ${gap} gap`;
+    const counts = `${pass} pass, ${partial} partial, ${gap} gap${filters.length > 0 ? ' among the matches' : ''}`;
     if (refused) print(process.stderr, `Nothing was written to ${LOCK_FILE}.`);
     else
       print(

@@ -212,3 +212,15 @@ describe('decisions', () => {
     expect(judge({ ...given, filters: ['a'] }).decisions).toEqual([]);
   });
 });
+
+test('a rename whose `was` is dropped before the merge says to keep it', () => {
+  const renamed = (was) => ({
+    requirements: [requirement('z', { was })],
+    results: [result('pass', { requirements: ['z'] })],
+  });
+  const base = { ...caseOf(), baseline: accepted(passing), changedFiles: new Set() };
+  const baseline = accepted({ ...renamed(['a']), baseline: base.baseline });
+  expect(judge(caseOf({ ...renamed([]), baseline, base })).gate.findings).toMatchObject([
+    { rule: 'removed', id: 'a', message: expect.stringContaining('`was` of z') },
+  ]);
+});

@@ -35,10 +35,18 @@ export function setbacksAgainst(baseline: Baseline, assessed: Map<string, Assess
 export function setbacksSinceBase(working: Baseline, assessed: Map<string, Assessed>, given: Case): JudgedSetback[] {
   const { base } = given;
   if (!base) return [];
+  const heirs = new Map([...working.values()].flatMap(({ id, was }) => was.map((former) => [former, id] as const)));
   return setbacksAgainst(base.baseline, assessed, given).map((setback) => {
     const ids = [setback.id, ...(assessed.get(setback.id)?.requirement.was ?? [])];
     const records = (baseline: Baseline) => recordsOf(ids.map((id) => baseline.get(id)));
-    return { ...setback, accepted: reasonFor(setback, recordsBeyond(records(working), records(base.baseline))) };
+    const heir = setback.rule === 'removed' ? heirs.get(setback.id) : undefined;
+    // The working lock remembers a rename for links, but only the attribute carries the base's checks over.
+    const advice = heir ? ` Keep it in the \`was\` of ${heir} until this change is merged.` : '';
+    return {
+      ...setback,
+      message: setback.message + advice,
+      accepted: reasonFor(setback, recordsBeyond(records(working), records(base.baseline))),
+    };
   });
 }
 
