@@ -12,6 +12,9 @@ export const upheldProgram = path.join(libFolder, 'cli/main.js');
 const madeFolders: string[] = [];
 let edits = 0;
 
+/** Outside the project, as a user's is. */
+const userCacheOf = (project: string) => `${project}-cache`;
+
 export function removeWorkspaces(): void {
   for (const folder of madeFolders.splice(0)) rmSync(folder, { recursive: true, force: true });
 }
@@ -26,11 +29,11 @@ export class Workspace {
 
   constructor(parent: string, files: Files, command: string[], page: string) {
     const cwd = path.join(parent, `project-${process.pid}-${madeFolders.length}`);
-    madeFolders.push(cwd);
+    madeFolders.push(cwd, userCacheOf(cwd));
     mkdirSync(cwd, { recursive: true });
     writeFiles(cwd, files);
     const { PATH, HOME } = process.env;
-    const env = { PATH, HOME, XDG_CACHE_HOME: path.join(cwd, '.cache'), ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
+    const env = { PATH, HOME, XDG_CACHE_HOME: userCacheOf(cwd), ASTRO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' };
     this.surroundings = { cwd, env };
     this.#command = command;
     this.#document = path.join(cwd, files[0]?.[0] ?? '');
@@ -45,8 +48,8 @@ export class Workspace {
   }
 
   async buildCold(...flags: string[]): Promise<Sample> {
-    for (const made of ['dist', '.cache', '.astro', 'node_modules']) {
-      rmSync(path.join(this.surroundings.cwd, made), { recursive: true, force: true });
+    for (const made of ['dist', '.cache', '.astro', 'node_modules', userCacheOf(this.surroundings.cwd)]) {
+      rmSync(path.resolve(this.surroundings.cwd, made), { recursive: true, force: true });
     }
     this.#built = flags.length === 0;
     return this.#build(flags, 'MUST');

@@ -12,7 +12,10 @@ export function watchLeftovers(): (graceMs: number) => Promise<boolean> {
   return async (graceMs) => {
     const deadline = Date.now() + graceMs;
     await nextTurn();
-    while (anyLeft() && Date.now() < deadline) await sleep(POLL_MS);
-    return anyLeft();
+    while (anyLeft()) {
+      if (Date.now() >= deadline) return true;
+      await sleep(POLL_MS);
+    }
+    return false;
   };
 }

@@ -4,7 +4,7 @@ import { Malformed } from './malformed.ts';
 import { duplicateKey, tooDeep, tooManyValues } from './plain-data.ts';
 
 /** JSON with comments and trailing commas. Built from events, because `JSON.parse` lets the last of two keys win. */
-export function parse(text: string): unknown {
+function parseEvents(text: string): unknown {
   const document: unknown[] = [];
   const open: object[] = [];
   let key = '';
@@ -44,4 +44,21 @@ export function parse(text: string): unknown {
     { allowTrailingComma: true },
   );
   return document[0];
+}
+
+/** Many checks in a row often read one small file. Once that is known to be sound, the built-in parser will do. */
+let sound: { text: string; isStrict: boolean } | undefined;
+const LONGEST_REMEMBERED = 2 ** 20;
+
+export function parse(text: string): unknown {
+  if (sound?.isStrict && sound.text === text) {
+    try {
+      return JSON.parse(text);
+    } catch {
+      sound.isStrict = false;
+    }
+  }
+  const value = parseEvents(text);
+  if (sound?.text !== text && text.length <= LONGEST_REMEMBERED) sound = { text, isStrict: true };
+  return value;
 }
