@@ -8,6 +8,7 @@ test.each([
   ['# @relation(pay.card, größe.1, role=Verifies)', ['pay.card verifies 1', 'größe.1 verifies 1']],
   ['x\r\n/* @relation(pay.card,\r\n * größe.1, scope=file) */', ['pay.card implements 2', 'größe.1 implements 2']],
   ['// r[impl pay.card+2]\n\n-- r[verify gro\u0308ße.1]', ['pay.card implements 1', 'größe.1 verifies 3']],
+  ['// r[verify  pay.card, größe.1 ]', ['pay.card verifies 1', 'größe.1 verifies 1']],
   ['@relation(pay.card, scope=range_start)\n@relation(pay.card, scope=range_end)', ['pay.card implements 1']],
   ['user User @relation(fields: [userId], references: [id])\narr[impl x]', []],
   ['\0binary r[impl pay.card]', []],

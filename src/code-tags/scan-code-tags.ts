@@ -7,11 +7,13 @@ const LARGEST_SOURCE = 8 * 2 ** 20;
 /** Looking for the nearest ID reads them all, so only the first unknown ones get a suggestion. */
 const MOST_SUGGESTIONS = 200;
 
-const TAG = /@relation[({]([^(){}]{1,2000})[)}]|(?<![\w.])r\[(impl|verify)[ \t]+([^\]\s]+)[ \t]*\]/g;
+const TAG = /@relation[({]([^(){}]{1,2000})[)}]|(?<![\w.])r\[(impl|verify)[ \t]([^\]\r\n]{1,2000})\]/g;
 
-function tagsOf([, relation, verb, id = '']: RegExpExecArray): Pick<CodeTag, 'requirement' | 'role'>[] {
-  if (relation === undefined)
-    return [{ requirement: id.replace(/\+\d+$/, ''), role: verb === 'verify' ? 'verifies' : 'implements' }];
+function tagsOf([, relation, verb, ids = '']: RegExpExecArray): Pick<CodeTag, 'requirement' | 'role'>[] {
+  if (relation === undefined) {
+    const role = verb === 'verify' ? 'verifies' : 'implements';
+    return (ids.match(/[^\s,]+/g) ?? []).map((id) => ({ requirement: id.replace(/\+\d+$/, ''), role }));
+  }
   // A long tag goes on behind the next line's comment sign.
   const parts = relation.split(',').map((part) => part.replace(/^\s*\n[\s/*#;!-]*/, '').trim());
   // The end of a range repeats its start, and Prisma's attribute of the same name has no IDs.
