@@ -16,6 +16,7 @@ import { isMarkdown, readSource } from './source.ts';
 import { blocksOf, textOfBlocks } from './text/blocks.ts';
 import { clausesOf } from './text/clauses.ts';
 import { markClauses } from './text/mark-clauses.ts';
+import { textFaults } from './text/text-faults.ts';
 import { unmarkedClauses } from './text/unmarked.ts';
 
 async function parseFormat(root: string, file: string, body: string): Promise<Parsed> {
@@ -62,17 +63,6 @@ function describe(mark: Marked, index: number, apart: Set<Element>, slots: Slots
   };
 }
 
-function missingText(found: DraftRequirement, mark: Marked | undefined, apart: Set<Element>): Diagnostic | [] {
-  const { id, text: words, marker } = found;
-  if (!words)
-    return warning('empty-requirement', `"${id}" has no text.`, 'Put its text right after the marker.', found);
-  // A convention's extent is not the author's to choose, and what follows may be requirements inside this one.
-  if (marker !== undefined || !words.endsWith(':') || !mark) return [];
-  if (elementsOf(mark.element).some(({ node }) => apart.has(node))) return [];
-  const hint = 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.';
-  return warning('cut-requirement', `"${id}" ends at a colon, so what follows is no part of it.`, hint, found);
-}
-
 async function draftOf(root: string, file: string, source: string, conventions: string[]): Promise<Draft> {
   const front = await splitFrontMatter(file, source);
   const plain = await parseFormat(root, file, front.body);
@@ -97,7 +87,11 @@ async function draftOf(root: string, file: string, source: string, conventions: 
   for (const { heading } of marked) if (heading) heading.children = anchorsIn(heading, apart);
   const slots = new Slots();
   const unmarked = unmarkedClauses(tree, apart, file, lines);
-  const requirements = marked.map((mark, index) => describe(mark, index, apart, slots));
+  const requirements = marked.map((mark, index) => {
+    const found = describe(mark, index, apart, slots);
+    markerFaults.push(...textFaults(found, mark.element, apart));
+    return found;
+  });
   await highlight(elementsOf(tree), slots);
   return {
     ...emptyDraft(file),
@@ -109,10 +103,7 @@ async function draftOf(root: string, file: string, source: string, conventions: 
     anchors,
     requirements,
     unmarked,
-    markerFaults: [
-      ...markerFaults,
-      ...requirements.flatMap((found, index) => missingText(found, marked[index], apart)),
-    ],
+    markerFaults,
     diagnostics: front.fault ? [front.fault, ...facts.diagnostics] : facts.diagnostics,
   };
 }

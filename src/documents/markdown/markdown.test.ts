@@ -60,6 +60,8 @@ test.each([
   ['r[a b]\nOne.', 'error invalid-id', 1],
   ['Wrapped up. r[a.b] It MUST go.', 'warning possible-marker', 1],
   ['Prose.\n\nr[a]', 'warning empty-requirement', 3],
+  ['r[a]\nIt MUST ~~NOT~~ run.', 'warning struck-text', 1],
+  ['r[a]\n<s>It MUST run.</s> Soon.', 'warning struck-text', 1],
   ['[role="requirement", id="a"]\nOne.', 'error malformed-marker', 1],
   ['---\ntitle: a: b\n---\nr[a]\nOne.', 'warning bad-front-matter', 1],
 ])('reports %j', async (source, fault, line) => {
