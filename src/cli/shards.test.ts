@@ -58,6 +58,20 @@ test('merge and build --report refuse what is not the whole of this very project
   await refuses('commit', 'merge', ...SHARDS);
 });
 
+test('build --report warns of a report made at another commit', async () => {
+  const { json, upheld, write, commit } = project({ ...passingProject('a'), '.gitignore': 'all.json\ndist\n' });
+  const warned = async (...flags) => {
+    const { report } = await json('build', '--report', 'all.json', '--no-search', ...flags);
+    return report.diagnostics.some(({ code }) => code === 'other-commit');
+  };
+  commit();
+  await upheld('check', '--reporter', 'json=all.json');
+  expect(await warned()).toBe(false);
+  write({ 'state.json': { a: false } });
+  commit();
+  expect([await warned(), await warned('--frozen')]).toEqual([true, true]);
+});
+
 test('a refused merge replaces the report of an earlier one', async () => {
   const { upheld, read } = await sharded();
   await upheld('merge', ...SHARDS, '--reporter', 'json=all.json');

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { Ajv } from 'ajv';
 import { findFiles, sha256 } from '../files/project-files.ts';
 import type { BoundResult, CheckFile } from '../model/check.ts';
-import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
+import { messageOf, problem, Refusal, warning } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import schema from '../reporters/report.schema.json' with { type: 'json' };
 import { readCheckSource } from '../runner/check-files.ts';
@@ -67,6 +67,14 @@ function judgeAgain(project: Project, saved: Report, options: RunOptions): Evalu
   return evaluation;
 }
 
+/** Evidence is not read again, so results of another commit may not hold at this one. */
+function noteOtherCommit(file: string, report: Report, { run }: Project): void {
+  const made = report.run.commit;
+  if (!made || !run.commit || made === run.commit) return;
+  const message = `${file} was made at ${made.slice(0, 12)}, and says nothing of the evidence at ${run.commit.slice(0, 12)}.`;
+  report.diagnostics.push(warning('other-commit', message, REMAKE));
+}
+
 /** A whole report of these very specs and checks, to be rendered without running them again. */
 export function savedEvaluation(project: Project, file: string, options: RunOptions): Evaluation {
   const report = readSavedReport(file);
@@ -75,6 +83,7 @@ export function savedEvaluation(project: Project, file: string, options: RunOpti
   }
   assertSameSpecs(file, report, project);
   assertSameChecks(file, report.checkFiles, project);
+  noteOtherCommit(file, report, project);
   // The saved verdict may have been reached without these flags.
   if (options.base !== undefined || options.frozen) return judgeAgain(project, report, options);
   if (options.ci && report.gate.verdict === 'cannot-tell') report.gate.exitCode = 3;
