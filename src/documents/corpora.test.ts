@@ -7,12 +7,15 @@ import { project } from '../testing/project.ts';
 // expected.tsv lists only FR numbers, though the convention marks NFR numbers too.
 const UNLISTED = [1, 2, 3, 4].map((n) => `NFR-00${n}\tspec/001-fix-skipped-auth-tests/spec.md\t${97 + n}`);
 
+// One requirement strikes a word through to show the markup.
+const STRUCK = ['warning struck-text spec/tracey.md:1353'];
+
 test.for([
-  ['git-ents', [], []],
-  ['tracey', [], []],
-  ['openspec', ['--convention', 'openspec'], []],
-  ['spec-kit', ['--convention', 'spec-kit'], UNLISTED],
-])('%s lists as expected, and builds', async ([name, flags, unlisted], context) => {
+  ['git-ents', [], [], []],
+  ['tracey', [], [], STRUCK],
+  ['openspec', ['--convention', 'openspec'], [], []],
+  ['spec-kit', ['--convention', 'spec-kit'], UNLISTED, []],
+])('%s lists as expected, and builds', async ([name, flags, unlisted, warnings], context) => {
   const root = corpus(context, name);
   const filesBefore = readdirSync(root, { recursive: true });
   const { json, upheld, read, root: scratch } = project();
@@ -20,7 +23,8 @@ test.for([
   const expected = readFileSync(path.join(root, 'expected.tsv'), 'utf8').trim().split('\n').slice(1);
   const rows = report.requirements.map(({ id, marker = id, file, line }) => [marker, file, line].join('\t'));
   expect(rows.sort()).toEqual([...expected, ...unlisted].sort());
-  expect([exitCode, report.diagnostics]).toEqual([0, []]);
+  const said = report.diagnostics.map(({ severity, code, file, line }) => `${severity} ${code} ${file}:${line}`);
+  expect([exitCode, said]).toEqual([0, warnings]);
 
   const out = path.join(scratch, 'site');
   expect((await upheld('build', '--root', root, '--out', out, '--no-search', ...flags)).exitCode).toBe(0);

@@ -21,7 +21,9 @@ export function textFaults(found: DraftRequirement, body: Element, apart: Readon
   }
   if (holdsStruck(body, apart)) {
     const message = `"${id}" has words that are struck through, and they still count as its text.`;
-    faults.push(warning('struck-text', message, 'Delete them, so that the gate sees the change.', found));
+    const hint =
+      'If they no longer hold, delete them, so that the gate sees it. If they show markup, write them as code.';
+    faults.push(warning('struck-text', message, hint, found));
   }
   return faults;
 }
