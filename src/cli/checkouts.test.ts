@@ -15,7 +15,8 @@ async function branchWithProjectIn(folder, files = {}) {
   await repository.upheld('accept', '--root', folder);
   repository.commit();
   repository.git('checkout', '-qb', 'change');
-  return repository;
+  // Left to choose, it adds a warning on a machine that has no OS sandbox.
+  return { ...repository, json: (...args) => repository.json(...args, '--sandbox', 'node') };
 }
 
 test.each([
