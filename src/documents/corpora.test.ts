@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
+import { faultLine } from '../testing/documents.ts';
 import { corpus } from '../testing/machine.ts';
 import { project } from '../testing/project.ts';
 
@@ -23,8 +24,7 @@ test.for([
   const expected = readFileSync(path.join(root, 'expected.tsv'), 'utf8').trim().split('\n').slice(1);
   const rows = report.requirements.map(({ id, marker = id, file, line }) => [marker, file, line].join('\t'));
   expect(rows.sort()).toEqual([...expected, ...unlisted].sort());
-  const said = report.diagnostics.map(({ severity, code, file, line }) => `${severity} ${code} ${file}:${line}`);
-  expect([exitCode, said]).toEqual([0, warnings]);
+  expect([exitCode, report.diagnostics.map(faultLine)]).toEqual([0, warnings]);
 
   const out = path.join(scratch, 'site');
   expect((await upheld('build', '--root', root, '--out', out, '--no-search', ...flags)).exitCode).toBe(0);

@@ -15,6 +15,9 @@ const htmlOf = ({ body }) =>
     })
     .join('');
 
+/** A diagnostic as `error duplicate-id spec/a.md:3`. */
+export const faultLine = ({ severity, code, file, line }) => `${severity} ${code} ${file}${line ? `:${line}` : ''}`;
+
 /** A project whose documents are loaded in this process. */
 export function specProject(files = {}) {
   const made = project(files);
@@ -27,10 +30,7 @@ export function specProject(files = {}) {
     return {
       ...loaded,
       ids: loaded.requirements.map(({ id }) => id),
-      /** As `error duplicate-id spec/a.md:3`. */
-      faults: loaded.diagnostics
-        .filter(({ code }) => code !== 'no-requirements')
-        .map(({ severity, code, file, line }) => `${severity} ${code} ${file}${line ? `:${line}` : ''}`),
+      faults: loaded.diagnostics.filter(({ code }) => code !== 'no-requirements').map(faultLine),
       html: (file) => htmlOf(loaded.documents.find((document) => !file || document.file === file)),
     };
   }
