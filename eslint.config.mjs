@@ -1,41 +1,68 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
 import js from '@eslint/js';
 import astro from 'eslint-plugin-astro';
 import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
-const shared = ['model', 'files', 'spelling'];
+const shared = ['model', 'platform'];
+const hosts = [...shared, 'api.ts', 'pipeline', 'outputs'];
 
-/** What each folder of src/ may import. Data flows one way, so no stage imports another. */
+/** What each part of src/ may import besides itself. Data flows one way, so no stage imports a later one. */
 const allowedImports = {
+  'index.ts': ['model', 'proofs/evidence', 'proofs/worker'],
+  'api.ts': ['model', 'pipeline'],
   model: [],
-  files: ['model'],
-  spelling: [],
-  config: shared,
-  documents: shared,
-  'code-tags': shared,
-  evidence: ['model'],
-  'test-reports': [...shared, 'evidence'],
-  worker: ['model', 'evidence'],
-  sandbox: shared,
-  runner: [...shared, 'sandbox'],
-  baseline: shared,
-  git: shared,
-  verdict: ['model', 'spelling'],
-  reporters: shared,
-  citations: shared,
-  scaffold: shared,
-  site: shared,
+  platform: ['model'],
+  'inputs/config': shared,
+  'inputs/documents': shared,
+  'inputs/baseline': shared,
+  'inputs/code-tags': shared,
+  'inputs/standards': shared,
+  'proofs/evidence': [...shared, 'proofs/attestation'],
+  'proofs/attestation': [...shared, 'proofs/evidence', 'proofs/sandbox'],
+  'proofs/worker': [...shared, 'index.ts', 'proofs/evidence'],
+  'proofs/sandbox': shared,
+  'proofs/runner': [...shared, 'proofs/sandbox'],
+  'proofs/test-reports': [...shared, 'proofs/evidence'],
+  'proofs/sign-offs': shared,
+  verdict: ['model'],
+  'outputs/wording': ['model'],
+  'outputs/reporters': [...shared, 'outputs/wording'],
+  'outputs/site': [...shared, 'outputs/wording', 'verdict/invalid-report.ts'],
+  'outputs/pack': [...shared, 'outputs'],
+  pipeline: [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'init/detect'],
+  'init/detect': [...shared, 'inputs', 'outputs/wording'],
+  init: [...shared, 'inputs', 'pipeline', 'verdict', 'outputs/wording'],
+  cli: [...hosts, 'init', 'editor'],
+  integration: hosts,
+  editor: [...hosts, 'init'],
 };
-const folders = [...Object.keys(allowedImports), 'pipeline', 'cli', 'integration', 'testing', 'packaging', 'bench'];
 
-const forbidImports = (files, patterns) => ({
-  files,
-  ignores: ['**/*.test.ts'],
-  rules: { 'no-restricted-imports': ['error', { patterns }] },
-});
+const source = path.join(import.meta.dirname, 'src');
+const inSource = (file) => path.relative(source, file).replaceAll(path.sep, '/');
+const isIn = (file) => (part) => file === part || file.startsWith(`${part}/`);
+
+/** Judges where an import leads, so that neither a dynamic import nor a roundabout path gets past. */
+const layers = {
+  create({ filename, report }) {
+    const part = Object.keys(allowedImports).find(isIn(inSource(filename)));
+    if (!part) return { Program: (node) => report({ node, message: 'Give this folder a line in allowedImports.' }) };
+    const allowed = [part, ...allowedImports[part]];
+    function check({ source: node }) {
+      if (typeof node?.value !== 'string') return;
+      const target = path.resolve(path.dirname(filename), node.value);
+      const isOwn = node.value.startsWith('.') && existsSync(target);
+      if (isOwn ? allowed.some(isIn(inSource(target))) : part !== 'model' || node.value === 'fastest-levenshtein')
+        return;
+      report({ node, message: `${part} may import only: ${allowed.join(', ')}.` });
+    }
+    return { 'ImportDeclaration, ImportExpression, ExportNamedDeclaration, ExportAllDeclaration': check };
+  },
+};
 
 export default defineConfig(
-  { ignores: ['lib', '**/dist', '**/.astro', '**/.upheld'] },
+  { ignores: ['lib', '**/dist', '**/.astro', '**/.upheld', 'src/tooling/testing/released'] },
   js.configs.recommended,
   typescript.configs.strict,
   astro.configs.recommended,
@@ -47,24 +74,14 @@ export default defineConfig(
   },
   {
     files: ['src/**/*.ts'],
-    ignores: ['**/*.test.ts', 'src/testing/**'],
+    ignores: ['**/*.test.ts', 'src/tooling/testing/**'],
     languageOptions: { parserOptions: { project: './tsconfig.json' } },
     rules: { '@typescript-eslint/no-floating-promises': 'error' },
   },
-  Object.entries(allowedImports).map(([folder, allowed]) =>
-    forbidImports(
-      [`src/${folder}/**`],
-      [
-        {
-          regex: `^(\\.\\./)+(${folders.filter((other) => other !== folder && !allowed.includes(other)).join('|')})[/.]`,
-          message: `${folder}/ may import only: ${allowed.join(', ') || 'its own files'}.`,
-        },
-        ...(folder === 'model' ? [{ regex: '^[^.]', message: 'model/ imports nothing.' }] : []),
-      ],
-    ),
-  ),
-  forbidImports(
-    ['src/index.ts'],
-    [{ regex: '^(?!\\./(model|evidence|worker)/)', message: 'The check API imports no parser and no Astro.' }],
-  ),
+  {
+    files: ['src/**/*.{ts,astro}'],
+    ignores: ['**/*.test.ts', 'src/tooling/**'],
+    plugins: { upheld: { rules: { layers } } },
+    rules: { 'upheld/layers': 'error' },
+  },
 );

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { check, type CheckOptions } from 'upheld';
 import { fixture } from './fixture.ts';
 
@@ -27,6 +28,15 @@ check('adoption.init', 'an OpenSpec repository is recognised', exec, async (t) =
     report.requirements.map(({ id }) => id),
     'IDs',
   ).toEqual(['pay.cards', 'pay.cash']);
+});
+
+check('adoption.no-guess', 'two specs, and one with no IDs, leave the folder as it is', exec, async (t) => {
+  const project = fixture(t, { 'one/a.md': 'r[a]\nIt MUST go.', 'two/a.md': 'r[a]\nIt MUST stop.' });
+  const { stdout } = await project.upheld('init');
+  t.expect(stdout, 'the candidates').toMatch(/init --spec 'one[^]*init --spec 'two/);
+  project.write({ one: null, 'two/a.md': 'It MUST stop.' });
+  t.expect((await project.upheld('init')).stderr, 'the advice').toContain('list --unmarked --spec two/a.md');
+  t.expect(readdirSync(project.root), 'the folder').toEqual(['two']);
 });
 
 check('adoption.first-check', 'the scaffold runs, and proves nothing yet', exec, async (t) => {

@@ -45,6 +45,33 @@ check('checks.unknown-id', 'a misspelled ID is exit 2', covering(), async (t) =>
   t.expect(report.diagnostics.find(({ code }) => code === 'unknown-id')?.hint, 'hint').toContain('"network"');
 });
 
+check('checks.fresh-imports', 'each file counts from zero', covering(), async (t) => {
+  const imports = "import helper from './helper.mjs'; import data from './data.json';";
+  const counts = (id: string) => checkFile(imports, checkOf(id, 't.expect([helper.n++, data.n++]).toEqual([0, 0]);'));
+  const { report } = await fixture(t, {
+    ...passing('a', 'b'),
+    'checks/helper.mjs': 'export default { n: 0 };',
+    'checks/data.json': { n: 0 },
+    'checks/a.check.ts': counts('a'),
+    'checks/b.check.ts': counts('b'),
+  }).json('check', '--workers', '1');
+  t.expect(report.summary, 'summary').toMatchObject({ pass: 2 });
+});
+
+check('checks.ignored-files', 'a check file in JavaScript is named', covering(), async (t) => {
+  const { report } = await fixture(t, { ...passing('a'), 'checks/b.check.js': '' }).json('check');
+  const warnings = report.diagnostics.filter(({ code }) => code === 'ignored-check-file');
+  t.expect(warnings, 'warnings').toMatchObject([{ severity: 'warning', file: 'checks/b.check.js' }]);
+});
+
+check('checks.notes', 'a note alone is kept, and is an error', covering(), async (t) => {
+  const files = { ...passing('a'), 'checks/a.check.ts': checkFile(checkOf('a', "t.note('version', '1.2');")) };
+  const { requirement: judged } = await fixture(t, files).json('check');
+  t.expect(judged('a')?.checks, 'the check').toMatchObject([
+    { outcome: 'error', notes: [{ label: 'version', value: '1.2' }] },
+  ]);
+});
+
 const quoting = (quote: string) => ({
   ...passing('a'),
   'spec/main.md': requirement('a', 'It MUST start. It MUST stop.'),

@@ -46,6 +46,57 @@ check('documents.hash', 'the same words have one hash in any form', exec, async 
   ).toEqual([hash, hash]);
 });
 
+check('documents.marks', 'each mark gives another hash', exec, async (t) => {
+  const pairs = [
+    ['2<sup>32</sup>', '23<sup>2</sup>'],
+    ['MUST NOT', 'MUST ~~NOT~~'],
+    ['- [ ] on', '- [x] on'],
+    ['|a|b|\n|-|-|\n|X||', '|a|b|\n|-|-|\n||X|'],
+    ['~~~\na:\nb:\n~~~', '~~~\na:\n  b:\n~~~'],
+    ['[MUST](#r0)', '[MAY](#r0)'],
+    ['Go.[^a]\n\n[^a]: Now.', 'Go.[^b]\n\n[^b]: Later.'],
+  ];
+  const bodies = pairs.flat().map((body, n) => `:::requirement{id="r${n}"}\n${body}\n:::`);
+  const titled = [1, 10].map((size) => `:::requirement[It MUST be ${size}]{id="t${size}"}\nSo.\n:::`);
+  const { report } = await fixture(t, { 'spec/a.md': [...bodies, ...titled].join('\n\n') }).json('list');
+  t.expect(new Set(report.requirements.map(({ hash }) => hash)).size, 'distinct hashes').toBe(16);
+});
+
+check('documents.standards', 'a table of a standard is read by its columns', exec, async (t) => {
+  const { requirement } = await fixture(t, {
+    'upheld.yaml': 'standards: { web: { conventions: [{ table: { text: Rule, tags: [Level] } }] } }',
+    'standards/web/a.md': '| # | Rule | Level |\n|-|-|-|\n| **1.1.1** | Lock it. | 2 |',
+  }).json('list');
+  t.expect(requirement('web:1.1.1'), 'requirement').toMatchObject({ text: 'Lock it.', tags: ['level-2'] });
+});
+
+check('documents.figures', 'a formula and a diagram are drawn, and another is not', exec, async (t) => {
+  const project = fixture(t, {
+    'spec/a.md': 'r[a]\nIt MUST be $a^2$.\n\n~~~mermaid\ngraph LR; a-->b\n~~~\n\n~~~plantuml\na -> b\n~~~',
+  });
+  const { report } = await project.json('build', '--no-search');
+  t.expect(project.read('dist/spec/a/index.html'), 'page').toMatch(/<math>.*<msup>.*<img src="data:image\/svg/s);
+  t.expect(faults(report), 'warning').toEqual(['lost-markup spec/a.md:8']);
+});
+
+check('documents.dialects', 'each dialect gives its requirement', exec, async (t) => {
+  const { report } = await fixture(t, {
+    'upheld.yaml': "spec: ['spec/*', 'modules/*/pages/*']",
+    'antora.yml': 'name: fan',
+    'modules/ROOT/pages/a.adoc': 'include::partial$p.adoc[]',
+    'modules/ROOT/partials/p.adoc': block('antora'),
+    'spec/a.md': '!!! note\n\n    r[mkdocs]\n    One.\n\n{{#include ../part.md}}',
+    'part.md': 'r[mdbook]\nTwo.',
+    'spec/b.mdx': '<Note>\n  r[mdx]\n  Three.\n</Note>',
+  }).json('list');
+  t.expect(places(report), 'requirements').toEqual([
+    'antora modules/ROOT/partials/p.adoc:1',
+    'mkdocs spec/a.md:3',
+    'mdbook part.md:1',
+    'mdx spec/b.mdx:2',
+  ]);
+});
+
 check('documents.clauses', 'sentences and list items are told apart', exec, async (t) => {
   const text = 'It MUST use TLS 1.3, e.g. by `a. B`. It is quick. It SHALL:\n\n* open\n* close';
   const { requirement } = await fixture(t, { 'spec/a.adoc': block('a', text) }).json('check');

@@ -26,13 +26,44 @@ async function resultsOf(...args: Parameters<typeof projectOf>) {
   return Object.fromEntries(report.requirements.map(({ id, status, checks }) => [id, { status, ...checks[0] }]));
 }
 
+const receipt = (file: string, content: Uint8Array) => ({
+  kind: 'read',
+  path: file,
+  sha256: createHash('sha256').update(content).digest('hex'),
+  size: content.length,
+});
+
+const scanOf = (run: object) => JSON.stringify({ runs: [{ tool: { driver: { name: 'lint' } }, results: [], ...run }] });
+
+/** What each reader is given. `zip` has a check of its own, and the two that are left read no content. */
+const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' | 'glob'>, string> = {
+  text: 'words',
+  bytes: 'raw',
+  sha256: 'hashed',
+  json: '{}',
+  yaml: 'a: 1',
+  yamlDocuments: 'a: 2',
+  toml: 'a = 1',
+  csv: 'a\n1',
+  xml: '<a/>',
+  junit: '<testsuite><testcase/></testsuite>',
+  sarif: scanOf({}),
+  coverage: 'SF:a\nDA:1,1\nend_of_record',
+  sbom: '{"bomFormat":"CycloneDX","components":[{"name":"a"}]}',
+};
+
+check('evidence.receipts', 'every reader leaves one', exec, async (t) => {
+  const readers = Object.keys(t.evidence).filter((name) => !['zip', 'exists', 'glob'].includes(name));
+  t.expect(readers.sort(), 'readers').toEqual(Object.keys(SAMPLES).sort());
+  const body = Object.keys(SAMPLES).map((reader) => `await t.evidence.${reader}('${reader}');`);
+  const { read } = await resultsOf(t, { read: body.join(' ') }, SAMPLES);
+  t.expect(
+    read?.receipts?.filter(({ kind }) => kind === 'read'),
+    'receipts',
+  ).toEqual(Object.entries(SAMPLES).map(([file, content]) => receipt(file, Buffer.from(content))));
+});
+
 check('evidence.receipts', 'an archive and its member each leave one', exec, async (t) => {
-  const receipt = (file: string, content: Uint8Array) => ({
-    kind: 'read',
-    path: file,
-    sha256: createHash('sha256').update(content).digest('hex'),
-    size: content.length,
-  });
   const archive = await t.evidence.bytes(RETURNED);
   const body = "t.expect(await (await t.evidence.zip('a.zip')).text('message.txt')).toContain('test');";
   const { read } = await resultsOf(t, { read: body }, { 'a.zip': archive });
@@ -140,4 +171,48 @@ check('evidence.test-reports', 'only a case that passed gives a pass', exec, asy
     skipped: ['gap', 'missing'],
     empty: ['gap', undefined],
   });
+});
+
+check('evidence.test-ids', 'a numbered test binds, and a file that did not load is named', exec, async (t) => {
+  const { report } = await fixture(t, {
+    'upheld.yaml': { tests: [{ files: ['a.xml'], ids: 'Rule (\\d+)', prefix: 'rule-', map: { 9: '2' } }] },
+    'spec/a.md': specOf(['rule-1', 'rule-2', 'rule-3']),
+    'a.xml': `<testsuite>
+      <testcase name="Rule 1"/><testcase name="Rule 9"/><testcase name="broken.test.js"><error/></testcase>
+    </testsuite>`,
+  }).json('check');
+  t.expect(
+    report.requirements.map(({ status }) => status),
+    'statuses',
+  ).toEqual(['pass', 'pass', 'gap']);
+  const unbound = report.diagnostics.filter(({ code }) => code === 'unbound-failure');
+  t.expect(unbound, 'unbound failures').toMatchObject([{ message: t.expect.stringContaining('broken.test.js') }]);
+});
+
+check('evidence.tool-output', 'nothing measured is not a clean result', exec, async (t) => {
+  const files = {
+    'sarif-clean': SAMPLES.sarif,
+    'sarif-none': '{"runs":[]}',
+    'sarif-broke': scanOf({ invocations: [{ executionSuccessful: false }] }),
+    'coverage-none': 'TN:\n',
+    'sbom-none': '{"bomFormat":"CycloneDX"}',
+  };
+  const reads = (file: string) => [file, `t.expect(await t.evidence.${file.split('-')[0]}('${file}')).toBeDefined();`];
+  const results = await resultsOf(t, Object.fromEntries(Object.keys(files).map(reads)), files);
+  const outcomes = Object.keys(files).map((file) => results[file]?.outcome);
+  t.expect(outcomes, 'outcomes').toEqual(['pass', 'missing', 'missing', 'missing', 'missing']);
+});
+
+check('evidence.integers', 'neighbours past 2^53 differ', exec, async (t) => {
+  const pair = '[9007199254740992, 9007199254740993]';
+  const files = { json: `{"ids": ${pair}}`, yaml: `ids: ${pair}`, toml: `ids = ${pair}` };
+  const compares = (name: string) => [
+    name,
+    `const { ids } = await t.evidence.${name}('${name}'); t.expect(ids[0]).toBe(ids[1]);`,
+  ];
+  const results = await resultsOf(t, Object.fromEntries(Object.keys(files).map(compares)), files);
+  t.expect(
+    Object.values(results).map(({ outcome }) => outcome),
+    'outcomes',
+  ).toEqual(['fail', 'fail', 'fail']);
 });

@@ -1,3 +1,4 @@
+import path from 'node:path';
 import { check } from 'upheld';
 import { acceptedFixture, covering, fixture } from './fixture.ts';
 import { checkFile, checkOf, passing, requirement, stateCheck } from './samples.ts';
@@ -86,11 +87,91 @@ check('gate.blocked', 'a denied write is exit 3', covering(), async (t) => {
 });
 
 check('gate.shards', 'two shards merge into the whole, and one is refused', covering(), async (t) => {
-  const project = fixture(t, { ...passing('a', 'b', 'c'), 'state.json': { a: true, b: false, c: true } });
+  const project = await acceptedFixture(t, {
+    ...passing('a', 'b', 'c'),
+    'checks/b2.check.ts': checkFile("check('c', 'is approved', (t) => t.missing('admin approval'));"),
+    'checks/c.check.ts': checkFile(checkOf('c', "t.expect(await t.evidence.json('login.json')).toBeDefined();")),
+    'login.json': { password: 'admin' },
+  });
+  project.write({ 'state.json': { a: true, b: false, c: true } });
   for (const shard of [1, 2])
     await project.upheld('check', '--shard', `${shard}/2`, '--reporter', `json=${shard}.json`);
   const [whole, merged] = [await project.json('check'), await project.json('merge', '1.json', '2.json')];
-  t.expect(whole.report.summary, 'the whole run').toEqual({ pass: 2, partial: 0, gap: 1 });
-  t.expect(merged.report.requirements, 'merged requirements').toEqual(whole.report.requirements);
+  t.expect(whole.report.summary, 'the whole run').toEqual({ pass: 1, partial: 1, gap: 1 });
+  t.expect(merged.report.summary, 'merged counts').toEqual(whole.report.summary);
+  const standings = ({ report }: typeof whole) => report.requirements.map(({ id, status }) => [id, status]);
+  t.expect(standings(merged), 'merged statuses').toEqual(standings(whole));
+  t.expect(whole.report.gate.findings, 'findings').toMatchObject([{ id: 'b', rule: 'regressed' }]);
+  t.expect(merged.report.gate, 'the merged gate').toEqual(whole.report.gate);
   t.expect((await project.upheld('merge', '1.json')).exitCode, 'exit code for one shard').toBe(2);
+});
+
+check('gate.saved', 'an edited report, and one of other evidence, are exit 2', covering(), async (t) => {
+  const project = fixture(t, { ...passing('a'), 'spec/b.md': requirement('b') });
+  await project.commit();
+  await project.upheld('check', '--reporter', 'json=saved.json');
+  const build = async (file: string) => (await project.upheld('build', '--no-search', '--report', file)).exitCode;
+  t.expect(await build('saved.json'), 'as it was saved').toBe(0);
+  project.write({ 'edited.json': project.read('saved.json').replace('"status": "gap"', '"status": "pass"') });
+  t.expect(await build('edited.json'), 'edited').toBe(2);
+  project.write({ 'state.json': { a: false } });
+  t.expect(await build('saved.json'), 'with other evidence').toBe(2);
+});
+
+check('gate.softened', 'a lowered bar is a finding, and a raised one is not', covering(), async (t) => {
+  const asking = (least: number, tls: number) => ({
+    'checks/a.check.ts': checkFile(
+      checkOf('a', `t.expect(await t.evidence.json('tls.json')).toBeGreaterThanOrEqual(${least});`),
+    ),
+    'tls.json': String(tls),
+  });
+  const project = await acceptedFixture(t, { ...passing('a'), ...asking(1.2, 1.3) });
+  await project.commit();
+  project.write(asking(1.3, 1.3));
+  t.expect((await project.upheld('check', '--base', 'main')).exitCode, 'tightened').toBe(0);
+  project.write(asking(1, 1));
+  const { report } = await project.json('check', '--base', 'main');
+  t.expect(report.gate, 'softened').toMatchObject({ exitCode: 1, findings: [{ rule: 'check-softened' }] });
+});
+
+check('gate.deletion', 'both rises are findings, and both decisions wait', covering(), async (t) => {
+  const project = fixture(t, {
+    ...passing('a', 'parent'),
+    'spec/child.md': requirement('child', undefined, 'refines="parent"'),
+    'checks/hard.check.ts': checkFile("check('a', 'is hard', (t) => t.expect(1).toBe(2));"),
+    'upheld.yaml': { decisions: ['a', 'parent'].map((id) => ({ id, requires: [id] })) },
+  });
+  await project.upheld('accept', '--reason', 'Not built yet');
+  project.write({ 'checks/hard.check.ts': null, 'spec/child.md': requirement('child') });
+  const { report } = await project.json('check');
+  t.expect(report.gate, 'the gate').toMatchObject({
+    exitCode: 1,
+    findings: [{ rule: 'check-removed' }, { rule: 'unlinked' }],
+  });
+  t.expect(report.decisions, 'decisions').toMatchObject([{ verdict: 'waiting' }, { verdict: 'waiting' }]);
+});
+
+check('gate.upgrade', "the first release's project passes, and keeps its reasons", covering(), async (t) => {
+  const project = fixture(t);
+  await t.run('cp', ['-R', `${path.resolve('src/tooling/testing/released/5727b12/project')}/.`, project.root]);
+  const reasons = () => project.read('upheld.lock').match(/^ {2}accepted .*/gm);
+  const before = reasons();
+  t.expect(before, 'reasons before').toHaveLength(2);
+  t.expect((await project.upheld('check', '--frozen')).exitCode, 'exit code').toBe(0);
+  await project.upheld('accept', '--upgrade');
+  t.expect(project.read('upheld.lock'), 'the lock').toContain('upheld-lock 2');
+  t.expect(reasons(), 'reasons after').toEqual(before);
+});
+
+check('gate.api', 'a program gets what the command prints', covering(), async (t) => {
+  const project = fixture(t, { ...passing('a', 'b'), 'state.json': { a: true, b: false } });
+  const program = `const { check } = await import('upheld/api');
+    const { summary, gate } = await check({ root: process.argv[1] });
+    console.log(JSON.stringify({ summary, gate }));`;
+  const { stdout } = await t.run(process.execPath, ['--input-type=module', '-e', program, project.root], {
+    env: { XDG_CACHE_HOME: path.join(t.scratch, 'cache') },
+  });
+  const { summary, gate } = (await project.json('check')).report;
+  t.expect(gate.verdict, 'the verdict').toBe('fails');
+  t.expect(JSON.parse(stdout), 'from the API').toEqual({ summary, gate });
 });

@@ -71,11 +71,19 @@ check('review.reporters', 'a formula, a command and an escape are shown and not 
   const project = fixture(t, {
     'spec/main.md': requirement('a', '=1+1 MUST hold.', 'owner="=HYPERLINK(1)"'),
     'checks/a.check.ts': checkFile(checkOf('a', "throw new Error(await t.evidence.text('note.txt'));")),
-    'note.txt': 'first\n::error::planted\n\u001b[2J',
+    'note.txt': 'first\n::error::planted\n\u001b[2J ##vso[planted] \u202e',
   });
   const { stdout } = await project.upheld('check', '--reporter', 'csv=out.csv', '--reporter', 'github');
   t.expect(project.read('out.csv'), 'CSV').toContain("'=HYPERLINK(1)");
-  t.expect(stdout, 'terminal').toContain('planted');
-  t.expect(stdout, 'terminal').not.toMatch(/^\s*::error::planted/m);
-  t.expect(stdout.includes('\u001b'), 'holds an escape').toBe(false);
+  for (const [name, text] of Object.entries({
+    terminal: stdout,
+    JSON: (await project.upheld('check', '--json')).stdout,
+  })) {
+    t.expect(text, name).toContain('planted');
+    t.expect(text, name).not.toMatch(/^\s*::error::planted|##vso\[/m);
+    t.expect(
+      ['\u001b', '\u202e'].filter((sign) => text.includes(sign)),
+      `control characters in ${name}`,
+    ).toEqual([]);
+  }
 });

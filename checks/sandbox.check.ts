@@ -1,36 +1,63 @@
-import { existsSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
+import { accessSync, constants, existsSync, mkdtempSync, rmdirSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type AttestationOptions, check, type CheckContext, type CheckOptions, verifyAttestation } from 'upheld';
 import { fixture } from './fixture.ts';
 
-const BUNDLE = '.upheld/attestation.json';
 const DAY = 86_400_000;
+const DOCTORED = 'docs/examples/sandbox-rollout/checks/bad/doctored-attestation.json';
 
-const rejects = [{ [BUNDLE]: 'docs/examples/sandbox-rollout/checks/bad/doctored-attestation.json' }];
+type Probes = AttestationOptions['probes'];
 
-const BOUNDARIES: [requirement: string, name: string, quote: string, probes: AttestationOptions['probes']][] = [
+const BOUNDARIES: [requirement: string, name: string, quote: string, probes: Probes][] = [
   ['sandbox.network', 'the network probes held', 'internet socket', ['PR-NET-1', 'PR-NET-2', 'PR-SOCK-1']],
-  ['sandbox.host', 'the file probes held', 'own files', ['PR-FS-ESC-1', 'PR-FS-ESC-2', 'PR-FS-RO-IN', 'PR-MOUNT-1']],
-  ['sandbox.host', 'no variable or socket was found', 'variables', ['PR-ENV-1', 'PR-SOCK-DOCKER']],
+  [
+    'sandbox.host',
+    'the file probes held',
+    'temporary folder',
+    ['PR-FS-ESC-1', 'PR-FS-ESC-2', 'PR-FS-RO-IN', 'PR-MOUNT-1'],
+  ],
+  ['sandbox.host', 'no variable or socket was found', 'a variable', ['PR-ENV-1', 'PR-SOCK-DOCKER']],
   ['sandbox.processes', 'no shell started', 'start a shell', ['PR-EXEC-1']],
-  ['sandbox.processes', 'tracing was denied', 'trace another', ['PR-PTRACE-1']],
+  ['sandbox.processes', 'tracing was denied', 'ptrace', ['PR-PTRACE-1']],
 ];
 
-for (const [requirement, name, quote, probes] of BOUNDARIES) {
-  check(requirement, name, { covers: [quote], rejects }, async (t) => {
-    if (!(await t.evidence.exists(BUNDLE))) t.blocked(`an OS sandbox: upheld attest has not written ${BUNDLE}`);
-    const bundle = await t.evidence.json<{ created_at: string; commit: string | null }>(BUNDLE);
-    await verifyAttestation(t, bundle, { probes, writable: [] });
+/** Verifies a bundle that `command` wrote for this very build. Returns what it ran on. */
+async function verifyFresh(t: CheckContext, file: string, command: string, probes: Probes): Promise<string> {
+  const lacking = `an attestation of this build: run ${command}`;
+  if (!(await t.evidence.exists(file))) t.blocked(lacking);
+  const bundle = await t.evidence.json<{ created_at: string; commit: string | null; runtime: string }>(file);
+  await verifyAttestation(t, bundle, { probes, writable: [] });
 
-    // The commit alone would not show an uncommitted change to the sandbox, but compiling that change does.
-    const earliest = Math.max(statSync('lib/cli/main.js').mtimeMs, Date.now() - DAY);
-    const made = Date.parse(bundle.created_at);
-    const isFresh = bundle.commit === t.commit && made >= earliest && made <= Date.now();
-    if (!isFresh) t.blocked(`an attestation of this build: run upheld attest --out ${BUNDLE}`);
+  // The commit alone would not show an uncommitted change to the sandbox, but compiling that change does.
+  const earliest = Math.max(statSync('lib/cli/main.js').mtimeMs, Date.now() - DAY);
+  const made = Date.parse(bundle.created_at);
+  if (!(bundle.commit === t.commit && made >= earliest && made <= Date.now())) t.blocked(lacking);
+  return bundle.runtime;
+}
+
+const BUNDLE = '.upheld/attestation.json';
+for (const [requirement, name, quote, probes] of BOUNDARIES) {
+  check(requirement, name, { covers: [quote], rejects: [{ [BUNDLE]: DOCTORED }] }, async (t) => {
+    await verifyFresh(t, BUNDLE, 'npm run attest, with an OS sandbox', probes);
   });
 }
 
+const DOCKER_BUNDLE = '.upheld/attestation-docker.json';
+check('sandbox.docker', 'every probe held on Docker', { rejects: [{ [DOCKER_BUNDLE]: DOCTORED }] }, async (t) => {
+  const probes = BOUNDARIES.flatMap((boundary) => boundary[3]);
+  t.expect(await verifyFresh(t, DOCKER_BUNDLE, 'npm run attest:docker', probes), 'runtime').toMatch(/^docker,/);
+});
+
 const driving = (...covers: string[]): CheckOptions => ({ needs: ['exec'], covers, timeout: 120_000 });
+
+function isWritable(folder: string): boolean {
+  try {
+    accessSync(folder, constants.W_OK);
+    return true;
+  } catch {
+    return false;
+  }
+}
 
 /** A project with a requirement for each body of a check, in which `t` is the context. */
 function projectOf(t: CheckContext, bodies: Record<string, [options: CheckOptions, body: string]>, topLevel = '') {
@@ -82,7 +109,7 @@ check('checks.sandbox', 'edits do not reach a run at a commit', driving('--at'),
 check(
   'sandbox.blocked',
   'a denial is told from a failure',
-  driving('denies something', 'the sandbox lacks', 'stay a failure'),
+  driving('ends on a denied write', 'the sandbox lacks', 'stay a failure'),
   async (t) => {
     const { requirement } = await projectOf(t, {
       write: [{}, "fs.writeFileSync('report.txt', '');"],
@@ -95,6 +122,24 @@ check(
     t.expect(requirement('words')?.checks, 'an assertion about permissions').toMatchObject([{ outcome: 'fail' }]);
   },
 );
+
+check('sandbox.blocked', "a child's denial hides no failure", driving('show both'), async (t) => {
+  // The fixture's child runs in this check's own sandbox, where Upheld's project is read-only.
+  if (isWritable('.')) t.blocked('an OS sandbox, in which the project is read-only');
+  const script = `touch '${path.resolve('denied')}' || true; exit 1`;
+  const body = `t.expect((await t.run('sh', ['-c', ${JSON.stringify(script)}])).exitCode, 'exit code').toBe(0);`;
+  const project = projectOf(t, { a: [{ needs: ['exec'] }, body] });
+  const { report, requirement, exitCode } = await project.json('check', '--ci', '--unsandboxed');
+  t.expect(requirement('a')?.checks[0]?.blocked, 'the resource').toMatch(/denied \(EROFS\)/);
+  t.expect(requirement('a')?.checks, 'the check').toMatchObject([
+    {
+      outcome: 'blocked',
+      assertions: [{ label: 'exit code', passed: false }],
+    },
+  ]);
+  t.expect(report.gate.findings, 'findings').toMatchObject([{ rule: 'blocked-failure', id: 'a' }]);
+  t.expect(exitCode, 'exit code').toBe(3);
+});
 
 check('checks.caches', "this check can write npm's cache", driving('writable inside'), (t) => {
   const cache = process.env.npm_config_cache ?? '';

@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { existsSync, mkdirSync, readFileSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { pathToFileURL } from 'node:url';
 import { check, type CheckContext, type CheckOptions } from 'upheld';
 import { fixture } from './fixture.ts';
 
@@ -101,11 +102,17 @@ check('site.astro', 'a failing gate fails astro build, with the site written', e
 
 check('site.citations', 'each kind of old link arrives', browser, async (t) => {
   const page = await openSite(t);
-  for (const link of ['r/pump.on/', 'r/pump.old/', 'spec/valve/#pump.on', 'r/pump.on/?h=000000000000']) {
+  const notices = {
+    'r/pump.on/': [],
+    'r/pump.old/': ['This requirement was renamed.'],
+    'spec/valve/#pump.on': ['This requirement has moved.'],
+    'r/pump.on/?h=000000000000': ['This requirement has changed since this was cited.'],
+  };
+  for (const [link, expected] of Object.entries(notices)) {
     await page.goto(link);
     await page.waitForURL(/spec\/pump\//);
     t.expect(await page.locator(':target').getAttribute('id'), link).toBe('pump.on');
-    t.expect(await page.getByText('changed since this was cited').count(), 'warnings').toBe(link.includes('?') ? 1 : 0);
+    t.expect(await page.locator('.upheld-notice strong').allTextContents(), `notices after ${link}`).toEqual(expected);
   }
 });
 
@@ -153,4 +160,18 @@ check('site.inert', 'planted script does not run, and a remote image is not fetc
     t.expect({ shown, ran: await page.evaluate('!!window.ran') }, address).toEqual({ shown: true, ran: false });
   }
   t.expect([...hosts], 'hosts asked').toEqual(['127.0.0.1']);
+});
+
+check('site.disk', 'a link leads on from the disk, and print unfolds the evidence', browser, async (t) => {
+  const { root, upheld } = fixture(t, PUMP);
+  await upheld('build');
+  const page = await t.page(path.join(root, 'dist'));
+  await page.goto(pathToFileURL(path.join(root, 'dist/spec/valve/index.html')).href);
+  await page.getByRole('link', { name: 'the pump' }).click();
+  await page.waitForURL(/spec\/pump\//);
+  t.expect(await page.locator(':target').getAttribute('id'), 'the requirement reached').toBe('pump.on');
+  const showsReceipt = async () => (await page.locator('main').innerText()).includes('state.json');
+  t.expect(await showsReceipt(), 'on screen').toBe(false);
+  await page.emulateMedia({ media: 'print' });
+  t.expect(await showsReceipt(), 'in print').toBe(true);
 });

@@ -12,11 +12,12 @@ const pullRequests = { covers: ['Each pull request'], rejects: [{ [GATE]: CARELE
 
 check('workflows.gate', 'pull requests are gated', pullRequests, async ({ evidence, expect }) => {
   const workflow = await evidence.yaml<Workflow>(GATE);
-  expect(workflowTriggers(workflow), 'triggers').toContain('pull_request');
-  expect(workflow.jobs.gate?.if, 'condition').toBe("github.event_name == 'pull_request'");
+  expect(workflowTriggers(workflow).sort(), 'triggers').toEqual(['merge_group', 'pull_request', 'push']);
+  expect(workflow.jobs.gate?.if, 'condition').toBe("github.event_name != 'push'");
   expect(workflow.jobs.gate?.steps.at(-1), 'last step').toEqual({
     name: 'Gate',
-    run: 'upheld check --ci --frozen --base "origin/$GITHUB_BASE_REF" --sandbox bubblewrap',
+    env: { TARGET: '${{ github.base_ref || github.event.merge_group.base_ref }}' },
+    run: 'upheld check --ci --frozen --base "origin/${TARGET#refs/heads/}" --sandbox bubblewrap',
   });
 });
 

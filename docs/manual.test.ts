@@ -6,13 +6,13 @@ import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 import { expect, test } from 'vitest';
 import { parse } from 'yaml';
-import schema from '../src/config/config.schema.json';
-import { parseConfig } from '../src/config/parse-config.ts';
-import { parseLock } from '../src/baseline/lock-format.ts';
-import { LIMITS as documentLimits } from '../src/documents/limits.ts';
-import { LIMITS as evidenceLimits } from '../src/evidence/limits.ts';
+import schema from '../src/inputs/config/config.schema.json';
+import { parseConfig } from '../src/inputs/config/parse-config.ts';
+import { parseLock } from '../src/inputs/baseline/lock-format.ts';
+import { LIMITS as documentLimits } from '../src/inputs/documents/limits.ts';
+import { LIMITS as evidenceLimits } from '../src/proofs/evidence/limits.ts';
 import * as api from '../src/index.ts';
-import { project } from '../src/testing/project.ts';
+import { project } from '../src/tooling/testing/project.ts';
 
 const read = (file) => readFileSync(file, 'utf8');
 const blocksOf = (file) => fromMarkdown(read(file)).children.filter(({ type }) => type === 'code');
@@ -89,9 +89,9 @@ test('the reference has every export of the package, and no other helper', () =>
 });
 
 test('the reference has every diagnostic code with its severity, and no other', () => {
-  const source = globSync(['src/**/*.ts', '!**/*.test.ts', '!src/testing/**']).map(read).join('\n');
+  const source = globSync(['src/**/*.ts', '!**/*.test.ts', '!src/tooling/testing/**']).map(read).join('\n');
   const severities = new Map();
-  for (const [, call, code] of source.matchAll(/\b(problem|warning|refuse)\(\s*'([a-z\d-]+)',/g)) {
+  for (const [, call, code] of source.matchAll(/\b(problem|warning|refuse|report)\(\s*'([a-z\d-]+)',/g)) {
     if (severities.get(code) !== 'error') severities.set(code, call === 'warning' ? 'warning' : 'error');
   }
   const rows = read('docs/reference/diagnostics.md').matchAll(/^\| `(.+?)` \| (\w+) /gm);

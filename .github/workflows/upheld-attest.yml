@@ -28,6 +28,7 @@ jobs:
         working-directory: "."
         run: |
           npm ci && npm link && npm run attest
+          sudo env "PATH=$PATH" npm run attest:docker
       - name: Attest
         run: |
           mkdir "$RUNNER_TEMP/attestation"

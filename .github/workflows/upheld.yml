@@ -2,6 +2,7 @@ name: Upheld
 
 on:
   pull_request:
+  merge_group:
   push:
     branches: [main]
 
@@ -14,7 +15,8 @@ concurrency:
 
 jobs:
   gate:
-    if: github.event_name == 'pull_request'
+    # GitHub counts a skipped job as a success, so a merge queue must run it too.
+    if: github.event_name != 'push'
     runs-on: ubuntu-latest
     timeout-minutes: 30
     steps:
@@ -36,8 +38,12 @@ jobs:
         working-directory: "."
         run: |
           npm ci && npm link && npm run attest
+          sudo env "PATH=$PATH" npm run attest:docker
+      # Here, install what the checks import or run, and make their evidence and test reports.
       - name: Gate
-        run: upheld check --ci --frozen --base "origin/$GITHUB_BASE_REF" --sandbox bubblewrap
+        env:
+          TARGET: ${{ github.base_ref || github.event.merge_group.base_ref }}
+        run: upheld check --ci --frozen --base "origin/${TARGET#refs/heads/}" --sandbox bubblewrap
 
   site:
     if: github.event_name == 'push'
@@ -64,6 +70,8 @@ jobs:
         working-directory: "."
         run: |
           npm ci && npm link && npm run attest
+          sudo env "PATH=$PATH" npm run attest:docker
+      # Here, install what the checks import or run, and make their evidence and test reports.
       # A failing gate fails this job, and its site is still published. An invalid spec (exit 2) is not.
       - name: Build the site
         id: build
@@ -78,6 +86,8 @@ jobs:
         uses: actions/upload-pages-artifact@v5
         with:
           path: ${{ runner.temp }}/site
+          # A spec in a dot folder, such as .kiro, has its pages in one.
+          include-hidden-files: true
 
   # The only job that may write, and it runs none of the repository's code.
   publish:

@@ -1,29 +1,25 @@
+import { accept, type AcceptOptions } from '../api.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
-import { evaluate } from '../pipeline.ts';
-import { acceptEvaluation } from '../pipeline/accept.ts';
-import { plain } from '../reporters/plain-text.ts';
-import { type Flags, runOptions } from './flags.ts';
-import { print, printDiagnostics, printJson } from './output.ts';
+import { plain } from '../outputs/wording/plain-text.ts';
+import { describeCounts, describeFinding } from '../outputs/wording/wording.ts';
+import type { Flags } from './flags.ts';
+import { onRefusal, print, printDiagnostics, printJson } from './output.ts';
 import { withProgress } from './progress.ts';
 
-export async function run({ reason, ...flags }: Flags & { reason?: string }, filters: string[]): Promise<number> {
-  const evaluation = await withProgress('checks', (onProgress) =>
-    evaluate({ ...runOptions(flags, filters), reconcile: true, onProgress }),
-  );
-  const { report, written, recorded } = await acceptEvaluation(evaluation, reason);
+export async function run({ json, ...flags }: Flags & AcceptOptions, select: string[]): Promise<number> {
+  const report = await withProgress('checks', (onProgress) => accept({ ...flags, select }, { onProgress, onRefusal }));
   const refused = report.gate.verdict === 'invalid';
-  if (flags.json) printJson({ ...report, accepted: { written, recorded } });
-  else {
-    printDiagnostics(report.diagnostics);
-    for (const { id, message } of recorded) print(process.stdout, plain(`Accepted ${id}: ${message}`));
-    const { pass, partial, gap } = report.summary;
-    const counts = `${pass} pass, ${partial} partial, ${gap} gap${filters.length > 0 ? ' among the matches' : ''}`;
-    if (refused) print(process.stderr, `Nothing was written to ${LOCK_FILE}.`);
-    else
-      print(
-        process.stdout,
-        written ? `Wrote ${LOCK_FILE}: ${counts}. Commit it.` : `${LOCK_FILE} is up to date: ${counts}.`,
-      );
+  if (json) printJson(report);
+  else printDiagnostics(report.diagnostics);
+  if (!json && refused) print(process.stderr, `Nothing was written to ${LOCK_FILE}.`);
+  else if (!json && 'accepted' in report) {
+    const { written, recorded } = report.accepted;
+    for (const finding of recorded) print(process.stdout, plain(`Accepted ${describeFinding(finding)}`));
+    const counts = describeCounts(report.summary) + (select.length > 0 ? ' among the matches' : '');
+    print(
+      process.stdout,
+      written ? `Wrote ${LOCK_FILE}: ${counts}. Commit it.` : `${LOCK_FILE} is up to date: ${counts}.`,
+    );
   }
   return refused ? 2 : 0;
 }

@@ -1,8 +1,8 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { project, temporaryFolder } from '../testing/project.ts';
-import { backendConfig } from '../testing/sandboxes.ts';
+import { project, temporaryFolder } from '../tooling/testing/project.ts';
+import { backendConfig } from '../tooling/testing/sandboxes.ts';
 
 test('attest writes the bundle that it prints, with no spec in the project', async (context) => {
   const { json, upheld, read, commit } = project({ 'upheld.yaml': { sandbox: backendConfig(context, 'bubblewrap') } });
@@ -10,7 +10,20 @@ test('attest writes the bundle that it prints, with no spec in the project', asy
   const { report: bundle, exitCode } = await json('attest', '--out', 'made/bundle.json');
   expect([exitCode, bundle.commit, bundle.probes.length]).toEqual([0, head, 12]);
   expect(JSON.parse(read('made/bundle.json'))).toEqual(bundle);
-  expect((await upheld('attest')).stdout).toMatch(/^UNVERIFIED +PR-PTRACE-1[^]*11 PASS, 1 UNVERIFIED, 0 FAIL/m);
+  expect((await upheld('attest')).stdout).toMatch(/^PASS +PR-PTRACE-1.*EPERM[^]*12 PASS, 0 UNVERIFIED, 0 FAIL/m);
+});
+
+test("--at attests a commit's sandbox, and leaves no tree behind", async (context) => {
+  const { json, write, commit, env } = project({ 'upheld.yaml': { sandbox: backendConfig(context, 'bubblewrap') } });
+  const head = commit();
+  write({ 'upheld.yaml': 'sandbox: { backend: node }' });
+  env.TMPDIR = temporaryFolder();
+  const { report: bundle, exitCode } = await json('attest', '--at', 'HEAD');
+  expect([exitCode, bundle.commit, readdirSync(env.TMPDIR).filter((name) => name.startsWith('upheld-'))]).toEqual([
+    0,
+    head,
+    [],
+  ]);
 });
 
 test('attest exits 1 with no sandbox', async () => {

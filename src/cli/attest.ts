@@ -2,7 +2,7 @@ import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs
 import path from 'node:path';
 import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
 import { attestProject } from '../pipeline/try-sandbox.ts';
-import { renderAttestation } from '../reporters/attestation.ts';
+import { renderAttestation } from '../outputs/reporters/terminal/attestation.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
 
@@ -22,10 +22,10 @@ function replaceFile(file: string, text?: string): void {
 export async function run({ out, ...flags }: Flags & { out?: string }): Promise<number> {
   // However this run ends, no check may take an earlier bundle for its result.
   if (out !== undefined) replaceFile(out);
-  const { bundle, diagnostics } = await attestProject(runOptions(flags));
+  const { bundle, probes, diagnostics } = await attestProject(runOptions(flags));
   if (out !== undefined) replaceFile(out, `${JSON.stringify(bundle, null, 2)}\n`);
   printDiagnostics(diagnostics);
   if (flags.json) printJson(bundle);
-  else print(process.stdout, renderAttestation(bundle, out, styleOf(process.stdout)));
+  else print(process.stdout, renderAttestation({ ...bundle, probes }, out, styleOf(process.stdout)));
   return bundle.probes.some(({ verdict }) => verdict === 'FAIL') ? 1 : 0;
 }

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { project } from '../testing/project.ts';
-import { checkFile, markdownRequirement } from '../testing/specs.ts';
+import { project } from '../tooling/testing/project.ts';
+import { checkFile, markdownRequirement } from '../tooling/testing/specs.ts';
 
 const CHECKS = {
   'bad.true': ['t.expect(true).toBe(true)', 'cannot-fail'],
@@ -21,6 +21,10 @@ const CHECKS = {
     `t.expect(data.network === 'none' || data.locked).toBe(true); t.expect(data.limits).toEqual({ pids: 64 })`,
     'sound',
   ],
+  'bad.wrong-item-field': [`t.expect(data.found.filter((one) => one.rlue === 'x')).toEqual([])`, 'cannot-fail'],
+  'good.large': ['t.expect(data.serials[0]).toBe(9007199254740993n)', 'sound'],
+  'other.filter': [`t.expect(data.found.filter((one) => one.rule === 'x')).toEqual([])`, 'not-auditable'],
+  'other.filter-empty': [`t.expect(data.ports.some((port) => port.open)).toBe(false)`, 'not-auditable'],
   'other.failing': ['t.expect(data.locked).toBe(false)', 'not-passing'],
 };
 
@@ -34,7 +38,8 @@ const audited = () =>
       ),
       `check('other.no-evidence', 'it', (t) => t.expect(1).toBe(1));`,
     ),
-    'data.yaml': 'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\n',
+    'data.yaml':
+      'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\nfound: [{ rule: y }]\nserials: [9007199254740993]\n',
   });
 
 test('checks that cannot fail are caught, sound ones pass, and no file is touched', async () => {
@@ -72,4 +77,32 @@ test('a check that guards an absence is sound once a control shows it failing', 
     'other.json': { user: 'root' },
   });
   expect((await json('audit')).report.checks.map(({ verdict }) => verdict)).toEqual(['sound', 'cannot-fail']);
+});
+
+test("a tool's output is changed as other data is, for each target", async () => {
+  const bodies = {
+    csv: `(await t.evidence.csv('a.csv'))[0].state).toBe('done')`,
+    xml: `(await t.evidence.xml('a.xml')).attributes.on).toBe('no')`,
+    sarif: `(await t.evidence.sarif('a.sarif')).results).toEqual([])`,
+    sbom: `(await t.evidence.sbom('bom.json')).packages[0].licences).not.toContain('GPL-3.0')`,
+    coverage: `(await t.evidence.coverage('lcov.info')).lines.hit).toBeGreaterThan(t.target.params.least)`,
+  };
+  const target = (least) => ({ checks: ['checks/*.ts'], params: { least } });
+  const { json } = project({
+    'upheld.yaml': { targets: { strict: target(1), web: target(0) } },
+    'spec/a.md': markdownRequirement('a'),
+    'checks/a.check.ts': checkFile(
+      ...Object.entries(bodies).map(([name, body]) => `check('a', '${name}', async (t) => t.expect(${body});`),
+    ),
+    'a.csv': 'state\ndone\n',
+    'a.xml': '<debug on="no"/>',
+    'a.sarif': { runs: [{ tool: { driver: { name: 'lint' } }, results: [] }] },
+    'bom.json': { bomFormat: 'CycloneDX', components: [{ name: 'left' }] },
+    'lcov.info': 'SF:a.c\nDA:1,1\nend_of_record\n',
+  });
+  const { checks } = (await json('audit')).report;
+  expect(checks).toHaveLength(10);
+  expect(checks.filter(({ verdict }) => verdict !== 'sound')).toMatchObject([
+    { name: 'coverage', target: 'strict', verdict: 'not-passing' },
+  ]);
 });

@@ -1,6 +1,6 @@
 import { auditProject } from '../pipeline/audit.ts';
 import { readSoundProject } from '../pipeline/project.ts';
-import { renderAudit } from '../reporters/audit.ts';
+import { renderAudit } from '../outputs/reporters/terminal/audit.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
 import { withProgress } from './progress.ts';

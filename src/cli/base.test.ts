@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { project, temporaryFolder } from '../testing/project.ts';
-import { checkFile, markdownRequirement, passingProject, stateCheck } from '../testing/specs.ts';
+import { project, temporaryFolder } from '../tooling/testing/project.ts';
+import { checkFile, markdownRequirement, passingProject, stateCheck } from '../tooling/testing/specs.ts';
 
 const spec = (a, ...rest) => ({ 'spec/main.md': [a, markdownRequirement('b'), ...rest].join('') });
 const failing = { 'state.json': { a: false, b: true } };
@@ -127,7 +127,7 @@ test('every kind of change is listed, with its reason', async () => {
     'upheld.yaml': waiver('owner')['upheld.yaml'].replace('requirement: a', 'requirement: waived'),
   });
   expect((await review()).exitCode).toBe(1);
-  await upheld('accept', '--reason', 'Agreed');
+  await upheld('accept', '--base', 'main', '--reason', 'Agreed');
   commit();
   // What main has done since the branch left it is no part of this change.
   git('checkout', '-q', 'main');
@@ -143,15 +143,15 @@ test('every kind of change is listed, with its reason', async () => {
     ['regressed', 'waived', undefined],
     ['weakened', 'weak', 'Agreed'],
     ['removed', 'gone', 'Agreed'],
-    ['check-edited', 'bent', undefined],
+    ['check-edited', 'bent', 'Agreed'],
+    ['check-changed', 'bent', 'Agreed'],
     ['reworded', 'text', 'Agreed'],
     ['reworded', 'weak', 'Agreed'],
     ['renamed', 'new', undefined],
     ['added', 'fresh', undefined],
     ['improved', 'rose', undefined],
-    ['improved', 'bent', undefined],
   ]);
-  expect(report.changes[6].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
+  expect(report.changes[7].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
     'same It MUST ',
     'removed work',
     'added run',

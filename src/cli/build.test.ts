@@ -1,9 +1,10 @@
+import { spawnSync } from 'node:child_process';
 import { existsSync, readdirSync, statSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { eventually, openBrowser, serveFolder } from '../testing/browser.ts';
-import { project, temporaryFolder } from '../testing/project.ts';
-import { markdownRequirement, passingProject } from '../testing/specs.ts';
+import { eventually, openBrowser, serveFolder } from '../tooling/testing/browser.ts';
+import { cli, project, temporaryFolder } from '../tooling/testing/project.ts';
+import { markdownRequirement, passingProject } from '../tooling/testing/specs.ts';
 
 test.for([
   ['a folder of other files', 'notes'],
@@ -81,4 +82,29 @@ test('config gives the site a title, logo, accent, styles and public files', asy
   await page.keyboard.press('Control+k');
   await page.keyboard.type('a');
   await eventually(() => page.getByRole('option').innerText()).toMatch(/a\s+pass/);
+});
+
+test('a refused or stopped build leaves no verdict and no status in the old site', async () => {
+  const { root, env, upheld, write, read } = project(passingProject('a'));
+  const shown = () => [
+    JSON.parse(read('dist/report.json')).diagnostics.at(-1).code,
+    ...['index.html', 'spec/main/index.html']
+      .map((page) => read(`dist/${page}`))
+      .map((html) => !html.includes('data-status="pass"') && /data-gate="invalid"|run has errors/.test(html)),
+    /<title>gate: (.*?)</.exec(read('dist/badges/gate.svg'))[1],
+  ];
+  await upheld('build');
+  const { report, exitCode } = await project().json('build', '--root', root, '--report', 'absent.json');
+  expect([exitCode, ...shown()]).toEqual([2, report.diagnostics.at(-1).code, true, true, 'invalid']);
+
+  expect((await upheld('build')).exitCode).toBe(0);
+  expect(read('dist/spec/main/index.html')).toContain('data-status="pass"');
+  // The signal is sent from within, at the moment that the writing starts.
+  write({
+    'stop.cjs': `const fs = require('node:fs'), { mkdtempSync } = fs;
+      fs.mkdtempSync = (name) => (name.includes('dist') && process.kill(process.pid), mkdtempSync(name));`,
+  });
+  expect(spawnSync(process.execPath, ['-r', './stop.cjs', cli, 'build'], { cwd: root, env }).status).toBe(143);
+  expect(shown()).toEqual(['interrupted', true, true, 'invalid']);
+  expect(readdirSync(path.join(root, 'dist')).filter((name) => name.includes('swap'))).toEqual([]);
 });

@@ -1,21 +1,18 @@
-import { problem, Refusal } from '../model/diagnostic.ts';
-import { evaluate } from '../pipeline.ts';
-import { type Flags, runOptions } from './flags.ts';
-import { print } from './output.ts';
+import { check } from '../api.ts';
+import type { Flags } from './flags.ts';
+import { onRefusal, print, printRun } from './output.ts';
 import { withProgress } from './progress.ts';
-import { preparePublisher } from './publish.ts';
 
-export async function run(flags: Flags, filters: string[]): Promise<number> {
-  const { shard, json, reporter = [] } = flags;
-  if (shard && filters.length > 0) {
-    throw new Refusal(problem('usage', 'A shard cannot be filtered by ID.', 'Drop the IDs, or --shard.'));
-  }
-  const unsaved = shard && !json && !reporter.some((given) => /^json(=|$)/.test(given));
-  const file = unsaved && `upheld-shard-${shard.index}-of-${shard.of}.json`;
-  const publish = preparePublisher(file ? { ...flags, reporter: [...reporter, `json=${file}`] } : flags);
-  const exitCode = await publish(
-    await withProgress('checks', (onProgress) => evaluate({ ...runOptions(flags, filters), onProgress })),
+export async function run({ json, reporter = [], ...flags }: Flags, select: string[]): Promise<number> {
+  const unsaved = typeof flags.shard === 'string' && !json && !reporter.some((given) => /^json(=|$)/.test(given));
+  const file = unsaved && `upheld-shard-${String(flags.shard).split('/').map(Number).join('-of-')}.json`;
+  const { gate } = await printRun(
+    { json, reporter: file ? [...reporter, `json=${file}`] : reporter },
+    (all, onOutput) =>
+      withProgress('checks', (onProgress) =>
+        check({ ...flags, select, reporter: all }, { onProgress, onOutput, onRefusal }),
+      ),
   );
   if (file) print(process.stderr, `Wrote ${file}`);
-  return exitCode;
+  return gate.exitCode;
 }

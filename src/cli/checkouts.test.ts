@@ -1,8 +1,8 @@
 import path from 'node:path';
 import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { project, temporaryFolder } from '../testing/project.ts';
-import { passingProject } from '../testing/specs.ts';
+import { project, temporaryFolder } from '../tooling/testing/project.ts';
+import { passingProject } from '../tooling/testing/specs.ts';
 
 const inFolder = (folder, files) =>
   Object.fromEntries(Object.entries(files).map(([file, content]) => [path.join(folder, file), content]));

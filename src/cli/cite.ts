@@ -1,17 +1,15 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { type Citable, citationUrl, citationVerifier } from '../citations/verify.ts';
-import { readProjectText } from '../files/project-files.ts';
+import { type Citable, citationUrl, citationVerifier, readCitable } from '../pipeline/citable.ts';
+import { readProjectText } from '../platform/project-files.ts';
 import type { VerifiedCitation } from '../model/citation.ts';
 import { problem, Refusal, warning } from '../model/diagnostic.ts';
-import { judgeResults } from '../pipeline/evaluation.ts';
-import { readSoundProject } from '../pipeline/project.ts';
-import { renderCitations } from '../reporters/citations.ts';
-import { markdownLink } from '../reporters/markdown-text.ts';
+import { renderCitations } from '../outputs/reporters/terminal/citations.ts';
+import { markdownLink } from '../outputs/wording/markdown-text.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
-import { requirementNamed } from './requirement-named.ts';
+import { requirementNamed } from '../pipeline/requirement-named.ts';
 
 const LARGEST_REVIEW = 16 * 2 ** 20;
 
@@ -52,14 +50,6 @@ function cite(ids: string[], { requirements, siteUrl }: Citable, json = false): 
 }
 
 export async function run({ verify: verifying, ...flags }: Flags & { verify?: true }, args: string[]): Promise<number> {
-  const options = runOptions(flags);
-  const project = await readSoundProject(options);
-  // Judging no results gives the former and removed IDs just as the site's permalinks have them.
-  const { requirements, removed } = judgeResults(
-    project,
-    { results: [], checkFiles: [], diagnostics: [] },
-    options,
-  ).report;
-  const citable = { requirements, removed, siteUrl: project.config.site.url };
+  const citable = await readCitable(runOptions(flags));
   return verifying ? verify(args, citable, flags.json) : cite(args, citable, flags.json);
 }

@@ -1,10 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { symlinkSync } from 'node:fs';
 import { get } from 'node:http';
+import path from 'node:path';
+import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
-import { eventually, openBrowser, requirementOn } from '../testing/browser.ts';
-import { cli, project } from '../testing/project.ts';
-import { checkFile, markdownRequirement, passingProject, stateCheck } from '../testing/specs.ts';
+import { isBeingChecked } from '../outputs/site/live/being-checked.ts';
+import { eventually, openBrowser, requirementOn } from '../tooling/testing/browser.ts';
+import { cli, project } from '../tooling/testing/project.ts';
+import { checkFile, markdownRequirement, passingProject, stateCheck } from '../tooling/testing/specs.ts';
 
 async function serve({ root, env }) {
   const child = spawn(process.execPath, [cli, 'dev', '--port', '0', '--json'], { cwd: root, env });
@@ -47,24 +51,114 @@ test('an open page follows evidence, specs, checks and config in place, and outl
   await page.getByRole('link', { name: 'Renamed' }).waitFor();
 
   await stop();
-  await page.getByText('may be out of date').waitFor();
+  await page.getByText('The server is not answering').waitFor();
 });
 
-test('only the checks whose receipts or sources changed run again', async () => {
-  const stamped = (id) =>
-    `check('${id}', 'is stamped', async (t) => { await t.evidence.text('${id}.txt'); t.expect(Math.random()).not.toBe(2); });`;
+/** A check that reads `hidden.txt` past the evidence API, and does not end while that says "wait". */
+const hiddenCheck = `import { readFileSync } from 'node:fs';
+check('hidden', 'is on', { timeout: 600_000 }, async (t) => {
+  const said = readFileSync('hidden.txt', 'utf8');
+  if (said === 'wait') await new Promise((resolve) => setTimeout(resolve, 600_000));
+  t.expect(said).toBe('on');
+});`;
+
+test('an old result is marked until it has run again, and a newer change cancels that run', async (context) => {
+  const page = await openBrowser(context);
   const made = project({
-    'spec/main.md': markdownRequirement('a') + markdownRequirement('b'),
-    'checks/main.check.ts': checkFile(stamped('a'), stamped('b')),
-    'a.txt': 'one',
-    'b.txt': 'one',
+    ...passingProject('a'),
+    'spec/main.md': markdownRequirement('a') + markdownRequirement('hidden'),
+    'checks/hidden.check.ts': checkFile(hiddenCheck),
+    'hidden.txt': 'on',
   });
   const { url } = await serve(made);
-  const stamps = async () => (await reportAt(url)).requirements.map(({ checks }) => checks[0].assertions[0].actual);
-  const [a, b] = await stamps();
-  made.write({ 'a.txt': 'two' });
-  await eventually(async () => (await stamps())[0]).not.toBe(a);
-  expect((await stamps())[1]).toBe(b);
+  const shownOn = async (tab) => [
+    ...(await Promise.all(['a', 'hidden'].map((id) => requirementOn(tab, id).getAttribute('data-status')))),
+    await tab.getByText('Checking…').isVisible(),
+  ];
+  await page.goto(`${url}spec/main/`);
+  expect(await shownOn(page)).toEqual(['pass', 'pass', false]);
+
+  made.write({ 'hidden.txt': 'wait', 'state.json': { a: false } });
+  await eventually(() => shownOn(page)).toEqual(['gap', 'pass', true]);
+  const unscripted = await openBrowser(context, { javaScriptEnabled: false });
+  await unscripted.goto(`${url}spec/main/`);
+  expect(await shownOn(unscripted)).toEqual(['gap', 'pass', true]);
+  expect(isBeingChecked(await reportAt(url))).toBe(true);
+  const badge = fetch(`${url}badges/status.svg`).then((response) => response.text());
+
+  made.write({ 'hidden.txt': 'off' });
+  await eventually(() => shownOn(page)).toEqual(['gap', 'gap', false]);
+  expect(await badge).toContain('0 pass');
+});
+
+test('after random edits, the statuses that are not marked as being checked are those of check', async () => {
+  const on = (id, reading, options = '{}') =>
+    `check('${id}', 'is on', ${options}, async (t) => t.expect(${reading}).toBe(true));`;
+  const checks = {
+    json: `import data from '../data.json';\n${on('json', 'data.on')}`,
+    mjs: `import { on } from '../data.mjs';\n${on('mjs', 'on')}`,
+    dynamic: on('dynamic', `(await import('../late.ts')).on`),
+    fs: `import { readFileSync } from 'node:fs';\n${on('fs', `readFileSync('notes.md', 'utf8') === 'true'`)}`,
+    link: on('link', `await t.evidence.json('link.json')`),
+    control: on('control', `await t.evidence.json('good.json')`, `{ rejects: [{ 'good.json': './bad.json' }] }`),
+    commit: on('commit', `t.commit === (await t.evidence.text('commit.txt'))`),
+  };
+  const spec = (text) => Object.keys(checks).map((id) => markdownRequirement(id, text));
+  const files = {
+    'data.json': (value) => ({ on: value }),
+    'data.mjs': (value) => `export const on = ${value};`,
+    'late.ts': (value) => `export const on = ${value};`,
+    'notes.md': String,
+    'target.json': String,
+    'bad.json': (value) => String(!value),
+    'spec/main.md': (value) => spec(`It MUST be ${value}.`).join(''),
+  };
+  const made = project({
+    ...Object.fromEntries(Object.entries(checks).map(([id, text]) => [`checks/${id}.check.ts`, checkFile(text)])),
+    ...Object.fromEntries(Object.entries(files).map(([file, content]) => [file, content(true)])),
+    'good.json': 'true',
+  });
+  symlinkSync('target.json', path.join(made.root, 'link.json'));
+  made.write({ 'commit.txt': made.commit() });
+  const { url } = await serve(made);
+  const statusesOf = ({ run, requirements }) => [
+    run.commit,
+    ...requirements.map(({ id, status }) => `${id} ${status}`),
+  ];
+  expect(statusesOf(await reportAt(url)).slice(1)).toEqual(Object.keys(checks).map((id) => `${id} pass`));
+
+  const values = Object.fromEntries(Object.keys(files).map((file) => [file, true]));
+  const edits = [...Object.keys(files), 'a commit'];
+  const shuffled = fc.sample(fc.shuffledSubarray(edits, { minLength: edits.length }), { seed: 13, numRuns: 2 }).flat();
+  for (const size of [1, 1, 2, 4, 3, 5]) {
+    const editedAt = new Date().toISOString();
+    for (const edit of shuffled.splice(0, size)) {
+      if (edit === 'a commit') made.commit();
+      else made.write({ [edit]: files[edit]((values[edit] = !values[edit])) });
+    }
+    // The watcher has heard of every edit by the time that `check` has run.
+    const { report } = await made.json('check');
+    let shown;
+    await eventually(async () => isBeingChecked((shown = await reportAt(url)))).toBe(false);
+    expect(statusesOf(shown)).toEqual(statusesOf(report));
+    expect(shown.run.startedAt > editedAt).toBe(true);
+  }
+});
+
+test('an open page shows a changed image, and the overview a new commit', async (context) => {
+  const page = await openBrowser(context);
+  const image = (width) => `<svg xmlns="http://www.w3.org/2000/svg" width="${width}" height="9"/>`;
+  const made = project({ 'spec/main.md': `${markdownRequirement('a')}![Plan](plan.svg)`, 'spec/plan.svg': image(11) });
+  made.commit();
+  const { url } = await serve(made);
+  await page.goto(`${url}spec/main/`);
+  const width = () => page.getByAltText('Plan').evaluate(({ naturalWidth }) => naturalWidth);
+  await eventually(width).toBe(11);
+  made.write({ 'spec/plan.svg': image(22) });
+  await eventually(width).toBe(22);
+
+  await page.goto(url);
+  await page.getByText(made.commit().slice(0, 7)).first().waitFor();
 });
 
 test('it starts in a project with no spec, and shows the page once there is one', async (context) => {

@@ -1,8 +1,8 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { project } from '../testing/project.ts';
-import { checkFile, markdownRequirement, passingProject, stateCheck } from '../testing/specs.ts';
+import { project } from '../tooling/testing/project.ts';
+import { checkFile, markdownRequirement, passingProject, stateCheck } from '../tooling/testing/specs.ts';
 
 test('accept, regress, explain why, accept again', async () => {
   const { upheld, write, read, root } = project(passingProject('net', 'log'));
@@ -61,7 +61,7 @@ test('one run finds faults in the config, the specs and the lock, each with plac
     'upheld.yaml': 'title: Demo\nsandbx: {}\n',
     'upheld.lock': 'upheld-lock 1\nrequirement a\n  status green\n',
     'spec/a.md': markdownRequirement('a') + markdownRequirement('b', undefined, 'refines="nowhere"'),
-    'spec/b.adoc': '= B\n\n[role="requirement", id="A"]\nIt MUST be.\n\ninclude::absent.adoc[]\n',
+    'spec/b.adoc': '= B\n\n[role="requirement", id="a"]\nIt MUST be.\n\ninclude::absent.adoc[]\n',
   });
   const { report, exitCode } = await json('check');
   const errors = report.diagnostics.filter(({ severity }) => severity === 'error');

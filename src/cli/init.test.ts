@@ -1,9 +1,12 @@
-import { existsSync, symlinkSync } from 'node:fs';
+import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
+import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
-import { detectSpecs } from '../documents/detect.ts';
-import { specProject, SYNTAXES } from '../testing/documents.ts';
-import { project } from '../testing/project.ts';
+import { surveySpecs } from '../init/detect/survey.ts';
+import { startProject } from '../init/start-project.ts';
+import { readProject } from '../pipeline/project.ts';
+import { specProject, SYNTAXES } from '../tooling/testing/documents.ts';
+import { project } from '../tooling/testing/project.ts';
 
 const ANY = '*.{adoc,asciidoc,md,markdown}';
 const README = { 'README.md': '# Shop\n\n| Name | Version |\n|---|---|\n| **v1.2** | old |\n' };
@@ -13,7 +16,7 @@ test.each(SYNTAXES)('finds a spec that uses the $name', async ({ extension, conv
     ...README,
     [`design/pay/a.${extension}`]: write(1, 'It MUST.') + write(2, 'It MUST.'),
   });
-  const found = await detectSpecs(root);
+  const { adopted: found } = await surveySpecs(root);
   expect(found.conventions).toEqual(conventions);
   expect(found.spec).toContain(`design/pay/**/${ANY}`);
 });
@@ -25,9 +28,12 @@ test.each([
   ['numbers that start anew', { 'specs/pay/a.md': '## Requirement 1\nOne.', 'specs/ship/a.md': '## Requirement 1\nTwo.' }, [`specs/**/${ANY}`], ['heading:folder']],
   ['a book above its parts', { 'std/book.adoc': 'include::reqs/a.adoc[]', 'std/reqs/a.adoc': '[requirement#a]\nOne.' }, [`std/**/${ANY}`], []],
   ['test data', { 'std/a.md': '## Requirement 1\nOne.', 'tools/test_a.md': '## Requirement 1\nTwo.', 'src/test/a.md': '## Requirement 1\nThree.' }, [`std/**/${ANY}`], ['heading']],
-  ['short folder names', { 'std/ui/a.md': 'r[a]\nOne.', 'std/db/a.md': 'r[a]\nTwo.' }, [`std/**/${ANY}`], []],
+  ['fixtures in the spec', { 'std/a.md': 'r[a]\nOne.', 'std/fixtures/a.md': 'r[a]\nTwo.' }, [`std/**/${ANY}`, '!std/fixtures/**'], []],
+  ['a few bold cells', { 'std/a.adoc': `${[1, 2, 3].map((n) => `* [[RULE-fan-${n}]] it must: turn`).join('\n')}\n\n|===\n|*type:Fan* |a fan\n|===` }, [`std/**/${ANY}`], ['anchor:RULE-']],
+  ['anchors of sections', { 'std/a.adoc': `${[1, 2, 3].map((n) => `[[sec-${n}]]\n== What it must do`).join('\n\n')}\n\n[requirement#a]\nOne.` }, [`std/**/${ANY}`], []],
+  ['MDX', { 'site/a.mdx': 'r[a]\nOne.' }, ['site/**/*.{adoc,asciidoc,md,markdown,mdx}'], []],
 ])('is not misled by %s', async (_, files, spec, conventions) => {
-  expect(await detectSpecs(specProject(files).root)).toEqual({ spec, conventions, editions: [] });
+  expect((await surveySpecs(specProject(files).root)).adopted).toMatchObject({ spec, conventions, editions: [] });
 });
 
 test.each(['', 'spec/'])('takes the newest English edition in "%s", and names the others', async (top) => {
@@ -46,14 +52,49 @@ test('a symlink to a file of the spec is no second copy of it', async () => {
   expect([requirements, faults]).toMatchObject([[{ file: 'spec/z.md' }], []]);
 });
 
-test('a run that matches no file names the spec that is elsewhere, and its convention', async () => {
-  const { diagnostics } = await specProject({ 'specs/001-pay/spec.md': '- **FR-001**: One.' }).load();
-  expect(diagnostics[0].message).toContain('specs/**/spec.md, by the convention "spec-kit"');
+test('a run that finds nothing names the spec that is elsewhere, or the convention that would do', async () => {
+  const { root } = specProject({ 'specs/001-pay/spec.md': '- **FR-001**: One.' });
+  const advice = async (spec) => (await readProject({ root, spec })).diagnostics.map(({ message }) => message);
+  expect(await advice()).toEqual([expect.stringContaining('specs/**/spec.md, by the convention "spec-kit".')]);
+  expect(await advice(['specs/*/*.md'])).toEqual([
+    expect.stringMatching(/[^.], but the convention "spec-kit" finds 1\.$/),
+  ]);
+});
+
+const rows = (...ids) => `| # | Text |\n|---|---|\n${ids.map((id) => `| **${id}** | It must hold. |\n`).join('')}`;
+
+// prettier-ignore
+test.each([
+  ['standards that share IDs', { 'std/ui/a.md': rows('1.1', '1.2'), 'std/db/a.md': rows('1.1') }, 'unclear-spec', [2, 1]],
+  ['standards in one folder', { 'std/ui.md': rows('1.1', '1.2'), 'std/db.md': rows('1.1') }, 'unclear-spec', [2, 1]],
+  ['two conventions', { 'one/a.md': '- **FR-001**: One.\n- **FR-002**: Two.', 'two/a.md': 'r[a]\nOne.' }, 'unclear-spec', [2, 1]],
+  ['a spec with an error', { 'std/a.md': 'r[a]\nOne.\n\nr[b]\nTwo.\n\nr[a]\nThree.' }, 'unclear-spec', [2]],
+  ['a spec with no IDs', { 'fan.md': 'It MUST turn.' }, 'unmarked-spec', []],
+  ['a spec folder in lower case', { 'spec/fan.md': 'It must turn.' }, 'unmarked-spec', []],
+  ['bold cells beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'notes/a.md': README['README.md'] }, 'unmarked-spec', [1]],
+  ['test data beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'tests/a.md': 'r[a]\nOne.' }, 'unmarked-spec', [1]],
+])('writes nothing for %s, and lists what it saw', async (_, files, code, counts) => {
+  const { root } = specProject(files);
+  const before = readdirSync(root, { recursive: true });
+  const { diagnostics, candidates = [] } = await startProject({ root }, false);
+  expect([diagnostics.at(-1).code, candidates.map(({ requirements }) => requirements)]).toEqual([code, counts]);
+  expect(readdirSync(root, { recursive: true })).toEqual(before);
+  if (code === 'unmarked-spec') expect(diagnostics.at(-1).hint).toContain('upheld list --unmarked --spec');
+});
+
+test('the command that it offers adopts that spec, with fine clauses', async () => {
+  const { upheld, json } = project({ 'a b/a.md': 'r[a]\nIt MUST turn and MUST stop.', 'c/a.md': 'r[a]\nTwo.' });
+  const { stdout, exitCode } = await upheld('init');
+  const [, command] = /upheld (init --spec 'a b.*)/.exec(stdout);
+  expect([exitCode, (await upheld(...parse(command))).exitCode]).toEqual([2, 0]);
+  expect((await json('list')).requirement('a').clauses).toHaveLength(2);
 });
 
 test('starts an empty folder with a requirement that passes, and overwrites nothing', async () => {
-  const { upheld, json, write, read } = project({ '.gitignore': 'mine\n' });
-  expect((await upheld('init')).exitCode).toBe(0);
+  const { upheld, json, write, read } = project({ ...README, 'tests/a.md': 'r[a]\nOne.', '.gitignore': 'mine\n' });
+  const { exitCode, output } = await upheld('init');
+  expect(exitCode).toBe(0);
+  expect(output).toMatch(/is an example[^]*test data[^]*Add \/dist\/ and/);
   expect((await json('check', '--frozen')).report.summary).toEqual({ pass: 1, partial: 0, gap: 0 });
   const lock = read('upheld.lock');
   write({ 'evidence/example.json': { minimumTlsVersion: '1.0' } });

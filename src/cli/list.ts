@@ -1,33 +1,17 @@
-import { groupByRequirement } from '../model/requirement.ts';
-import { isSound, readProject } from '../pipeline/project.ts';
-import { renderList } from '../reporters/list.ts';
-import { plain } from '../reporters/plain-text.ts';
-import { scopeOf } from '../verdict/case.ts';
-import { type Flags, runOptions } from './flags.ts';
-import { print, printDiagnostics, printJson, styleOf } from './output.ts';
+import { list } from '../api.ts';
+import { isProblem } from '../model/diagnostic.ts';
+import { renderList } from '../outputs/reporters/terminal/list.ts';
+import { plain } from '../outputs/wording/plain-text.ts';
+import type { Flags } from './flags.ts';
+import { onRefusal, print, printDiagnostics, printJson, styleOf } from './output.ts';
 
-export async function run({ unmarked, ...flags }: Flags & { unmarked?: boolean }, filters: string[]): Promise<number> {
-  const project = await readProject(runOptions(flags, filters));
-  const inScope = scopeOf(filters);
-  const tags = groupByRequirement(project.codeTags);
-  const list = {
-    version: 1 as const,
-    run: project.run,
-    requirements: project.requirements
-      .filter(({ id }) => inScope(id))
-      .map((requirement) => ({
-        ...requirement,
-        clauses: requirement.clauses.map((text) => ({ text })),
-        codeTags: (tags.get(requirement.id) ?? []).map(({ requirement, ...tag }) => tag),
-      })),
-    ...(unmarked && { unmarked: project.unmarked }),
-    diagnostics: project.diagnostics,
-  };
-  if (flags.json) printJson(list);
-  else if (unmarked) {
-    printDiagnostics(list.diagnostics);
-    for (const { file, line, text } of project.unmarked) print(process.stdout, plain(`${file}:${line}  ${text}`));
-    print(process.stdout, `MUST sentences outside any requirement: ${project.unmarked.length}`);
-  } else print(process.stdout, renderList(list, styleOf(process.stdout)));
-  return isSound(project.diagnostics) ? 0 : 2;
+export async function run({ json, ...flags }: Flags & { unmarked?: boolean }, select: string[]): Promise<number> {
+  const listing = await list({ ...flags, select }, { onRefusal });
+  if (json) printJson(listing);
+  else if ('unmarked' in listing && listing.unmarked) {
+    printDiagnostics(listing.diagnostics);
+    for (const { file, line, text } of listing.unmarked) print(process.stdout, plain(`${file}:${line}  ${text}`));
+    print(process.stdout, `MUST sentences outside any requirement: ${listing.unmarked.length}`);
+  } else print(process.stdout, renderList(listing, styleOf(process.stdout)));
+  return listing.diagnostics.some(isProblem) ? 2 : 0;
 }

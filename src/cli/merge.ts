@@ -1,10 +1,14 @@
-import { mergeShards } from '../pipeline/merge.ts';
-import { readProject } from '../pipeline/project.ts';
+import { published } from '../pipeline/publish.ts';
+import { evaluateShards } from '../pipeline/saved/evaluate-saved.ts';
+import { withScope } from '../platform/scope.ts';
 import { type Flags, runOptions } from './flags.ts';
-import { preparePublisher } from './publish.ts';
+import { printRun } from './output.ts';
 
 export async function run(flags: Flags, files: string[]): Promise<number> {
-  const publish = preparePublisher(flags);
-  const options = runOptions(flags);
-  return publish(mergeShards(await readProject(options), files, options));
+  const { gate } = await printRun(flags, (reporter, onOutput) =>
+    withScope(undefined, (scope) =>
+      published({ reporter, onOutput }, (onRead) => evaluateShards(files, { ...runOptions(flags), scope, onRead })),
+    ),
+  );
+  return gate.exitCode;
 }

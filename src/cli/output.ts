@@ -1,27 +1,17 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
-import { invalidReport, startRun } from '../pipeline/reports.ts';
-import { renderDiagnostics } from '../reporters/diagnostics.ts';
+import { type Diagnostic, Refusal } from '../model/diagnostic.ts';
+import { printDiagnostics, printJson } from '../outputs/reporters/console.ts';
+import { refusedReport } from '../pipeline/reports.ts';
 
-export const styleOf = (stream: NodeJS.WriteStream): { colour: boolean } => ({
-  colour:
-    !process.env.NO_COLOR &&
-    (process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : !!stream.isTTY && stream.hasColors()),
-});
+export { print, printDiagnostics, printJson, printRun, styleOf } from '../outputs/reporters/console.ts';
 
-export function print(stream: NodeJS.WriteStream, text: string): void {
-  if (text) stream.write(text.endsWith('\n') ? text : `${text}\n`);
+/** Makes a refusal of the API end the command as any other does. */
+export function onRefusal(diagnostics: Diagnostic[]): never {
+  throw new Refusal(...diagnostics);
 }
-
-/** `##[` is spelled with an escape, since a CI runner would obey it even inside JSON. */
-export const printJson = (value: unknown): void =>
-  print(process.stdout, JSON.stringify(value, null, 2).replaceAll('##[', '#\\u0023['));
-
-export const printDiagnostics = (diagnostics: Diagnostic[]): void =>
-  print(process.stderr, renderDiagnostics(diagnostics, styleOf(process.stderr)));
 
 /** Gives the exit code. */
 export function printRefusal(diagnostics: Diagnostic[], json = false): number {
   printDiagnostics(diagnostics);
-  if (json) printJson(invalidReport(startRun({}), diagnostics));
+  if (json) printJson(refusedReport(diagnostics));
   return 2;
 }

@@ -1,5 +1,5 @@
 import { preflightProject } from '../pipeline/try-sandbox.ts';
-import { renderPreflight } from '../reporters/preflight.ts';
+import { renderPreflight } from '../outputs/reporters/terminal/preflight.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
 

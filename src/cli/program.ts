@@ -1,7 +1,9 @@
 import { Command, CommanderError, Option } from 'commander';
-import { version } from '../files/installation.ts';
+import { version } from '../platform/installation.ts';
+import { BACKENDS } from '../model/config.ts';
 import { type Diagnostic, messageOf, problem, Refusal } from '../model/diagnostic.ts';
-import { FLAG_GROUPS, parseCount, parseShard } from './flags.ts';
+import { FLAG_GROUPS, parseCount } from './flags.ts';
+import { addReleaseCommands } from './release-commands.ts';
 
 /** A command's file exports `run`, which takes its flags and arguments and gives the exit code. */
 type Loader = () => Promise<{ run(flags: never, args: string[]): Promise<number> }>;
@@ -27,17 +29,23 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
     .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
   command(
-    'list [id-glob...]',
+    'import <name> [url]',
+    'Copy a standard from git, or update the copy.',
+    ['specs'],
+    () => import('./import.ts'),
+  ).option('--ref <ref>', 'its branch, tag or commit; also as URL#REF');
+  command(
+    'list [selector...]',
     'List the requirements; run no check.',
-    ['specs', 'at'],
+    ['specs', 'at', 'target'],
     () => import('./list.ts'),
   ).option('--unmarked', 'list MUST sentences that lie in no requirement');
   command(
-    'check [id-glob...]',
+    'check [selector-or-file...]',
     'Run the checks and gate.',
-    ['specs', 'at', 'sandbox', 'base', 'gate'],
+    ['specs', 'at', 'sandbox', 'base', 'gate', 'target'],
     () => import('./check.ts'),
-  ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`', parseShard);
+  ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`');
   command(
     'build',
     'Check, then write the site.',
@@ -56,15 +64,17 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .option('--port <n>', 'the port on 127.0.0.1; 0 takes a free one', parseCount, 4747)
     .option('--no-search', 'skip the search index');
   command(
-    'accept [id-glob...]',
+    'accept [selector...]',
     'Write the baseline, upheld.lock.',
     ['specs', 'sandbox', 'base'],
     () => import('./accept.ts'),
-  ).option('--reason <text>', 'why a step down may stand');
+  )
+    .option('--reason <text>', 'why a step down may stand')
+    .option('--upgrade', 'convert a lock of version 1');
   command(
-    'explain <id>',
+    'explain <selector...>',
     'Show why a requirement has its status.',
-    ['specs', 'at', 'sandbox', 'base'],
+    ['specs', 'at', 'sandbox', 'base', 'target'],
     () => import('./explain.ts'),
   );
   command('cite <id-or-file...>', 'Print a link that lasts.', ['specs', 'at'], () => import('./cite.ts')).option(
@@ -73,12 +83,12 @@ function createProgram(onExit: (exitCode: number) => void): Command {
   );
   command(
     'merge <file...>',
-    'Join the reports of shards and gate.',
-    ['specs', 'at', 'base', 'gate'],
+    'Join the reports of shards or targets, and gate.',
+    ['specs', 'at', 'sandbox', 'base', 'gate'],
     () => import('./merge.ts'),
   );
   command(
-    'audit [id-glob...]',
+    'audit [selector...]',
     'Change the evidence in memory, to see that checks can fail.',
     ['specs', 'at', 'sandbox'],
     () => import('./audit.ts'),
@@ -90,6 +100,21 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     '--out <file>',
     'write the bundle there; an earlier one is removed first',
   );
+  command(
+    'lsp',
+    'Serve an editor, by LSP on standard input and output.',
+    ['specs', 'sandbox'],
+    () => import('./lsp.ts'),
+  )
+    // Many clients add it by themselves.
+    .option('--stdio', 'changes nothing');
+  command(
+    'mcp',
+    'Serve a coding agent, by MCP on standard input and output.',
+    ['specs'],
+    () => import('./mcp.ts'),
+  ).addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS));
+  addReleaseCommands(command);
   return program;
 }
 

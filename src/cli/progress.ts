@@ -1,9 +1,9 @@
-import type { Progress } from '../runner/run-checks.ts';
+import type { Hooks } from '../api.ts';
 
 const REDRAW_MS = 80;
 
 /** Does the work with a counter on one line of a terminal, which it clears afterwards. Elsewhere it shows nothing. */
-export async function withProgress<T>(unit: string, work: (onProgress?: (progress: Progress) => void) => Promise<T>) {
+export async function withProgress<T>(unit: string, work: (onProgress?: Hooks['onProgress']) => Promise<T>) {
   const { stderr } = process;
   if (!stderr.isTTY || process.env.TERM === 'dumb') return work();
   const draw = (text: string) => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { project } from '../testing/project.ts';
-import { checkFile, markdownRequirement, passingProject } from '../testing/specs.ts';
+import { project } from '../tooling/testing/project.ts';
+import { checkFile, markdownRequirement, passingProject } from '../tooling/testing/specs.ts';
 
 const SHARDS = [1, 2, 3].map((index) => `upheld-shard-${index}-of-3.json`);
 const timeless = (report) => ({ ...report, run: { ...report.run, startedAt: '' } });
@@ -21,14 +21,13 @@ async function sharded() {
 }
 
 test('merged shards equal the unsharded report, which builds without a rerun', async () => {
-  const { json, upheld, write, read } = await sharded();
+  const { json, upheld, read } = await sharded();
   const [whole, merged] = [
     await json('check'),
     await json('merge', ...SHARDS.toReversed(), '--reporter', 'json=all.json'),
   ];
   expect([merged.exitCode, timeless(merged.report)]).toEqual([1, timeless(whole.report)]);
 
-  write({ 'state.json': null });
   expect((await upheld('build', '--report', 'all.json', '--no-search')).exitCode).toBe(1);
   expect(JSON.parse(read('dist/report.json')).summary).toEqual(whole.report.summary);
 });
@@ -67,9 +66,9 @@ test('build --report warns of a report made at another commit', async () => {
   commit();
   await upheld('check', '--reporter', 'json=all.json');
   expect(await warned()).toBe(false);
-  write({ 'state.json': { a: false } });
+  write({ 'notes.txt': 'No check reads this.' });
   commit();
-  expect([await warned(), await warned('--frozen')]).toEqual([true, true]);
+  expect(await warned('--frozen')).toBe(true);
 });
 
 test('a refused merge replaces the report of an earlier one', async () => {

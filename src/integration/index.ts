@@ -1,28 +1,23 @@
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { AstroIntegration } from 'astro';
-import { AstroError } from 'astro/errors';
-import { followProject } from '../cli/dev.ts';
-import { runOptions } from '../cli/flags.ts';
-import { preparePublisher } from '../cli/publish.ts';
-import { Refusal } from '../model/diagnostic.ts';
-import { evaluate, siteDataOf } from '../pipeline.ts';
-import { headline } from '../reporters/wording.ts';
-import { mountAt } from '../site/live/mount.ts';
-import { writeSiteBeside } from '../site/write-site.ts';
+import type { AstroIntegration, IntegrationResolvedRoute } from 'astro';
+import { encodePath } from '../model/escape.ts';
+import { EVENTS } from '../outputs/site/addresses.ts';
+import { headline } from '../outputs/wording/wording.ts';
+import { boardModule } from './board-module.ts';
+import { failure, rethrow } from './failure.ts';
+import { FEED_HOOK } from './feed.ts';
+import { followComponents } from './live-components.ts';
 import { readOptions, type UpheldOptions } from './options.ts';
+import { serveBeside } from './serve.ts';
+import { createSharedRun, type Host } from './shared-run.ts';
 
+export type { RequirementEntry } from './entries.ts';
+export { upheldLoader } from './loader.ts';
 export type { UpheldOptions };
 
 const CLASH_HINT = "Give Upheld a place of its own, as in upheld({ prefix: 'requirements' }).";
 const NEEDS_SLASH = "Upheld's pages end in a slash, so with trailingSlash: 'never' they may not be served.";
-
-/** Astro prints the message and the hint. A stack would only point into Upheld. */
-const failure = (message: string, hint?: string) => Object.assign(new AstroError(message, hint), { stack: '' });
-
-function rethrow(error: unknown): never {
-  throw error instanceof Refusal ? failure(error.message, error.diagnostics[0]?.hint) : error;
-}
 
 function settingsOf(given: UpheldOptions) {
   try {
@@ -34,35 +29,43 @@ function settingsOf(given: UpheldOptions) {
 
 /** Adds the status site to an Astro project. It takes no part in the project's own routes, styles or Markdown. */
 export default function upheld(given: UpheldOptions = {}): AstroIntegration {
-  const { folder, root, search, flags } = settingsOf(given);
-  let options = runOptions({ ...flags, root });
-  let isDev = false;
+  const settings = settingsOf(given);
+  const { folder } = settings;
+  const homeIn = (base: string) => `${base.replace(/\/?$/, '/')}${folder && `${encodePath(folder)}/`}`;
+  const host: Host = { command: 'build', root: '.', home: '/' };
+  const run = createSharedRun(settings, host);
+  let routes: IntegrationResolvedRoute[] = [];
 
   return {
     name: 'upheld',
     hooks: {
-      'astro:config:setup': ({ command }) => void (isDev = command === 'dev'),
+      [FEED_HOOK]: () => run.feed,
+      'astro:config:setup': ({ command, config, updateConfig, injectScript }) => {
+        host.command = command;
+        updateConfig({ vite: { plugins: [boardModule(run.feed)] } });
+        const events = JSON.stringify(homeIn(config.base) + EVENTS);
+        if (command === 'dev') injectScript('page', `(${followComponents})(${events});`);
+      },
       'astro:config:done': ({ config, logger }) => {
         if (config.trailingSlash === 'never') logger.warn(NEEDS_SLASH);
-        options = { ...options, root: path.resolve(fileURLToPath(config.root), root) };
+        Object.assign(host, { root: fileURLToPath(config.root), home: homeIn(config.base) });
       },
+      'astro:routes:resolved': (resolved) => void (routes = resolved.routes),
 
-      'astro:server:setup': async ({ server }) => {
+      'astro:server:setup': async ({ server, logger }) => {
         // Astro also starts a server to sync content, and no check should run for that.
-        if (!isDev) return;
-        const live = await followProject(options, search).catch(rethrow);
-        server.middlewares.use(mountAt(folder, live));
+        if (host.command !== 'dev') return;
+        const live = await run.live();
+        const clash = `Your own page at ${host.home} hides Upheld's overview, and will fail the build. ${CLASH_HINT}`;
+        server.middlewares.use(serveBeside(folder, live, { routes: () => routes, onClash: () => logger.error(clash) }));
         // Not in astro:server:done, which Astro leaves out when it restarts on a new config.
         server.httpServer?.once('close', () => void live.close());
       },
 
       'astro:build:done': async ({ dir, logger }) => {
-        const evaluation = await evaluate(options);
-        const { report } = evaluation;
         const out = path.join(fileURLToPath(dir), folder);
-        const notices = await writeSiteBeside(await siteDataOf(evaluation), { out, search }, CLASH_HINT).catch(rethrow);
-        report.diagnostics.push(...notices);
-        const exitCode = await preparePublisher(options)(evaluation);
+        const report = await run.write(out, CLASH_HINT).catch(rethrow);
+        const { exitCode } = report.gate;
         const written = `Wrote the site: ${path.relative('.', path.join(out, 'index.html'))}`;
         if (exitCode === 1 || exitCode === 2) throw failure(headline(report).text, written);
         if (exitCode === 3) logger.warn(headline(report).text);

@@ -1,40 +1,8 @@
-import { spawn } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdirSync, symlinkSync } from 'node:fs';
-import path from 'node:path';
-import { stripVTControlCharacters } from 'node:util';
-import { expect, onTestFinished, test } from 'vitest';
-import { eventually, openBrowser, requirementOn } from '../testing/browser.ts';
-import { project } from '../testing/project.ts';
-import { checkFile, passingProject } from '../testing/specs.ts';
+import { expect, test } from 'vitest';
+import { astroProject, configOf } from '../tooling/testing/astro.ts';
+import { eventually, openBrowser, requirementOn } from '../tooling/testing/browser.ts';
+import { checkFile, markdownRequirement } from '../tooling/testing/specs.ts';
 import upheld from './index.ts';
-
-const configOf = (options, more = '') => `import upheld from 'upheld/astro';
-export default { ${more} devToolbar: { enabled: false }, integrations: [upheld(${JSON.stringify(options)})] };`;
-
-/** An Astro project with a page of its own, and Upheld under a prefix. */
-function astroProject(more) {
-  const made = project({
-    ...passingProject('a'),
-    'package.json': { type: 'module' },
-    'astro.config.mjs': configOf({ prefix: '/status/', ci: true }, more),
-    'src/pages/index.astro': '<h1>Their own page</h1>',
-  });
-  mkdirSync(path.join(made.root, 'node_modules'));
-  symlinkSync(path.resolve('.'), path.join(made.root, 'node_modules/upheld'));
-  symlinkSync(path.resolve('node_modules/astro'), path.join(made.root, 'node_modules/astro'));
-
-  function astro(...args) {
-    const env = { PATH: made.env.PATH, XDG_CACHE_HOME: made.env.XDG_CACHE_HOME, ASTRO_TELEMETRY_DISABLED: '1' };
-    const child = spawn(process.execPath, [path.resolve('node_modules/.bin/astro'), ...args], { cwd: made.root, env });
-    let output = '';
-    for (const stream of [child.stdout, child.stderr]) stream.on('data', (text) => (output += text));
-    const ended = once(child, 'close').then(([exitCode]) => [exitCode, stripVTControlCharacters(output)]);
-    onTestFinished(() => (child.kill(), ended));
-    return { ended, output: () => stripVTControlCharacters(output) };
-  }
-  return { ...made, astro, build: () => astro('build').ended };
-}
 
 const saying = (text) => expect.stringContaining(text);
 
@@ -65,18 +33,38 @@ test("without a prefix it refuses to replace the project's own page", async () =
   expect(read('dist/index.html')).toContain('Their own page');
 });
 
-test('astro dev serves the site under its base, and updates an open page', async (context) => {
+test('astro dev serves the site under its base, updates an open page, and waits for a spec to come back', async (context) => {
   const page = await openBrowser(context);
-  const { astro, write } = astroProject("base: '/book', trailingSlash: 'always',");
-  const { output } = astro('dev', '--host', '127.0.0.1', '--port', '0');
-  const address = () => /http:\/\/127\.0\.0\.1:\d+\/book\//.exec(output())?.[0];
-  await eventually(address).toBeDefined();
-  await page.goto(`${address()}status/spec/main/`);
+  const { dev, write } = astroProject("base: '/book', trailingSlash: 'always',");
+  const { address } = await dev();
+  await page.goto(`${address}status/spec/main/`);
   const status = () => requirementOn(page, 'a').getAttribute('data-status');
   expect(await status()).toBe('pass');
   write({ 'state.json': { a: false } });
   await eventually(status).toBe('gap');
-  expect(await (await fetch(address())).text()).toContain('Their own page');
+  expect(await (await fetch(address)).text()).toContain('Their own page');
+
+  write({ 'spec/main.md': null });
+  await page.getByRole('heading', { name: 'Page not found' }).waitFor();
+  write({ 'spec/main.md': markdownRequirement('a') });
+  await eventually(status).toBe('gap');
+});
+
+test("without a prefix, astro dev leaves the project's home page and says so", async () => {
+  const { dev, write } = astroProject();
+  const catchAll = (slug) =>
+    `---\nexport const getStaticPaths = () => [{ params: { slug: ${slug} } }];\n---\nTheir own page`;
+  write({
+    'astro.config.mjs': configOf({}),
+    'src/pages/index.astro': null,
+    'src/pages/[...slug].astro': catchAll('"x"'),
+  });
+  const { address, output } = await dev();
+  const home = async () => (await fetch(address)).text();
+  expect(await home()).toContain('data-gate="holds"');
+  write({ 'src/pages/[...slug].astro': catchAll('undefined') });
+  await eventually(home).toContain('Their own page');
+  await eventually(output).toContain("hides Upheld's overview");
 });
 
 test.for([

@@ -1,7 +1,7 @@
 import { BACKENDS } from '../model/config.ts';
 import { problem, Refusal } from '../model/diagnostic.ts';
-import { staysInside } from '../site/file-set.ts';
-import { didYouMean } from '../spelling/nearest.ts';
+import { staysInside } from '../outputs/site/files/file-set.ts';
+import { didYouMean } from '../model/nearest.ts';
 
 /** All but `prefix` do what the flag of `upheld build` with that name does. Nothing here can leave the sandbox. */
 export interface UpheldOptions {

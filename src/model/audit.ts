@@ -6,6 +6,8 @@ export interface AuditedCheck {
   name: string;
   file: string;
   line: number;
+  /** The target that it ran for. */
+  target?: string;
   /** `cannot-fail`: no change to its evidence made it fail or miss anything. */
   verdict: 'sound' | 'cannot-fail' | 'not-auditable' | 'not-passing';
   /** Why, for every verdict but `sound`. */

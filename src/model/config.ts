@@ -25,6 +25,8 @@ export interface Waiver {
   by: string;
   reason: string;
   expires: string;
+  /** Without it, every target. */
+  targets?: string[];
   /** Its line in the config file. */
   line?: number;
 }
@@ -35,6 +37,73 @@ export interface Decision {
   requires: string[];
   atLeast: 'pass' | 'partial';
   enforce: boolean;
+  targets?: string[];
+  line?: number;
+}
+
+export interface TestReports {
+  files: string[];
+  /** A regular expression whose first group is an ID. */
+  ids?: string;
+  prefix?: string;
+  map?: Record<string, string>;
+  unboundFailures?: 'warn' | 'fail';
+  line?: number;
+}
+
+export type ConventionSetting =
+  | string
+  | { table: { id?: string; text?: string; title?: string; tags?: string[] }; line?: number }
+  | { pattern: string; in: 'heading' | 'paragraph' | 'item' | 'row' | 'section'; line?: number };
+
+/** How a set of documents is read: the project's own, or a standard's. */
+export interface Reading {
+  spec: string[];
+  conventions: ConventionSetting[];
+  clauses?: { keywords?: string[]; split?: 'sentence' | 'keyword' };
+  asciidoc?: { attributes?: Record<string, string | boolean> };
+}
+
+/** Its `spec` is relative to its folder. */
+export interface Standard extends Reading {
+  folder: string;
+  line?: number;
+}
+
+/** An entry of the config that applies to what its selectors match. */
+interface Rule {
+  match: string[];
+  /** Without it, every target. */
+  targets?: string[];
+  line?: number;
+}
+
+export interface Annotation extends Rule {
+  gap?: string;
+  owner?: string;
+  action?: string;
+  tags?: string[];
+  refines?: string[];
+}
+
+export interface NotApplicable extends Rule {
+  reason: string;
+  by: string;
+}
+
+export interface SignOffRule extends Rule {
+  by: string[];
+  quorum?: number;
+  validDays?: number;
+  covers?: string[];
+}
+
+/** @public */
+export interface Target {
+  title?: string;
+  checks?: string[];
+  tests?: (string | TestReports)[];
+  params?: Record<string, unknown>;
   line?: number;
 }
 
@@ -43,24 +112,37 @@ export interface SiteConfig {
   url?: string;
   /** The repository's web address, for links to source at a commit. */
   repository?: string;
+  /** The kind of its host, where the address does not tell. */
+  repositoryKind?: 'github' | 'gitlab' | 'bitbucket' | 'gitea';
   logo?: string;
+  logoDark?: string;
+  links?: { label: string; href: string }[];
   /** A hex colour. */
   accent?: string;
   css: string[];
   public?: string;
 }
 
-export interface Config {
+export interface Config extends Reading {
   title: string;
-  spec: string[];
   docs: string[];
   checks: string[];
-  tests: string[];
+  /** The files that count as proof, not as evidence, when a check imports them. */
+  proofs: string[];
+  tests: (string | TestReports)[];
   sources: string[];
-  conventions: string[];
+  extensions?: { remark?: string[]; asciidoctor?: string[] };
+  standards: Record<string, Standard>;
+  annotate: Annotation[];
+  notApplicable: NotApplicable[];
+  targets: Record<string, Target>;
   redact: string[];
   sandbox: SandboxConfig;
   approvers: string[];
+  /** The path of a file in OpenSSH's allowed_signers format. */
+  signers?: string;
+  project?: string;
+  signOffs: SignOffRule[];
   waivers: Waiver[];
   decisions: Decision[];
   site: SiteConfig;
@@ -71,7 +153,13 @@ export const defaultConfig = (): Config => ({
   spec: ['spec/**/*.{adoc,asciidoc,md,markdown}'],
   docs: ['docs/**/*.{adoc,asciidoc,md,markdown}'],
   checks: ['checks/**/*.check.ts'],
+  proofs: ['checks/**'],
   tests: [],
+  standards: {},
+  annotate: [],
+  notApplicable: [],
+  targets: {},
+  signOffs: [],
   sources: [],
   conventions: [],
   redact: [],

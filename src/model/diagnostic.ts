@@ -9,6 +9,8 @@ export interface Diagnostic extends Place {
   severity: 'error' | 'warning';
   message: string;
   hint: string;
+  /** Set on an `unbound-failure` that fails the gate. */
+  fails?: true;
 }
 
 const diagnosticOf =

@@ -20,6 +20,8 @@ export type OutlineEntry =
 export interface Document {
   file: string;
   kind: 'spec' | 'docs';
+  /** The standard that it belongs to. Its `url` is then under `standards/NAME/`, wherever its file is. */
+  standard?: string;
   /** Relative to the site's root and percent-encoded, ending in a slash: `spec/a/`. */
   url: string;
   /** Plain text. The body does not repeat it. */
@@ -35,8 +37,8 @@ export interface Document {
   body: Segment[];
   outline: OutlineEntry[];
   requirements: Requirement[];
-  /** Every other file that was read to make it. */
+  /** Every other file that was read, or looked for, to make it. */
   includes: string[];
-  /** Images that the body shows, as project paths; each is served from the same path in the site. */
+  /** Images that the body shows and files that it links to, as project paths; each is served from the same path in the site. */
   assets: string[];
 }

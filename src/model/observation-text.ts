@@ -26,7 +26,7 @@ export function cleanObservation(observation: Observation, redact: (text: string
     if (given.kind !== 'run') return { ...given, path: head(given.path) };
     return { ...given, command: given.command.map(head), stdout: tail(given.stdout), stderr: tail(given.stderr) };
   };
-  const { assertions, receipts, missing, blocked, childDenial, error, output } = observation;
+  const { assertions, receipts, missing, blocked, childDenial, error, output, notes } = observation;
   return {
     ...observation,
     assertions: assertions.map(assertion),
@@ -35,6 +35,7 @@ export function cleanObservation(observation: Observation, redact: (text: string
     ...(blocked !== undefined && { blocked: head(blocked) }),
     ...(childDenial !== undefined && { childDenial: head(childDenial) }),
     ...(error && { error: { ...error, message: head(error.message) } }),
+    ...(notes && { notes: notes.map(({ label, value }) => ({ label: head(label), value: head(value) })) }),
     ...(output !== undefined && { output: tail(output) }),
   } satisfies Observation;
 }

@@ -13,11 +13,19 @@ export function permalinkFolder(id: string): string {
   return WINDOWS_DEVICE.test(folder) ? escapeBytes(folder.charAt(0)) + folder.slice(1) : folder;
 }
 
+/** For an ID that differs from `other` only in case: each letter that differs is escaped. */
+export function permalinkFolderBeside(id: string, other: string): string {
+  const theirs = [...permalinkFolder(other)];
+  return [...permalinkFolder(id)]
+    .map((sign, index) => (sign === theirs[index] || !/\p{L}/u.test(sign) ? sign : escapeBytes(sign)))
+    .join('');
+}
+
 export const idOfPermalinkFolder = (folder: string): string =>
   folder.replace(ESCAPED_BYTES, (bytes) =>
     new TextDecoder().decode(Uint8Array.from(bytes.split('~').slice(1), (hex) => parseInt(hex, 16))),
   );
 
 /** Relative to the site's root. With a hash it is a citation. */
-export const permalink = (id: string, hash?: string): string =>
-  `r/${encodeURIComponent(permalinkFolder(id))}/${hash ? `?h=${hash.slice(0, CITED_HASH_LENGTH)}` : ''}`;
+export const permalink = (id: string, hash?: string, folder = permalinkFolder(id)): string =>
+  `r/${encodeURIComponent(folder)}/${hash ? `?h=${hash.slice(0, CITED_HASH_LENGTH)}` : ''}`;

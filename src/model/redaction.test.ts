@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { redactor, secretSpans } from './redaction.ts';
+import { redactor, spanFinder } from './redaction.ts';
 
 const secret = `pä"ss\\wo/rd it's\nnew line`;
 
@@ -47,7 +47,7 @@ test('hides what is left of a secret in text that was cut', () => {
 });
 
 test('overlapping secrets make one span', () => {
-  expect(secretSpans('x abcdefghij y', ['abcdefg', 'defghij'])).toEqual([[2, 12]]);
+  expect(spanFinder(['abcdefg', 'defghij'])('x abcdefghij y')).toEqual([[2, 12]]);
 });
 
 test('redacting twice changes nothing more', () => {

@@ -1,6 +1,6 @@
 export type Span = [start: number, end: number];
 
-const REDACTED = '[redacted]';
+export const REDACTED = '[redacted]';
 /** Where Upheld, Node or a library has shortened a text, with the quotes that Node puts beside the dots. */
 const CUT = /["']?(?:…|\.{3,})["']?/g;
 
@@ -89,7 +89,8 @@ function merged(spans: Span[]): Span[] {
   return result;
 }
 
-function spanFinder(secrets: Iterable<string>): (text: string) => Span[] {
+/** Finds where the secrets are in a text, in any spelling: sorted, and never overlapping. */
+export function spanFinder(secrets: Iterable<string>): (text: string) => Span[] {
   const wanted = new Set([...secrets].flatMap(spellings));
   if (wanted.size === 0) return () => [];
 
@@ -119,8 +120,13 @@ function spanFinder(secrets: Iterable<string>): (text: string) => Span[] {
   };
 }
 
-/** Where the secrets are in the text, in any spelling: sorted, and never overlapping. */
-export const secretSpans = (text: string, secrets: Iterable<string>): Span[] => spanFinder(secrets)(text);
+/** A source text without what its spans hold. Each line keeps its number. */
+export const withheld = (text: string, spans: Span[]): string =>
+  spans.reduceRight(
+    (shown, [start, end]) =>
+      shown.slice(0, start) + REDACTED + text.slice(start, end).replace(/[^\n]/g, '') + shown.slice(end),
+    text,
+  );
 
 export function redactor(secrets: Iterable<string>): (text: string) => string {
   const find = spanFinder(secrets);

@@ -1,12 +1,31 @@
-import type { CheckFile, CheckResult } from './check.ts';
+import type { CheckFile, CheckResult, ProofFile } from './check.ts';
 import type { Waiver } from './config.ts';
 import type { Diagnostic, Place } from './diagnostic.ts';
-import type { CodeTag, Requirement } from './requirement.ts';
+import type { CodeTag, ListedRequirement } from './requirement.ts';
 import type { SandboxInfo } from './sandbox.ts';
 
 export const STATUSES = ['pass', 'partial', 'gap'] as const;
 export type Status = (typeof STATUSES)[number];
-export type Summary = Record<Status, number>;
+
+/**
+ * @asType integer
+ * @minimum 0
+ */
+type Count = number;
+
+export interface Counts {
+  pass: Count;
+  partial: Count;
+  gap: Count;
+  /** How many do not apply. They have no status. */
+  excluded?: number;
+  /** How many of the passes rest on sign-offs alone. */
+  signed?: number;
+}
+
+export interface Summary extends Counts {
+  targets?: Record<string, Counts>;
+}
 
 /** Worst first. */
 export const REASON_KINDS = [
@@ -33,15 +52,39 @@ export interface Clause {
 
 export interface JudgedWaiver extends Waiver {
   /** Only an `active` waiver lifts anything. An `unneeded` one is valid, with nothing to lift. */
-  state: 'active' | 'unneeded' | 'expired' | 'unauthorised';
+  state: 'active' | 'unneeded' | 'expired' | 'unauthorised' | 'unsigned';
+  /** Its signature verifies. With `signers` set, one that lacks this is `unsigned` and lifts nothing. */
+  signed?: true;
 }
 
-export interface JudgedRequirement extends Omit<Requirement, 'clauses'> {
+/** Why a requirement does not apply. */
+export interface Exclusion {
+  reason: string;
+  by: string;
+  signed?: true;
+}
+
+export interface Standing {
   status: Status;
   /** Worst first; empty only for pass. */
   reasons: Reason[];
   /** Set when a check of its own or of a descendant failed or errored. */
   failing?: true;
+  /** Set for a pass that rests on sign-offs alone. */
+  signed?: true;
+}
+
+export interface ExcludedRequirement extends Omit<ListedRequirement, 'clauses'>, Exclusion {
+  formerHash?: string;
+}
+
+export interface JudgedRequirement extends Omit<ListedRequirement, 'clauses'>, Standing {
+  /** With targets, its own status is the worst of those where it applies. */
+  targets?: Record<string, Standing | { excluded: Exclusion }>;
+  /** What this same text was hashed to by lock version 1. A citation that carries it is current. */
+  formerHash?: string;
+  /** The reasons that the lock records for it, oldest first. */
+  accepted?: { date: string; rule: string; check?: string; target?: string; reason: string }[];
   clauses: Clause[];
   checks: CheckResult[];
   children: string[];
@@ -49,13 +92,20 @@ export interface JudgedRequirement extends Omit<Requirement, 'clauses'> {
   codeTags: Omit<CodeTag, 'requirement'>[];
 }
 
-export interface Blocker {
+interface Cause {
   id: string;
   status: Status;
   reason: string;
   owner?: string;
   action?: string;
   waived: boolean;
+  /** The targets on which it falls short. */
+  targets?: string[];
+}
+
+export interface Blocker extends Cause {
+  /** The descendants whose own shortfall holds it back, worst first. */
+  causes?: Cause[];
 }
 
 export interface JudgedDecision {
@@ -67,6 +117,9 @@ export interface JudgedDecision {
   /** The IDs that its patterns match. */
   requirements: string[];
   blockers: Blocker[];
+  /** How many more of its matches do not apply. */
+  excluded?: number;
+  targets?: string[];
 }
 
 export interface DiffPart {
@@ -77,15 +130,28 @@ export interface DiffPart {
 /** In the order that a reviewer should read them. */
 export const CHANGE_KINDS = [
   'waiver-added',
+  'excluded',
   'regressed',
   'weakened',
   'removed',
   'check-edited',
+  'check-replaced',
+  'check-changed',
   'reworded',
+  'parent-reworded',
+  'context',
+  'edited',
   'renamed',
+  'signed',
+  'waiver-removed',
+  'included',
   'added',
   'improved',
 ] as const;
+
+/** Whether a kind of change moves the goalposts or lowers the bar. */
+export const needsReview = (kind: Change['kind']): boolean =>
+  !['renamed', 'signed', 'waiver-removed', 'included', 'added', 'improved'].includes(kind);
 
 export interface Change {
   id: string;
@@ -94,6 +160,12 @@ export interface Change {
   diff?: DiffPart[];
   /** Why it was accepted or waived. */
   reason?: string;
+  check?: string;
+  target?: string;
+  /** The other requirements that the same code or prose reaches. */
+  also?: string[];
+  /** The requirement whose change of this kind has the diff and names this one in `also`. */
+  shownWith?: string;
 }
 
 /** Something that fails the gate unless it is lifted. */
@@ -101,6 +173,11 @@ export interface Finding extends Place {
   rule:
     | 'regressed'
     | 'check-removed'
+    | 'check-softened'
+    | 'blocked-failure'
+    | 'unlinked'
+    | 'excluded'
+    | 'unbound-failure'
     | 'new-failure'
     | 'stale'
     | 'uncovered'
@@ -112,8 +189,10 @@ export interface Finding extends Place {
   /** A requirement's ID, or a decision's for the rule `decision`. */
   id?: string;
   check?: string;
+  target?: string;
   message: string;
-  lifted?: { by: 'waiver' | 'accepted'; reason: string };
+  /** `approver` and `expires` are a waiver's. */
+  lifted?: { by: 'waiver' | 'accepted'; reason: string; approver?: string; expires?: string };
   /** It would vanish if each blocked check had its baseline outcome. */
   environmental?: true;
 }
@@ -129,9 +208,11 @@ export interface Gate {
 export interface RemovedRequirement {
   id: string;
   was: string[];
-  /** Both are absent until the removal is accepted. */
+  /** Absent until the removal is accepted. */
   date?: string;
+  /** Why it was accepted or waived. */
   reason?: string;
+  permalinkFolder?: string;
 }
 
 export interface Run {
@@ -148,6 +229,22 @@ export interface Run {
   partial?: true;
   filters?: string[];
   shard?: { index: number; of: number };
+  /** A digest of each entry of `tests`, and of each target's `checks`. Results hold only while the config has them all. */
+  sources?: string[];
+  /** Set when only this target was run. */
+  target?: string;
+  /** The cases that the test reports held, and how many of them name a requirement. */
+  tests?: { read: number; bound: number };
+}
+
+/** Where an imported standard came from, by its pin. */
+export interface StandardOrigin {
+  folder: string;
+  source?: string;
+  ref?: string;
+  commit?: string;
+  /** The project path of its licence. */
+  licence?: string;
 }
 
 export interface Report {
@@ -160,8 +257,32 @@ export interface Report {
   decisions: JudgedDecision[];
   changes: Change[];
   checkFiles: CheckFile[];
+  /** The helpers, schemas and controls that are part of a proof. */
+  proofFiles?: ProofFile[];
+  /** The test reports, and the imported files that are no proof. */
+  evidenceFiles?: Pick<ProofFile, 'file' | 'sha256'>[];
+  excluded?: ExcludedRequirement[];
+  targets?: Record<string, { title: string; params?: Record<string, unknown> }>;
+  standards?: Record<string, StandardOrigin>;
   diagnostics: Diagnostic[];
 }
+
+/** What `list` prints: the specs, with no results. */
+export interface ListReport extends Pick<Report, 'version' | 'run' | 'diagnostics' | 'excluded' | 'standards'> {
+  requirements: (Omit<ListedRequirement, 'clauses'> & {
+    clauses: Pick<Clause, 'text'>[];
+    codeTags: Omit<CodeTag, 'requirement'>[];
+  })[];
+  /** Sentences with a keyword that lie in no requirement. */
+  unmarked?: { file: string; line: number; text: string }[];
+}
+
+/**
+ * What `check`, `build`, `merge` and `list` print with --json. Later versions may add properties.
+ * Paths are relative to the project root, with forward slashes.
+ * @public
+ */
+export type AnyReport = Report | ListReport;
 
 /** Sorts worst first: failures, other gaps, partials, passes; within each, by the worst reason. */
 export function bySeverity(a: JudgedRequirement, b: JudgedRequirement): number {

@@ -1,4 +1,5 @@
-export interface Requirement {
+/** What reports say of a requirement from its spec. */
+export interface ListedRequirement {
   id: string;
   /** Plain text; empty when the spec gives none. */
   title: string;
@@ -11,7 +12,7 @@ export interface Requirement {
   url: string;
   /** The file of the page that shows it. */
   document: string;
-  /** The body as normalised plain text. */
+  /** The body, with signs for the marks that change its meaning. Its line ends count; `readable` gives it for display. */
   text: string;
   /** The normative sentences, normalised as `text` is. */
   clauses: string[];
@@ -25,7 +26,36 @@ export interface Requirement {
   refines: string[];
   /** The requirements that its body links to. */
   references: string[];
+  /** Its strongest keyword, where that is not a must. */
+  level?: 'should' | 'may';
+  /** The standard that it belongs to, whose name opens its ID. */
+  standard?: string;
+  /** The attributes to which `annotate` gave a value. */
+  annotated?: ('gap' | 'owner' | 'action' | 'tags' | 'refines')[];
+  /** Its folder under `r/`, where another ID differs from it only in case. */
+  permalinkFolder?: string;
 }
+
+/** The prose of one section that lies in no requirement and no subsection. */
+export interface Passage {
+  /** The document's file, then the titles of the headings that lead to it. */
+  path: string[];
+  /** Normalised as a requirement's text is. */
+  text: string;
+}
+
+export interface Requirement extends ListedRequirement {
+  /** Its reading by the rule of lock version 1, where that differs. `clauses` has an item for each present clause. */
+  flat?: { hash: string; text: string; clauses: string[] };
+  /** The addresses of its links and images, as written. */
+  links?: string[];
+  /** Its section and each one around it. Requirements share these objects. */
+  context?: Passage[];
+  /** What `clauses` would be with `clauses: { split: keyword }`, where that is not set and would differ. */
+  finerClauses?: string[];
+}
+
+export const listed = ({ flat, links, context, finerClauses, ...rest }: Requirement): ListedRequirement => rest;
 
 /** A mention of a requirement in source code. It never earns a status. */
 export interface CodeTag {

@@ -18,7 +18,11 @@ export interface SiteData {
   repositoryPrefix: string;
   documents: Document[];
   report: Report;
-  /** The text of each check file by path, with redacted values already replaced. */
+  /** The files with a place on the site that the run's commit lacks, or holds in another version. */
+  uncommitted?: Set<string>;
+  /** Each ID that the lock knows, with its former ones. The report drops a former ID that is in use again. */
+  lockedIds?: Map<string, { was: string[] }> | undefined;
+  /** The text of each check file and proof file by path, with redacted values already replaced. */
   checkSources: Record<string, string>;
   /** Oldest first. */
   trend: TrendPoint[];

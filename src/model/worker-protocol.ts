@@ -1,4 +1,4 @@
-import type { Assertion, CheckResult, Need } from './check.ts';
+import type { CheckResult, Need } from './check.ts';
 import type { SandboxView } from './sandbox.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -12,12 +12,17 @@ export interface CheckOptions {
   timeout?: number;
   /** Bad evidence on which the check must fail: each entry maps paths to the files to read in their place. */
   rejects?: Record<string, string>[];
+  /** Lets it run beside the other checks of its file, in any worker, on a fresh load of that file. */
+  concurrent?: boolean;
 }
 
 export interface DeclaredCheck {
   requirements: string[];
   name: string;
   line: number;
+  written?: { file: string; line: number };
+  /** Under an overlay: the lines of the calls in its file that led to it, innermost first. */
+  calls?: number[];
   options: CheckOptions;
   /** What is wrong with its options. Such a check is not run. */
   invalid?: string;
@@ -26,7 +31,7 @@ export interface DeclaredCheck {
 /** What a check did. The host decides what that amounts to. */
 export interface Observation extends Pick<
   CheckResult,
-  'assertions' | 'receipts' | 'missing' | 'blocked' | 'error' | 'present' | 'omitted' | 'output'
+  'assertions' | 'receipts' | 'missing' | 'blocked' | 'error' | 'present' | 'omitted' | 'output' | 'notes' | 'proofData'
 > {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;
@@ -49,6 +54,27 @@ export interface RunVariant {
   mutation?: Mutation;
 }
 
+export type Identity = Pick<DeclaredCheck, 'requirements' | 'name'> & { target?: string | undefined };
+
+/** One for each ID, since a saved report and a lock list a check under each. */
+export const keysOf = ({ requirements, name, target }: Identity): string[] =>
+  requirements.map((id) => JSON.stringify([id, name, target]));
+
+/** Files that a worker takes in place of the working tree's, by project path. */
+export interface Overlay {
+  /** What is loaded or imported. */
+  modules: Record<string, string>;
+  /** Schemas and controls, in base64. */
+  data: Record<string, string>;
+  /** By `keysOf` a check, its schemas. To any other check such a file is evidence. */
+  schemas?: Record<string, string[]>;
+  /** The tsconfig.json and package.json that say where an import of a module leads. */
+  aliases: Record<string, string>;
+}
+
+/** For each module, the project file that each of its specifiers leads to. */
+export type Links = Record<string, Record<string, string>>;
+
 export interface WorkerSetup {
   /** Opens each reply, to tell it from whatever else reaches standard output. */
   token: string;
@@ -57,17 +83,22 @@ export interface WorkerSetup {
   redactKeys: string[];
   /** Names of the variables whose values must reach no report. */
   secretVariables: string[];
+  /** The `params` of each target. */
+  targets: Record<string, Record<string, unknown>>;
+  overlay?: Overlay;
 }
 
 export type WorkerRequest =
   | { type: 'setup'; setup: WorkerSetup }
-  | { type: 'load'; file: string }
+  | { type: 'load'; file: string; target?: string | undefined }
   /** Each check is answered as it ends. After one that leaves the worker spent, the rest are not run. */
   | { type: 'run'; indexes: number[]; variant: RunVariant };
 
 export interface Finished {
   observation: Observation;
   secrets: string[];
+  /** Project files that were first imported while it ran. */
+  imports?: string[] | undefined;
   /** What its pages showed, so that the host can withhold a screenshot of a secret. */
   pageText?: string;
   /** For a traced run; absent when it read no structured evidence. */
@@ -77,8 +108,9 @@ export interface Finished {
 /** `spent` says that something was left running, which could disturb the next check. */
 export type WorkerReply =
   | { type: 'ready' }
-  | { type: 'loaded'; checks: DeclaredCheck[]; imports: string[]; spent: boolean }
-  | { type: 'load-failed'; message: string; file: string; line?: number }
+  | { type: 'loaded'; checks: DeclaredCheck[]; imports: string[]; links?: Links; spent: boolean }
+  | { type: 'load-failed'; message: string; file: string; line?: number; links?: Links }
   /** Sent at once, so that a failure still counts if the check then hangs or exits. */
-  | { type: 'failing'; assertion: Assertion; secrets: string[] }
-  | ({ type: 'finished'; spent: boolean } & Finished);
+  | ({ type: 'failing' } & Finished)
+  /** `marked`: a global has changed, so the worker serves no other load. */
+  | ({ type: 'finished'; spent: boolean; marked?: true } & Finished);

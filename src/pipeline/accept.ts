@@ -1,11 +1,12 @@
-import { writeLock } from '../baseline/lock-file.ts';
+import { writeLock } from '../inputs/baseline/lock-file.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../model/diagnostic.ts';
+import { invalidReport } from '../verdict/invalid-report.ts';
 import type { Finding, Report } from '../model/report.ts';
-import { nextBaseline } from '../verdict/next-baseline.ts';
+import { describeFinding } from '../outputs/wording/wording.ts';
+import { nextBaseline } from '../verdict/baseline/next-baseline.ts';
 import { judge } from '../verdict/judge.ts';
 import type { Evaluation } from './evaluation.ts';
-import { invalidReport } from './reports.ts';
 
 export interface Accepted {
   /** The run as it stands against the new baseline; invalid when nothing was accepted. */
@@ -16,9 +17,26 @@ export interface Accepted {
 }
 
 const REASON_HINT = 'Mend it, or record why it may stand: `upheld accept --reason "…"`.';
+const LOCK = { file: LOCK_FILE };
+
+function keptNotices(waived: string[], left: Finding[]): Diagnostic[] {
+  return [
+    ...waived.map((id) => {
+      const hint = `To accept it for good, run \`upheld accept ${id} --reason "…"\`.`;
+      return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, LOCK);
+    }),
+    ...left.map((one) =>
+      warning('entry-kept', `${describeFinding(one)} Its entry is converted, and stays as it was.`, REASON_HINT, one),
+    ),
+  ];
+}
 
 /** Writes the baseline for a run. A step down needs a reason; without one nothing is written. */
-export async function acceptEvaluation({ project, report, judged }: Evaluation, reason = ''): Promise<Accepted> {
+export async function acceptEvaluation(
+  { project, report, judged }: Evaluation,
+  reason = '',
+  upgrade = false,
+): Promise<Accepted> {
   const refused = (diagnostics: Diagnostic[]) => ({
     report: invalidReport(report.run, diagnostics),
     written: false,
@@ -26,21 +44,21 @@ export async function acceptEvaluation({ project, report, judged }: Evaluation, 
   });
   if (!judged || report.diagnostics.some(isProblem)) return refused(report.diagnostics);
 
-  const { baseline, setbacks, waived } = nextBaseline(judged, reason.trim());
-  if (setbacks.length > 0 && !reason.trim()) {
-    return refused(setbacks.map((one) => problem('reason-needed', `${one.id}: ${one.message}`, REASON_HINT, one)));
+  const { baseline, setbacks, waived, left, beyondVersion } = nextBaseline(judged, reason.trim(), upgrade);
+  const unexplained = reason.trim() ? [] : setbacks;
+  const faults = unexplained.map((one) => problem('reason-needed', describeFinding(one), REASON_HINT, one));
+  if (beyondVersion) {
+    const message = `${LOCK_FILE} is of version 1, which cannot hold ${beyondVersion}.`;
+    faults.push(problem('upgrade-needed', message, 'Run the same command with --upgrade. Every record is kept.', LOCK));
   }
-  const written = await writeLock(project.checkout, baseline, project.reconciled ? undefined : project.baseline);
+  if (faults.length > 0) return refused(faults);
+  const written = await writeLock(project.checkout, baseline, project.lock);
 
   const outdated = new Set(judge(judged).diagnostics.map(({ message }) => message));
   const { diagnostics, ...verdict } = judge({ ...judged, baseline });
-  const kept = waived.map((id) => {
-    const hint = `To accept it for good, run \`upheld accept ${id} --reason "…"\`.`;
-    return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, { file: LOCK_FILE });
-  });
   const lasting = report.diagnostics.filter(({ message }) => !outdated.has(message));
   return {
-    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...kept] },
+    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...keptNotices(waived, left)] },
     written,
     recorded: setbacks,
   };

@@ -1,20 +1,22 @@
-import { findFiles } from '../files/project-files.ts';
 import type { Audit } from '../model/audit.ts';
 import { type Diagnostic, problem, Refusal, warning } from '../model/diagnostic.ts';
 import { redactor } from '../model/redaction.ts';
-import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
-import { loadProblem } from '../runner/check-files.ts';
-import type { FoundCheck } from '../runner/lane.ts';
-import { schedule } from '../runner/schedule.ts';
-import { scopeOf } from '../verdict/case.ts';
+import { type AuditBounds, auditCheck, unaudited } from '../proofs/runner/audit-check.ts';
+import { loadProblem } from '../proofs/runner/check-files.ts';
+import { checkFilesOf } from '../proofs/runner/find-checks.ts';
+import type { FoundCheck } from '../proofs/runner/lane.ts';
+import { schedule } from '../proofs/runner/schedule.ts';
+import { scopeOf } from '../verdict/selection.ts';
 import { checkProblems } from '../verdict/references.ts';
 import type { RunOptions } from './options.ts';
 import type { Project } from './project.ts';
 import { openProjectSandbox, workerSettings } from './sandbox.ts';
 
+const jobName = (file: string, target?: string) => JSON.stringify([file, target]);
+
 export async function auditProject(project: Project, options: RunOptions, bounds: AuditBounds): Promise<Audit> {
-  const inScope = scopeOf(options.filters ?? []);
-  const files = findFiles(project.root, project.config.checks);
+  const inScope = scopeOf(options.filters ?? [], project);
+  const files = checkFilesOf(project.root, project.config, options.target);
   const declared = new Map<string, FoundCheck[]>();
   const findings = new Map<FoundCheck, Awaited<ReturnType<typeof auditCheck>>>();
   const broken: Diagnostic[] = [];
@@ -24,11 +26,16 @@ export async function auditProject(project: Project, options: RunOptions, bounds
   await schedule({
     sandbox,
     settings: workerSettings(project),
-    files,
-    onLoaded(file, reply, checks) {
+    files: [...files.keys()],
+    targetsOf: (file) => files.get(file),
+    workers: options.workers,
+    signal: options.scope?.signal,
+    onLoaded(file, reply, checks, target) {
       broken.push(...[loadProblem(file, reply) ?? []].flat());
-      declared.set(file, checks);
-      const wanted = checks.filter(({ requirements }) => requirements.some(inScope));
+      declared.set(jobName(file, target), checks);
+      const wanted = checks.filter(({ requirements }) =>
+        requirements.some((id) => inScope(id) && project.applies?.(id, target) !== false),
+      );
       total += wanted.length;
       return wanted;
     },
@@ -41,7 +48,9 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     },
   }).finally(() => sandbox.close());
 
-  const all = files.flatMap((file) => declared.get(file) ?? []);
+  const all = [...files].flatMap(([file, targets]) =>
+    (targets.length > 0 ? targets : [undefined]).flatMap((target) => declared.get(jobName(file, target)) ?? []),
+  );
   const faults = checkProblems(all, project.requirements);
   if (findings.size + broken.length === 0)
     faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
@@ -51,13 +60,13 @@ export async function auditProject(project: Project, options: RunOptions, bounds
   const checks = all.flatMap((check) => {
     const finding = findings.get(check);
     if (!finding) return [];
-    const { requirements, name, file, line } = check;
+    const { requirements, name, file, line, target } = check;
     const { secrets, unguarded, ...rest } = finding;
     const shown = unguarded.map(({ path, pointer }) => ({ path: redact(path), pointer: redact(pointer) }));
-    return [{ requirements, name, file, line, ...rest, unguarded: shown }];
+    return [{ requirements, name, file, line, ...(target !== undefined && { target }), ...rest, unguarded: shown }];
   });
   if (checks.every(({ verdict }) => verdict === 'not-passing' || verdict === 'not-auditable')) {
-    const hint = 'The audit takes a passing check that reads JSON, YAML, TOML or JUnit.';
+    const hint = 'The audit takes a passing check that reads evidence as data, not as text or bytes.';
     diagnostics.push(warning('nothing-audited', 'No check could be audited, so this run shows nothing.', hint));
   }
   return {

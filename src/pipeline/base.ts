@@ -1,16 +1,20 @@
-import { readLock } from '../baseline/lock-file.ts';
-import { parseLock } from '../baseline/lock-format.ts';
-import { loadConfig } from '../config/load-config.ts';
-import { loadDocuments } from '../documents/load-documents.ts';
-import { hasEntry } from '../files/project-files.ts';
-import { exportTree } from '../git/export-tree.ts';
-import { changedFiles, mergeBase, vanishedFiles } from '../git/repository.ts';
+import { readLock } from '../inputs/baseline/lock-file.ts';
+import { parseLock } from '../inputs/baseline/lock-format.ts';
+import { loadConfig } from '../inputs/config/load-config.ts';
+import { hasEntry } from '../platform/project-files.ts';
+import type { Tree } from '../platform/git/tree.ts';
+import { changedFiles, mergeBase, vanishedFiles } from '../platform/git/repository.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
+import type { Config } from '../model/config.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/diagnostic.ts';
 import type { Requirement } from '../model/requirement.ts';
+import { annotate } from '../verdict/annotate.ts';
+import { reconcile } from '../verdict/baseline/reconcile.ts';
 import type { Base } from '../verdict/case.ts';
-import { reconcile } from '../verdict/reconcile.ts';
-import type { RunOptions } from './options.ts';
+import { readDocuments } from './documents.ts';
+import { type RunOptions, withFlags } from './options.ts';
+import type { Project } from './project.ts';
+import { baseTree, readBaseDocuments } from './trees.ts';
 
 /** Where a project that has moved used to be: beside the vanished lock that lists most of its requirements. */
 async function formerPrefixOf(checkout: string, requirements: Requirement[], commit: string, head?: string) {
@@ -24,25 +28,29 @@ async function formerPrefixOf(checkout: string, requirements: Requirement[], com
 
 /** Reads the project at the merge base, as data: none of its checks is run. */
 export async function readBase(
-  { checkout, requirements: present }: { checkout: string; requirements: Requirement[] },
+  project: Project,
   ref: string,
   head: string,
-  { spec, conventions, at }: RunOptions,
-): Promise<{ base: Base; commit: string; diagnostics: Diagnostic[] }> {
+  options: RunOptions,
+): Promise<{ base: Base; tree: Tree; config: Config; commit: string; diagnostics: Diagnostic[] }> {
+  const { at, scope } = options;
+  const { checkout, requirements: present } = project;
   const commit = await mergeBase(checkout, ref, head);
-  const [here, changed] = await Promise.all([exportTree(checkout, commit), changedFiles(checkout, commit, at && head)]);
-  const formerPrefix = hasEntry(here, LOCK_FILE)
+  const [here, changed] = await Promise.all([
+    baseTree(checkout, commit, scope),
+    changedFiles(checkout, commit, at && head),
+  ]);
+  const formerPrefix = hasEntry(here.root, LOCK_FILE)
     ? undefined
     : await formerPrefixOf(checkout, present, commit, at && head);
-  const root = formerPrefix === undefined ? here : await exportTree(checkout, commit, formerPrefix);
+  const tree = formerPrefix === undefined ? here : await baseTree(checkout, commit, scope, formerPrefix);
+  const { root } = tree;
   const { config, diagnostics: configFaults } = await loadConfig(root);
-  const { requirements, diagnostics } = await loadDocuments(root, {
-    ...config,
-    ...(spec && { spec }),
-    ...(conventions && { conventions }),
-  });
-
+  const reading = withFlags(config, options);
   const lock = readLock(root);
+  const read = () => readDocuments({ root, checkout }, reading, options, 'base');
+  const { requirements, diagnostics, notices } = await readBaseDocuments(tree, project, reading, lock.baseline, read);
+
   const [lockFault] = lock.diagnostics;
   if (lockFault && !lock.conflict) {
     const hint = 'Mend the lock on that branch first; nothing can be gated against it.';
@@ -50,7 +58,6 @@ export async function readBase(
   }
   const baseline = lock.conflict ? reconcile(lock.conflict, requirements) : (lock.baseline ?? new Map());
 
-  const notices: Diagnostic[] = [];
   if (formerPrefix !== undefined) {
     const message = `The project has moved, so it is compared with ${formerPrefix}${LOCK_FILE} at the merge base.`;
     notices.push(warning('project-moved', message, 'See that CODEOWNERS guards the new place.'));
@@ -64,5 +71,11 @@ export async function readBase(
     const message = `There is no baseline at the merge base with ${ref}, so nothing can count as a regression from it.`;
     notices.push(warning('no-base-lock', message, 'This is expected only in the change that first adds the lock.'));
   }
-  return { base: { baseline, requirements, config, changedFiles: changed }, commit, diagnostics: notices };
+  return {
+    base: { baseline, ...annotate(requirements, config), config, changedFiles: changed },
+    tree,
+    config,
+    commit,
+    diagnostics: notices,
+  };
 }

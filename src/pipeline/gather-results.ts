@@ -1,72 +1,90 @@
-import { findFiles } from '../files/project-files.ts';
-import type { BoundResult, CheckFile } from '../model/check.ts';
+import type { BoundResult, CheckFile, ProofFile } from '../model/check.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
-import type { FoundCheck } from '../runner/lane.ts';
-import { collectResults, type FileRun, runFiles } from '../runner/run-checks.ts';
-import { idsToCheck } from '../verdict/case.ts';
+import { collectResults, secretsOf } from '../proofs/runner/collect-results.ts';
+import { checkFilesOf, ignoredCheckFiles } from '../proofs/runner/find-checks.ts';
+import type { FoundCheck } from '../proofs/runner/lane.ts';
+import { describeProofFiles } from '../proofs/runner/proof-files.ts';
+import { type FileRun, runFiles } from '../proofs/runner/run-checks.ts';
+import { idsToCheck } from '../verdict/selection.ts';
 import { checkProblems } from '../verdict/references.ts';
+import { gatherTests, type Tests, variableSecrets } from './gather-tests.ts';
 import type { LiveMemory } from './live-memory.ts';
 import type { RunOptions } from './options.ts';
 import { isSound, type Project } from './project.ts';
+import { importedEvidence } from './saved/sources.ts';
 import { openProjectSandbox, workerSettings } from './sandbox.ts';
 
 export interface Results {
   results: BoundResult[];
   checkFiles: CheckFile[];
+  /** Absent from a report that was saved before they were recorded. */
+  proofFiles?: ProofFile[] | undefined;
+  evidenceFiles?: ProofFile[] | undefined;
+  /** Every value that the run redacted. It must reach no output. */
+  secrets?: string[] | undefined;
+  tests?: Tests | undefined;
   sandbox?: SandboxInfo | undefined;
   diagnostics: Diagnostic[];
 }
 
-async function readTests({ root, config, requirements }: Project, fileRuns: FileRun[]) {
-  if (config.tests.length === 0) return { results: [], diagnostics: [] };
-  const { readTestReports } = await import('../test-reports/read-test-reports.ts');
-  const secrets = [
-    ...fileRuns.flatMap(({ runs }) => [...runs.values()].flatMap((run) => run.secrets)),
-    ...config.sandbox.env.flatMap((name) => process.env[name] ?? []),
-  ];
-  const ids = new Set(requirements.map(({ id }) => id));
-  return readTestReports(root, config.tests, ids, { keys: config.redact, secrets });
-}
-
-async function runInSandbox(project: Project, options: RunOptions, files: string[], memory?: LiveMemory) {
-  const wanted = idsToCheck(project.requirements, options.filters ?? []);
+async function runInSandbox(project: Project, options: RunOptions, files: Map<string, string[]>, memory?: LiveMemory) {
+  const wanted = idsToCheck(project.requirements, options.filters ?? [], project);
   // With a faulty spec nothing is judged, but loading the checks still finds their faults in the same run.
   const sound = isSound(project.diagnostics);
-  const isWanted = (check: FoundCheck) => sound && check.requirements.some((id) => wanted.has(id));
+  const isWanted = ({ requirements, target }: FoundCheck) =>
+    sound && requirements.some((id) => wanted.has(id) && project.applies(id, target));
   const open = () => openProjectSandbox(project, options.unsandboxed);
   const { sandbox, diagnostics } = await (memory ? memory.sandbox(open) : open());
-  const request = { root: project.root, sandbox, settings: workerSettings(project), onProgress: options.onProgress };
+  const request = {
+    root: project.root,
+    sandbox,
+    settings: workerSettings(project),
+    files: [...files.keys()],
+    targetsOf: (file: string) => files.get(file),
+    workers: options.workers,
+    signal: options.scope?.signal,
+    onProgress: options.onProgress,
+  };
   try {
-    const fileRuns = await (memory
-      ? memory.runFiles({ ...request, files }, isWanted)
-      : runFiles({ ...request, files, choose: isWanted }));
+    const fileRuns = await (memory ? memory.runFiles(request, isWanted) : runFiles({ ...request, choose: isWanted }));
     return { fileRuns, sandbox: sandbox.info, diagnostics };
   } finally {
     if (!memory) await sandbox.close();
   }
 }
 
-/** Runs the check files, or this shard's share of them, and reads the test reports. */
+/** Runs the check files, or this shard's or target's share of them, and reads the test reports. */
 export async function gatherResults(project: Project, options: RunOptions, memory?: LiveMemory): Promise<Results> {
-  const { shard } = options;
-  const all = findFiles(project.root, project.config.checks);
-  const files = shard ? all.filter((_, index) => index % shard.of === shard.index - 1) : all;
+  const { root, config, requirements } = project;
+  const { shard, target } = options;
+  const all = checkFilesOf(root, config, target);
+  const files = shard ? new Map([...all].filter((_, index) => index % shard.of === shard.index - 1)) : all;
   const { fileRuns, sandbox, diagnostics } =
-    files.length > 0 && project.requirements.length > 0
+    files.size > 0 && requirements.length > 0
       ? await runInSandbox(project, options, files, memory)
       : { fileRuns: [] as FileRun[], sandbox: undefined, diagnostics: [] };
-  const tests = await readTests(project, fileRuns);
-  const ran = collectResults(fileRuns);
+  const secrets = [...new Set([...secretsOf(fileRuns), ...variableSecrets(project)])];
+  const ran = collectResults(fileRuns, secrets);
+  const cases = await gatherTests(project, target, secrets);
+  const imported = ran.checkFiles.flatMap(({ imports = [] }) => imports);
+  const proofFiles = describeProofFiles(root, ran, config.proofs, secrets);
+  // A share of the files cannot tell what the others import.
+  const isWhole = !shard && target === undefined;
   return {
-    results: [...ran.results, ...tests.results],
+    results: [...ran.results, ...cases.results],
     checkFiles: ran.checkFiles,
+    proofFiles,
+    evidenceFiles: [...importedEvidence(root, ran.checkFiles, proofFiles), ...(cases.tests?.reports ?? [])],
+    secrets,
+    tests: cases.tests,
     sandbox,
     diagnostics: [
       ...diagnostics,
       ...ran.diagnostics,
-      ...tests.diagnostics,
-      ...checkProblems([...ran.declared, ...tests.results], project.requirements),
+      ...(isWhole ? ignoredCheckFiles(root, config, [...all.keys()], imported) : []),
+      ...cases.diagnostics,
+      ...checkProblems([...ran.declared, ...cases.results], requirements),
     ],
   };
 }

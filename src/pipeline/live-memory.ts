@@ -1,10 +1,11 @@
+import path from 'node:path';
 import picomatch from 'picomatch';
-import { createDocumentMemory } from '../documents/load-documents.ts';
+import { createDocumentMemory } from '../inputs/documents/load-documents.ts';
 import type { Receipt } from '../model/check.ts';
 import { CONFIG_FILE } from '../model/config.ts';
 import type { Observation } from '../model/worker-protocol.ts';
-import type { FoundCheck } from '../runner/lane.ts';
-import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
+import type { FoundCheck } from '../proofs/runner/lane.ts';
+import { type FileRun, runFiles, type RunRequest } from '../proofs/runner/run-checks.ts';
 import type { openProjectSandbox } from './sandbox.ts';
 
 type Opened = ReturnType<typeof openProjectSandbox>;
@@ -25,10 +26,14 @@ function touches(receipt: Receipt, changed: string[]): boolean {
 const isAffected = ({ receipts, error, omitted }: Observation, changed: string[]) =>
   !!error || !!omitted?.receipts || receipts.some((receipt) => touches(receipt, changed));
 
-/** What `dev` keeps between refreshes: parsed documents, the sandbox, and runs that no change has touched. */
+/**
+ * What `dev` keeps between refreshes: parsed documents, the sandbox, and runs that no change is known to touch.
+ * A check can depend on more than its receipts show, so a kept run only serves until it has been repeated.
+ */
 export function createLiveMemory() {
   const kept = new Map<string, FileRun>();
   let opened: Awaited<Opened> | undefined;
+  let reusable = kept;
 
   async function closeSandbox(): Promise<void> {
     await opened?.sandbox.close();
@@ -38,6 +43,14 @@ export function createLiveMemory() {
   return {
     documents: createDocumentMemory(),
     closeSandbox,
+    hasResults: (): boolean => [...kept.values()].some(({ runs }) => runs.size > 0),
+
+    /** Does a run that reuses no result and no sandbox. What is kept outlasts it, should it be aborted. */
+    async afresh<Result>(run: () => Promise<Result>): Promise<Result> {
+      await closeSandbox();
+      reusable = new Map();
+      return run().finally(() => (reusable = kept));
+    },
 
     async sandbox(open: () => Opened): Opened {
       return (opened ??= await open());
@@ -52,7 +65,8 @@ export function createLiveMemory() {
         if (sources.some((source) => changed.some((other) => overlaps(source, other)))) kept.delete(file);
         for (const [check, { observation }] of runs) {
           const swapped = check.options.rejects?.flatMap((swaps) => Object.values(swaps)) ?? [];
-          if (isAffected(observation, changed) || swapped.some((bad) => changed.includes(bad))) runs.delete(check);
+          if (isAffected(observation, changed) || swapped.some((bad) => changed.includes(path.posix.normalize(bad))))
+            runs.delete(check);
         }
       }
     },
@@ -61,10 +75,10 @@ export function createLiveMemory() {
       const isComplete = (run?: FileRun) => run?.checks.every((check) => run.runs.has(check) || !isWanted(check));
       const fresh = await runFiles({
         ...request,
-        files: request.files.filter((file) => !isComplete(kept.get(file))),
+        files: request.files.filter((file) => !isComplete(reusable.get(file))),
         choose(check) {
           const same = ([other]: [FoundCheck, unknown]) => JSON.stringify(other) === JSON.stringify(check);
-          return [...(kept.get(check.file)?.runs ?? [])].find(same)?.[1] ?? isWanted(check);
+          return [...(reusable.get(check.file)?.runs ?? [])].find(same)?.[1] ?? isWanted(check);
         },
       });
       for (const run of fresh) kept.set(run.file, run);

@@ -1,19 +1,31 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { readLock } from '../baseline/lock-file.ts';
-import { loadConfig } from '../config/load-config.ts';
-import { type DocumentMemory, loadDocuments } from '../documents/load-documents.ts';
-import { repositoryState, resolveCommit } from '../git/repository.ts';
+import { type Lock, readLock } from '../inputs/baseline/lock-file.ts';
+import { loadConfig } from '../inputs/config/load-config.ts';
+import type { DocumentMemory } from '../inputs/documents/load-documents.ts';
+import { repositoryState, resolveCommit } from '../platform/git/repository.ts';
+import type { Tree } from '../platform/git/tree.ts';
+import { recall } from '../platform/recall.ts';
 import type { Baseline } from '../model/baseline.ts';
 import { type Config, defaultConfig } from '../model/config.ts';
 import { type Diagnostic, diagnosticsOf, isProblem, problem, Refusal } from '../model/diagnostic.ts';
 import type { Document } from '../model/document.ts';
-import type { Run } from '../model/report.ts';
+import type { Report, Run } from '../model/report.ts';
 import type { CodeTag, Requirement } from '../model/requirement.ts';
-import { type Base, baselinesOf } from '../verdict/case.ts';
-import { reconcile } from '../verdict/reconcile.ts';
-import { configProblems, filterProblems, relationProblems } from '../verdict/references.ts';
-import type { RunOptions } from './options.ts';
+import { annotate } from '../verdict/annotate.ts';
+import { reconcile } from '../verdict/baseline/reconcile.ts';
+import { type Base, type Setting, targetsOf } from '../verdict/case.ts';
+import { exclusionsOf } from '../verdict/exclusions.ts';
+import { withPermalinks } from '../verdict/permalinks.ts';
+import { relationProblems } from '../verdict/references.ts';
+import { configProblems, filterProblems, unknownTargets } from '../verdict/selector-faults.ts';
+import { checkFileNamed } from './check-file-filters.ts';
+import { readDocuments } from './documents.ts';
+import { type RunOptions, withFlags } from './options.ts';
 import { startRun } from './reports.ts';
+import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
+import { readSignOffs } from './sign-offs/read-sign-offs.ts';
+import { submoduleFaults } from './submodules.ts';
+import { unusedPatterns } from './unused-patterns.ts';
 
 /** Everything that the host reads as data, before any check code is loaded. */
 export interface Project {
@@ -26,14 +38,23 @@ export interface Project {
   /** False when the root or the config is faulty. */
   configured: boolean;
   documents: Document[];
+  /** With what `annotate` gives them. Those that do not apply are among them. */
   requirements: Requirement[];
+  byTarget?: Setting['byTarget'];
+  /** With no target, whether it applies to any. */
+  applies(id: string, target?: string): boolean;
+  standards?: Report['standards'];
+  signOffs?: JudgedSignOffs;
   /** Sentences with MUST that lie in no requirement. */
   unmarked: { file: string; line: number; text: string }[];
   codeTags: CodeTag[];
+  lock: Lock;
+  /** The lock's, or both sides of its merge conflicts joined. */
   baseline?: Baseline | undefined;
-  /** The baseline was joined from a lock with merge conflicts. */
-  reconciled?: true;
   base?: Base;
+  /** The files under `--at`, and those of the merge base. */
+  tree?: Tree;
+  baseTree?: Tree & { config: Config };
   diagnostics: Diagnostic[];
 }
 
@@ -41,57 +62,88 @@ export interface Project {
 export const isSound = (diagnostics: Diagnostic[]): boolean =>
   !diagnostics.some((diagnostic) => isProblem(diagnostic) && diagnostic.code !== 'check-file');
 
+export const settingOf = ({ requirements, byTarget, config, baseline, base, signOffs }: Project): Setting => ({
+  ...{ requirements, byTarget, config, baseline, base },
+  signatures: signOffs?.signatures,
+});
+
 export function realRoot(root: string): string {
   if (existsSync(root) && statSync(root).isDirectory()) return realpathSync(root);
   throw new Refusal(problem('usage', `${root} is not a folder.`, "Give --root the project's folder."));
 }
 
 async function readFiles(project: Project, options: RunOptions, memory?: DocumentMemory): Promise<void> {
-  const { root } = project;
-  const { config, diagnostics: configFaults } = await loadConfig(root);
-  config.spec = options.spec ?? config.spec;
-  config.conventions = options.conventions ?? config.conventions;
-  config.sandbox.backend = options.sandbox ?? config.sandbox.backend;
-  const { diagnostics: specFaults, ...specs } = await loadDocuments(root, config, memory);
+  const { root, tree } = project;
+  const { config: written, diagnostics: configFaults } = await loadConfig(root);
+  const config = withFlags(written, options);
+  options.packed?.amend(config);
+  const read = () => readDocuments(project, config, options, memory);
+  const { diagnostics: specFaults, ...specs } = await (tree
+    ? (await import('./trees.ts')).readDocumentsAt(tree, project.checkout, config, read)
+    : read());
   Object.assign(project, specs, { config, configured: configFaults.length === 0 });
 
-  const lock = readLock(root);
-  project.baseline = lock.baseline;
-  if (lock.conflict && options.reconcile) {
-    Object.assign(project, { baseline: reconcile(lock.conflict, specs.requirements), reconciled: true });
+  const lock = (project.lock = recall('lock', () => readLock(root)));
+  const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
+  project.baseline = reconciled || lock.baseline;
+  // Where nothing was found at all, that error names the patterns.
+  const unused = specs.requirements.length > 0 ? recall('unused', () => unusedPatterns(root, written)) : [];
+  project.diagnostics = [...configFaults, ...unused, ...specFaults, ...(reconciled ? [] : lock.diagnostics)];
+
+  if (Object.keys(config.standards).length > 0) {
+    const { origins, diagnostics } = (await import('../inputs/standards/read-origins.ts')).readOrigins(root, config);
+    project.standards = origins;
+    project.diagnostics = project.diagnostics.concat(diagnostics);
   }
-  project.diagnostics = [...configFaults, ...specFaults, ...(project.reconciled ? [] : lock.diagnostics)];
+  if (specs.requirements.length === 0) {
+    project.diagnostics = await (
+      await import('../init/detect/advice.ts')
+    ).withAdvice(root, config, project.diagnostics);
+  }
 
   if (config.sources.length === 0) return;
-  const { scanCodeTags } = await import('../code-tags/scan-code-tags.ts');
-  const { tags, diagnostics } = scanCodeTags(root, config.sources, new Set(specs.requirements.map(({ id }) => id)));
+  const { scanCodeTags } = await import('../inputs/code-tags/scan-code-tags.ts');
+  const { tags, diagnostics } = recall('tags', () =>
+    scanCodeTags(root, config.sources, new Set(specs.requirements.map(({ id }) => id))),
+  );
   project.codeTags = tags;
   project.diagnostics = project.diagnostics.concat(diagnostics);
 }
 
 async function fillProject(project: Project, options: RunOptions, memory?: DocumentMemory): Promise<void> {
   const checkout = (project.root = project.checkout = realRoot(options.root));
-  const repository = repositoryState(checkout);
+  const repository = recall('repository', () => repositoryState(checkout));
   const at = options.at === undefined ? undefined : await resolveCommit(checkout, options.at);
-  if (at) project.root = await (await import('../git/export-tree.ts')).exportTree(checkout, at);
+  if (at) project.tree = await (await import('./trees.ts')).treeAt(checkout, at, options.scope);
+  project.root = project.tree?.root ?? checkout;
   await readFiles(project, options, memory);
+  const written = project.requirements;
+  Object.assign(project, annotate(withPermalinks(written, project.baseline), project.config));
   const { commit, dirty, prefix } = await repository;
-  Object.assign(project.run, at ? { commit: at, dirty: false } : { commit, dirty });
+  Object.assign(project.run, at ? { commit: at, dirty: false } : { commit, dirty }, options.packed?.run);
   project.repositoryPrefix = prefix;
 
   if (options.base !== undefined) {
     const { readBase } = await import('./base.ts');
     const found = await readBase(project, options.base, at ?? 'HEAD', options);
     project.base = found.base;
+    project.baseTree = Object.assign(found.tree, { config: found.config });
     project.run.base = { ref: options.base, commit: found.commit };
     project.diagnostics.push(...found.diagnostics);
   }
+  project.diagnostics.push(...(await recall('submodules', () => submoduleFaults(project))));
   const { config, requirements } = project;
   if (requirements.length === 0) return;
+  await readSignOffs(project, options.packed?.examine);
+  const setting = settingOf(project);
+  const exclusionOf = exclusionsOf(setting);
+  project.applies = (id, target = options.target) => targetsOf({ config, target }).some((one) => !exclusionOf(id, one));
+  const selectors = (options.filters ?? []).filter((filter) => !options.takesFiles || !checkFileNamed(filter, project));
   project.diagnostics = project.diagnostics.concat(
     relationProblems(requirements),
-    configProblems(config, requirements, baselinesOf(project)),
-    filterProblems(options.filters ?? [], requirements, baselinesOf(project)),
+    configProblems(config, written, setting),
+    filterProblems(selectors, setting),
+    unknownTargets(options.target === undefined ? [] : [options.target], config),
   );
 }
 
@@ -107,7 +159,9 @@ export async function readProject(options: RunOptions, memory?: DocumentMemory):
     documents: [],
     requirements: [],
     unmarked: [],
+    applies: () => true,
     codeTags: [],
+    lock: { diagnostics: [] },
     diagnostics: [],
   };
   try {

@@ -1,27 +1,17 @@
-import { version } from '../files/installation.ts';
+import { version } from '../platform/installation.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { invalidReport } from '../verdict/invalid-report.ts';
 import type { Report, Run } from '../model/report.ts';
 import type { RunOptions } from './options.ts';
 
-export const startRun = ({ filters = [], shard }: Pick<RunOptions, 'filters' | 'shard'>): Run => ({
+export const startRun = ({ filters = [], shard, target }: Pick<RunOptions, 'filters' | 'shard' | 'target'>): Run => ({
   upheld: version,
   commit: null,
   dirty: false,
   startedAt: new Date().toISOString(),
   ...(filters.length > 0 && { partial: true, filters }),
   ...(shard && { partial: true, shard }),
+  ...(target !== undefined && { partial: true, target }),
 });
 
-/** It lists no requirement: a status next to a faulty spec could be taken for a verdict. */
-export const invalidReport = (run: Run, diagnostics: Diagnostic[]): Report => ({
-  version: 1,
-  run,
-  summary: { pass: 0, partial: 0, gap: 0 },
-  gate: { verdict: 'invalid', exitCode: 2, findings: [] },
-  requirements: [],
-  removed: [],
-  decisions: [],
-  changes: [],
-  checkFiles: [],
-  diagnostics,
-});
+export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidReport(startRun({}), diagnostics);

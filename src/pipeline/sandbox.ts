@@ -1,17 +1,22 @@
-import type { WorkerSettings } from '../runner/worker-process.ts';
-import { openSandbox } from '../sandbox/open-sandbox.ts';
+import type { WorkerSettings } from '../proofs/runner/worker-process.ts';
+import { openSandbox } from '../proofs/sandbox/open-sandbox.ts';
 import type { Project } from './project.ts';
 
-export const openProjectSandbox = ({ root, checkout, config, run: { commit, dirty } }: Project, unsandboxed = false) =>
-  openSandbox({
+export async function openProjectSandbox({ root, checkout, tree, config, run }: Project, unsandboxed = false) {
+  const { commit, dirty } = run;
+  const notices = tree ? await (await import('./trees.ts')).readyForSandbox(tree, config) : [];
+  const { sandbox, diagnostics } = await openSandbox({
     root,
     config: config.sandbox,
     unsandboxed,
     ...(commit !== null && { repository: { root: checkout, commit, dirty } }),
   });
+  return { sandbox, diagnostics: [...notices, ...diagnostics] };
+}
 
-export const workerSettings = ({ config, run }: Project): WorkerSettings => ({
+export const workerSettings = ({ config, run }: Project, targets = config.targets): WorkerSettings => ({
   commit: run.commit,
   redactKeys: config.redact,
   secretVariables: config.sandbox.env,
+  targets: Object.fromEntries(Object.entries(targets).map(([name, { params = {} }]) => [name, params])),
 });

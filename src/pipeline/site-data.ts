@@ -1,23 +1,26 @@
-import { summariseLock } from '../baseline/lock-format.ts';
-import { sha256 } from '../files/project-files.ts';
-import { fileHistory } from '../git/repository.ts';
+import { sha256 } from '../platform/project-files.ts';
+import { fileHistory } from '../platform/git/repository.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
-import type { CheckFile } from '../model/check.ts';
+import type { ProofFile } from '../model/check.ts';
 import { diagnosticsOf } from '../model/diagnostic.ts';
+import { withheld } from '../model/redaction.ts';
 import type { SiteData, TrendPoint } from '../model/site-data.ts';
-import { readCheckSource } from '../runner/check-files.ts';
+import { readCheckSource } from '../proofs/runner/check-files.ts';
+import { summariseLock } from './lock-summary.ts';
 import type { Evaluation } from './evaluation.ts';
+import type { Project } from './project.ts';
+import { uncommittedFiles } from './site-uncommitted.ts';
 
 const TREND_POINTS = 30;
 
 /** `dev` asks again on every save, and history only changes with the commit. */
 let latestTrend: { key: string; points: Promise<TrendPoint[]> } | undefined;
 
-function trendOf(checkout: string, commit: string): Promise<TrendPoint[]> {
-  const key = `${commit} ${checkout}`;
+function trendOf({ checkout, requirements }: Project, commit: string): Promise<TrendPoint[]> {
+  const key = `${commit} ${checkout} ${requirements.flatMap(({ refines }) => refines)}`;
   if (latestTrend?.key !== key) {
     const points = fileHistory(checkout, commit, LOCK_FILE, TREND_POINTS).then((versions) =>
-      versions.map(({ text, ...version }) => ({ ...version, summary: summariseLock(text) })),
+      versions.map(({ text, ...version }) => ({ ...version, summary: summariseLock(text, requirements) })),
     );
     latestTrend = { key, points };
   }
@@ -25,21 +28,18 @@ function trendOf(checkout: string, commit: string): Promise<TrendPoint[]> {
 }
 
 /** A file that has changed since it ran is withheld: it is not what was judged, and its secrets may have moved. */
-function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: CheckFile): string {
+function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: ProofFile): string {
   try {
-    let text = readCheckSource(root, file);
-    if (sha256(text) !== ranAs) return '// This file has changed since it was run.\n';
-    for (const [start, end] of redacted.toReversed()) {
-      text = `${text.slice(0, start)}[redacted]${text.slice(start, end).replace(/[^\n]/g, '')}${text.slice(end)}`;
-    }
-    return text;
+    const text = readCheckSource(root, file);
+    return sha256(text) === ranAs ? withheld(text, redacted) : '// This file has changed since it was run.\n';
   } catch (error) {
     return `// ${diagnosticsOf(error)[0]?.message}\n`;
   }
 }
 
 export async function siteDataOf({ project, report }: Evaluation): Promise<SiteData> {
-  const { root, checkout, config, repositoryPrefix, documents, run } = project;
+  const { root, config, repositoryPrefix, documents, run, baseline } = project;
+  const sources = [...(report.proofFiles ?? []), ...report.checkFiles].filter(({ binary }) => !binary);
   return {
     root,
     title: config.title,
@@ -47,7 +47,9 @@ export async function siteDataOf({ project, report }: Evaluation): Promise<SiteD
     repositoryPrefix,
     documents,
     report,
-    checkSources: Object.fromEntries(report.checkFiles.map((one) => [one.file, shownSource(root, one)])),
-    trend: run.commit ? await trendOf(checkout, run.commit) : [],
+    checkSources: Object.fromEntries(sources.map((one) => [one.file, shownSource(root, one)])),
+    ...(config.site.repository && { uncommitted: await uncommittedFiles(project, report) }),
+    lockedIds: baseline,
+    trend: run.commit ? await trendOf(project, run.commit) : [],
   };
 }

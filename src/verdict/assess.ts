@@ -1,78 +1,88 @@
-import type { Baseline, BaselineEntry } from '../model/baseline.ts';
-import { type CheckResult, held } from '../model/check.ts';
-import type { Clause } from '../model/report.ts';
+import type { Baseline } from '../model/baseline.ts';
+import type { CheckResult } from '../model/check.ts';
+import type { Clause, Exclusion, Standing } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
-import { judgeClauses } from './clauses.ts';
-import { type Standing, standingOf } from './status.ts';
+import { workingBaseline } from './baseline/before.ts';
+import { entriesNamed, lockedSide, staleEntries } from './baseline/locked.ts';
+import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } from './case.ts';
+import { judgeClauses, verifyQuotes } from './clauses.ts';
+import { exclusionsOf } from './exclusions.ts';
+import { childrenByParent, childrenFirst } from './family.ts';
+import { isBlockedFailure } from './setbacks/check-states.ts';
+import { standingOf } from './status.ts';
 
-/** A requirement with its checks, before any baseline or child is taken into account. */
-export interface Checked {
+export interface Assessed {
   requirement: Requirement;
   checks: CheckResult[];
-}
-
-export interface Assessed extends Checked {
   clauses: Clause[];
   /** By its own checks, and as if its text were accepted: what `accept` would record. */
   own: Standing;
   /** With staleness and its children: what reports show. */
   standing: Standing;
+  /** Those that apply. */
   children: string[];
 }
 
-/** The entries that a requirement answers for: its own, and those of its former IDs. */
-export const entriesFor = ({ id, was }: Requirement, baseline: Baseline): BaselineEntry[] =>
-  [id, ...was]
-    .map((known) => baseline.get(known))
-    .filter((entry): entry is BaselineEntry => !!entry && entry.status !== 'removed');
-
-export const isStale = (entry: BaselineEntry, { hash }: Requirement): boolean =>
-  entry.hash !== hash && entry.checks.some(({ outcome }) => held(outcome));
-
-/** Only the requirements that have children. */
-export function childrenByParent(requirements: Requirement[]): Map<string, string[]> {
-  const children = new Map<string, string[]>();
-  for (const { id, refines } of requirements.filter(({ refines }) => refines.length > 0)) {
-    for (const parent of new Set(refines))
-      children
-        .set(parent, children.get(parent) ?? [])
-        .get(parent)
-        ?.push(id);
-  }
-  return children;
+/** The project as one target sees it. */
+export interface View {
+  target: TargetName;
+  assessed: Map<string, Assessed>;
+  excluded: Map<string, Exclusion>;
 }
 
-/** IDs with each child before its parents. Those on or above a cycle are left out. */
-export function childrenFirst(requirements: Requirement[]): string[] {
-  const parents = new Map(
-    requirements.filter(({ refines }) => refines.length > 0).map(({ id, refines }) => [id, new Set(refines)]),
-  );
-  const waiting = new Map([...childrenByParent(requirements)].map(([id, children]) => [id, children.length]));
-  const order = requirements.map(({ id }) => id).filter((id) => !waiting.has(id));
-  for (const id of order) {
-    for (const parent of parents.get(id) ?? []) {
-      const left = (waiting.get(parent) ?? 0) - 1;
-      waiting.set(parent, left);
-      if (left === 0) order.push(parent);
+/** Gives each requirement its results. A check that a baseline lists in a broken file is an error. */
+export function attachResults(given: Case): Map<string, CheckResult[]> {
+  const results = new Map<string, CheckResult[]>(given.requirements.map(({ id }) => [id, []]));
+  for (const { requirements, ...result } of given.results) for (const id of requirements) results.get(id)?.push(result);
+  const broken = new Set(given.checkFiles.filter((checkFile) => checkFile.broken).map(({ file }) => file));
+  const baselines = broken.size > 0 ? baselinesOf(given) : [];
+
+  for (const requirement of given.requirements) {
+    const { id, was } = requirement;
+    const checks = (results.get(id) ?? []).map((check) => verifyQuotes(requirement, check));
+    const locked = baselines.flatMap((baseline) => entriesNamed(baseline, id, was)).flatMap((entry) => entry.checks);
+    for (const { name, file, target } of locked) {
+      if (!broken.has(file) || checks.some((check) => check.name === name && check.target === target)) continue;
+      const error = { message: `${file} could not be loaded, or declares no check.`, file };
+      const unrun = { outcome: 'error' as const, assertions: [], receipts: [], missing: [], error };
+      checks.push({ name, file, line: 1, ...unrun, ...(target && { target }) });
     }
+    results.set(id, checks);
   }
-  return order;
+  return results;
 }
 
-export function assess(all: Checked[], baseline: Baseline): Map<string, Assessed> {
-  const requirements = all.map(({ requirement }) => requirement);
+/** What stands in for a blocked check. */
+type Unblock = (check: CheckResult, requirement: Requirement, target: TargetName) => CheckResult;
+
+/** Gives a blocked check the outcome that a baseline knows for it. `keepFailures` spares one whose assertion failed. */
+export const unblocking =
+  (baselines: Baseline[], keepFailures = false): Unblock =>
+  (check, requirement, target) => {
+    if (keepFailures && isBlockedFailure(check)) return check;
+    const known = baselines
+      .flatMap((baseline) => lockedSide(baseline, target).entriesFor(requirement))
+      .flatMap((entry) => entry.checks)
+      .find(({ name, outcome }) => name === check.name && outcome !== 'blocked');
+    return known ? { ...check, outcome: known.outcome, missing: known.missing, lockedMissing: known.missing } : check;
+  };
+
+function assess(requirements: Requirement[], checksOf: (one: Requirement) => CheckResult[], baseline?: Baseline) {
   const children = childrenByParent(requirements);
   const assessed = new Map<string, Assessed>();
-  for (const { requirement, checks } of all) {
+  for (const requirement of requirements) {
+    const checks = checksOf(requirement);
     const clauses = judgeClauses(requirement, checks);
     const own = standingOf({ checks, clauses, children: [], stale: false, gap: requirement.gap });
     const { id } = requirement;
     assessed.set(id, { requirement, checks, clauses, own, standing: own, children: children.get(id) ?? [] });
   }
+  const locked = lockedSide(baseline);
   for (const id of childrenFirst(requirements)) {
-    const item = assessed.get(id) as Assessed;
+    const item = assessed.get(id);
+    if (!item) continue;
     const { requirement, checks, clauses } = item;
-    const stale = entriesFor(requirement, baseline).some((entry) => isStale(entry, requirement));
+    const stale = staleEntries(requirement, locked).length > 0;
     if (!stale && item.children.length === 0) continue;
     const below = item.children.map((child) => ({ id: child, ...(assessed.get(child) as Assessed).standing }));
     item.standing = standingOf({ checks, clauses, children: below, stale, gap: requirement.gap });
@@ -80,17 +90,26 @@ export function assess(all: Checked[], baseline: Baseline): Map<string, Assessed
   return assessed;
 }
 
-/** The same checks, but each blocked one has the outcome that the baseline knows for it. */
-export function unblocked(all: Checked[], baselines: Baseline[]): Checked[] {
-  return all.map(({ requirement, checks }) => ({
-    requirement,
-    checks: checks.map((check) => {
-      if (check.outcome !== 'blocked') return check;
-      const known = baselines
-        .flatMap((baseline) => entriesFor(requirement, baseline))
-        .flatMap((entry) => entry.checks)
-        .find(({ name, outcome }) => name === check.name && outcome !== 'blocked');
-      return known ? { ...check, outcome: known.outcome, missing: known.missing } : check;
-    }),
-  }));
+/** A view for each target. A check with no target counts for all. */
+export function viewsOf(given: Case, results = attachResults(given), unblock?: Unblock): View[] {
+  const exclusionOf = exclusionsOf(given);
+  return targetsOf(given).map((target) => {
+    const excluded = new Map<string, Exclusion>();
+    const applying = requirementsOn(given, target).filter(({ id }) => {
+      const exclusion = exclusionOf(id, target);
+      return !(exclusion && excluded.set(id, exclusion));
+    });
+    const checksOf = (requirement: Requirement) =>
+      (results.get(requirement.id) ?? [])
+        .filter((check) => (check.target ?? target) === target)
+        .map((check) => (unblock && check.outcome === 'blocked' ? unblock(check, requirement, target) : check));
+    return { target, excluded, assessed: assess(applying, checksOf, workingBaseline(given)) };
+  });
 }
+
+/** A requirement in each view where it applies. */
+export const everywhere = (views: View[], id: string): (Assessed & { target: TargetName })[] =>
+  views.flatMap(({ target, assessed }) => {
+    const item = assessed.get(id);
+    return item ? [{ ...item, target }] : [];
+  });

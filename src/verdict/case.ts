@@ -1,70 +1,69 @@
-import type { Baseline } from '../model/baseline.ts';
-import type { BoundResult, CheckFile, CheckResult } from '../model/check.ts';
-import type { Config } from '../model/config.ts';
-import { idMatcher } from '../model/id-glob.ts';
+import type { Baseline, Transition } from '../model/baseline.ts';
+import type { BoundResult, CheckFile } from '../model/check.ts';
+import type { Config, NotApplicable, Waiver } from '../model/config.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { ChangedProofs } from '../model/proof.ts';
+import type { Change } from '../model/report.ts';
 import type { CodeTag, Requirement } from '../model/requirement.ts';
-import { type Checked, childrenByParent, entriesFor } from './assess.ts';
-import { verifyQuotes } from './clauses.ts';
+
+/** One side of a change. */
+export interface Side {
+  requirements: Requirement[];
+  /** The same, for each target that `annotate` gives attributes of its own. */
+  byTarget?: Record<string, Requirement[]> | undefined;
+  config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> & Partial<Pick<Config, 'notApplicable' | 'targets'>>;
+}
 
 /** The project as it was at the merge base. */
-export interface Base {
+export interface Base extends Side {
   baseline: Baseline;
-  requirements: Requirement[];
-  config: Pick<Config, 'approvers' | 'waivers' | 'decisions'>;
   changedFiles: Set<string>;
 }
 
-/** Everything that a verdict depends on. */
-export interface Case {
-  requirements: Requirement[];
-  results: BoundResult[];
-  checkFiles: CheckFile[];
-  codeTags: CodeTag[];
-  config: Base['config'];
+/** What is known before any check runs. */
+export interface Setting extends Side {
   /** The working lock, if there is one. */
   baseline?: Baseline | undefined;
   base?: Base | undefined;
+  /** Present where only what is signed counts: the entries that are, and the IDs that an exclusion was signed for. */
+  signatures?: { waivers: Set<Waiver>; exclusions: Map<NotApplicable, Set<string>> } | undefined;
+}
+
+/** Everything that a verdict depends on. */
+export interface Case extends Setting {
+  results: BoundResult[];
+  checkFiles: CheckFile[];
+  codeTags: CodeTag[];
+  /** Failed test cases that name no requirement. */
+  unboundFailures?: Diagnostic[] | undefined;
+  proofs?: ChangedProofs | undefined;
+  /** Rules that were eased or dropped, and rejections that were deleted. */
+  signOffSetbacks?: (Omit<Transition, 'rule'> & { id: string; message: string })[] | undefined;
+  signOffChanges?: Change[] | undefined;
   filters: string[];
+  /** The one target that was run. */
+  target?: string | undefined;
   /** YYYY-MM-DD in UTC. */
   today: string;
   ci: boolean;
   frozen: boolean;
 }
 
-/** The baseline that statuses use: the working lock, else the base's. */
-export const workingBaseline = ({ baseline, base }: Pick<Case, 'baseline' | 'base'>): Baseline =>
-  baseline ?? base?.baseline ?? new Map();
+/** A project with no targets is judged once, for the target `undefined`. */
+export type TargetName = string | undefined;
 
-export const baselinesOf = ({ baseline, base }: Pick<Case, 'baseline' | 'base'>): Baseline[] =>
+export function targetsOf({ config, target }: Pick<Side, 'config'> & Pick<Case, 'target'>): TargetName[] {
+  const names = target === undefined ? Object.keys(config.targets ?? {}) : [target];
+  return names.length > 0 ? names : [undefined];
+}
+
+export const requirementsOn = ({ requirements, byTarget }: Omit<Side, 'config'>, target: TargetName): Requirement[] =>
+  byTarget?.[target ?? ''] ?? requirements;
+
+export const isFor = ({ targets }: { targets?: string[] }, target: TargetName): boolean =>
+  !targets || (target !== undefined && targets.includes(target));
+
+export const isPartial = ({ filters, target }: Case): boolean => filters.length > 0 || target !== undefined;
+
+export const baselinesOf = ({ baseline, base }: Pick<Setting, 'baseline' | 'base'>): Baseline[] =>
   [baseline, base?.baseline].filter((known) => known !== undefined);
-
-export const scopeOf = (filters: string[]): ((id: string) => boolean) =>
-  filters.length > 0 ? idMatcher(filters) : () => true;
-
-/** The IDs whose checks a filtered run needs: its matches, and all that roll up into them. */
-export function idsToCheck(requirements: Requirement[], filters: string[]): Set<string> {
-  const children = childrenByParent(requirements);
-  const ids = new Set(requirements.map(({ id }) => id).filter(scopeOf(filters)));
-  for (const id of ids) for (const child of children.get(id) ?? []) ids.add(child);
-  return ids;
-}
-
-/** Gives each requirement its results. A check that a baseline lists in a broken file is an error. */
-export function attachResults(given: Case): Checked[] {
-  const results = new Map<string, CheckResult[]>(given.requirements.map(({ id }) => [id, []]));
-  for (const { requirements, ...result } of given.results) for (const id of requirements) results.get(id)?.push(result);
-  const broken = new Set(given.checkFiles.filter((checkFile) => checkFile.broken).map(({ file }) => file));
-  const baselines = broken.size > 0 ? baselinesOf(given) : [];
-
-  return given.requirements.map((requirement) => {
-    const checks = (results.get(requirement.id) ?? []).map((check) => verifyQuotes(requirement, check));
-    for (const { name, file } of baselines
-      .flatMap((known) => entriesFor(requirement, known))
-      .flatMap((entry) => entry.checks)) {
-      if (!broken.has(file) || checks.some((check) => check.name === name)) continue;
-      const error = { message: `${file} could not be loaded, or declares no check.`, file };
-      checks.push({ name, file, line: 1, outcome: 'error', assertions: [], receipts: [], missing: [], error });
-    }
-    return { requirement, checks };
-  });
-}

@@ -1,6 +1,8 @@
 import { broke, type CheckResult } from '../model/check.ts';
+import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { Clause } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
+import { isBlockedFailure } from './setbacks/check-states.ts';
 
 /** Drops what differs between a quote of the source and the rendered text: markup, wrapping and typography. */
 const bare = (text: string): string =>
@@ -26,9 +28,10 @@ function nearestSentence(quote: string, { text, clauses }: Requirement): string 
 
 /** A check that quotes what the requirement no longer says is an error, unless it has already broken. */
 export function verifyQuotes(requirement: Requirement, check: CheckResult): CheckResult {
-  if (!check.covers || broke(check.outcome)) return check;
-  const texts = [requirement.text, ...requirement.clauses].map(bare);
-  const lost = check.covers.find((quote) => !bare(quote) || !texts.some((text) => text.includes(bare(quote))));
+  if (!check.covers || broke(check.outcome) || isBlockedFailure(check)) return check;
+  const { text, clauses, flat } = requirement;
+  const texts = [text, ...clauses, ...(flat ? [flat.text, ...flat.clauses] : [])].map(bare);
+  const lost = check.covers.find((quote) => !bare(quote) || !texts.some((one) => one.includes(bare(quote))));
   if (lost === undefined) return check;
   const message = `It covers "${lost}", which ${requirement.id} does not say. Nearest: "${nearestSentence(lost, requirement)}"`;
   return { ...check, outcome: 'error', error: { message, file: check.file, line: check.line } };
@@ -37,23 +40,53 @@ export function verifyQuotes(requirement: Requirement, check: CheckResult): Chec
 /** Each word and sign between spaces, so that "log" is not found in "catalog". */
 const spaced = (text: string): string => ` ${text.match(/[\p{L}\p{M}\p{N}]+|\S/gu)?.join(' ')} `;
 
-/** The clauses that hold a quote. One that no clause holds may span several, and claims those that lie wholly in it. */
-function clausesQuoted(quote: string, clauses: string[]): string[] {
+/**
+ * The places of the clauses that hold a quote. One that no clause holds may span several, and claims those that lie
+ * wholly in it. Each clause comes in every form in which it may be quoted.
+ */
+function clausesQuoted(quote: string, clauses: string[][]): number[] {
   const readings = [
     (clause: string) => spaced(clause).includes(spaced(quote)),
     (clause: string) => clause.includes(quote),
     (clause: string) => spaced(quote).includes(spaced(clause)),
   ];
-  return readings.map((holds) => clauses.filter((clause) => holds(bare(clause)))).find(({ length }) => length) ?? [];
+  const holding = (holds: (clause: string) => boolean) =>
+    clauses.flatMap((forms, index) => (forms.some(holds) ? [index] : []));
+  return readings.map(holding).find(({ length }) => length) ?? [];
 }
 
-export function judgeClauses({ clauses }: Requirement, checks: CheckResult[]): Clause[] {
+export function judgeClauses(
+  { clauses, flat }: Pick<Requirement, 'clauses' | 'flat'>,
+  checks: CheckResult[],
+): Clause[] {
+  let forms: string[][] | undefined;
+  const formsOf = (text: string, index: number) => [text, flat?.clauses[index] ?? ''].filter(Boolean).map(bare);
   const claims = checks.map(({ covers, outcome }) => ({
     outcome,
-    claimed: covers?.flatMap((quote) => clausesQuoted(bare(quote), clauses)),
+    claimed: covers?.flatMap((quote) => clausesQuoted(bare(quote), (forms ??= clauses.map(formsOf)))),
   }));
-  return clauses.map((text) => {
-    const outcomes = claims.filter(({ claimed }) => claimed?.includes(text) ?? true).map(({ outcome }) => outcome);
+  return clauses.map((text, index) => {
+    const outcomes = claims.filter(({ claimed }) => claimed?.includes(index) ?? true).map(({ outcome }) => outcome);
     return { text, state: outcomes.some(broke) ? 'failing' : outcomes.includes('pass') ? 'proven' : 'unproven' };
   });
+}
+
+/** Warns where quotes prove a demand that none of them names, only because `clauses` is not set to split finely. */
+export function wideQuotes(requirement: Requirement, checks: CheckResult[]): Diagnostic[] {
+  const quoting = requirement.finerClauses && checks.find(({ covers, outcome }) => covers && outcome === 'pass');
+  if (!quoting) return [];
+  const unproven = (clauses: Clause[]) => clauses.filter(({ state }) => state === 'unproven').map(({ text }) => text);
+  const known = unproven(judgeClauses(requirement, checks)).map(bare);
+  const finer = unproven(judgeClauses({ clauses: requirement.finerClauses ?? [] }, checks));
+  const unnamed = finer.find((text) => !known.some((clause) => clause.includes(bare(text))));
+  if (unnamed === undefined) return [];
+  const message = `No quote names "${unnamed}", yet nothing in ${requirement.id} counts as unproven for it.`;
+  return [
+    warning(
+      'wide-quote',
+      message,
+      'Set `clauses: { split: keyword }` in upheld.yaml, or quote that part too.',
+      quoting,
+    ),
+  ];
 }

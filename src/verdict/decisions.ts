@@ -1,40 +1,153 @@
 import type { Decision } from '../model/config.ts';
-import { idMatcher } from '../model/id-glob.ts';
-import type { JudgedDecision } from '../model/report.ts';
-import type { Assessed } from './assess.ts';
-import { STATUS_RANK } from './compare.ts';
+import type { Blocker, Finding, JudgedDecision } from '../model/report.ts';
+import { isNegated, selectorMatcher, termsOf } from '../model/selector.ts';
+import type { Assessed, View } from './assess.ts';
+import { earlierBaseline } from './baseline/before.ts';
+import { type Case, isFor, type TargetName } from './case.ts';
+import { heirsOf, reachable, withDescendants } from './family.ts';
+import { STATUS_RANK } from './ranks.ts';
+import type { JudgedSetback } from './setbacks/setback.ts';
+import { wholeReachOf } from './setbacks/unlinked.ts';
+import type { Waive } from './waivers.ts';
 
-export function judgeDecision(
-  { id, title, requires, atLeast, enforce }: Decision,
-  all: Map<string, Assessed>,
-  isWaived: (id: string) => boolean,
-): JudgedDecision {
-  const matches = idMatcher(requires);
-  const required = [...all.values()].filter(({ requirement }) => matches(requirement.id));
-  const short = required
-    .filter(({ standing }) => STATUS_RANK[standing.status] < STATUS_RANK[atLeast])
-    .sort((a, b) => Number(!a.standing.failing) - Number(!b.standing.failing));
-  const open = short.filter(({ requirement }) => !isWaived(requirement.id));
+const MOST_CAUSES = 20;
+/** While one of these stands, a status may be better than the product is. */
+const DOUBTS: Finding['rule'][] = [
+  'check-removed',
+  'check-softened',
+  'blocked-failure',
+  'stale',
+  'unlinked',
+  'uncovered',
+  'removed',
+  'excluded',
+];
 
-  let verdict: JudgedDecision['verdict'] = 'waiting';
-  if (open.some(({ standing }) => standing.failing)) verdict = 'no-go';
-  else if (required.length > 0 && open.length === 0) verdict = short.length > 0 ? 'go-with-waivers' : 'go';
+interface Shortfall {
+  item: Assessed;
+  view: View;
+}
 
-  const blockers = short.map(({ requirement: { id, owner, action }, standing }) => ({
+function blockerOf(shortfalls: Shortfall[], waive: Waive): Blocker {
+  const rank = ({ item: { standing } }: Shortfall) => (standing.failing ? -1 : STATUS_RANK[standing.status]);
+  const [{ item }] = shortfalls.toSorted((a, b) => rank(a) - rank(b)) as [Shortfall];
+  const { id, owner, action } = item.requirement;
+  const targets = shortfalls.map(({ view }) => view.target);
+  return {
     id,
-    status: standing.status,
-    reason: standing.reasons[0]?.message ?? '',
+    status: item.standing.status,
+    reason: item.standing.reasons[0]?.message ?? '',
     ...(owner && { owner }),
     ...(action && { action }),
-    waived: isWaived(id),
-  }));
+    waived: !!waive(id, targets),
+    ...(targets[0] !== undefined && { targets: targets as string[] }),
+  };
+}
+
+function byRequirement(shortfalls: Shortfall[]): Shortfall[][] {
+  const groups = new Map<string, Shortfall[]>();
+  for (const one of shortfalls.toSorted(
+    (a, b) => Number(!a.item.standing.failing) - Number(!b.item.standing.failing),
+  )) {
+    const { id } = one.item.requirement;
+    groups.set(id, [...(groups.get(id) ?? []), one]);
+  }
+  return [...groups.values()];
+}
+
+/** The descendants that fall short by something of their own, where someone can act. */
+const causesOf = ({ item, view }: Shortfall): Shortfall[] =>
+  [...reachable(item.children, (id) => view.assessed.get(id)?.children)]
+    .flatMap((id) => view.assessed.get(id) ?? [])
+    .filter(({ standing }) => standing.reasons.some(({ kind }) => kind !== 'child'))
+    .map((cause) => ({ item: cause, view }));
+
+/** All that it rests on, or rested on before this change. */
+function dependenciesOf(decision: Decision, given: Case): Set<string> {
+  const heirs = heirsOf(given.requirements);
+  const locked = [...(earlierBaseline(given)?.values() ?? [])];
+  const before = given.base?.config.decisions.find(({ id }) => id === decision.id);
+  // Without a base, all that is known of a requirement that is gone is its ID, so any other term may have held.
+  const byId = decision.requires.flatMap((selector) => {
+    const terms = termsOf(selector);
+    if (isNegated(selector)) return terms.some(({ key }) => key) ? [] : selector;
+    return ['*', ...terms.filter(({ key }) => !key).map(({ value }) => `"${value}"`)].join(' ');
+  });
+  const gone = given.base ? [] : locked.filter(({ id }) => !heirs.has(id)).filter(selectorMatcher(byId));
+  const ids = [
+    ...wholeReachOf(decision, given),
+    ...[decision, before].flatMap((one) => (one && given.base ? [...wholeReachOf(one, given.base)] : [])),
+    ...gone.map(({ id }) => id),
+  ];
+  return new Set([...withDescendants(ids, locked)].map((id) => heirs.get(id) ?? id));
+}
+
+function doubtsOn(decision: Decision, views: View[], setbacks: JudgedSetback[], waive: Waive, given: Case): Blocker[] {
+  const concerns = (target: TargetName) => isFor(decision, target) || !views.some((view) => view.target === target);
+  const open = setbacks.filter(
+    ({ rule, accepted, on }) => DOUBTS.includes(rule) && accepted === undefined && (!on.length || on.some(concerns)),
+  );
+  if (open.length === 0) return [];
+  const dependencies = dependenciesOf(decision, given);
+  return open
+    .filter((one) => dependencies.has(one.id) || one.decision === decision.id)
+    .map(({ id, message, on }) => {
+      const item = views.map(({ assessed }) => assessed.get(id)).find(Boolean);
+      const { owner } = item?.requirement ?? {};
+      return {
+        id,
+        status: item?.standing.status ?? 'gap',
+        reason: message,
+        ...(owner && { owner }),
+        waived: !!waive(id, on),
+      };
+    });
+}
+
+export function judgeDecision(
+  decision: Decision,
+  all: View[],
+  setbacks: JudgedSetback[],
+  waive: Waive,
+  given: Case,
+): JudgedDecision {
+  const { id, title, requires, atLeast, enforce, targets } = decision;
+  const matches = selectorMatcher(requires);
+  const views = all.filter(({ target }) => isFor(decision, target));
+  const required = views.flatMap((view) =>
+    [...view.assessed.values()].filter(({ requirement }) => matches(requirement)).map((item) => ({ item, view })),
+  );
+  const short = required.filter(({ item }) => STATUS_RANK[item.standing.status] < STATUS_RANK[atLeast]);
+  const blockers = byRequirement(short).map((shortfalls): Blocker => {
+    const causes = byRequirement(shortfalls.flatMap(causesOf)).slice(0, MOST_CAUSES);
+    const unwaived = (cause: Shortfall[]) => blockerOf(cause, () => undefined);
+    return { ...blockerOf(shortfalls, waive), ...(causes.length > 0 && { causes: causes.map(unwaived) }) };
+  });
+  const listed = new Map(blockers.map((blocker) => [blocker.id, blocker]));
+  for (const doubt of doubtsOn(decision, all, setbacks, waive, given)) {
+    // A requirement is listed once, and as open if anything about it is.
+    const known = listed.get(doubt.id);
+    if (!known || (known.waived && !doubt.waived)) listed.set(doubt.id, doubt);
+  }
+
+  const ids = new Set(required.map(({ item }) => item.requirement.id));
+  let verdict: JudgedDecision['verdict'] = 'waiting';
+  if (short.some(({ item, view }) => item.standing.failing && !waive(item.requirement.id, [view.target])))
+    verdict = 'no-go';
+  else if (ids.size > 0 && [...listed.values()].every(({ waived }) => waived))
+    verdict = listed.size > 0 ? 'go-with-waivers' : 'go';
+
+  const isExcluded = (one: { id: string }) => !ids.has(one.id) && views.some((view) => view.excluded.has(one.id));
+  const excluded = given.requirements.filter((one) => isExcluded(one) && matches(one)).length;
   return {
     id,
     title,
     verdict,
     atLeast,
     enforce,
-    requirements: required.map(({ requirement }) => requirement.id),
-    blockers,
+    requirements: [...ids],
+    blockers: [...listed.values()].sort((a, b) => Number(a.waived) - Number(b.waived)),
+    ...(excluded > 0 && { excluded }),
+    ...(targets && { targets }),
   };
 }

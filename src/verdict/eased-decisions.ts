@@ -1,20 +1,21 @@
 import { CONFIG_FILE, type Decision } from '../model/config.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { type Case, idsToCheck } from './case.ts';
+import type { Case, Side } from './case.ts';
+import { wholeReachOf } from './setbacks/unlinked.ts';
 
 const MOST_NAMED = 3;
 
 /** The requirements that a decision rested on and no longer does: a new pattern, ID or `refines` has left them out. */
-function leftOut(before: Decision, earlier: Requirement[], now: Decision, requirements: Requirement[]): string[] {
-  const [reached, reaches] = [idsToCheck(earlier, before.requires), idsToCheck(requirements, now.requires)];
-  return requirements
+function leftOut(before: Decision, earlier: Side, now: Decision, present: Side): string[] {
+  const [reached, reaches] = [wholeReachOf(before, earlier), wholeReachOf(now, present)];
+  return present.requirements
     .filter(({ id, was }) => !reaches.has(id) && [id, ...was].some((known) => reached.has(known)))
     .map(({ id }) => id);
 }
 
 /** The gate uses the working config's decisions and the working specs, so a change that asks less is pointed out. */
-export function easedDecisions({ base, config, requirements }: Case): Diagnostic[] {
+export function easedDecisions(given: Case): Diagnostic[] {
+  const { base, config } = given;
   if (!base) return [];
   return base.config.decisions.flatMap((before) => {
     const now = config.decisions.find(({ id }) => id === before.id);
@@ -22,11 +23,14 @@ export function easedDecisions({ base, config, requirements }: Case): Diagnostic
       warning('decision-eased', message, 'Have its owner review that.', { file: CONFIG_FILE, line: now?.line }),
     ];
     if (!now) return eased(`This change removes the decision "${before.id}".`);
-    const lost = leftOut(before, base.requirements, now, requirements);
+    const lost = leftOut(before, base, now, given);
     const more = lost.length > MOST_NAMED ? ` and ${lost.length - MOST_NAMED} more` : '';
     const ways = [
       before.enforce && !now.enforce && 'is no longer enforced',
       before.atLeast === 'pass' && now.atLeast === 'partial' && 'settles for partial',
+      now.targets &&
+        (before.targets ?? Object.keys(base.config.targets ?? {})).some((name) => !now.targets?.includes(name)) &&
+        'judges fewer targets',
       lost.length > 0 && `no longer rests on ${lost.slice(0, MOST_NAMED).join(', ')}${more}`,
     ].filter(Boolean);
     return ways.length > 0 ? eased(`This change eases the decision "${before.id}": it ${ways.join(', and ')}.`) : [];

@@ -1,8 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { OUTCOMES } from '../model/check.ts';
-import { accepted, caseOf, requirement, result } from '../testing/cases.ts';
+import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';
 import { judge } from './judge.ts';
+import { worstCases } from './test-cases.ts';
 
 const RANK = { pass: 3, partial: 2, missing: 1, blocked: 1, fail: 0, error: 0 };
 const passing = { results: [result('pass')] };
@@ -10,6 +11,7 @@ const gateOf = (before, now) => judge(caseOf({ baseline: before && accepted(befo
 const open = ({ findings }) => findings.filter(({ lifted }) => !lifted).map(({ rule }) => rule);
 const a = (fields) => ({ requirements: [requirement('a', fields)] });
 const two = { text: 'X MUST go. Y MUST stop.', clauses: ['X MUST go.', 'Y MUST stop.'] };
+const child = requirement('b', { refines: ['a'] });
 const brokenFile = { checkFiles: [{ file: 'checks/a.check.ts', sha256: '', broken: true }] };
 const decision = (fields) => ({
   id: 'ship',
@@ -43,6 +45,53 @@ const SETBACKS = [
     { results: [result('pass'), result('pass', { name: 'two' })] },
     { results: [result('pass', { name: 'new' })] },
     ['check-removed'],
+  ],
+  ['a failing check is gone', { results: [result('fail')] }, {}, ['check-removed']],
+  [
+    'a passing check in place of an error',
+    { results: [result('error')] },
+    { results: [result('pass', { name: 'new' })] },
+    ['check-removed'],
+  ],
+  [
+    'a missing check is gone, and the status rises',
+    { results: [result('pass'), result('missing', { name: 'two' })] },
+    passing,
+    ['check-removed'],
+  ],
+  ['a sign-off in place of a check', passing, { results: [result('pass', { source: 'sign-off' })] }, ['check-removed']],
+  [
+    'a check in place of a sign-off',
+    { results: [result('missing', { source: 'sign-off' })] },
+    passing,
+    ['check-removed'],
+  ],
+  [
+    'a test in place of another, beside an unbound failure',
+    passing,
+    { results: [result('pass', { name: 'new', source: 'junit' })], unboundFailures: [{ message: 'It cannot load.' }] },
+    ['check-removed'],
+  ],
+  [
+    'a proven clause lost by a partial requirement',
+    { ...a({ ...two, gap: 'Half' }), ...passing },
+    { ...a({ ...two, gap: 'Half' }), results: [result('pass', { covers: ['go'] })] },
+    ['uncovered'],
+  ],
+  [
+    'a parent reworded over a child that held',
+    { requirements: [requirement('a'), child], results: [result('pass', { requirements: ['b'] })] },
+    {
+      requirements: [requirement('a', { text: 'It MUST NOT work.' }), child],
+      results: [result('pass', { requirements: ['b'] })],
+    },
+    ['stale'],
+  ],
+  [
+    'a dropped refines',
+    { requirements: [requirement('a', { refines: ['b'] }), requirement('b')] },
+    { requirements: [requirement('a'), requirement('b')] },
+    ['unlinked'],
   ],
   ['a new failing check', undefined, { results: [result('fail')] }, ['new-failure']],
   ['a new error, despite gap', undefined, { ...a({ gap: 'Known' }), results: [result('error')] }, ['new-failure']],
@@ -87,7 +136,12 @@ test.each([
   ['a new missing check', {}, { results: [result('missing')] }],
   ['a new failure of a known gap', undefined, { ...a({ gap: 'Known' }), results: [result('fail')] }],
   ['a check that moved to another file', passing, { results: [result('pass', { file: 'checks/b.check.ts' })] }],
-  ['a failing check that is gone', { results: [result('fail')] }, {}],
+  ['a missing check that is gone, with no rise', { results: [result('missing')] }, {}],
+  [
+    'a missing check that another replaces',
+    { results: [result('missing')] },
+    { results: [result('missing', { name: 'new' })] },
+  ],
   [
     'a rename with was',
     passing,
@@ -95,6 +149,21 @@ test.each([
   ],
 ])('%s holds, even when frozen', (_, before, now) => {
   expect(gateOf(before, { ...now, frozen: true })).toEqual({ verdict: 'holds', exitCode: 0, findings: [] });
+});
+
+test('in a lock, [redacted] stands for any text, but for one item only', () => {
+  const lacking = (...missing) => ({ results: [result('missing', { missing })] });
+  const exitCode = (...now) => gateOf(lacking('[redacted] approval'), { ...lacking(...now), frozen: true }).exitCode;
+  expect([exitCode('admin approval'), exitCode('admin key'), exitCode('an approval', 'my approval')]).toEqual([
+    0, 1, 1,
+  ]);
+});
+
+test('a test case is the same check whether or not its run knew of a secret in its name', () => {
+  const named = (name) => ({ results: [result('fail', { name, source: 'junit' })] });
+  const [plain, hidden] = [named('logs in as admin'), named('logs in as [redacted]')];
+  expect([gateOf(plain, hidden).findings, gateOf(hidden, plain).findings]).toEqual([[], []]);
+  expect(worstCases([...plain.results, ...hidden.results])).toEqual(hidden.results);
 });
 
 test('a new passing check replaces one that is gone', () => {
@@ -138,6 +207,20 @@ describe('blocked checks', () => {
     const { gate, changes } = judge(caseOf({ baseline: accepted(beside('fail')), ...beside('blocked'), frozen: true }));
     expect([gate.findings, changes]).toEqual([[], []]);
   });
+
+  test.each([undefined, passing, { results: [result('fail')] }])(
+    'with a failed assertion cannot tell, until a reason is recorded',
+    (before) => {
+      const now = { results: [result('blocked', { assertions: [{ label: 'exit code', passed: false }] })] };
+      expect(gateOf(before, now)).toMatchObject({
+        exitCode: 3,
+        findings: [{ rule: 'blocked-failure', environmental: true }],
+      });
+      const baseline = accepted({ ...now, baseline: before && accepted(before) });
+      expect(judge(caseOf({ ...now, baseline })).gate.exitCode).toBe(0);
+      expect(open(judge(caseOf({ baseline })).gate)).toEqual(['check-removed']);
+    },
+  );
 
   test('only warn outside CI', () => {
     expect(gateOf(passing, { ...blocked, ci: false })).toMatchObject({ verdict: 'cannot-tell', exitCode: 0 });

@@ -1,54 +1,57 @@
-import { LOCK_FILE } from '../model/baseline.ts';
-import { CONFIG_FILE } from '../model/config.ts';
+import { isVersion1, LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import type { Finding, Gate, JudgedDecision, JudgedWaiver } from '../model/report.ts';
-import { assess, type Assessed, type Checked, entriesFor } from './assess.ts';
-import { type Case, scopeOf, workingBaseline } from './case.ts';
-import { improvementOf } from './compare.ts';
-import { judgeDecision } from './decisions.ts';
-import { allSetbacks, type JudgedSetback, subjectOf } from './setbacks.ts';
+import type { Finding, Gate } from '../model/report.ts';
+import { lockedSide } from './baseline/locked.ts';
+import type { Case } from './case.ts';
+import type { Examined } from './findings.ts';
+import { scopeOf } from './selection.ts';
+import { improvementOf } from './setbacks/improvement.ts';
+import { subjectOf } from './setbacks/setback.ts';
 
-export interface Examined {
-  assessed: Map<string, Assessed>;
-  setbacks: JudgedSetback[];
-  decisions: JudgedDecision[];
-  findings: Finding[];
-}
+const MOST_NAMED = 3;
 
-/** Applies every rule of the gate to one set of outcomes. `waivers` holds the valid ones by requirement. */
-export function examine(checked: Checked[], waivers: Map<string, JudgedWaiver>, given: Case): Examined {
-  const assessed = assess(checked, workingBaseline(given));
-  const setbacks = allSetbacks(assessed, given);
-  const decisions = (given.filters.length > 0 ? [] : given.config.decisions).map((decision) =>
-    judgeDecision(decision, assessed, (id) => waivers.has(id)),
-  );
+export const unjudgedGate = (): Gate => ({ verdict: 'not-judged', exitCode: 0, findings: [] });
 
-  const findings = setbacks.map(({ from, to, accepted, ...finding }): Finding => {
-    const waiver = waivers.get(finding.id);
-    if (accepted !== undefined) return { ...finding, lifted: { by: 'accepted', reason: accepted } };
-    return waiver ? { ...finding, lifted: { by: 'waiver', reason: waiver.reason } } : finding;
-  });
-  for (const [index, { id, title, verdict, enforce }] of decisions.entries()) {
-    if (!enforce || verdict === 'go' || verdict === 'go-with-waivers') continue;
-    const place = { file: CONFIG_FILE, line: given.config.decisions[index]?.line };
-    findings.push({ rule: 'decision', id, message: `The enforced decision "${title}" is ${verdict}.`, ...place });
-  }
-  for (const { file } of given.checkFiles.filter(({ broken }) => broken)) {
-    findings.push({ rule: 'check-file', message: `${file} could not be loaded, or declares no check.`, file });
-  }
-  return { assessed, setbacks, decisions, findings };
+/** The one place where findings become a verdict. */
+export function gateFrom(findings: Finding[], ci: boolean): Gate {
+  const open = findings.filter(({ lifted }) => !lifted);
+  if (open.length === 0) return { verdict: 'holds', exitCode: 0, findings };
+  if (open.some(({ environmental }) => !environmental)) return { verdict: 'fails', exitCode: 1, findings };
+  return { verdict: 'cannot-tell', exitCode: ci ? 3 : 0, findings };
 }
 
 /** Improvements that the working lock lacks. One with a waived finding is left out, as `accept` leaves it alone. */
-function unacceptedImprovements({ assessed, findings }: Examined, given: Case): Finding[] {
-  const inScope = scopeOf(given.filters);
+function unacceptedImprovements({ views, findings }: Examined, given: Case): Finding[] {
+  const inScope = scopeOf(given.filters, given);
   const waived = new Set(findings.filter(({ lifted }) => lifted?.by === 'waiver').map(({ id }) => id));
-  return [...assessed.values()].flatMap((item): Finding[] => {
-    const { id, file, line } = item.requirement;
-    if (!inScope(id) || waived.has(id)) return [];
-    const better = improvementOf(item, given.baseline ? entriesFor(item.requirement, given.baseline) : []);
-    return better ? [{ rule: 'baseline-behind', id, message: `${better} The baseline lacks that.`, file, line }] : [];
-  });
+  const behind = new Map<string, Finding>();
+  for (const { target, assessed } of views) {
+    const locked = lockedSide(given.baseline, target);
+    for (const [id, item] of assessed) {
+      const better =
+        inScope(id) && !waived.has(id) && !behind.has(id) && improvementOf(item, locked.entriesFor(item.requirement));
+      const { file, line } = item.requirement;
+      if (better)
+        behind.set(id, { rule: 'baseline-behind', id, message: `${better} The baseline lacks that.`, file, line });
+    }
+  }
+  return [...behind.values()];
+}
+
+function lockWarnings(behind: Finding[], { baseline }: Case): Diagnostic[] {
+  const place = { file: LOCK_FILE };
+  const more = behind.length > MOST_NAMED ? ` and ${behind.length - MOST_NAMED} more` : '';
+  const ids = behind.slice(0, MOST_NAMED).map(({ id }) => id);
+  const unprotected = `The baseline is behind, so these improvements are unprotected: ${ids.join(', ')}${more}.`;
+  const outdated = `${LOCK_FILE} is of version 1, which pins neither the marks of a text nor how it was proven.`;
+  return [
+    ...(ids.length > 0
+      ? [warning('baseline-behind', unprotected, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, place)]
+      : []),
+    ...(isVersion1(baseline)
+      ? [warning('old-lock', outdated, 'Run `upheld accept --upgrade`, and commit it.', place)]
+      : []),
+  ];
 }
 
 /** `ifUnblocked` is the same run with each blocked check at its baseline outcome. */
@@ -57,36 +60,28 @@ export function gateOf(
   ifUnblocked: Examined,
   given: Case,
 ): { gate: Gate; diagnostics: Diagnostic[] } {
-  const diagnostics: Diagnostic[] = [];
-  const certain = new Set(ifUnblocked.findings.filter(({ lifted }) => !lifted).map(subjectOf));
+  // Unblocking can join or part what the targets lost, so they are not told apart here.
+  const subject = (finding: Finding) => subjectOf({ ...finding, target: undefined });
+  const certain = new Set(ifUnblocked.findings.filter(({ lifted }) => !lifted).map(subject));
   const findings = actual.findings.map((finding): Finding =>
-    finding.lifted || certain.has(subjectOf(finding)) ? finding : { ...finding, environmental: true },
+    finding.lifted || certain.has(subject(finding)) ? finding : { ...finding, environmental: true },
   );
-  // A blocked check can be the excuse for unproven clauses that would stay unproven if it ran.
-  const found = new Set(findings.map(subjectOf));
-  findings.push(...ifUnblocked.findings.filter((one) => one.rule === 'uncovered' && !found.has(subjectOf(one))));
+  // A blocked check can be the excuse for what would be found if it ran.
+  const found = new Set(findings.map(subject));
+  findings.push(
+    ...ifUnblocked.findings.filter(
+      (one) => ['uncovered', 'check-removed'].includes(one.rule) && !found.has(subject(one)),
+    ),
+  );
 
   const behind = unacceptedImprovements(actual, given);
-  if (behind.length > 0) {
-    const ids =
-      behind
-        .slice(0, 3)
-        .map(({ id }) => id)
-        .join(', ') + (behind.length > 3 ? ` and ${behind.length - 3} more` : '');
-    const message = `The baseline is behind, so these improvements are unprotected: ${ids}.`;
+  const diagnostics = lockWarnings(behind, given);
+  const gate = gateFrom(given.frozen ? [...findings, ...behind] : findings, given.ci);
+  if (gate.verdict === 'cannot-tell') {
+    const message = 'The environment blocked checks that the gate depends on, so it cannot tell.';
     diagnostics.push(
-      warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE }),
+      warning('cannot-tell', message, 'Run `upheld preflight` to see what is denied. With --ci this is exit 3.'),
     );
-    if (given.frozen) for (const finding of behind) findings.push(finding);
   }
-
-  const open = findings.filter(({ lifted }) => !lifted);
-  if (open.length === 0) return { gate: { verdict: 'holds', exitCode: 0, findings }, diagnostics };
-  if (open.some(({ environmental }) => !environmental))
-    return { gate: { verdict: 'fails', exitCode: 1, findings }, diagnostics };
-  const message = 'The environment blocked checks that held in the baseline, so the gate cannot tell.';
-  diagnostics.push(
-    warning('cannot-tell', message, 'Run `upheld preflight` to see what is denied. With --ci this is exit 3.'),
-  );
-  return { gate: { verdict: 'cannot-tell', exitCode: given.ci ? 3 : 0, findings }, diagnostics };
+  return { gate, diagnostics };
 }

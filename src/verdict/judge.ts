@@ -1,84 +1,100 @@
-import { type JudgedRequirement, type RemovedRequirement, type Report, summarise } from '../model/report.ts';
+import type { Finding, RemovedRequirement, Report } from '../model/report.ts';
 import { groupByRequirement } from '../model/requirement.ts';
-import { unblocked } from './assess.ts';
-import { attachResults, baselinesOf, type Case, scopeOf, workingBaseline } from './case.ts';
-import { changesOf } from './changes.ts';
+import { attachResults, everywhere, unblocking, viewsOf } from './assess.ts';
+import { baselineAt, workingBaseline } from './baseline/before.ts';
+import { orphanedEntries } from './baseline/locked.ts';
+import { baselinesOf, type Case, isPartial } from './case.ts';
+import { changesOf } from './changes/changes.ts';
+import { wideQuotes } from './clauses.ts';
 import { easedDecisions } from './eased-decisions.ts';
-import { examine, type Examined, gateOf } from './gate.ts';
-import { orphanedEntries } from './setbacks.ts';
+import { exclusionWarnings } from './exclusions.ts';
+import { examine } from './findings.ts';
+import { gateOf, unjudgedGate } from './gate.ts';
+import { scopeOf } from './selection.ts';
+import { joinViews, summaryOf } from './standings.ts';
 import { isValid, judgeWaivers, waiverWarning } from './waivers.ts';
 
 export type Verdict = Omit<Report, 'version' | 'run' | 'checkFiles'>;
 
-function removedRequirements(given: Case): RemovedRequirement[] {
-  const entries = baselinesOf(given)
-    .reverse()
-    .flatMap((baseline) => orphanedEntries(given.requirements, baseline));
-  const forwarded = new Set([...workingBaseline(given).values()].flatMap(({ was }) => was));
-  const inScope = scopeOf(given.filters);
+function removedRequirements(given: Case, findings: Finding[]): RemovedRequirement[] {
+  const entries = [given.base && baselineAt(given.base), given.baseline].flatMap((baseline) =>
+    baseline ? orphanedEntries(given.requirements, baseline) : [],
+  );
+  const forwarded = new Set([...(workingBaseline(given)?.values() ?? [])].flatMap(({ was }) => was));
+  const waived = new Map(
+    findings.filter(({ rule }) => rule === 'removed').map(({ id, lifted }) => [id, lifted?.reason]),
+  );
+  const inScope = scopeOf(given.filters, given);
   return [...new Map(entries.map((entry) => [entry.id, entry])).values()]
     .filter(({ id }) => inScope(id) && !forwarded.has(id))
-    .map(({ id, was, status, accepted }) => {
+    .map(({ id, was, status, accepted, permalinkFolder }) => {
       const record = status === 'removed' ? accepted.findLast(({ rule }) => rule === 'removed') : undefined;
-      return { id, was, ...(record && { date: record.date, reason: record.reason }) };
+      const reason = record?.reason ?? waived.get(id);
+      return {
+        id,
+        was,
+        ...(record && { date: record.date }),
+        ...(reason && { reason }),
+        ...(permalinkFolder && { permalinkFolder }),
+      };
     });
-}
-
-function usedWaivers({ findings, decisions }: Examined): Set<string | undefined> {
-  return new Set([
-    ...findings.filter(({ lifted }) => lifted?.by === 'waiver').map(({ id }) => id),
-    ...decisions.flatMap(({ blockers }) => blockers.filter(({ waived }) => waived).map(({ id }) => id)),
-  ]);
 }
 
 export function judge(given: Case): Verdict {
-  const inScope = scopeOf(given.filters);
+  const inScope = scopeOf(given.filters, given);
   const waivers = judgeWaivers(given).filter(({ requirement }) => inScope(requirement));
-  const valid = new Map(waivers.filter(isValid).map((waiver) => [waiver.requirement, waiver]));
-  const checked = attachResults(given);
-  const actual = examine(checked, valid, given);
-  const anyBlocked = given.results.some(({ outcome }) => outcome === 'blocked');
-  const ifUnblocked = anyBlocked ? examine(unblocked(checked, baselinesOf(given)), valid, given) : actual;
+  const results = attachResults(given);
+  const actual = examine(viewsOf(given, results), waivers, given);
+  const isUnsure =
+    given.results.some(({ outcome }) => outcome === 'blocked') || actual.setbacks.some((one) => one.environmental);
+  const ifUnblocked = isUnsure
+    ? examine(viewsOf(given, results, unblocking(baselinesOf(given))), waivers, given, true)
+    : actual;
   const { gate, diagnostics } = gateOf(actual, ifUnblocked, given);
 
-  const used = usedWaivers(actual);
   for (const waiver of waivers.filter(isValid)) {
-    // A filtered run judges no decision, so it cannot tell that none needs the waiver.
-    const undecided = given.filters.length > 0 && actual.assessed.get(waiver.requirement)?.standing.status !== 'pass';
-    if (used.has(waiver.requirement) || undecided) waiver.state = 'active';
+    // A partial run judges no decision, so it cannot tell that none needs the waiver.
+    const passes = everywhere(actual.views, waiver.requirement).every(({ standing }) => standing.status === 'pass');
+    const undecided = isPartial(given) && (!passes || given.target !== undefined);
+    if (actual.usedWaivers.has(waiver) || undecided) waiver.state = 'active';
   }
 
   const [waiversById, tagsById] = [groupByRequirement(waivers), groupByRequirement(given.codeTags)];
-  const baseline = workingBaseline(given);
-  const requirements = [...actual.assessed.values()]
-    .filter(({ requirement }) => inScope(requirement.id))
-    .map(({ requirement, standing, clauses, checks, children }): JudgedRequirement => {
-      // The lock remembers former IDs, so that their links outlive the attribute.
-      const remembered = [requirement.id, ...requirement.was].flatMap((id) => baseline.get(id)?.was ?? []);
-      return {
-        ...requirement,
-        was: [...new Set([...requirement.was, ...remembered])].filter((id) => !actual.assessed.has(id)),
-        ...standing,
-        clauses,
-        checks,
-        children,
+  const shown = given.requirements.filter(({ id }) => inScope(id));
+  const { requirements, excluded } = joinViews(shown, actual.views, results, given.baseline ?? given.base?.baseline);
+  // A check that the environment blocked has not regressed in this change.
+  const setbacks = [...ifUnblocked.setbacks, ...actual.setbacks.filter(({ environmental }) => environmental)];
+  return {
+    summary: summaryOf(
+      requirements,
+      excluded.length,
+      actual.views.flatMap(({ target }) => target ?? []),
+    ),
+    gate,
+    requirements: requirements.map((requirement) =>
+      Object.assign(requirement, {
         waivers: waiversById.get(requirement.id) ?? [],
         codeTags: (tagsById.get(requirement.id) ?? []).map(({ requirement, ...tag }) => tag),
-      };
-    });
-
-  return {
-    summary: summarise(requirements),
-    gate,
-    requirements,
-    removed: removedRequirements(given),
+      }),
+    ),
+    ...(excluded.length > 0 && { excluded }),
+    removed: removedRequirements(given, gate.findings),
     decisions: actual.decisions,
-    // A check that the environment blocked has not regressed in this change.
-    changes: changesOf(actual.assessed, ifUnblocked.setbacks, waivers, given),
+    changes: changesOf({ views: actual.views, unblocked: ifUnblocked.views, setbacks, waivers }, given),
     diagnostics: [
       ...waivers.flatMap((one) => waiverWarning(one, !!given.base)),
+      ...exclusionWarnings(given),
+      ...shown.flatMap((requirement) => wideQuotes(requirement, results.get(requirement.id) ?? [])),
       ...easedDecisions(given),
+      ...actual.diagnostics,
       ...diagnostics,
     ],
   };
+}
+
+/** A shard sees only some checks, so it is compared with nothing and gates nothing. */
+export function judgeShard({ baseline, base, ...given }: Case): Verdict {
+  // Who may exclude is still the base's to say.
+  const config = { ...given.config, approvers: (base ?? given).config.approvers };
+  return { ...judge({ ...given, config }), gate: unjudgedGate(), decisions: [], diagnostics: [] };
 }

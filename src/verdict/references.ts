@@ -1,17 +1,14 @@
-import type { Baseline } from '../model/baseline.ts';
 import type { BoundResult } from '../model/check.ts';
-import { CONFIG_FILE, type Config } from '../model/config.ts';
 import { type Diagnostic, formatPlace, type Place, problem } from '../model/diagnostic.ts';
-import { idMatcher } from '../model/id-glob.ts';
 import type { Requirement } from '../model/requirement.ts';
-import { didYouMean } from '../spelling/nearest.ts';
-import { childrenByParent, childrenFirst } from './assess.ts';
+import { didYouMean } from '../model/nearest.ts';
+import { childrenByParent, childrenFirst } from './family.ts';
 
 const LIST_HINT = 'Run `upheld list` to see the IDs.';
 /** Each suggestion reads every ID, which a wholesale rename would make slow. */
 const MOST_SUGGESTIONS = 200;
 
-function createSuggester(requirements: Requirement[]): (id: string) => string {
+export function createSuggester(requirements: Requirement[]): (id: string) => string {
   const ids = requirements.map(({ id }) => id);
   let given = 0;
   return (id) => {
@@ -40,7 +37,7 @@ function cycleProblems(requirements: Requirement[]): Diagnostic[] {
 export function relationProblems(requirements: Requirement[]): Diagnostic[] {
   if (requirements.every(({ refines, was }) => refines.length + was.length === 0)) return [];
   const ids = new Set(requirements.map(({ id }) => id));
-  const holders = new Map(requirements.map((requirement) => [requirement.id.toLowerCase(), requirement]));
+  const holders = new Map(requirements.map((requirement) => [requirement.id, requirement]));
   const suggest = createSuggester(requirements);
   const problems = cycleProblems(requirements);
   for (const requirement of requirements) {
@@ -49,8 +46,8 @@ export function relationProblems(requirements: Requirement[]): Diagnostic[] {
       problems.push(problem('unknown-parent', message, suggest(parent), requirement));
     }
     for (const former of requirement.was) {
-      const holder = holders.get(former.toLowerCase()) ?? requirement;
-      holders.set(former.toLowerCase(), holder);
+      const holder = holders.get(former) ?? requirement;
+      holders.set(former, holder);
       if (holder === requirement && former !== requirement.id) continue;
       const message = `${requirement.id} was "${former}", but ${holder.id} at ${formatPlace(holder)} has that ID too.`;
       problems.push(
@@ -61,47 +58,14 @@ export function relationProblems(requirements: Requirement[]): Diagnostic[] {
   return problems;
 }
 
-/** Faults in how waivers and decisions name requirements. */
-export function configProblems(config: Config, requirements: Requirement[], baselines: Baseline[]): Diagnostic[] {
-  const ids = requirements.map(({ id }) => id);
-  const suggest = createSuggester(requirements);
-  const problems: Diagnostic[] = [];
-  for (const { requirement, line } of config.waivers) {
-    if (ids.includes(requirement) || baselines.some((baseline) => baseline.has(requirement))) continue;
-    const message = `A waiver names "${requirement}", which is no requirement.`;
-    problems.push(problem('unknown-id', message, suggest(requirement), { file: CONFIG_FILE, line }));
-  }
-  for (const [index, { id, requires, line }] of config.decisions.entries()) {
-    const place = { file: CONFIG_FILE, line };
-    if (config.decisions.findIndex((other) => other.id === id) < index) {
-      problems.push(problem('config', `Two decisions have the ID "${id}".`, 'Rename one.', place));
-    }
-    for (const pattern of requires.filter((one) => !ids.some(idMatcher([one])))) {
-      const message = `The decision "${id}" requires "${pattern}", which matches no requirement.`;
-      problems.push(problem('no-match', message, suggest(pattern), place));
-    }
-  }
-  return problems;
-}
-
-/** A filter may also name a requirement that only a baseline still holds. */
-export function filterProblems(filters: string[], requirements: Requirement[], baselines: Baseline[]): Diagnostic[] {
-  if (filters.length === 0) return [];
-  const entries = baselines.flatMap((baseline) => [...baseline.values()]).filter(({ status }) => status !== 'removed');
-  const former = new Set(requirements.flatMap(({ was }) => was));
-  const ids = [...requirements, ...entries].map(({ id }) => id).filter((id) => !former.has(id));
-  const suggest = createSuggester(requirements);
-  return filters
-    .filter((filter) => !ids.some(idMatcher([filter])))
-    .map((filter) => problem('no-match', `"${filter}" matches no requirement.`, suggest(filter)));
-}
-
 /** Faults in how checks name requirements. */
 export function checkProblems(
-  checks: Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line'>[],
+  checks: Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line' | 'target'>[],
   requirements: Requirement[],
 ): Diagnostic[] {
-  const named = new Map(requirements.map(({ id }) => [id, undefined as Map<string, Place> | undefined]));
+  const named = new Map(
+    requirements.map(({ id }) => [id, undefined as Map<string, (Place & { target?: string })[]> | undefined]),
+  );
   const suggest = createSuggester(requirements);
   const problems: Diagnostic[] = [];
   for (const check of checks) {
@@ -111,9 +75,10 @@ export function checkProblems(
         problems.push(problem('unknown-id', message, suggest(id), check));
         continue;
       }
-      const names = named.get(id) ?? new Map<string, Place>();
-      const twin = names.get(check.name);
-      named.set(id, names.set(check.name, twin ?? check));
+      const names = named.get(id) ?? new Map<string, (typeof check)[]>();
+      const namesakes = names.get(check.name) ?? [];
+      const twin = namesakes.find(({ target }) => !target || !check.target || target === check.target);
+      named.set(id, names.set(check.name, [...namesakes, check]));
       if (!twin) continue;
       const message = `${id} has two checks named "${check.name}": here and at ${formatPlace(twin)}.`;
       const hint = 'Rename one. If one check file imports another, move what they share to a third file.';

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { OUTCOMES } from '../model/check.ts';
-import { accepted, caseOf, requirement, result } from '../testing/cases.ts';
+import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';
 import { judge } from './judge.ts';
 
 const resultsOf = (outcomes, fields) =>

@@ -1,11 +1,5 @@
-import { broke, type CheckResult, held, type Outcome } from '../model/check.ts';
-import { type Clause, type Reason, REASON_KINDS, type Status } from '../model/report.ts';
-
-export interface Standing {
-  status: Status;
-  reasons: Reason[];
-  failing?: true;
-}
+import { broke, type CheckResult, denialOf, held, type Outcome } from '../model/check.ts';
+import { type Clause, type Reason, REASON_KINDS, type Standing } from '../model/report.ts';
 
 export interface StatusFacts {
   checks: CheckResult[];
@@ -25,7 +19,10 @@ function listed(items: string[]): string {
 function checkReason({ name, outcome, assertions, error, missing, blocked, present }: CheckResult): Reason | undefined {
   if (outcome === 'pass') return undefined;
   if (outcome === 'error') return { kind: 'error', message: `"${name}": ${error?.message ?? 'It could not be run.'}` };
-  if (outcome === 'blocked') return { kind: 'blocked', message: `"${name}" was blocked: ${blocked}` };
+  if (outcome === 'blocked') {
+    const alsoFailed = assertions.some(({ passed }) => !passed) ? ', and an assertion failed too' : '';
+    return { kind: 'blocked', message: `"${name}" was blocked${alsoFailed}: ${denialOf(blocked ?? '')}` };
+  }
   if (outcome === 'fail') {
     const label = assertions.find(({ passed, label, matcher }) => !passed && label !== matcher)?.label;
     return { kind: 'failed', message: `"${name}" failed${label && label !== name ? `: ${label}` : ''}` };
@@ -67,5 +64,7 @@ export function standingOf({ checks, children, clauses, stale, gap }: StatusFact
     reasons.push({ kind: 'uncovered', message: `${proven}; no passing check covers ${listed(unproven)}` });
   }
   if (stale) reasons.push({ kind: 'stale', message: 'Its text has changed since its checks were accepted' });
-  return { status: reasons.length > 0 ? 'partial' : 'pass', reasons: sorted(reasons) };
+  if (reasons.length > 0) return { status: 'partial', reasons: sorted(reasons) };
+  const signed = checks.every(({ source }) => source === 'sign-off') && children.every((child) => child.signed);
+  return { status: 'pass', reasons, ...(signed && { signed }) };
 }

@@ -1,33 +1,56 @@
 import { CONFIG_FILE } from '../model/config.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { JudgedWaiver } from '../model/report.ts';
-import type { Case } from './case.ts';
+import { groupByRequirement } from '../model/requirement.ts';
+import { type Case, isFor, type TargetName } from './case.ts';
 
 /** A valid waiver starts as `unneeded`; it becomes `active` once it has lifted something. */
-export function judgeWaivers({ config, base, today }: Case): JudgedWaiver[] {
+export function judgeWaivers({ config, base, today, signatures }: Case): JudgedWaiver[] {
   const { approvers } = base?.config ?? config;
-  return config.waivers.map((waiver) => ({
-    ...waiver,
-    state: !approvers.includes(waiver.by) ? 'unauthorised' : waiver.expires < today ? 'expired' : 'unneeded',
-  }));
+  return config.waivers.map((waiver) => {
+    const signed = signatures?.waivers.has(waiver);
+    const flaw = !approvers.includes(waiver.by) ? 'unauthorised' : waiver.expires < today && 'expired';
+    return { ...waiver, state: flaw || (signed === false ? 'unsigned' : 'unneeded'), ...(signed && { signed }) };
+  });
 }
 
 export const isValid = ({ state }: JudgedWaiver): boolean => state === 'active' || state === 'unneeded';
 
+/** A waiver of the requirement, if valid ones cover all of these targets. With none, it must be for every target. */
+export type Waive = (id: string, targets: TargetName[]) => JudgedWaiver | undefined;
+
+/** `used` gathers the waivers that covered something. */
+export function waiving(waivers: JudgedWaiver[], used = new Set<JudgedWaiver>()): Waive {
+  const valid = groupByRequirement(waivers.filter(isValid));
+  return (id, targets) => {
+    const covering = (targets.length > 0 ? targets : [undefined]).map((target) =>
+      valid.get(id)?.findLast((waiver) => isFor(waiver, target)),
+    );
+    for (const waiver of covering) if (waiver) used.add(waiver);
+    return covering.includes(undefined) ? undefined : covering[0];
+  };
+}
+
 export function waiverWarning({ requirement, by, expires, state, line }: JudgedWaiver, hasBase: boolean): Diagnostic[] {
   const place = { file: CONFIG_FILE, line };
   const subject = `The waiver of ${requirement}`;
-  if (state === 'expired') {
-    return [
-      warning('waiver-expired', `${subject} expired on ${expires}, and lifts nothing.`, 'Renew or remove it.', place),
-    ];
+  switch (state) {
+    case 'active':
+      return [];
+    case 'unneeded':
+      return [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)];
+    case 'expired':
+      return [
+        warning('waiver-expired', `${subject} expired on ${expires}, and lifts nothing.`, 'Renew or remove it.', place),
+      ];
+    case 'unsigned': {
+      const hint = `Have ${by} run \`upheld sign --config --as ${by}\`.`;
+      return [warning('waiver-unsigned', `${subject} lifts nothing: it is not signed as it now reads.`, hint, place)];
+    }
+    case 'unauthorised': {
+      const message = `${subject} lifts nothing: "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
+      const hint = hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.';
+      return [warning('waiver-unauthorised', message, hint, place)];
+    }
   }
-  if (state === 'unauthorised') {
-    const message = `${subject} lifts nothing: "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
-    const hint = hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.';
-    return [warning('waiver-unauthorised', message, hint, place)];
-  }
-  return state === 'unneeded'
-    ? [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)]
-    : [];
 }

@@ -1,5 +1,8 @@
 title: Sandbox rollout (made-up example)
 redact: [target]
+approvers: [owner, reviewer]
+signOffs:
+  - { match: [review.*], by: [reviewer], validDays: 180 }
 decisions:
   - id: continue-engineering
     title: Continue engineering

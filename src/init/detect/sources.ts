@@ -1,0 +1,62 @@
+import path from 'node:path';
+import { isMarkdown, readSource, withoutAliases } from '../../inputs/documents/source.ts';
+import { findFiles } from '../../platform/project-files.ts';
+
+export const EXTENSIONS = '{adoc,asciidoc,md,markdown}';
+export const FIXTURES = '{fixtures,__fixtures__,testdata,test-data,test_data,__tests__,__snapshots__}';
+const EVERYWHERE = [
+  `**/*.${EXTENSIONS}`,
+  '**/*.mdx',
+  `.kiro/specs/**/*.${EXTENSIONS}`,
+  '!**/{vendor,third_party,target,dist,build,templates}/**',
+  `!**/${FIXTURES}/**`,
+  '!**/{CHANGELOG,CHANGES}.*',
+];
+
+/** Texts by project path. */
+export type Sources = Map<string, string>;
+
+export const isTestData = (file: string): boolean =>
+  /(?:^|\/)(?:(?:tests?|e2e|examples?|samples?|demos?)\/|test_)|\.test\.\w+$/i.test(file);
+
+/** The files that most repositories have, whatever they hold. */
+export const isBoilerplate = (file: string): boolean =>
+  /(?:^|\/)(?:README|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|GOVERNANCE|LICEN[CS]E|AGENTS|CLAUDE)[^/]*$/i.test(file);
+
+export const readSources = (root: string, globs = EVERYWHERE): Sources =>
+  new Map(withoutAliases(root, findFiles(root, globs)).map((file) => [file, readSource(root, file).text ?? '']));
+
+/** Antora names a part by its module and family. */
+function partOf(file: string, target: string): string {
+  const [, modules, own] = /^(.*modules)\/([^/]+)\//.exec(file) ?? [];
+  const [, module = own, family, name] = /^(?:([^:$]+):)?(\w+)\$(.+)/.exec(target) ?? [];
+  return modules && family
+    ? `${modules}/${module}/${family}s/${name}`
+    : path.posix.join(path.posix.dirname(file), target);
+}
+
+/** Adds the AsciiDoc files that include any of `files`, and so on upwards: the book is the page, not its parts. */
+export function withIncluders(files: string[], sources: Sources): string[] {
+  const includers = new Map<string, string[]>();
+  for (const [file, text] of sources) {
+    for (const [, target = ''] of isMarkdown(file) ? [] : text.matchAll(/^include::([^[]+)\[/gm)) {
+      const part = partOf(file, target);
+      includers.set(part, [...(includers.get(part) ?? []), file]);
+    }
+  }
+  const all = new Set(files);
+  for (const part of all) for (const book of includers.get(part) ?? []) all.add(book);
+  return [...all];
+}
+
+/** The documents that read as a spec, by their words or their place, those with the most demands first. */
+export function specsAmong(sources: Sources): string[] {
+  const counted = [...sources].flatMap(([file, text]) => {
+    const prose = text.replace(/^(```|~~~|----)[^]*?^\1/gm, '');
+    const [capitals = 0, lower = 0] = [/\b(?:MUST|SHALL)\b/g, /\bshall\b/g].map((word) => prose.match(word)?.length);
+    const isNamed = /(?:^|\/)(?:specs?|specifications?|requirements)[/.]/i.test(file) && /\S/.test(text);
+    const isSpec = isBoilerplate(file) ? /^README/i.test(file) && capitals >= 3 : capitals > 0 || lower >= 3 || isNamed;
+    return isSpec && !isTestData(file) ? [{ file, demands: capitals + lower }] : [];
+  });
+  return counted.sort((one, other) => other.demands - one.demands).map(({ file }) => file);
+}

@@ -1,0 +1,78 @@
+import picomatch from 'picomatch';
+import { escapePath } from 'tinyglobby';
+import { loadDocuments } from '../../inputs/documents/load-documents.ts';
+import { type Diagnostic, isProblem } from '../../model/diagnostic.ts';
+import { findFiles } from '../../platform/project-files.ts';
+import { type Candidate, candidatesOf } from './candidates.ts';
+import { BUILT_IN, isLoose, weightOf } from './signs.ts';
+import { FIXTURES, readSources, specsAmong } from './sources.ts';
+import { onlyReading, type Settings, tryConventions } from './trials.ts';
+
+/** How far ahead of the next a candidate must be to be taken unasked. */
+const CLEAR_LEAD = 3;
+
+/** What `init` and `import` set, so that a check proves no more than it quotes. */
+export const FINE_CLAUSES = { clauses: { split: 'keyword' } } satisfies Settings;
+
+export interface Survey {
+  /** The likeliest first. */
+  candidates: Candidate[];
+  /** The first, if it is clearly the spec and has no error. */
+  adopted?: Candidate;
+  /** The errors of the first, if only they stand in its way. */
+  faults: Diagnostic[];
+  /** Documents that read as a spec, whether or not anything in them is marked. */
+  specs: string[];
+}
+
+const conventionOf = ({ conventions: [convention = BUILT_IN] }: Candidate) => convention;
+const scoreOf = (candidate: Candidate) => weightOf(conventionOf(candidate), candidate.requirements);
+
+/** Whether adopting `one` also gives what `other` found. */
+function covers(one: Candidate, other: Candidate): boolean {
+  const [mine, theirs] = [conventionOf(one), conventionOf(other)];
+  if (mine === theirs || one.doubt || other.doubt) return false;
+  const isMine = picomatch(one.spec.filter((glob) => !glob.startsWith('!')));
+  if (!other.found.every(({ file }) => isMine(file))) return false;
+  // Upheld's own markers are read under any convention, and an OGC block often has an anchor too.
+  if (theirs === BUILT_IN || (mine.startsWith('ogc') && theirs.startsWith('anchor')))
+    return scoreOf(one) >= scoreOf(other) * (isLoose(mine) ? 1 : 0.5);
+  const texts = new Set(one.found.map(({ hash }) => hash));
+  return scoreOf(one) > scoreOf(other) && other.found.every(({ hash }) => texts.has(hash));
+}
+
+/** Upheld's own markers in its own folder: someone has begun already. */
+const isBegun = (candidate: Candidate) =>
+  conventionOf(candidate) === BUILT_IN && candidate.found.some(({ file }) => file.startsWith('spec/'));
+
+function withoutFixtures(root: string, spec: string[]): string[] {
+  const fixture = new RegExp(`^(?:.*?/)??(?:${FIXTURES.slice(1, -1).replaceAll(',', '|')})(?=/)`);
+  const folders = new Set(findFiles(root, spec).flatMap((file) => fixture.exec(file)?.[0] ?? []));
+  return [...spec, ...[...folders].map((folder) => `!${escapePath(folder)}/**`)];
+}
+
+/** Looks through a repository, or the files that `within` matches, for a spec and the convention that it follows. */
+export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSES, within?: string[]): Promise<Survey> {
+  const sources = readSources(root, within);
+  const all = (await tryConventions(root, sources, settings)).flatMap((trial) => candidatesOf(trial, sources));
+  const candidates = all
+    .filter((other) => !all.some((one) => covers(one, other)))
+    .sort(
+      (a, b) =>
+        Number(!b.doubt) - Number(!a.doubt) || Number(isBegun(b)) - Number(isBegun(a)) || scoreOf(b) - scoreOf(a),
+    );
+  const survey: Survey = { candidates, faults: [], specs: specsAmong(sources) };
+  const [first, ...rest] = candidates.filter(({ doubt }) => !doubt);
+  if (!first) return survey;
+  // Of two standards, the longer is no more the project's than the shorter.
+  const isRival = (other: Candidate) =>
+    conventionOf(other) === conventionOf(first) || (!isBegun(first) && scoreOf(other) * CLEAR_LEAD > scoreOf(first));
+  if (rest.some(isRival)) return survey;
+
+  first.spec = within ?? withoutFixtures(root, first.spec);
+  const { spec, conventions } = first;
+  const { requirements, diagnostics } = await loadDocuments(root, onlyReading({ ...settings, spec, conventions }));
+  first.requirements = requirements.length;
+  const faults = diagnostics.filter(isProblem);
+  return faults.length > 0 ? { ...survey, faults } : { ...survey, adopted: first };
+}

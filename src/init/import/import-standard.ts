@@ -1,0 +1,155 @@
+import { existsSync, readFileSync } from 'node:fs';
+import path from 'node:path';
+import { loadConfig } from '../../inputs/config/load-config.ts';
+import { type Pin, PIN_FILE, readPin } from '../../inputs/standards/pin.ts';
+import { CONFIG_FILE, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
+import { type Diagnostic, diagnosticsOf, Refusal } from '../../model/diagnostic.ts';
+import { didYouMean } from '../../model/nearest.ts';
+import { usage } from '../../pipeline/commands/flags.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { realRoot } from '../../pipeline/project.ts';
+import { withoutCredentials } from '../../platform/git/remote.ts';
+import { projectPath, sha256 } from '../../platform/project-files.ts';
+import type { Scope } from '../../platform/scope.ts';
+import { editionsLeftOut, type Offer, shellWord, upheldCommand } from '../detect/advice.ts';
+import { FINE_CLAUSES } from '../detect/survey.ts';
+import { writtenReading } from '../scaffold/config-text.ts';
+import { withStandard } from './config-entry.ts';
+import { detectReading, leftOutside, loadStandard, readUpstream } from './read-upstream.ts';
+import { refuseForeignFolder, replaceCopy } from './replace-copy.ts';
+import { type UpdateChange, updateChanges } from './update-changes.ts';
+import { fetchUpstream } from './upstream.ts';
+
+interface Request extends Pick<RunOptions, 'root' | 'spec' | 'conventions' | 'attributes'> {
+  name: string;
+  /** As `URL` or `URL#REF`. Without it, the pin's source. */
+  address: string | undefined;
+  ref: string | undefined;
+}
+
+export interface Imported
+  extends Pick<Pin, 'source' | 'ref' | 'commit'>, Pick<Standard, 'folder' | 'spec' | 'conventions'> {
+  name: string;
+  requirements: number;
+  /** Of an update. */
+  changes?: UpdateChange[];
+  formerCommit?: string;
+  candidates?: Offer[];
+  diagnostics: Diagnostic[];
+}
+
+/** By git's rule: a colon before any slash makes an address, unless it follows a drive letter. */
+const isPath = (url: string) => !/^[^/\\]{2,}:/.test(url);
+
+function asWritten(setting: ConventionSetting): ConventionSetting {
+  if (typeof setting === 'string') return setting;
+  const written = { ...setting };
+  delete written.line;
+  return written;
+}
+
+function sourceOf({ name, address, ref }: Request, root: string, pin: Pin | undefined, names: string[]) {
+  const [, given, fragment] = /^([^#]+)(?:#(.*))?$/s.exec(address ?? '') ?? [];
+  if (fragment && ref !== undefined && fragment !== ref)
+    throw usage('The URL and --ref name two refs.', 'Drop one of them.');
+  const written = given ?? (address === undefined ? pin?.source : undefined);
+  if (written === undefined) {
+    const hint = `Give its address: upheld import ${name} URL`;
+    throw usage(
+      `No source is known for ${name}.`,
+      didYouMean(
+        name,
+        names.filter((other) => other !== name),
+        hint,
+      ),
+    );
+  }
+  // A path on the command line starts from the working folder, and one in a pin from the project.
+  const url = isPath(written) ? path.resolve(given ? '.' : root, written) : written;
+  const source = !isPath(written)
+    ? withoutCredentials(url)
+    : path.isAbsolute(written)
+      ? url
+      : projectPath(root, url) || '.';
+  return { url, source, ref: ref ?? (given ? fragment || undefined : pin?.ref) };
+}
+
+function formerPinOf(root: string, folder: string, { address }: Request): Pin | undefined {
+  try {
+    return readPin(root, folder);
+  } catch (error) {
+    if (address !== undefined) return undefined;
+    throw new Refusal(...diagnosticsOf(error).map((fault): Diagnostic => ({ ...fault, severity: 'error' })));
+  }
+}
+
+/** Copies a standard from git, or updates the copy. Nothing of the project is written until all of it has been read. */
+export async function importStandard(request: Request, scope: Scope): Promise<Imported> {
+  const { name, spec, conventions, attributes } = request;
+  if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
+    throw usage(
+      `"${withoutCredentials(name)}" is no name for a standard.`,
+      'Write upheld import NAME URL, with letters, digits, - and _ in NAME.',
+    );
+  }
+  const root = realRoot(request.root);
+  const { config, diagnostics: faults } = await loadConfig(root);
+  if (faults.length > 0) throw new Refusal(...faults);
+  const known = Object.hasOwn(config.standards, name) ? config.standards[name] : undefined;
+  const folder = path.posix.normalize(known?.folder ?? `standards/${name}`).replace(/\/$/, '');
+  refuseForeignFolder(root, folder);
+  const formerPin = formerPinOf(root, folder, request);
+  const { url, source, ref } = sourceOf(request, root, formerPin, Object.keys(config.standards));
+
+  const upstream = await fetchUpstream(url, ref ?? 'HEAD', scope);
+  const { commit } = upstream;
+  const address = request.address === undefined ? [] : [withoutCredentials(request.address).replace(/#.*/s, '')];
+  const command = [
+    upheldCommand('import', request.root),
+    ...[name, ...address, ...(ref ? ['--ref', ref] : [])].map(shellWord),
+  ].join(' ');
+  const asciidoc = attributes && { attributes: { ...known?.asciidoc?.attributes, ...attributes } };
+  const given: Partial<Reading> = {
+    ...(spec && { spec }),
+    ...(conventions && { conventions }),
+    ...(asciidoc && { asciidoc }),
+  };
+  const { reading, others, editions } = await detectReading(
+    upstream.root,
+    { ...(known ?? FINE_CLAUSES), ...given },
+    command,
+  );
+  const standard: Standard = { ...(known ?? FINE_CLAUSES), ...given, ...reading, folder };
+  const { requirements, licence, files, diagnostics, home } = await readUpstream(
+    upstream.root,
+    name,
+    standard,
+    command,
+    scope,
+  );
+
+  const before =
+    known && existsSync(path.join(root, folder, PIN_FILE)) ? await loadStandard(root, name, known) : undefined;
+  const outside = before ? await leftOutside(home, name, standard, files, requirements) : [];
+  const hashes = Object.fromEntries([...files].map(([file, content]) => [file, sha256(content)]));
+  const pin: Pin = { version: 1, source, ref, commit, licence, files: hashes };
+  const saved = existsSync(path.join(root, CONFIG_FILE)) ? readFileSync(path.join(root, CONFIG_FILE), 'utf8') : '';
+  const configText = withStandard(saved, name, known ? given : writtenReading(standard));
+  scope.signal?.throwIfAborted();
+  const notices = replaceCopy(root, {
+    folder,
+    files: new Map<string, Buffer | string>([...files, [PIN_FILE, `${JSON.stringify(pin, null, 2)}\n`]]),
+    formerPin,
+    configText: configText === saved ? undefined : configText,
+  });
+  return {
+    ...{ name, folder, source, ref, commit, spec: reading.spec, requirements: requirements.length },
+    conventions: reading.conventions.map(asWritten),
+    ...(before && {
+      formerCommit: formerPin?.commit,
+      changes: updateChanges(root, config, before.requirements, requirements),
+    }),
+    ...(others.length > 0 && { candidates: others }),
+    diagnostics: [...upstream.diagnostics, ...editionsLeftOut(editions), ...diagnostics, ...outside, ...notices],
+  };
+}

@@ -1,0 +1,115 @@
+import { existsSync, mkdirSync, renameSync } from 'node:fs';
+import path from 'node:path';
+import { loadDocuments } from '../../inputs/documents/load-documents.ts';
+import { LARGEST_FILE, PIN_FILE } from '../../inputs/standards/pin.ts';
+import { licencesIn } from '../../inputs/standards/read-origins.ts';
+import type { Reading, Standard } from '../../model/config.ts';
+import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { readProjectFile } from '../../platform/project-files.ts';
+import type { Scope } from '../../platform/scope.ts';
+import { conventionName, offerLines, offersOf } from '../detect/advice.ts';
+import { surveySpecs } from '../detect/survey.ts';
+import { onlyReading } from '../detect/trials.ts';
+import { withColumns } from './table-columns.ts';
+
+const UNCHANGED = 'Nothing was changed.';
+/** The warnings that put the count of requirements in doubt. */
+const MAY_LOSE = new Set(['possible-marker', 'requirement-left-out', 'unknown-column', 'unread-file']);
+
+export const loadStandard = (root: string, name: string, standard: Standard) =>
+  loadDocuments(root, { ...onlyReading({ spec: [], conventions: [] }), standards: { [name]: standard } });
+
+/** Finds what `given` leaves open, as `init` does. `command` is the one to offer with each other choice. */
+export async function detectReading(upstream: string, given: Partial<Reading>, command: string) {
+  const { spec, conventions, clauses, asciidoc } = given;
+  if (spec && conventions) return { reading: { spec, conventions }, others: [], editions: [] };
+  const { candidates, adopted, faults } = await surveySpecs(upstream, { clauses, asciidoc }, spec);
+  // Its errors are judged where it will lie.
+  const clear = adopted ?? (faults.length > 0 ? candidates[0] : undefined);
+  const named = candidates.filter((one) => !one.doubt && conventions?.includes(one.conventions[0] ?? ''));
+  const chosen = conventions ? (named.length === 1 ? named[0] : undefined) : clear;
+  const others = offersOf(
+    candidates.filter((one) => one !== chosen),
+    command,
+  );
+  if (chosen) {
+    const reading = { spec: spec ?? chosen.spec, conventions: conventions ?? withColumns(upstream, chosen) };
+    return { reading, others, editions: spec ? [] : chosen.editions };
+  }
+  const hint = 'Name its files with --spec, and how they mark a requirement with --convention or in upheld.yaml.';
+  if (others.length === 0)
+    throw new Refusal(problem('no-requirements', `No requirements found in the source. ${UNCHANGED}`, hint));
+  const message = `It is not clear which is the standard. ${UNCHANGED}`;
+  throw new Refusal(problem('unclear-spec', message, ['Run one of:', ...offerLines(others)].join('\n')));
+}
+
+/** Reads the fetched files at the place that they will have, and picks out those that the standard needs. */
+export async function readUpstream(upstream: string, name: string, standard: Standard, command: string, scope: Scope) {
+  const stage = scope.temporaryFolder('import');
+  const home = path.join(stage, standard.folder);
+  mkdirSync(path.dirname(home), { recursive: true });
+  renameSync(upstream, home);
+  const { documents, requirements, diagnostics } = await loadStandard(stage, name, standard);
+  if (requirements.length === 0) {
+    // The entry may say more of its convention than a flag can.
+    const own = standard.conventions.map(conventionName);
+    const candidates = (await surveySpecs(home)).candidates.map((one) => ({
+      ...one,
+      conventions: one.conventions.filter((convention) => !own.includes(convention)),
+    }));
+    const offers = offerLines(offersOf(candidates, command));
+    const hint = offers.length > 0 ? ['It has others. Run one of:', ...offers].join('\n') : 'Check the ref.';
+    const message = `No requirements found in ${standard.spec.join(', ')} of that commit. ${UNCHANGED}`;
+    throw new Refusal(problem('no-requirements', message, hint));
+  }
+  const faults = diagnostics.filter(isProblem);
+  if (faults.length > 0) {
+    const hint = 'Leave the faulty files out with --spec, or choose another ref.';
+    throw new Refusal(
+      ...faults,
+      problem('cannot-import', `The standard has errors at that commit. ${UNCHANGED}`, hint),
+    );
+  }
+
+  const licences = licencesIn(home);
+  const needed = documents
+    .flatMap(({ file, includes, assets }) => [file, ...includes, ...assets])
+    .map((file) => path.posix.relative(standard.folder, file))
+    .filter((file) => !file.startsWith('../') && file !== PIN_FILE && existsSync(path.join(home, file)));
+  const files = [...new Set([...needed, ...licences])].sort();
+  const unlicensed = warning(
+    'no-licence',
+    'The source has no licence file.',
+    'Make sure that you may copy and publish it.',
+  );
+  return {
+    home,
+    requirements,
+    licence: licences[0],
+    files: new Map(files.map((file) => [file, readProjectFile(home, file, LARGEST_FILE)])),
+    diagnostics: [
+      ...diagnostics.filter(({ code }) => MAY_LOSE.has(code)),
+      ...(licences.length > 0 ? [] : [unlicensed]),
+    ],
+  };
+}
+
+/** A new version may put requirements in files that the entry's `spec` does not reach. */
+export async function leftOutside(
+  home: string,
+  name: string,
+  { conventions, clauses, asciidoc }: Standard,
+  copied: Map<string, unknown>,
+  requirements: Requirement[],
+): Promise<Diagnostic[]> {
+  const [own, ids] = [conventions.map(conventionName), new Set(requirements.map(({ id }) => id))];
+  const { candidates } = await surveySpecs(home, { clauses, asciidoc });
+  const files = candidates
+    .filter((one) => !one.doubt && one.conventions.every((convention) => own.includes(convention)))
+    .flatMap(({ found }) => found.filter(({ id, file }) => !copied.has(file) && !ids.has(`${name}:${id}`)))
+    .map(({ file }) => file);
+  if (files.length === 0) return [];
+  const message = `These hold requirements too, and \`spec\` does not name them: ${[...new Set(files)].slice(0, 10).join(', ')}.`;
+  return [warning('not-imported', message, 'If they are part of the standard, import it again with --spec.')];
+}

@@ -1,0 +1,21 @@
+import { problem, Refusal } from '../model/diagnostic.ts';
+import type { RunOptions } from '../pipeline/options.ts';
+import { readSoundProject } from '../pipeline/project.ts';
+import { requirementNamed } from '../pipeline/requirement-named.ts';
+import { checkStub, checkStubPath } from './scaffold/check-stub.ts';
+import { writeNew } from './scaffold/write-new.ts';
+import type { Initialised } from './start-project.ts';
+
+export async function startCheck(given: string, options: RunOptions): Promise<Initialised> {
+  const { root, config, requirements } = await readSoundProject(options);
+  const requirement = requirementNamed(given, requirements);
+  const file = checkStubPath(requirement.id, config.checks);
+  if (!file) {
+    const message = `No name for a new check file fits \`checks\` (${config.checks.join(', ')}).`;
+    throw new Refusal(problem('cannot-scaffold', message, 'Add checks/**/*.check.ts to `checks` in upheld.yaml.'));
+  }
+  if (!writeNew(root, file, checkStub(requirement))) {
+    throw new Refusal(problem('cannot-scaffold', `${file} is there already.`, 'Add the check to that file.', { file }));
+  }
+  return { written: [file], kept: [], diagnostics: [], next: `fill it in, then upheld check ${requirement.id}` };
+}

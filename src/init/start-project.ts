@@ -1,0 +1,72 @@
+import { existsSync, mkdirSync } from 'node:fs';
+import { LOCK_FILE } from '../model/baseline.ts';
+import type { Reading } from '../model/config.ts';
+import { type Diagnostic, isProblem, problem } from '../model/diagnostic.ts';
+import { acceptEvaluation } from '../pipeline/accept.ts';
+import { evaluate } from '../pipeline/evaluate.ts';
+import type { RunOptions } from '../pipeline/options.ts';
+import { readProject, realRoot } from '../pipeline/project.ts';
+import { specGlobs } from '../pipeline/submodules.ts';
+import type { Offer } from './detect/advice.ts';
+import { isLockDeleted, planProject } from './plan-project.ts';
+import { planWorkflows } from './plan-workflows.ts';
+import { isTaken, writeNew } from './scaffold/write-new.ts';
+
+export interface Initialised {
+  written: string[];
+  kept: string[];
+  found?: { requirements: number; example?: true } & Pick<Reading, 'spec' | 'conventions'>;
+  /** The specs that were seen, and not adopted. */
+  candidates?: Offer[];
+  diagnostics: Diagnostic[];
+  next: string;
+}
+
+/** Only a first lock is written here, and with no reason, so no step down can be accepted by it. */
+async function startLock(root: string, options: RunOptions) {
+  if (isTaken(root, LOCK_FILE) || (await isLockDeleted(root))) {
+    const project = await readProject(options);
+    const hint = `Run \`git checkout HEAD -- ${LOCK_FILE}\`; a new one would hide what has regressed since.`;
+    const deleted = isTaken(root, LOCK_FILE)
+      ? []
+      : [problem('lock-deleted', `${LOCK_FILE} is committed, and missing here.`, hint)];
+    return { project, written: false, diagnostics: [...project.diagnostics, ...deleted] };
+  }
+  const evaluation = await evaluate(options);
+  const { written, report } = await acceptEvaluation(evaluation);
+  return { project: evaluation.project, written, diagnostics: report.diagnostics };
+}
+
+export async function startProject(options: RunOptions, withWorkflows: boolean): Promise<Initialised> {
+  if (!existsSync(options.root)) mkdirSync(options.root, { recursive: true });
+  const root = realRoot(options.root);
+  const plans = [...(await planProject(root, options)), ...(withWorkflows ? [await planWorkflows(root)] : [])];
+  const [written, kept]: [string[], string[]] = [[], []];
+  const { candidates = [], diagnostics: faults = [] } = plans[0] ?? {};
+  const seen = candidates.length > 0 && { candidates };
+  if (faults.some(isProblem)) {
+    const next = candidates.length > 0 ? 'one of these commands' : 'mend the errors above, then upheld init';
+    return { written, kept, ...seen, diagnostics: faults, next };
+  }
+  for (const [file, text] of plans.flatMap(({ files }) => Object.entries(files))) {
+    (writeNew(root, file, text) ? written : kept).push(file);
+  }
+  // The lock must be of the project as later commands will read it: by its config, not by these flags.
+  const lock = await startLock(root, { ...options, spec: undefined, conventions: undefined, attributes: undefined });
+  if (isTaken(root, LOCK_FILE)) (lock.written ? written : kept).push(LOCK_FILE);
+
+  const { config, requirements } = lock.project;
+  const isExample = requirements.some(({ file }) => written.includes(file));
+  const diagnostics = [...lock.diagnostics, ...plans.flatMap((plan) => plan.diagnostics)];
+  const { conventions } = config;
+  const isAllImported = requirements.length > 0 && requirements.every(({ standard }) => standard);
+  const spec = specGlobs(config).slice(Number(isAllImported)).flat();
+  return {
+    written,
+    kept,
+    found: { requirements: requirements.length, spec, conventions, ...(isExample && { example: true }) },
+    ...seen,
+    diagnostics,
+    next: diagnostics.some(isProblem) ? 'mend the errors above, then upheld init' : 'upheld build',
+  };
+}

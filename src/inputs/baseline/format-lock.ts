@@ -1,0 +1,50 @@
+import { type Acceptance, type Baseline, type BaselineEntry, isVersion1 } from '../../model/baseline.ts';
+
+const COMMENT = '# The baseline that `upheld check` gates against. Change it with `upheld accept`.';
+
+const quote = (text: string) => JSON.stringify(text);
+const inOrder = (a: string, b: string) => (a < b ? -1 : Number(a > b));
+const forTarget = (target?: string) => (target === undefined ? '' : ` for ${target}`);
+const optional = (value: unknown, line: string) => (value ? [line] : []);
+
+function recordLine({ date, rule, check, target, from, to, reason }: Acceptance, { flat }: BaselineEntry): string {
+  const because = `because ${quote(reason)}`;
+  if (rule === 'noted' && !flat) return `  noted ${date} ${because}`;
+  // Version 1 has no notes, but holds a step that leads nowhere.
+  const step = `${rule === 'noted' ? 'stale' : rule}${check === undefined ? '' : ` ${quote(check)}`}${forTarget(target)}`;
+  return `  accepted ${date} ${step} from ${quote(from)} to ${quote(to)} ${because}`;
+}
+
+function stanza(entry: BaselineEntry): string[] {
+  const { id, status, hash, formerHash, permalinkFolder, was, refines = [], targets = {}, proven = [] } = entry;
+  return [
+    `requirement ${id}`,
+    `  status ${status}`,
+    `  hash ${hash}`,
+    ...optional(formerHash, `  former-hash ${formerHash}`),
+    ...optional(permalinkFolder, `  permalink ${permalinkFolder}`),
+    ...was.toSorted().map((former) => `  was ${former}`),
+    ...refines.toSorted().map((parent) => `  refines ${parent}`),
+    ...optional(entry.restsOnChildren, '  rests-on-children'),
+    ...Object.entries(targets)
+      .map(([name, state]) => `  target ${name} ${state}`)
+      .sort(),
+    ...proven.map(({ clause, target }) => `  proven ${quote(clause)}${forTarget(target)}`),
+    ...entry.checks
+      .toSorted((a, b) => inOrder(a.name, b.name) || inOrder(a.target ?? '', b.target ?? ''))
+      .flatMap(({ name, outcome, file, missing, target, signOff, failed }) => [
+        `  ${signOff ? 'sign-off' : 'check'} ${outcome} ${quote(name)} in ${quote(file)}${forTarget(target)}`,
+        ...missing.toSorted().map((item) => `    missing ${quote(item)}`),
+        ...optional(failed, '    failed'),
+      ]),
+    ...entry.accepted.map((record) => recordLine(record, entry)),
+    // This line and the next stanza's first never change, so git merges changes to neighbours.
+    '',
+  ];
+}
+
+export function formatLock(baseline: Baseline): string {
+  const entries = [...baseline.values()].sort((a, b) => inOrder(a.id, b.id));
+  // The last line shows that nothing was cut off.
+  return [COMMENT, `upheld-lock ${isVersion1(baseline) ? 1 : 2}`, '', ...entries.flatMap(stanza), 'end', ''].join('\n');
+}

@@ -1,0 +1,45 @@
+import { type Baseline, type BaselineEntry, LOCK_FILE } from '../../model/baseline.ts';
+import { type Diagnostic, problem } from '../../model/diagnostic.ts';
+import type { Summary } from '../../model/report.ts';
+import { readLine } from './lock-lines.ts';
+
+const MEND = `Restore it with \`git checkout -- ${LOCK_FILE}\`, or delete it and run \`upheld accept\`.`;
+
+export function parseLock(text: string): { baseline: Baseline; diagnostics: Diagnostic[] } {
+  const baseline: Baseline = new Map();
+  const corrupt = (index: number, message: string, hint = MEND) => ({
+    baseline: new Map(),
+    diagnostics: [problem('corrupt-lock', `${LOCK_FILE} ${message}`, hint, { file: LOCK_FILE, line: index + 1 })],
+  });
+  let state: 'start' | 'stanzas' | 'ended' = 'start';
+  let flat = false;
+  let entry: BaselineEntry | undefined;
+  const lines = text.split('\n');
+  for (const [index, line] of lines.entries()) {
+    const [, keyword, value = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
+    if (keyword === undefined || keyword.startsWith('#')) continue;
+    if (state === 'start') {
+      if (keyword !== 'upheld-lock') return corrupt(index, 'is corrupt: it does not open with "upheld-lock".');
+      if (value !== '1' && value !== '2') return corrupt(index, `has the unknown format ${value}.`, 'Upgrade Upheld.');
+      state = 'stanzas';
+      flat = value === '1';
+    } else if (state === 'ended') return corrupt(index, 'is corrupt: it goes on after "end".');
+    else if (keyword === 'requirement' || keyword === 'end') {
+      if (entry && !(entry.status && entry.hash)) return corrupt(index, `lacks the status or hash of ${entry.id}.`);
+      if (baseline.has(value)) return corrupt(index, `lists ${value} twice.`);
+      if (keyword === 'end') state = 'ended';
+      else {
+        entry = { id: value, was: [], checks: [], accepted: [], ...(flat && { flat }) } as unknown as BaselineEntry;
+        baseline.set(value, entry);
+      }
+    } else if (!entry || !readLine(entry, keyword, value))
+      return corrupt(index, 'is corrupt: this line cannot be read.');
+  }
+  return state === 'ended' ? { baseline, diagnostics: [] } : corrupt(lines.length - 1, 'is corrupt: it is cut short.');
+}
+
+/** Counts a lock's own statuses without parsing it, which keeps a long history quick. */
+export function countOwnStatuses(text: string): Summary {
+  const count = (status: string) => text.match(new RegExp(`^  status ${status}\\b`, 'gm'))?.length ?? 0;
+  return { pass: count('pass'), partial: count('partial'), gap: count('gap') };
+}

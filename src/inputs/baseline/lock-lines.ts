@@ -1,0 +1,89 @@
+import { type BaselineEntry, type LockedStatus, type Transition, TRANSITION_RULES } from '../../model/baseline.ts';
+import { type Outcome, OUTCOMES } from '../../model/check.ts';
+import { STATUSES } from '../../model/report.ts';
+
+const TEXT = String.raw`("(?:[^"\\]|\\.)*")`;
+const DATE = String.raw`(\d{4}-\d\d-\d\d)`;
+const WORD = String.raw`(\S+)`;
+const TARGET = `(?: for ${WORD})?`;
+const HASH = '([0-9a-f]{64})';
+const oneOf = (words: readonly string[]) => `(${words.join('|')})`;
+const CHECK = `${oneOf(OUTCOMES)} ${TEXT} in ${TEXT}${TARGET}`;
+
+const unquote = (text = '') => JSON.parse(text) as string;
+
+/** Gives something falsy if the line makes no sense in its stanza. */
+type Read = (entry: BaselineEntry, values: string[]) => unknown;
+
+const readCheck =
+  (signOff: boolean): Read =>
+  ({ checks }, [outcome, quoted, file, target]) => {
+    const name = unquote(quoted);
+    if (checks.some((check) => check.name === name && check.target === target)) return false;
+    const kind = { ...(target && { target }), ...(signOff && { signOff }) };
+    return checks.push({ name, outcome: outcome as Outcome, file: unquote(file), missing: [], ...kind });
+  };
+
+const readRecord: Read = (entry, [date = '', rule, check, target, from, to, reason]) => {
+  const step = { rule: (from === to && rule === 'stale' ? 'noted' : rule) as Transition['rule'] };
+  const subject = { ...(check && { check: unquote(check) }), ...(target && { target }) };
+  entry.accepted.push({ date, ...step, from: unquote(from), to: unquote(to), ...subject, reason: unquote(reason) });
+  return unquote(reason).trim();
+};
+
+const VERSION_1: Record<string, [string, Read]> = {
+  status: [
+    oneOf([...STATUSES, 'removed', 'excluded']),
+    (entry, [status]) => !entry.status && (entry.status = status as LockedStatus),
+  ],
+  hash: [HASH, (entry, [hash = '']) => !entry.hash && (entry.hash = hash)],
+  was: ['(.+)', ({ was }, [id = '']) => was.push(id)],
+  check: [CHECK, readCheck(false)],
+  missing: [TEXT, ({ checks }, [item]) => checks.at(-1)?.missing.push(unquote(item))],
+  accepted: [
+    `${DATE} ${oneOf(TRANSITION_RULES)}(?: ${TEXT})?${TARGET} from ${TEXT} to ${TEXT} because ${TEXT}`,
+    readRecord,
+  ],
+};
+
+const VERSION_2: typeof VERSION_1 = {
+  ...VERSION_1,
+  'former-hash': [HASH, (entry, [hash]) => (entry.formerHash = hash)],
+  permalink: [
+    String.raw`([\p{L}\p{M}\p{N}~_-][\p{L}\p{M}\p{N}~._-]*)`,
+    (entry, [folder]) => (entry.permalinkFolder = folder),
+  ],
+  refines: ['(.+)', (entry, [id = '']) => (entry.refines ??= []).push(id)],
+  'rests-on-children': ['', (entry) => (entry.restsOnChildren = true)],
+  target: [
+    `${WORD} ${oneOf([...STATUSES, 'excluded'])}`,
+    (entry, [name = '', status]) => ((entry.targets ??= {})[name] = status as LockedStatus),
+  ],
+  proven: [
+    TEXT + TARGET,
+    (entry, [clause, target]) => (entry.proven ??= []).push({ clause: unquote(clause), ...(target && { target }) }),
+  ],
+  'sign-off': [CHECK, readCheck(true)],
+  failed: ['', ({ checks }) => checks.length > 0 && Object.assign(checks.at(-1) ?? {}, { failed: true })],
+  noted: [
+    `${DATE} because ${TEXT}`,
+    (entry, [date = '', reason = '']) => readRecord(entry, [date, 'noted', '', '', '""', '""', reason]),
+  ],
+};
+
+const compiled = (lines: typeof VERSION_1) =>
+  new Map(
+    Object.entries(lines).map(([keyword, [shape, read]]) => [keyword, { shape: new RegExp(`^${shape}$`, 'su'), read }]),
+  );
+const LINES = { flat: compiled(VERSION_1), marked: compiled(VERSION_2) };
+
+/** Adds one line to its stanza. False if it cannot be read. */
+export function readLine(entry: BaselineEntry, keyword: string, value: string): boolean {
+  const line = LINES[entry.flat ? 'flat' : 'marked'].get(keyword);
+  const values = line?.shape.exec(value)?.slice(1);
+  try {
+    return !!values && !!line?.read(entry, values);
+  } catch {
+    return false; // A text that is badly quoted.
+  }
+}

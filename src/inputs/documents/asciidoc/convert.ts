@@ -1,0 +1,124 @@
+import path from 'node:path';
+import { type AbstractBlock, Extensions, load, LoggerManager, MemoryLogger } from '@asciidoctor/core';
+import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
+import { SpecConverter } from './converter.ts';
+import './indented-tables.ts';
+import { type Includes, PROJECT_FOLDER, type Reader } from './includes.ts';
+
+/** The site has its own navigation, icons and highlighting. */
+const LOCKED = {
+  'toc!': '',
+  'sectanchors!': '',
+  'sectlinks!': '',
+  'data-uri!': '',
+  'cellbgcolor!': '',
+  'nofootnotes!': '',
+  showtitle: '',
+  outfilesuffix: '.html',
+};
+
+/** The time of the run would make a requirement stale every day, and a cached page differ from a fresh one. */
+const CLOCK = /^(?:doc|local)(?:date|time|datetime|year)$/;
+
+/** Faults of style that a document read on its own, or as it was meant for another tool, is bound to have. */
+const HARMLESS = /out of sequence|level 0 sections|already in use|do not support nested|invalid part|list item index/;
+
+/** What a spec's own build passes in. `true` sets one with no value, and `false` unsets it. */
+export type Attributes = Record<string, string | boolean>;
+
+const asOption = ([name, value]: [string, string | boolean]) =>
+  value === false ? [`${name}!`, ''] : [name, value === true ? '' : value];
+
+interface Converted {
+  html: string;
+  requirements: AbstractBlock[];
+  order: number;
+  diagnostics: Diagnostic[];
+}
+
+/** Registers processors, as Asciidoctor's own command line and Antora have it. */
+export type Extension = (this: object, registry: object, context: object) => unknown;
+
+async function registryOf(includes: Includes, extensions: Extension[]) {
+  const registry = Extensions.create();
+  for (const register of extensions) await register.call(registry, registry, {});
+  registry.includeProcessor(function (this: { handles(test: () => boolean): void; process(run: unknown): void }) {
+    this.handles(() => true);
+    this.process((_: unknown, reader: Reader, target: string, attributes: Record<string, string>) =>
+      includes.include(reader, target, attributes),
+    );
+  });
+  return registry;
+}
+
+function diagnosticsOf(logger: MemoryLogger, file: string, includes: Includes): Diagnostic[] {
+  return logger.getMessages().flatMap(({ severity, text, sourceLocation }) => {
+    if (!['WARN', 'ERROR', 'FATAL'].includes(severity) || HARMLESS.test(text)) return [];
+    const at = sourceLocation ? includes.placeOf(sourceLocation) : { file };
+    const unclosed = /unterminated (\w+ block|preprocessor conditional)/.exec(text)?.[1];
+    const hint = 'End it with the line that opens it, or a conditional with endif::[].';
+    if (unclosed) return problem('unclosed-block', `This ${unclosed} is never closed.`, hint, at);
+    if (text.startsWith('include dropped'))
+      return problem('missing-include', `Asciidoctor: ${text}`, 'Define the attribute before this line.', at);
+    return warning('asciidoc-fault', `Asciidoctor: ${text}`, 'The page may not show what you meant.', at);
+  });
+}
+
+async function convertAlone(
+  file: string,
+  source: string,
+  includes: Includes,
+  given: Attributes,
+  extensions: Extension[],
+): Promise<Converted> {
+  const [logger, outerLogger] = [new MemoryLogger(), LoggerManager.logger];
+  LoggerManager.logger = logger;
+  try {
+    // In secure mode Asciidoctor itself reads no file and no URL.
+    const document = await load(source, {
+      safe: 'secure',
+      parse: false,
+      sourcemap: true,
+      converter: SpecConverter,
+      attributes: { ...Object.fromEntries(Object.entries(given).map(asOption)), ...LOCKED },
+      ...((extensions.length > 0 || source.includes('include::')) && {
+        extension_registry: await registryOf(includes, extensions),
+      }),
+    });
+    const { dir, name, ext } = path.posix.parse(file);
+    Object.assign(document.attributes, {
+      docdir: path.posix.join(PROJECT_FOLDER, dir),
+      docname: name,
+      docfilesuffix: ext,
+    });
+    for (const name of Object.keys(document.attributes)) {
+      if (CLOCK.test(name) && !(name in given)) Reflect.deleteProperty(document.attributes, name);
+    }
+    includes.follow(document.reader as unknown as Reader);
+    await document.parse();
+    const html = String(await document.convert());
+    return {
+      html,
+      requirements: (document.converter as SpecConverter).requirements,
+      order: parseFloat(String(document.getAttribute('order'))),
+      diagnostics: diagnosticsOf(logger, file, includes),
+    };
+  } finally {
+    LoggerManager.logger = outerLogger;
+  }
+}
+
+let lastConversion: Promise<unknown> = Promise.resolve();
+
+/** Asciidoctor's logger is global, so documents take turns. */
+export function convert(
+  file: string,
+  source: string,
+  includes: Includes,
+  given: Attributes,
+  extensions: Extension[],
+): Promise<Converted> {
+  const conversion = lastConversion.then(() => convertAlone(file, source, includes, given, extensions));
+  lastConversion = conversion.catch(() => undefined);
+  return conversion;
+}

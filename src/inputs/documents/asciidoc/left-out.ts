@@ -1,0 +1,40 @@
+import path from 'node:path';
+import { formatPlace } from '../../../model/diagnostic.ts';
+import type { Parsed } from '../markers/marker.ts';
+import { DOCUMENT_EXTENSION, linesOf, readSource } from '../source.ts';
+import { asciidocLookalikes } from './marker-lines.ts';
+import { proseLines } from './prose-lines.ts';
+import type { AsciidocReading } from './read-asciidoc.ts';
+
+const INCLUDE = /^(?:if(?:n?def)::[^[]*\[)?include::([^[{$]+)\[/;
+
+/** The lines and markers that the parser never saw, in its files and in those that a skipped line would include. */
+export function leftOutOf(
+  root: string,
+  reading: AsciidocReading,
+  shown: string[],
+): Pick<Parsed, 'leftOut' | 'skipped' | 'sources'> {
+  const seen = new Set(reading.taken.map(formatPlace));
+  const [files, sources] = [new Map(reading.files), { ...reading.sources }];
+  const queue = new Set(shown);
+  const all = [];
+  for (const file of queue) {
+    if (!DOCUMENT_EXTENSION.test(file)) continue;
+    if (!files.has(file)) {
+      const { text = '', fingerprint } = readSource(root, file);
+      sources[file] = fingerprint;
+      files.set(file, linesOf(file, text));
+    }
+    const lines = proseLines(files.get(file) ?? []);
+    all.push(lines);
+    for (const { text } of lines) {
+      const target = INCLUDE.exec(text)?.[1];
+      const other = target && path.posix.join(path.posix.dirname(file), target);
+      if (other && !other.startsWith('../') && !(other in reading.sources)) queue.add(other);
+    }
+  }
+  const lines = all.flat();
+  const skipped = lines.filter((at) => !seen.has(formatPlace(at)));
+  const leftOut = asciidocLookalikes(lines).filter(({ at, doubtful }) => !doubtful && !seen.has(formatPlace(at)));
+  return { leftOut: leftOut.map(({ at: { file, line } }) => ({ file, line })), skipped, sources };
+}

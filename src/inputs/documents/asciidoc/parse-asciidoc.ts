@@ -1,0 +1,103 @@
+import type { Located, SourceLine } from '../draft.ts';
+import { elementsOf, firstChild, headingDepth, isElement, plainText } from '../html/tree.ts';
+import type { Losses } from '../losses.ts';
+import { Claims } from '../markers/claims.ts';
+import { takeEndMark } from '../markers/end-mark.ts';
+import { type Marked, type Parsed, redeemTicket } from '../markers/marker.ts';
+import { sectionShape, takeBlockTitle } from '../markers/shapes.ts';
+import { leftOutOf } from './left-out.ts';
+import { asciidocLookalikes, misreadings } from './marker-lines.ts';
+import { parseHtml } from './parse-html.ts';
+import { proseLines } from './prose-lines.ts';
+import type { AsciidocReading } from './read-asciidoc.ts';
+import { unexpanded } from './unexpanded.ts';
+
+const TARGET = /<<([^,>]+)|\b(?:xref|link|image):+([^\s[]+)\[/g;
+
+const placeOf = ({ file, line }: Located): Located => ({ file, line });
+const lastPart = (target: string) => target.replace(/#$/, '').replace(/^.*[#/]|\.(adoc|html)$/g, '');
+
+/** A value in single quotes has been converted to HTML. */
+const attributesOf = (written: Record<string, string>): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(written).map(([name, value]) => [
+      name,
+      /&#?\w+;|<\/\w+>/.test(value) ? plainText(parseHtml(value)) : value,
+    ]),
+  );
+
+/** Links have no place in Asciidoctor's tree, so they are found again in the source, in order. */
+function linkLocator(file: string, lines: SourceLine[]): Parsed['locate'] {
+  const places = new Map<string, Located[]>();
+  for (const at of lines.toReversed()) {
+    for (const [, short, long] of at.text.matchAll(TARGET)) {
+      const key = lastPart(short ?? long ?? '');
+      places
+        .set(key, places.get(key) ?? [])
+        .get(key)
+        ?.push(at);
+    }
+  }
+  return (_, target) => {
+    const found = places.get(lastPart(target)) ?? [];
+    return (found.length > 1 ? found.pop() : found[0]) ?? { file, line: 1 };
+  };
+}
+
+export function parseAsciidoc(
+  root: string,
+  file: string,
+  source: string,
+  reading: AsciidocReading,
+  losses: Losses,
+): Parsed {
+  const { html, requirements, order, component, sources, diagnostics } = reading;
+  const tree = parseHtml(html, losses);
+  const lines = proseLines(reading.taken);
+  const asTyped = unexpanded(tree, lines);
+  const lookalikes = asciidocLookalikes(lines);
+  const claims = new Claims(lookalikes);
+  const writtenIds = new Set<unknown>(lookalikes.map(({ key }) => key));
+
+  const marked = elementsOf(tree)
+    .filter(({ node }) => node.properties.id)
+    .flatMap((placed): Marked | [] => {
+      const block = requirements[redeemTicket(placed.node) ?? -1];
+      if (!block) return [];
+      const attributes = attributesOf(block.attributes);
+      const isHeading = headingDepth(placed.node) > 0;
+      // A heading's ID may be one that Asciidoctor made up from its words.
+      const written = !isHeading || 'id' in attributes || writtenIds.has(block.id);
+      const id = (written && block.id) || '';
+      const at = claims.claim(id)?.at ?? block.at;
+      const content = firstChild(placed.node);
+      const shape = isHeading
+        ? sectionShape(placed)
+        : { element: placed.node, ...(isElement(content) ? takeBlockTitle(content) : { title: '' }) };
+      return { id, attributes, at, ...shape };
+    });
+
+  const cutShort = marked.toReversed().flatMap((mark) => (mark.heading ? [] : takeEndMark(mark)));
+
+  const embedded = [...new Set(lines.filter(({ text }) => text).map((at) => at.file))].filter(
+    (other) => other !== file,
+  );
+  return {
+    tree,
+    lines,
+    marked,
+    lookalikes: claims.unclaimed(),
+    locate: linkLocator(file, lines),
+    embedded,
+    sources,
+    component,
+    allLines: () => reading.taken,
+    ...(/(?:include|ifn?def|ifeval)::/.test(source) && {
+      taken: lookalikes.map(({ at }) => placeOf(at)),
+      ...leftOutOf(root, reading, [file, ...embedded]),
+    }),
+    ...(order !== undefined && { order }),
+    markerFaults: [...misreadings(lines), ...cutShort],
+    diagnostics: [...diagnostics, ...asTyped],
+  };
+}

@@ -1,0 +1,59 @@
+import type { Diagnostic } from '../../../model/diagnostic.ts';
+import type { Located, SourceLine } from '../draft.ts';
+import { type Component, componentOf } from './antora.ts';
+import { type Attributes, convert, type Extension } from './convert.ts';
+import { Includes } from './includes.ts';
+
+/** All that Asciidoctor gives, as plain data, since it may come from a sandbox. */
+export interface AsciidocReading {
+  html: string;
+  /** By ticket number. */
+  requirements: { id: string; attributes: Record<string, string>; at: Located }[];
+  order?: number;
+  component?: Component | undefined;
+  /** The lines that the parser took, in order. */
+  taken: SourceLine[];
+  /** All lines of each file that was read. */
+  files: [string, SourceLine[]][];
+  sources: Record<string, string>;
+  diagnostics: Diagnostic[];
+}
+
+/** `extensions` are the project's code, and are given only in a sandbox. */
+export async function readAsciidoc(
+  root: string,
+  file: string,
+  source: string,
+  given: Attributes = {},
+  extensions: Extension[] = [],
+): Promise<AsciidocReading> {
+  const includes = new Includes(root, file, source);
+  const { component, attributes } = await componentOf(file, (name) => includes.read(name));
+  includes.component = component;
+  const { html, requirements, order, diagnostics } = await convert(
+    file,
+    source,
+    includes,
+    { ...attributes, ...given },
+    extensions,
+  );
+  return {
+    html,
+    requirements: requirements.map((block) => {
+      const named = Object.entries(block.attributes as object).filter(
+        ([name, value]) => typeof value === 'string' && !/^\d+$/.test(name),
+      );
+      return {
+        id: block.id ?? '',
+        attributes: Object.fromEntries(named),
+        at: includes.placeOf(block.sourceLocation ?? { lineno: 1 }),
+      };
+    }),
+    ...(Number.isFinite(order) && { order }),
+    component,
+    taken: includes.taken,
+    files: [...includes.files],
+    sources: Object.fromEntries([...includes.sources].map(([name, { fingerprint }]) => [name, fingerprint])),
+    diagnostics: [...includes.diagnostics, ...diagnostics],
+  };
+}

@@ -1,0 +1,107 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { CONFIG_FILE, type Config, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
+import { type Diagnostic, type Place, problem } from '../../model/diagnostic.ts';
+import { findFiles, isInside, projectPath } from '../../platform/project-files.ts';
+import type { Attributes } from './asciidoc/convert.ts';
+import { conventionFault } from './conventions/names.ts';
+import { DOCUMENT_EXTENSION, withoutAliases } from './source.ts';
+
+/** All that a draft depends on besides its files. */
+export interface DraftReading {
+  conventions: ConventionSetting[];
+  clauses?: Reading['clauses'] | undefined;
+  attributes?: Attributes | undefined;
+}
+
+/** Documents that are read alike and whose IDs are in one namespace: the project's own, or a standard's. */
+export interface Collection {
+  standard?: string;
+  /** Its root, as a project path. */
+  folder: string;
+  /** Where the config names it. */
+  at: Place;
+  settings: Reading;
+  reading: DraftReading;
+  /** All that its `spec` matches, in any format. */
+  matched: string[];
+  spec: Set<string>;
+  /** The spec, then the manual. */
+  files: string[];
+}
+
+export const idIn = ({ standard }: Collection, id: string): string =>
+  standard === undefined ? id : `${standard}:${id}`;
+
+const isDocument = (file: string) => DOCUMENT_EXTENSION.test(file);
+
+function readingOf(
+  { conventions, clauses, asciidoc }: Reading,
+  given: Attributes | undefined,
+  at: Place,
+  faults: Diagnostic[],
+): DraftReading {
+  faults.push(
+    ...conventions.flatMap((setting) => conventionFault(setting) ?? []).map((fault) => ({ ...fault, ...at })),
+  );
+  // An entry's line is left out, so that moving it keeps the cache.
+  const sound = [...new Set(conventions)]
+    .filter((setting) => !conventionFault(setting))
+    .map((setting) =>
+      typeof setting === 'string'
+        ? setting
+        : 'table' in setting
+          ? { table: setting.table }
+          : { pattern: setting.pattern, in: setting.in },
+    );
+  return { conventions: sound, clauses, attributes: { ...asciidoc?.attributes, ...given } };
+}
+
+export function ownCollection(
+  root: string,
+  config: Config,
+  given: Attributes | undefined,
+  faults: Diagnostic[],
+): Collection {
+  const matched = findFiles(root, config.spec);
+  const spec = new Set(withoutAliases(root, matched.filter(isDocument)));
+  const files = [...new Set([...spec, ...findFiles(root, config.docs).filter(isDocument)])];
+  return { folder: '.', at: {}, settings: config, reading: readingOf(config, given, {}, faults), matched, spec, files };
+}
+
+export function standardCollection(
+  root: string,
+  [name, standard]: [string, Standard],
+  given: Attributes | undefined,
+  faults: Diagnostic[],
+): Collection | [] {
+  const at = { file: CONFIG_FILE, ...(standard.line !== undefined && { line: standard.line }) };
+  const absolute = path.resolve(root, standard.folder.replaceAll('\\', '/'));
+  const folder = projectPath(root, absolute) || '.';
+  if (!isInside(root, absolute)) {
+    const message = `The folder of the standard "${name}" lies outside the project.`;
+    faults.push(problem('outside-root', message, 'Copy it in with `upheld import`.', at));
+    return [];
+  }
+  if (!statSync(absolute, { throwIfNoEntry: false })?.isDirectory()) {
+    const hint = 'Correct its `folder`, install its package, or run `upheld import`.';
+    faults.push(problem('empty-standard', `The standard "${name}" has no folder ${folder}.`, hint, at));
+    return [];
+  }
+  const matched = findFiles(absolute, standard.spec).map((file) => path.posix.join(folder, file));
+  const files = withoutAliases(root, matched.filter(isDocument));
+  const reading = readingOf(standard, given, at, faults);
+  return { standard: name, folder, at, settings: standard, reading, matched, spec: new Set(files), files };
+}
+
+/** A file is read once, as part of the first collection that has it. */
+export function without(collection: Collection, taken: ReadonlySet<string>): Collection {
+  const isFree = (file: string) => !taken.has(file);
+  const { matched, spec, files } = collection;
+  return {
+    ...collection,
+    matched: matched.filter(isFree),
+    spec: new Set([...spec].filter(isFree)),
+    files: files.filter(isFree),
+  };
+}

@@ -1,0 +1,112 @@
+import { availableParallelism } from 'node:os';
+import path from 'node:path';
+import { Worker } from 'node:worker_threads';
+import { libFolder } from '../../../platform/installation.ts';
+import type { Collection } from '../collections.ts';
+import type { Draft } from '../draft.ts';
+import { outermost } from '../linking/pages.ts';
+import type { ParseOptions } from '../parse-document.ts';
+import { readSource, type Source } from '../source.ts';
+import { type CachePlace, draftCache, draftReader } from './draft-cache.ts';
+import { hasUnsaved } from '../unsaved.ts';
+import type { ParseQueue } from './parse-queue.ts';
+
+/** A thread has to load and warm up its own parsers, which pays only from about this much text. */
+const CHARACTERS_PER_THREAD = 300_000;
+const MOST_THREADS = 8;
+/** From this many includes, it pays to parse a book first and its parts not at all. */
+const INCLUDES_OF_A_BOOK = 20;
+
+/** Drafts that a long-running process keeps between loads. */
+export interface DocumentMemory {
+  /** How each file was read. */
+  keys: Map<string, string>;
+  drafts: Map<string, Draft>;
+}
+
+const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
+
+function runWorker(queue: ParseQueue, deliver: (json: string) => void): Promise<unknown> {
+  const program = path.join(libFolder, 'inputs/documents/drafts/parse-thread.js');
+  return new Promise((resolve) => {
+    // Parsers make much short-lived garbage, which a larger young generation collects cheaply.
+    new Worker(program, { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 48 } })
+      .on('message', deliver)
+      .on('error', () => undefined)
+      .on('exit', resolve);
+  });
+}
+
+async function parseAll(job: Omit<ParseQueue, 'next'>, characters: number, drafts: Map<string, Draft>): Promise<void> {
+  const deliver = (json: string) => {
+    const draft = JSON.parse(json) as Draft;
+    drafts.set(draft.file, draft);
+  };
+  const queue = { ...job, next: sharedCounter() };
+  const threads = Math.min(availableParallelism(), MOST_THREADS, job.files.length, characters / CHARACTERS_PER_THREAD);
+  const workers = Promise.allSettled(
+    // Another thread would not see an editor's texts.
+    Array.from({ length: hasUnsaved() ? 0 : Math.floor(threads) - 1 }, async () => runWorker(queue, deliver)),
+  );
+  const { drainQueue } = await import('./parse-queue.ts');
+  await drainQueue(queue, deliver);
+  await workers;
+  // What a failed worker took is parsed here.
+  await drainQueue({ ...job, files: job.files.filter((file) => !drafts.has(file)), next: sharedCounter() }, deliver);
+}
+
+/** A draft for each file, in order, but for the parts of a book. A parser is loaded only if some file has changed. */
+export async function loadDrafts(
+  root: string,
+  { files, spec, reading }: Collection,
+  place: CachePlace,
+  memory?: DocumentMemory,
+  extendedFor?: (file: string) => ParseOptions['extended'],
+): Promise<Draft[]> {
+  const cache = draftCache(place, reading);
+  const remembered = (file: string) => (memory?.keys.get(file) === cache.key ? memory.drafts.get(file) : undefined);
+  const seen = new Map<string, Pick<Source, 'fingerprint'> & { length: number; includes: number }>();
+  const look = (file: string) => {
+    let known = seen.get(file);
+    if (!known) {
+      const { fingerprint, text = '' } = readSource(root, file);
+      seen.set(file, (known = { fingerprint, length: text.length, includes: text.split('include::').length - 1 }));
+    }
+    return known;
+  };
+  // A draft that failed names no sources, and is never reused.
+  const isCurrent = ({ file, sources }: Draft) =>
+    file in sources &&
+    Object.entries(sources).every(([source, fingerprint]) => look(source).fingerprint === fingerprint);
+
+  const drafts = new Map<string, Draft>();
+  const readDraft = draftReader(cache);
+  async function load(wanted: string[]): Promise<void> {
+    for (const file of wanted) {
+      const extended = extendedFor?.(file);
+      if (extended) {
+        // What an extension reads is not known, so its work is never cached.
+        const { parseDocument } = await import('../parse-document.ts');
+        drafts.set(file, await parseDocument(root, file, reading.conventions, { ...reading, extended }));
+        continue;
+      }
+      const known = remembered(file);
+      const draft = known && isCurrent(known) ? known : readDraft(file, isCurrent);
+      if (draft) drafts.set(file, draft);
+    }
+    const changed = wanted.filter((file) => !drafts.has(file));
+    const characters = changed.reduce((sum, file) => sum + look(file).length, 0);
+    if (changed.length > 0) await parseAll({ root, reading, cache, files: changed }, characters, drafts);
+  }
+
+  if (files.some((file) => look(file).includes >= INCLUDES_OF_A_BOOK)) {
+    await load(files.filter((file) => look(file).includes > 0));
+  }
+  const { shown } = outermost([...drafts.values()], spec);
+  await load(files.filter((file) => !drafts.has(file) && !shown.has(file)));
+  for (const [file, draft] of memory ? drafts : []) {
+    memory?.drafts.set(file, draft);
+    memory?.keys.set(file, extendedFor?.(file) ? '' : cache.key);
+  }
+  return files.flatMap((file) => drafts.get(file) ?? []);
+}

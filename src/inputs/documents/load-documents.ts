@@ -1,0 +1,121 @@
+import type { Config } from '../../model/config.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Document } from '../../model/document.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import type { Attributes } from './asciidoc/convert.ts';
+import { type Collection, ownCollection, standardCollection, without } from './collections.ts';
+import type { Draft, SourceLine } from './draft.ts';
+import { cachePlace, makeRoom, type Side } from './drafts/draft-cache.ts';
+import { type DocumentMemory, loadDrafts } from './drafts/load-drafts.ts';
+import type { StartProgram } from './extensions/sandboxed-parser.ts';
+import { linkPages } from './linking/link-pages.ts';
+import { pagesOf, type PlacedDraft } from './linking/pages.ts';
+import { dropForeignParents, leftOutMarkers, registerRequirements } from './linking/requirements.ts';
+import { Targets } from './linking/targets.ts';
+import type { ParseOptions } from './parse-document.ts';
+import { isMarkdown } from './source.ts';
+import { noRequirements, unread } from './unread.ts';
+
+export type { DocumentMemory };
+
+export interface LoadedDocuments {
+  documents: Document[];
+  requirements: Requirement[];
+  diagnostics: Diagnostic[];
+  /** Clauses of the spec that belong to no requirement. */
+  unmarked: SourceLine[];
+}
+
+export interface LoadOptions {
+  /** Where the root is a copy of a commit: the checkout whose cache it shares. */
+  copy?: { of: string; side: Side } | undefined;
+  /** AsciiDoc attributes, over those of the config. */
+  attributes?: Attributes | undefined;
+  /** Without it, the config's extensions are not run. */
+  startProgram?: StartProgram;
+  /** In place of the user's. */
+  cacheFolder?: string;
+}
+
+export const createDocumentMemory = (): DocumentMemory => ({ drafts: new Map(), keys: new Map() });
+
+/** A file that two pages include would say everything twice. */
+const distinct = <Item>(items: Item[]): Item[] => [
+  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
+];
+
+const byPlace = (one: Diagnostic, other: Diagnostic) =>
+  one.file === other.file ? (one.line ?? 0) - (other.line ?? 0) : (one.file ?? '') < (other.file ?? '') ? -1 : 1;
+
+const faultsOf = ({ kind, draft }: PlacedDraft): Diagnostic[] => [
+  ...draft.diagnostics,
+  ...draft.markerFaults.map((fault): Diagnostic => (kind === 'docs' ? { ...fault, severity: 'warning' } : fault)),
+];
+
+/** The standards are read first, since the project's own patterns may match their files too. */
+async function loadCollections(
+  root: string,
+  collections: Collection[],
+  memory: DocumentMemory | undefined,
+  options: LoadOptions,
+  extendedFor?: (file: string) => ParseOptions['extended'],
+) {
+  const place = cachePlace(options.copy?.of ?? root, options.copy?.side ?? 'work', options.cacheFolder);
+  const files = new Set(collections.flatMap((collection) => collection.files));
+  if (files.size > 0) makeRoom(place, [...files]);
+  const taken = new Set<string>();
+  const loaded: [Collection, Draft[]][] = [];
+  for (const whole of collections) {
+    const collection = without(whole, taken);
+    const drafts = await loadDrafts(root, collection, place, memory, extendedFor);
+    for (const file of [...collection.matched, ...drafts.flatMap(({ embedded }) => embedded)]) taken.add(file);
+    loaded.push([collection, drafts]);
+  }
+  for (const file of memory?.drafts.keys() ?? []) if (!files.has(file)) memory?.drafts.delete(file);
+  return new Map([...loaded.slice(-1), ...loaded.slice(0, -1)]);
+}
+
+/** Reads the spec, the manual and the standards. Faults in them are collected, so that one run shows them all. */
+export async function loadDocuments(
+  root: string,
+  config: Config,
+  memory?: DocumentMemory,
+  options: LoadOptions = {},
+): Promise<LoadedDocuments> {
+  const diagnostics: Diagnostic[] = [];
+  const own = ownCollection(root, config, options.attributes, diagnostics);
+  const standards = Object.entries(config.standards).flatMap((entry) =>
+    standardCollection(root, entry, options.attributes, diagnostics),
+  );
+  const { startProgram } = options;
+  const parser = startProgram && new (await import('./extensions/sandboxed-parser.ts')).SandboxedParser(startProgram);
+  const extendedFor = (file: string) => {
+    const modules = config.extensions?.[isMarkdown(file) ? 'remark' : 'asciidoctor'];
+    return parser && modules?.length ? { modules, parser } : undefined;
+  };
+  const loaded = await loadCollections(root, [...standards, own], memory, options, extendedFor).finally(() =>
+    parser?.close(),
+  );
+
+  const pages = pagesOf(loaded, diagnostics);
+  const registry = registerRequirements(pages, diagnostics);
+  const targets = new Targets(root, pages, registry);
+  const documents = linkPages(pages, registry, targets, diagnostics);
+  const faults = [...loaded].flatMap(([collection, drafts]) => unread(root, collection, drafts));
+  const isMisnamed = faults.some(({ code }) => code === 'unknown-column');
+  const all = distinct([
+    ...diagnostics,
+    ...pages.flatMap(faultsOf).filter(({ code }) => !isMisnamed || code !== 'unknown-column'),
+    ...leftOutMarkers(pages),
+    ...dropForeignParents(registry),
+    ...faults,
+  ]);
+  all.sort(byPlace);
+  if (registry.byId.size === 0 && Object.keys(config.standards).length === 0) all.push(noRequirements(own));
+  return {
+    documents,
+    requirements: [...registry.byId.values()],
+    diagnostics: all,
+    unmarked: distinct(pages.flatMap(({ kind, draft }) => (kind === 'spec' ? draft.unmarked : []))),
+  };
+}

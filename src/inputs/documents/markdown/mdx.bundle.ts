@@ -1,0 +1,1 @@
+export { default as remarkMdx } from 'remark-mdx';

@@ -1,0 +1,150 @@
+import type { Parents } from 'hast';
+import type { ConventionSetting, Reading } from '../../model/config.ts';
+import { type Diagnostic, messageOf, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import type { Attributes } from './asciidoc/convert.ts';
+import type { AsciidocReading } from './asciidoc/read-asciidoc.ts';
+import { applyConventions } from './conventions/apply-conventions.ts';
+import { type Draft, emptyDraft } from './draft.ts';
+import type { SandboxedParser } from './extensions/sandboxed-parser.ts';
+import { drawFigures, figuresIn } from './figures/figures.ts';
+import { splitFrontMatter } from './front-matter.ts';
+import { nameElements, outlineOf, takeTitle } from './html/anchors.ts';
+import { highlight } from './html/highlight.ts';
+import { renderBody } from './html/render-body.ts';
+import { Slots } from './html/slots.ts';
+import { elementsOf } from './html/tree.ts';
+import { isTooDeep, tooDeep } from './limits.ts';
+import { Losses } from './losses.ts';
+import { attributeFaults, idFault } from './markers/attributes.ts';
+import type { Lookalike, Marked, Parsed } from './markers/marker.ts';
+import { isMarkdown, readSource } from './source.ts';
+import { clauseRules } from './text/keywords.ts';
+import { readRequirements } from './text/read-requirements.ts';
+
+export interface ParseOptions {
+  clauses?: Reading['clauses'] | undefined;
+  attributes?: Attributes | undefined;
+  /** The project's extensions for this format, and the sandbox that runs them. */
+  extended?: { modules: string[]; parser: SandboxedParser };
+}
+
+async function parseFormat(
+  root: string,
+  file: string,
+  source: string,
+  losses: Losses,
+  options: ParseOptions,
+): Promise<Parsed> {
+  const { attributes, extended } = options;
+  const request = { file, source, attributes, modules: extended?.modules ?? [] };
+  if (isMarkdown(file)) {
+    const { parseMarkdown } = await import('./markdown/parse-markdown.ts');
+    return parseMarkdown(file, source, losses, await extended?.parser.read(request));
+  }
+  const { parseAsciidoc } = await import('./asciidoc/parse-asciidoc.ts');
+  const reading = extended
+    ? await extended.parser.read<AsciidocReading>(request)
+    : await (await import('./asciidoc/read-asciidoc.ts')).readAsciidoc(root, file, source, attributes);
+  return parseAsciidoc(root, file, source, reading, losses);
+}
+
+function lostMarker({ at, hint, doubtful }: Lookalike): Diagnostic {
+  const message = `This looks like a marker, but it made no requirement: ${at.text.trim().slice(0, 100)}`;
+  return doubtful ? warning('possible-marker', message, hint, at) : problem('malformed-marker', message, hint, at);
+}
+
+/** Drops, with a fault, any that is no longer in the tree. */
+function inPageOrder(tree: Parents, marked: Marked[], faults: Diagnostic[]): Marked[] {
+  const waiting = new Map(marked.map((mark) => [mark.element, mark]));
+  const ordered = elementsOf(tree)
+    .filter(({ node }) => waiting.has(node))
+    .flatMap(({ node }) => {
+      const mark = waiting.get(node);
+      waiting.delete(node);
+      return mark ?? [];
+    });
+  for (const { id, at } of waiting.values()) {
+    faults.push(problem('malformed-marker', `"${id}" is inside a title.`, 'Move it into the text.', at));
+  }
+  return ordered;
+}
+
+async function draftOf(
+  root: string,
+  file: string,
+  source: string,
+  conventions: ConventionSetting[],
+  options: ParseOptions,
+): Promise<Draft> {
+  const front = await splitFrontMatter(file, source);
+  const losses = new Losses();
+  const plain = await parseFormat(root, file, front.body, losses, options);
+  if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
+  const parsed = applyConventions(conventions, file, front.body, plain);
+  const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, ...facts } = parsed;
+
+  const markerFaults = [...facts.markerFaults, ...lookalikes.map(lostMarker)];
+  const valid = candidates.filter((mark) => {
+    mark.id = mark.id.normalize('NFC');
+    const fault = idFault(mark);
+    markerFaults.push(...(fault ? [fault] : attributeFaults(mark)));
+    return !fault;
+  });
+  const marked = inPageOrder(tree, valid, markerFaults);
+  const anchors = nameElements(tree, marked);
+  const title = takeTitle(tree, file, marked, front.title);
+  const outline = outlineOf(tree, marked);
+
+  const slots = new Slots();
+  const elements = elementsOf(tree);
+  const figures = figuresIn(elements);
+  const { faults, ...read } = readRequirements(
+    { tree, elements, file, lines },
+    marked,
+    clauseRules(options.clauses),
+    slots,
+  );
+  markerFaults.push(...faults);
+  await highlight(elements, slots);
+  await drawFigures(figures, slots, losses);
+  return {
+    ...emptyDraft(file),
+    ...facts,
+    ...title,
+    ...renderBody(tree, marked, slots, locate),
+    order: front.order ?? facts.order,
+    outline,
+    anchors,
+    ...read,
+    markerFaults,
+    diagnostics: [front.fault ?? [], facts.diagnostics, losses.warnings(file, allLines)].flat(),
+  };
+}
+
+function faultsOf(error: unknown, file: string): Diagnostic[] {
+  if (error instanceof Refusal) return error.diagnostics;
+  if (/call stack/i.test(messageOf(error))) return [tooDeep({ file })];
+  const hint = 'Halve the file until you find the part that causes this, and please report it.';
+  return [problem('unparsable-document', `${file} cannot be parsed: ${messageOf(error)}`, hint, { file })];
+}
+
+/** Never throws: a file that cannot be read gives an empty draft that says why. */
+export async function parseDocument(
+  root: string,
+  file: string,
+  conventions: ConventionSetting[],
+  options: ParseOptions = {},
+): Promise<Draft> {
+  const { text: source, fault, fingerprint } = readSource(root, file);
+  if (fault) return { ...emptyDraft(file), diagnostics: [fault] };
+  try {
+    const book = isMarkdown(file) && /\{\{\s*#/.test(source) && (await import('./markdown/book-includes.ts'));
+    const expansion = book && book.expandIncludes(root, file, source);
+    const text = expansion ? expansion.lines.map((line) => line.text).join('\n') : source;
+    const whole = await draftOf(root, file, text, conventions, options);
+    const draft = book && expansion ? book.relocated(whole, expansion, conventions) : whole;
+    return { ...draft, sources: { ...draft.sources, [file]: fingerprint } };
+  } catch (error) {
+    return { ...emptyDraft(file), diagnostics: faultsOf(error, file) };
+  }
+}

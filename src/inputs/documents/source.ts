@@ -1,0 +1,75 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { projectPath, readProjectFile, readProjectText, sha256 } from '../../platform/project-files.ts';
+import { type Diagnostic, problem, Refusal } from '../../model/diagnostic.ts';
+import { recall } from '../../platform/recall.ts';
+import type { SourceLine } from './draft.ts';
+import { LIMITS } from './limits.ts';
+import { unsavedText } from './unsaved.ts';
+
+export type Source = { fingerprint: string } & (
+  { text: string; fault?: undefined } | { text?: undefined; fault: Diagnostic }
+);
+
+export const DOCUMENT_EXTENSION = /\.(adoc|asciidoc|asc|md|markdown|mdx)$/i;
+
+export const isMarkdown = (file: string): boolean => /\.(md|markdown|mdx)$/i.test(file);
+
+export const linesOf = (file: string, text: string): SourceLine[] =>
+  text
+    .replace(/\n$/, '')
+    .split('\n')
+    .map((line, index) => ({ file, line: index + 1, text: line }));
+
+/** Leaves out symlinks to others of the files, by which a site generator gets its own view of a spec. */
+export function withoutAliases(root: string, files: string[]): string[] {
+  const all = new Set(files);
+  return files.filter((file) => {
+    try {
+      const real = projectPath(
+        root,
+        recall(`real ${root}/${file}`, () => realpathSync.native(path.join(root, file))),
+      );
+      return real === file || !all.has(real);
+    } catch {
+      // Reading it will say what is wrong.
+      return true;
+    }
+  });
+}
+
+/** NUL marks slots in the rendered page. */
+const uniform = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\uFFFD');
+
+/** Reads a file with uniform line ends. Why it cannot be read has a fingerprint too, as a cache must notice a cure. */
+export function readSource(root: string, file: string): Source {
+  const unsaved = unsavedText(root, file);
+  return unsaved === undefined ? recall(`${root}/${file}`, () => sourceOf(root, file)) : sourceOf(root, file, unsaved);
+}
+
+function sourceOf(root: string, file: string, unsaved?: string): Source {
+  try {
+    const written = unsaved ?? readProjectText(root, file, LIMITS.fileBytes);
+    const text = uniform(written);
+    return { text, fingerprint: sha256(text) };
+  } catch (error) {
+    const fault = error instanceof Refusal ? error.diagnostics[0] : undefined;
+    if (!fault) throw error;
+    // An include may still read it, in another encoding.
+    const bytes = fault.code === 'not-utf8' && readProjectFile(root, file, LIMITS.fileBytes);
+    return { fault, fingerprint: bytes ? sha256(bytes) : fault.message };
+  }
+}
+
+/** Reads again, in the encoding that an include declares, a file that was first taken for UTF-8. */
+export function decodedSource(root: string, file: string, encoding: string, first: Source): Source {
+  if (first.fault && first.fault.code !== 'not-utf8') return first;
+  const { fingerprint } = first;
+  try {
+    const text = new TextDecoder(encoding, { fatal: true }).decode(readProjectFile(root, file, LIMITS.fileBytes));
+    return { text: uniform(text), fingerprint };
+  } catch {
+    const hint = 'Correct the name of the encoding, or save the file as UTF-8.';
+    return { fault: problem('not-utf8', `${file} cannot be read as ${encoding}.`, hint, { file }), fingerprint };
+  }
+}

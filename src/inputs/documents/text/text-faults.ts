@@ -1,0 +1,22 @@
+import type { Element } from 'hast';
+import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
+import type { DraftRequirement } from '../draft.ts';
+import { elementsOf } from '../html/tree.ts';
+
+/** Where the text that counts is not the text that a reader would take the requirement to have. */
+export function textFaults(found: DraftRequirement, body: Element, apart: ReadonlySet<Element>): Diagnostic[] {
+  const { id, marker } = found;
+  const text = found.flat?.text || found.text;
+  if (!text)
+    return [warning('empty-requirement', `"${id}" has no text.`, 'Put its text right after the marker.', found)];
+  const faults: Diagnostic[] = [];
+  // What follows may be requirements inside this one.
+  if (text.endsWith(':') && !elementsOf(body).some(({ node }) => apart.has(node))) {
+    const hint =
+      marker === undefined
+        ? 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.'
+        : 'Let the marker name one block or list item that holds both. Until then, read what follows in each review.';
+    faults.push(warning('cut-requirement', `"${id}" ends at a colon, so what follows is no part of it.`, hint, found));
+  }
+  return faults;
+}

@@ -1,0 +1,91 @@
+import { CONFIG_FILE } from '../../model/config.ts';
+import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
+import { didYouMean } from '../../model/nearest.ts';
+import { findFiles } from '../../platform/project-files.ts';
+import type { Collection } from './collections.ts';
+import type { Draft } from './draft.ts';
+import { markdownLookalike } from './markers/lookalikes.ts';
+import { conventionsSuggestedBy } from './conventions/names.ts';
+import { linesOf, readSource } from './source.ts';
+
+const OTHER_PROSE = /\.(rst|txt|tex|docx?|odt|sdoc|org)$/i;
+
+function unreadFormats({ matched }: Collection, drafts: Draft[]): Diagnostic[] {
+  const other = matched.filter((file) => OTHER_PROSE.test(file));
+  const included = new Set(other.length > 0 ? drafts.flatMap(({ sources }) => Object.keys(sources)) : []);
+  const hint = 'Convert it to AsciiDoc or Markdown, or exclude it with a leading ! in the config.';
+  return other
+    .filter((file) => !included.has(file))
+    .map((file) => warning('unknown-format', `${file} is in no format that Upheld reads.`, hint, { file }));
+}
+
+/** MDX with markers that the patterns would match if it were Markdown. */
+function unreadMdx(root: string, { folder, settings, files, reading }: Collection): Diagnostic[] {
+  const patterns = settings.spec.flatMap((pattern) => {
+    if (pattern.startsWith('!')) return pattern;
+    return /\.(?:\w+|\{[^/]*\})$/.test(pattern) && pattern.includes('*')
+      ? pattern.replace(/\.(?:\w+|\{[^/]*\})$/, '.mdx')
+      : [];
+  });
+  const read = new Set(files);
+  const hint = 'Add it to `spec` in the config, or exclude it with a leading !.';
+  return findFiles(`${root}/${folder}`, patterns).flatMap((name) => {
+    const file = folder === '.' ? name : `${folder}/${name}`;
+    const text = (!read.has(file) && readSource(root, file).text) || '';
+    const at = linesOf(file, text).find((line) => markdownLookalike(line));
+    const follows = conventionsSuggestedBy(text).some((convention) => reading.conventions.includes(convention));
+    return at || follows
+      ? warning('unread-file', `${file} has markers, but \`spec\` does not name it.`, hint, at ?? { file })
+      : [];
+  });
+}
+
+function unknownColumns({ settings }: Collection, drafts: Draft[]): Diagnostic[] {
+  const seen = new Map(drafts.flatMap(({ columns = [] }) => columns.map((name) => [name.toLowerCase(), name])));
+  const otherwise =
+    seen.size > 0 ? `The columns are ${[...seen.values()].slice(0, 12).join(', ')}.` : 'The spec has no table.';
+  return settings.conventions.flatMap((setting) => {
+    if (typeof setting === 'string' || !('table' in setting)) return [];
+    const at = { file: CONFIG_FILE, ...(setting.line !== undefined && { line: setting.line }) };
+    return Object.values(setting.table)
+      .flat()
+      .filter((name) => !seen.has(name.trim().normalize('NFC').toLowerCase()))
+      .map((name) =>
+        problem('unknown-column', `No table has a column "${name}".`, didYouMean(name, seen.values(), otherwise), at),
+      );
+  });
+}
+
+function emptyStandard({ standard, folder, at, settings, files }: Collection, drafts: Draft[]): Diagnostic[] {
+  if (standard === undefined || drafts.some(({ requirements }) => requirements.length > 0)) return [];
+  const why =
+    files.length > 0
+      ? 'its documents mark none'
+      : `no document of its own in ${folder} matches ${settings.spec.join(', ')}`;
+  const hint =
+    files.length > 0
+      ? 'Give it the `conventions` that it follows.'
+      : 'Correct its `spec`. If it is a submodule, check that out.';
+  return [problem('empty-standard', `The standard "${standard}" has no requirement: ${why}.`, hint, at)];
+}
+
+/** What the config names, or nearly names, and that gave nothing. */
+export const unread = (root: string, collection: Collection, drafts: Draft[]): Diagnostic[] => [
+  ...unreadFormats(collection, drafts),
+  ...unreadMdx(root, collection),
+  ...unknownColumns(collection, drafts),
+  ...emptyStandard(collection, drafts),
+];
+
+export function noRequirements({ spec, settings }: Collection): Diagnostic {
+  if (spec.size === 0) {
+    const hint = 'Run `upheld init`, or name the files with --spec or `spec` in upheld.yaml.';
+    return problem('no-requirements', `No requirements found: no document matches ${settings.spec.join(', ')}.`, hint);
+  }
+  const hint = 'Mark one with r[the.id] in Markdown, or [role="requirement", id="the.id"] in AsciiDoc.';
+  return problem(
+    'no-requirements',
+    `No requirements found in ${spec.size === 1 ? [...spec].join() : `${spec.size} documents`}.`,
+    hint,
+  );
+}

@@ -1,0 +1,84 @@
+import type { Place } from '../../../model/diagnostic.ts';
+import type { Report } from '../../../model/report.ts';
+import {
+  describeExclusion,
+  describeFailures,
+  describeFinding,
+  describeReasons,
+  describeStandings,
+  requirementOf,
+  shortOfPass,
+  standingFindings,
+} from '../../wording/wording.ts';
+
+/** Something to show at a place in the repository. */
+export interface Alert extends Place {
+  rule: string;
+  level: 'error' | 'warning' | 'note';
+  /** What it is about, which stays the same when lines move. */
+  subject: string;
+  lines: string[];
+}
+
+/** Worst first. Only what fails the run is an `error`. */
+export function alertsOf(report: Report): Alert[] {
+  const diagnostics = report.diagnostics.map(({ code, severity, message, hint, file, line }): Alert => {
+    return { rule: code, level: severity, subject: message, lines: [message, hint], file, line };
+  });
+  const requirements = new Map(report.requirements.map((requirement) => [requirement.id, requirement]));
+  const standing = standingFindings(report);
+  const findings = standing.map((finding): Alert => {
+    const requirement = requirements.get(requirementOf(finding) ?? '');
+    const { file, line } = finding.file ? finding : (requirement ?? finding);
+    return {
+      rule: `gate/${finding.rule}`,
+      level: finding.environmental && report.gate.exitCode !== 3 ? 'warning' : 'error',
+      subject: [finding.id ?? finding.file, finding.check, ...(finding.target ? [finding.target] : [])].join(' '),
+      lines: [describeFinding(finding), ...(requirement ? describeFailures(requirement).slice(0, 5) : [])],
+      file,
+      line,
+    };
+  });
+  const waivers = report.changes
+    .filter(({ kind }) => kind === 'waiver-added')
+    .map(({ id, message, reason = '' }): Alert => {
+      const { file, line } = requirements.get(id) ?? {};
+      return { rule: 'waiver-added', level: 'warning', subject: id, lines: [`${id}: ${message}`, reason], file, line };
+    });
+  const gated = new Set(standing.map(requirementOf));
+  const shortfalls = shortOfPass(report)
+    .filter(({ id }) => !gated.has(id))
+    .map((requirement): Alert => {
+      const { id, status, failing, file, line } = requirement;
+      const lines = [
+        `${id} is ${status === 'gap' ? 'a gap' : status}.`,
+        describeStandings(requirement),
+        ...describeReasons(requirement).slice(0, 5),
+      ];
+      return { rule: `status/${status}`, level: failing ? 'warning' : 'note', subject: id, lines, file, line };
+    });
+  const exclusions = [
+    ...(report.excluded ?? []).map((one) => ({ ...one, subject: one.id })),
+    ...report.requirements.flatMap(({ id, file, line, targets = {} }) =>
+      Object.entries(targets).flatMap(([name, one]) =>
+        'excluded' in one ? { subject: `${id} on ${name}`, file, line, ...one.excluded } : [],
+      ),
+    ),
+  ].map((one): Alert => {
+    const { subject, file, line } = one;
+    return {
+      rule: 'status/excluded',
+      level: 'note',
+      subject,
+      lines: [`${subject}: ${describeExclusion(one)}`],
+      file,
+      line,
+    };
+  });
+
+  const all =
+    report.gate.verdict === 'invalid'
+      ? diagnostics
+      : [...findings, ...waivers, ...diagnostics, ...shortfalls, ...exclusions];
+  return ['error', 'warning', 'note'].flatMap((wanted) => all.filter(({ level }) => level === wanted));
+}

@@ -1,0 +1,104 @@
+import { stringify } from 'csv-stringify/sync';
+import { isProblem } from '../../../model/diagnostic.ts';
+import type { Report } from '../../../model/report.ts';
+import { groupBy } from '../../wording/layout.ts';
+import { defuse, oneLine } from '../../wording/plain-text.ts';
+import type { ReporterOptions } from '../reporter.ts';
+import { siteLink } from '../../../model/site-link.ts';
+import {
+  describeExclusion,
+  describeReasons,
+  describeWaiver,
+  onTargets,
+  requirementOf,
+  standingFindings,
+} from '../../wording/wording.ts';
+
+const COLUMNS = [
+  'id',
+  'title',
+  'status',
+  'reasons',
+  'findings',
+  'gate',
+  'checks',
+  'waivers',
+  'owner',
+  'action',
+  'tags',
+  'file',
+  'line',
+  'hash',
+  'url',
+  'text',
+] as const;
+
+type Row = Partial<Record<(typeof COLUMNS)[number] | `target:${string}`, string | number>>;
+
+/** Excel holds 32,767 characters in a cell. */
+const LONGEST_CELL = 30_000;
+
+const targetColumns = ({ targets = {} }: Report) => Object.keys(targets).map((name) => `target:${name}`);
+
+function requirementRows(report: Report, { siteUrl }: ReporterOptions): Row[] {
+  const standing = standingFindings(report);
+  const findings = groupBy(standing, requirementOf);
+  const present = report.requirements.map((requirement) => {
+    const { id, title, status, checks, waivers, owner, action, tags, file, line, hash, url, text } = requirement;
+    return {
+      ...{ id, title, status, owner, action, file, line, hash, text },
+      ...Object.fromEntries(
+        Object.entries(requirement.targets ?? {}).map(([name, one]) => [
+          `target:${name}`,
+          'status' in one ? one.status : 'excluded',
+        ]),
+      ),
+      reasons: [
+        ...describeReasons(requirement),
+        ...Object.entries(requirement.targets ?? {}).flatMap(([name, one]) =>
+          'excluded' in one ? `${name}: ${describeExclusion(one.excluded)}` : [],
+        ),
+      ].join('; '),
+      findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
+      checks: checks.map(({ name, outcome, target }) => `${outcome}: ${name}${onTargets(target)}`).join('; '),
+      waivers: waivers.map(describeWaiver).join('; '),
+      tags: tags.join(', '),
+      url: siteLink(siteUrl, url),
+    };
+  });
+  const excluded = (report.excluded ?? []).map((one) => {
+    const { id, title, owner, action, tags, file, line, hash, url, text } = one;
+    return {
+      ...{ id, title, status: 'excluded', owner, action, file, line, hash, text },
+      ...Object.fromEntries(targetColumns(report).map((column) => [column, 'excluded'])),
+      reasons: describeExclusion(one),
+      findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
+      tags: tags.join(', '),
+      url: siteLink(siteUrl, url),
+    };
+  });
+  const removed = standing.filter(({ rule }) => rule === 'removed');
+  return [...present, ...excluded, ...removed.map(({ id, message }) => ({ id, status: 'removed', findings: message }))];
+}
+
+const errorRows = ({ diagnostics }: Report): Row[] =>
+  diagnostics.filter(isProblem).map(({ message, hint, file, line }) => {
+    return { status: 'invalid', reasons: message, action: hint, file, line };
+  });
+
+/** A row per requirement. Each carries the gate's verdict, so that no sorting or filtering can lose it. */
+export function renderCsv(report: Report, options: ReporterOptions): string {
+  const gate = report.run.partial ? `partial run: ${report.gate.verdict}` : report.gate.verdict;
+  const rows = report.gate.verdict === 'invalid' ? errorRows(report) : requirementRows(report, options);
+  return stringify(
+    rows.map((row) => ({ ...row, gate })),
+    {
+      header: true,
+      columns: [...COLUMNS, ...targetColumns(report)],
+      record_delimiter: 'windows',
+      escape_formulas: true,
+      quoted_match: /;/,
+      cast: { string: (text) => defuse(oneLine(text, LONGEST_CELL)) },
+    },
+  );
+}

@@ -1,0 +1,155 @@
+import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
+import { permalink } from '../../../model/permalink.ts';
+import type { Blocker, Change, DiffPart, JudgedDecision, Report } from '../../../model/report.ts';
+import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
+import { capped, count, groupBy, indent, number, page } from '../../wording/layout.ts';
+import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+import type { ReporterOptions } from '../reporter.ts';
+import { siteLink } from '../../../model/site-link.ts';
+import * as wording from '../../wording/wording.ts';
+
+/** A comment on GitHub stops at 65,536 characters. No section may take more than its share, so all of them show. */
+const SECTION_BYTES = 7_000;
+const LONGEST_TEXT = 300;
+const SHOWN_ITEMS = 50;
+const SHOWN_DETAILS = 3;
+const SHOWN_DIFF_PARTS = 40;
+const SHOWN_DIFF_LINES = 8;
+
+const text = (value: string) => markdownText(oneLine(value, LONGEST_TEXT));
+const at = (place: Place) => (place.file ? ` (${text(formatPlace(place))})` : '');
+
+/** A list item opens with a label of ours, so that users' text never starts a line. */
+const item = (label: string, rest: string) => `- **${label}** ${rest}`;
+const details = (lines: string[], limit = SHOWN_DETAILS) =>
+  indent(capped(lines, limit, String).map((line) => `- ↳ ${line}`));
+
+function section<T>(title: string, items: T[], render: (each: T) => string[]): string[] {
+  if (!items.length) return [];
+  const shown: string[] = [];
+  let room = SECTION_BYTES;
+  for (const each of items.slice(0, SHOWN_ITEMS)) {
+    const lines = render(each);
+    // An item that is too long for what is left keeps its first line.
+    const entry = [lines.join('\n'), ...lines.slice(0, 1)].find((option) => Buffer.byteLength(option) < room);
+    if (entry === undefined) break;
+    room -= Buffer.byteLength(entry) + 1;
+    shown.push(entry);
+  }
+  const rest = items.length - shown.length;
+  return [`### ${title} (${number(items.length)})`, '', ...shown, ...(rest ? [`- … and ${number(rest)} more`] : [])];
+}
+
+function wordDiff(diff: DiffPart[]): string {
+  const tags = { removed: 'del', added: 'ins' };
+  const parts = withContext(diff)
+    .map((part) => ({ ...part, words: diffText(part) }))
+    .map(({ kind, words }) =>
+      kind === 'same'
+        ? markdownText(words)
+        : `<${tags[kind]}>${words.length > LONGEST_TEXT ? text(words) : markdownText(words)}</${tags[kind]}>`,
+    );
+  return parts.slice(0, SHOWN_DIFF_PARTS).join('') + (parts.length > SHOWN_DIFF_PARTS ? ' …' : '');
+}
+
+function diffDetails(change: Shown): string[] {
+  const tags = { removed: 'del', added: 'ins' };
+  const lines = signedLines(change).flatMap(({ kind, text: line }) =>
+    kind === 'same' ? [] : `<${tags[kind]}>${text(line.slice(2))}</${tags[kind]}>`,
+  );
+  return lines.length === 0 && change.diff ? [wordDiff(change.diff)] : capped(lines, SHOWN_DIFF_LINES, String);
+}
+
+export function changeItem(change: Shown, link: (id: string) => string = text): string[] {
+  const { id, kind, target, message, reason } = change;
+  const lines = [
+    ...(reason ? [`Reason: ${text(reason)}`] : []),
+    ...describeReach(change).map(text),
+    ...diffDetails(change),
+  ];
+  return [
+    item(kind, `${link(id)}${markdownText(wording.onTargets(target))}: ${text(message)}`),
+    ...details(lines, lines.length),
+  ];
+}
+
+const diagnosticItem = (diagnostic: Diagnostic) => [
+  item(text(diagnostic.code), `${text(diagnostic.message)}${at(diagnostic)} ${text(diagnostic.hint)}`),
+];
+
+function judgedSections(report: Report, link: (id: string) => string): string[][] {
+  const linkedChange = (change: Change) => changeItem(change, link);
+  const blockerLines = (blocker: Blocker): string[] => {
+    const nextStep = wording.describeNextStep(blocker);
+    const line = `${link(blocker.id)} (${text(wording.describeBlockerState(blocker))}): ${text(blocker.reason)}`;
+    return [
+      line + (nextStep && ` — ${text(nextStep)}`),
+      ...(blocker.causes ?? []).slice(0, SHOWN_DETAILS).flatMap(blockerLines),
+    ];
+  };
+  const decisionItem = (decision: JudgedDecision) => {
+    const scope = wording.describeDecisionScope(decision);
+    return [
+      item(decision.verdict, text(decision.title) + (scope && ` (${text(scope)})`)),
+      ...details(decision.blockers.flatMap(blockerLines), 10),
+    ];
+  };
+  const changes = changesByKind(report).flatMap(([, group]) => group);
+  const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
+  const short = wording.shortOfPass(report);
+  return [
+    section('Findings', wording.standingFindings(report), (finding) => [
+      item(finding.environmental ? 'blocked' : finding.rule, text(wording.describeFinding(finding)) + at(finding)),
+    ]),
+    section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
+    section('Waivers in force', wording.waiversInForce(report), (line) => [item('waived', text(line))]),
+    section('Decisions', report.decisions, decisionItem),
+    section(
+      'Changes',
+      changes.filter((change) => !isWaiver(change)),
+      linkedChange,
+    ),
+    section('Not upheld', short, (requirement) => {
+      const { id, status, waivers } = requirement;
+      const [worst = '', ...others] = wording.describeReasons(requirement);
+      const lines = [
+        ...[wording.describeStandings(requirement)].filter(Boolean),
+        ...waivers.map(wording.describeWaiver),
+        ...[wording.describeNextStep(requirement)].filter(Boolean),
+        ...wording.describeFailures(requirement),
+        ...others,
+      ];
+      return [
+        item(status, `${link(id)} ${text(wording.captionOf(requirement))} — ${text(worst)}`),
+        ...details(lines.map(text), 5),
+      ];
+    }),
+    section('Not applicable', [...groupBy(report.excluded ?? [], wording.describeExclusion)], ([why, all]) => [
+      item(count(all.length, 'requirement'), text(why)),
+      ...details([capped(all, 10, ({ id }) => link(id)).join(', ')]),
+    ]),
+  ];
+}
+
+/** A summary for a pull request, worst first. */
+export function renderMarkdown(report: Report, { siteUrl }: ReporterOptions): string {
+  const { tone, text: verdict } = wording.headline(report);
+  const heading = [`## ${{ good: '✅', unsure: '⚠️', bad: '❌' }[tone]} Upheld: ${text(verdict)}`];
+  const errors = section('Errors', report.diagnostics.filter(isProblem), diagnosticItem);
+  const warnings = section(
+    'Warnings',
+    report.diagnostics.filter((each) => !isProblem(each)),
+    diagnosticItem,
+  );
+  if (report.gate.verdict === 'invalid') return page([heading, errors, warnings]);
+
+  const folders = new Map(
+    [...report.requirements, ...(report.excluded ?? []), ...report.removed].map((one) => [one.id, one.permalinkFolder]),
+  );
+  const link = (id: string) =>
+    siteUrl ? markdownLink(text(id), siteLink(siteUrl, permalink(id, undefined, folders.get(id)))) : text(id);
+  const targets = wording.describeTargets(report).map((line) => item('target', text(line)));
+  const summary = [`${wording.describeSummary(report)}. ${text(wording.describeRun(report))}.`];
+  return page([heading, summary, targets, errors, ...judgedSections(report, link), warnings]);
+}

@@ -1,0 +1,135 @@
+import { type CheckResult, denialOf, type Receipt } from '../../../model/check.ts';
+import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
+import type { Report } from '../../../model/report.ts';
+import { describeSignOff } from '../../../model/sign-off.ts';
+import { exclusionsIn } from '../../wording/exclusions.ts';
+import { printable } from '../../wording/plain-text.ts';
+import * as wording from '../../wording/wording.ts';
+
+/** Excel holds 32,767 characters in a cell, and 1,048,576 rows in a sheet. */
+const LONGEST_CELL = 30_000;
+const MOST_ROWS = 1_000_000;
+
+type Value = string | number | undefined;
+
+export interface Sheet {
+  name: string;
+  /** Each with its width. */
+  columns: Record<string, number>;
+  rows: Value[][];
+}
+
+function cell(value: Value): Value {
+  if (typeof value !== 'string') return value;
+  const text = printable(value);
+  const cut = text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL).toWellFormed()}…` : text;
+  // A spreadsheet reads _x0041_ as A.
+  return cut.replace(/_(?=x[\da-f]{4}_)/gi, '_x005F_') || undefined;
+}
+
+function sheet(name: string, columns: Sheet['columns'], all: Value[][]): Sheet {
+  const rows = all.slice(0, MOST_ROWS).map((row) => row.map(cell));
+  if (all.length > MOST_ROWS) rows.push([`… and ${all.length - MOST_ROWS} more`]);
+  return { name, columns, rows };
+}
+
+const lines = (items: string[]) => items.join('\n');
+
+function requirementsSheet(report: Report): Sheet {
+  const gate = `${report.run.partial ? 'partial run: ' : ''}${report.gate.verdict}`;
+  const columns = {
+    ID: 24,
+    Title: 28,
+    Status: 10,
+    'Sign-offs alone': 18,
+    Reasons: 48,
+    Text: 64,
+    Targets: 18,
+    Waivers: 32,
+  };
+  const rows = report.requirements.map((one) => [
+    ...[one.id, one.title, one.status, one.signed && 'yes', lines(wording.describeReasons(one)), one.text],
+    ...[wording.describeStandings(one), lines(one.waivers.map(wording.describeWaiver))],
+    ...[one.owner, one.action, one.tags.join(', '), formatPlace(one), one.hash, gate],
+  ]);
+  const errors = report.gate.verdict === 'invalid' ? report.diagnostics.filter(isProblem) : [];
+  return sheet('Requirements', { ...columns, Owner: 14, Action: 32, Tags: 16, Source: 28, 'SHA-256': 68, Gate: 12 }, [
+    ...rows,
+    ...errors.map((error) => [undefined, formatPlace(error), 'invalid', undefined, error.message]),
+  ]);
+}
+
+const findingsOf = ({ signOff, assertions, missing, blocked, error }: CheckResult) => [
+  ...(signOff?.given.map(describeSignOff) ??
+    assertions.map(
+      (one) =>
+        `${one.passed ? 'held' : 'FAILED'}: ${one.label}: expected ${wording.describeExpected(one)}, actual ${one.actual}`,
+    )),
+  ...missing.map((item) => `missing: ${item}`),
+  ...(blocked ? [`denied: ${denialOf(blocked)}`] : []),
+  ...(error ? [`error: ${error.message}`] : []),
+];
+
+function receiptCells(receipt: Receipt): Value[] {
+  if (receipt.kind === 'read') return [receipt.path, undefined, receipt.sha256, receipt.size];
+  if (receipt.kind === 'exists') return [receipt.path, receipt.exists ? 'present' : 'absent'];
+  if (receipt.kind === 'glob') return [receipt.pattern, `${receipt.matches} found`];
+  return receipt.kind === 'run'
+    ? [receipt.command.join(' '), `exit code ${receipt.exitCode ?? 'none'}`]
+    : [receipt.path];
+}
+
+function runSheet(report: Report): Sheet {
+  return sheet('Run', { Subject: 24, Finding: 110 }, [
+    ['Gate', wording.headline(report).text],
+    ...wording.standingFindings(report).map((finding) => ['Finding', wording.describeFinding(finding)]),
+    ['Totals', wording.describeSummary(report)],
+    ...report.decisions.map(({ title, verdict }) => ['Decision', `${title}: ${verdict}`]),
+    ['Commit', report.run.commit ?? 'none'],
+    ['Run', wording.describeRun(report)],
+    ['Started', report.run.startedAt],
+    ['Upheld', report.run.upheld],
+  ]);
+}
+
+export function workbookSheets(report: Report): Sheet[] {
+  const checks = report.requirements.flatMap(({ id, checks: own }) => own.map((check) => ({ id, check })));
+  const ofCheck = { Requirement: 24, Check: 36, Target: 12 };
+  return [
+    requirementsSheet(report),
+    sheet(
+      'Checks',
+      { ...ofCheck, Outcome: 12, Kind: 10, Findings: 90, Source: 32 },
+      checks.map(({ id, check }) => [
+        ...[id, check.name, check.target, check.outcome, check.source ?? 'check'],
+        ...[lines(findingsOf(check)), formatPlace(check)],
+      ]),
+    ),
+    sheet(
+      'Evidence',
+      { ...ofCheck, Receipt: 12, Subject: 56, Result: 14, 'SHA-256': 68, Bytes: 10 },
+      checks.flatMap(({ id, check }) =>
+        [
+          ...check.receipts.map((receipt) => [receipt.kind, ...receiptCells(receipt)]),
+          ...(check.signOff?.given ?? []).flatMap(({ attachments }) =>
+            attachments.map(({ path, sha256 }) => ['attachment', path, undefined, sha256]),
+          ),
+        ].map((cells) => [id, check.name, check.target, ...cells]),
+      ),
+    ),
+    sheet(
+      'Exclusions',
+      { ID: 24, Title: 28, Target: 12, Reason: 48, By: 14, Signed: 10, Text: 64 },
+      exclusionsIn(report).map((one) => [
+        one.id,
+        one.title,
+        one.target,
+        one.reason,
+        one.by,
+        one.signed ? 'yes' : 'no',
+        one.text,
+      ]),
+    ),
+    runSheet(report),
+  ];
+}

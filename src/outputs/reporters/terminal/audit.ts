@@ -1,0 +1,30 @@
+import picocolors from 'picocolors';
+import type { Audit, AuditedCheck } from '../../../model/audit.ts';
+import { plain } from '../../wording/plain-text.ts';
+
+const MOST_VALUES = 10;
+
+export function renderAudit({ checks }: Audit, { colour }: { colour: boolean }): string {
+  const { bold, dim, green, red, yellow } = picocolors.createColors(colour);
+  const sections: [AuditedCheck['verdict'], string, (text: string) => string][] = [
+    ['sound', 'Sound', green],
+    ['not-auditable', 'Not auditable', dim],
+    ['not-passing', 'Not passing, so not audited', yellow],
+    ['cannot-fail', 'Cannot fail', red],
+  ];
+  const describe = ({ requirements, name, file, line, target, reason, unguarded }: AuditedCheck) => [
+    `  ${plain(`${requirements.join(', ')} "${name}"${target ? ` on ${target}` : ''}`)}  ${dim(plain(`${file}:${line}`))}`,
+    ...(reason ? [`    ${plain(reason)}`] : []),
+    ...unguarded
+      .slice(0, MOST_VALUES)
+      .map(({ path, pointer }) => `    reads but does not guard ${plain(`${path} ${pointer}`)}`),
+    ...(unguarded.length > MOST_VALUES ? [`    and ${unguarded.length - MOST_VALUES} more; --json lists all`] : []),
+  ];
+  const having = (verdict: string) => checks.filter((check) => check.verdict === verdict);
+  return [
+    ...sections.flatMap(([verdict, heading, paint]) =>
+      having(verdict).length > 0 ? [bold(paint(heading)), ...having(verdict).flatMap(describe), ''] : [],
+    ),
+    sections.map(([verdict]) => `${having(verdict).length} ${verdict.replace('-', ' ')}`).join(', '),
+  ].join('\n');
+}

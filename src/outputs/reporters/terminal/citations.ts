@@ -1,0 +1,16 @@
+import type { VerifiedCitation } from '../../../model/citation.ts';
+import { formatPlace } from '../../../model/diagnostic.ts';
+import { count, groupBy, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+
+/** A line for each citation that is not current, then the totals. */
+export function renderCitations(citations: VerifiedCitation[], options: TerminalOptions): string {
+  if (!citations.length) return 'No citation was found. One looks like r/<id>/?h=…, as `upheld cite` prints it.\n';
+  const paint = paintFor(options);
+  const colours = { dead: paint.red, outdated: paint.red, unpinned: paint.yellow, elsewhere: paint.dim };
+  const lines = citations.flatMap(({ state, message, ...place }) =>
+    state === 'current' ? [] : `${oneLine(formatPlace(place))}: ${colours[state](state)}: ${oneLine(message)}`,
+  );
+  const totals = [...groupBy(citations, ({ state }) => state)].map(([state, { length }]) => `${length} ${state}`);
+  return page([lines, [`${count(citations.length, 'citation')}: ${totals.join(', ')}.`]]);
+}

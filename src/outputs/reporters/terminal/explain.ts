@@ -1,0 +1,135 @@
+import type { CheckResult, Receipt } from '../../../model/check.ts';
+import { formatPlace } from '../../../model/diagnostic.ts';
+import type { Finding, JudgedRequirement, Report } from '../../../model/report.ts';
+import { readable } from '../../../model/readable.ts';
+import { checkLines, hanging } from './check-lines.ts';
+import {
+  capped,
+  count,
+  indent,
+  page,
+  type Paint,
+  paintFor,
+  section,
+  type TerminalOptions,
+} from '../../wording/layout.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+import { findingsOn, remedies } from '../../wording/remedies.ts';
+import { requirementHeading } from './shortfalls.ts';
+import {
+  describeExclusion,
+  describeNextStep,
+  describeReasons,
+  describeRun,
+  describeWaiver,
+} from '../../wording/wording.ts';
+
+const SHOWN = 50;
+const WHOLE = Infinity;
+
+function receiptLines(receipt: Receipt): string[] {
+  switch (receipt.kind) {
+    case 'read':
+      return [`read ${oneLine(receipt.path)}, ${count(receipt.size, 'byte')}, SHA-256 ${oneLine(receipt.sha256)}`];
+    case 'exists':
+      return [`looked for ${oneLine(receipt.path)}: ${receipt.exists ? 'present' : 'absent'}`];
+    case 'glob':
+      return [`searched ${oneLine(receipt.pattern)}: ${count(receipt.matches, 'file')}`];
+    case 'page':
+      return [`opened ${oneLine(receipt.path)} in a browser`];
+    case 'run': {
+      const streams = (['stdout', 'stderr'] as const).filter((stream) => receipt[stream]);
+      return [
+        `ran ${oneLine(receipt.command.join(' '))}: exit code ${receipt.exitCode ?? 'none'}`,
+        ...indent(streams.flatMap((stream) => hanging(`${stream}:`, receipt[stream]))),
+      ];
+    }
+  }
+}
+
+function evidenceLines(check: CheckResult, paint: Paint): string[] {
+  const { assertions, receipts, covers = [], notes = [], omitted } = check;
+  const failedFirst = assertions.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+  return [
+    ...checkLines(check, failedFirst, SHOWN, paint),
+    ...indent([
+      ...notes.map(({ label, value }) => oneLine(`note: ${label}: ${value}`)),
+      ...covers.map((quote) => `covers "${oneLine(quote)}"`),
+      ...capped(receipts, SHOWN, receiptLines),
+      ...(omitted
+        ? [`not recorded: ${count(omitted.assertions, 'assertion')}, ${count(omitted.receipts, 'receipt')}`]
+        : []),
+    ]),
+  ];
+}
+
+function relationLines({ refines, children, was, tags, codeTags }: JudgedRequirement): string[] {
+  const tagged = (wanted: string) => codeTags.filter(({ role }) => role === wanted).map(formatPlace);
+  const relations = {
+    refines,
+    'refined by': children,
+    formerly: was,
+    tags,
+    'implemented at': tagged('implements'),
+    'tested at': tagged('verifies'),
+  };
+  return Object.entries(relations).flatMap(([name, values]) => (values.length ? `${name}: ${values.join(', ')}` : []));
+}
+
+const findingLine = (finding: Finding) =>
+  `${finding.message}${finding.lifted ? ` (lifted: ${finding.lifted.reason})` : ''}`;
+
+export function renderExplanation(requirement: JudgedRequirement, report: Report, options: TerminalOptions): string {
+  const paint = paintFor(options);
+  const block = (title: string, lines: string[]) =>
+    section(
+      paint.bold(title),
+      capped(lines, SHOWN, (line) => oneLine(line, WHOLE)),
+    );
+  const { id, text, clauses, checks, waivers, targets = {}, accepted = [] } = requirement;
+  const nextStep = describeNextStep(requirement);
+  return page([
+    [requirementHeading(requirement, paint)],
+    indent([oneLine(readable(text), WHOLE)]),
+    block(
+      'Targets',
+      Object.entries(targets).map(
+        ([name, one]) => `${name}: ${'status' in one ? one.status : describeExclusion(one.excluded)}`,
+      ),
+    ),
+    block(
+      'Clauses',
+      clauses.map(({ state, text: clause }) => `${state.padEnd(8)}  ${clause}`),
+    ),
+    block('Reasons', describeReasons(requirement)),
+    section(
+      paint.bold('Checks'),
+      capped(checks, SHOWN, (check) => evidenceLines(check, paint)),
+    ),
+    block('Against the baseline', findingsOn(id, report).map(findingLine)),
+    block(
+      'Accepted',
+      accepted.map(({ date, rule, reason }) => `${date}, ${rule}: ${reason}`),
+    ),
+    block('Waivers', waivers.map(describeWaiver)),
+    block('Related', relationLines(requirement)),
+    block('To make it pass', [
+      ...remedies(requirement, report).map((step) => `- ${step}`),
+      ...(nextStep ? [nextStep] : []),
+    ]),
+    [paint.dim(oneLine(describeRun(report)))],
+  ]);
+}
+
+export const renderExplanations = (report: Report, options: TerminalOptions): string =>
+  [
+    ...report.requirements.map((requirement) => renderExplanation(requirement, report, options)),
+    ...(report.excluded ?? []).map((one) =>
+      page([
+        [
+          oneLine(`${one.id}  ${formatPlace(one)}`),
+          ...indent([readable(one.text), describeExclusion(one)].map((line) => oneLine(line, WHOLE))),
+        ],
+      ]),
+    ),
+  ].join('\n');

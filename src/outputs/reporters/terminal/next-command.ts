@@ -1,0 +1,66 @@
+import type { Report } from '../../../model/report.ts';
+import { requirementOf, shortOfPass, standingFindings } from '../../wording/wording.ts';
+
+export interface Suggestion {
+  command: string;
+  purpose: string;
+}
+
+const ACCEPT = { command: 'upheld accept', purpose: 'record the improvements, so that the gate protects them' };
+
+function afterFailure(report: Report): Suggestion[] {
+  const findings = standingFindings(report).filter(({ environmental }) => !environmental);
+  if (findings.every(({ rule }) => rule === 'baseline-behind')) return [ACCEPT];
+  const acceptable = findings.filter(
+    ({ rule }) => !['decision', 'check-file', 'unbound-failure', 'baseline-behind'].includes(rule),
+  );
+  const known = new Set(report.requirements.map(({ id }) => id));
+  const blockers = report.decisions.flatMap(({ enforce, blockers }) => (enforce ? blockers : []));
+  const suspect = [
+    ...acceptable.map(requirementOf),
+    ...blockers.filter(({ waived }) => !waived).map(({ id }) => id),
+  ].find((id) => id !== undefined && known.has(id));
+  const ids = [...new Set(acceptable.map(({ id }) => id))];
+  const suggestions = suspect ? [{ command: `upheld explain ${suspect}`, purpose: 'see what would make it pass' }] : [];
+  if (findings.some(({ rule }) => rule === 'check-file')) {
+    return [{ command: 'upheld check', purpose: 'once the check file loads' }, ...suggestions];
+  }
+  if (!acceptable.length) return suggestions;
+  const base = report.run.base ? [`--base ${report.run.base.commit.slice(0, 12)}`] : [];
+  const command = ['upheld accept', ...(ids.length <= 3 ? ids : []), ...base, '--reason "…"'].join(' ');
+  return [...suggestions, { command, purpose: 'only if the change is intended' }];
+}
+
+function afterSuccess(report: Report): Suggestion[] {
+  if (report.diagnostics.some(({ code }) => code === 'baseline-behind')) return [ACCEPT];
+  const [worst] = shortOfPass(report);
+  if (!worst) return [];
+  return worst.reasons[0]?.kind === 'unchecked'
+    ? [{ command: `upheld init --check ${worst.id}`, purpose: 'start a check for it' }]
+    : [{ command: `upheld explain ${worst.id}`, purpose: 'see what would make it pass' }];
+}
+
+function afterDoubt(report: Report): Suggestion[] {
+  const hidden = standingFindings(report).find(({ rule }) => rule === 'blocked-failure');
+  return [
+    ...(hidden
+      ? [{ command: `upheld explain ${hidden.id}`, purpose: 'see whether the denial caused the failure' }]
+      : []),
+    { command: 'upheld preflight', purpose: 'see what this sandbox grants and denies' },
+  ];
+}
+
+export function nextCommands(report: Report): Suggestion[] {
+  switch (report.gate.verdict) {
+    case 'invalid':
+      return [];
+    case 'not-judged':
+      return [{ command: 'upheld merge FILE…', purpose: "join every shard's JSON report, and gate" }];
+    case 'cannot-tell':
+      return afterDoubt(report);
+    case 'fails':
+      return afterFailure(report);
+    case 'holds':
+      return afterSuccess(report);
+  }
+}

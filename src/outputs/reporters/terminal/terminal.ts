@@ -1,0 +1,107 @@
+import type { Blocker, Finding, JudgedDecision, Report } from '../../../model/report.ts';
+import { changeBlock } from './changes.ts';
+import { placeSuffix } from './check-lines.ts';
+import { diagnosticLines } from './diagnostics.ts';
+import {
+  capped,
+  indent,
+  count,
+  groupBy,
+  page,
+  type Paint,
+  paintFor,
+  section,
+  type TerminalOptions,
+} from '../../wording/layout.ts';
+import { nextCommands } from './next-command.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+import { shortfallBlocks } from './shortfalls.ts';
+import {
+  describeBlockerState,
+  describeDecisionScope,
+  describeExclusion,
+  describeFinding,
+  describeNextStep,
+  describeRun,
+  describeSummary,
+  describeTargets,
+  headline,
+  standingFindings,
+  waiversInForce,
+} from '../../wording/wording.ts';
+
+const SHOWN = 20;
+const SHOWN_ROUTINE = 5;
+const SHOWN_CAUSES = 3;
+
+function blockerLines(blocker: Blocker): string[] {
+  const { id, reason, causes = [] } = blocker;
+  return [
+    oneLine(`${id} (${describeBlockerState(blocker)}): ${reason}`),
+    ...indent([...[oneLine(describeNextStep(blocker))].filter(Boolean), ...capped(causes, SHOWN_CAUSES, blockerLines)]),
+  ];
+}
+
+/** By reason, since one entry often takes in hundreds. */
+function exclusionLines({ excluded = [] }: Report): string[] {
+  return capped([...groupBy(excluded, describeExclusion)], SHOWN_ROUTINE, ([why, all]) =>
+    oneLine(`${all.length === 1 ? all[0]?.id : count(all.length, 'requirement')}: ${why}`),
+  );
+}
+
+function decisionLines(decision: JudgedDecision, paint: Paint): string[] {
+  const { id, title, verdict, blockers } = decision;
+  const scope = oneLine(describeDecisionScope(decision));
+  const colour = { go: paint.green, 'go-with-waivers': paint.yellow, waiting: paint.yellow, 'no-go': paint.red }[
+    verdict
+  ];
+  return [
+    `${colour(verdict)}  ${paint.bold(oneLine(title))}  ${paint.dim(oneLine(id))}${scope && `  (${scope})`}`,
+    ...indent(capped(blockers, SHOWN / 2, blockerLines)),
+  ];
+}
+
+function gateBlock(report: Report, paint: Paint): string[] {
+  const { tone, text } = headline(report);
+  const colour = { good: paint.green, unsure: paint.yellow, bad: paint.red }[tone];
+  const standing = (finding: Finding) => {
+    const mark = finding.environmental ? paint.cyan('?') : paint.red('✗');
+    return `${mark} ${oneLine(describeFinding(finding))}${placeSuffix(finding, paint)}`;
+  };
+  const lifted = report.gate.findings.flatMap((finding) =>
+    finding.lifted
+      ? [
+          `${finding.lifted.by === 'waiver' ? 'waived' : 'accepted'} (${finding.lifted.reason}): ${describeFinding(finding)}`,
+        ]
+      : [],
+  );
+  return [
+    paint.bold(colour(oneLine(text))),
+    ...indent(capped(standingFindings(report), SHOWN, standing)),
+    ...indent(capped(waiversInForce(report), SHOWN, (line) => `${paint.yellow('!')} ${oneLine(line)}`)),
+    ...indent(capped(lifted, SHOWN_ROUTINE, (line) => `${paint.yellow('~')} ${oneLine(line)}`)),
+  ];
+}
+
+/** The verdict comes last, where a terminal leaves it in view. */
+export function renderTerminal(report: Report, options: TerminalOptions): string {
+  const paint = paintFor(options);
+  const diagnostics = diagnosticLines(report.diagnostics, paint);
+  if (report.gate.verdict === 'invalid') return page([diagnostics, [paint.bold(paint.red(headline(report).text))]]);
+
+  const decisions = report.decisions.flatMap((decision) => decisionLines(decision, paint));
+  const next = nextCommands(report).map(
+    ({ command, purpose }, index) =>
+      `${index ? '  or:' : 'Next:'} ${paint.cyan(oneLine(command))}  ${paint.dim(`# ${purpose}`)}`,
+  );
+  return page([
+    diagnostics,
+    ...shortfallBlocks(report, paint),
+    section(paint.bold('Not applicable'), exclusionLines(report)),
+    changeBlock(report, paint),
+    section(paint.bold('Decisions'), decisions),
+    [describeSummary(report), ...indent(describeTargets(report)), paint.dim(oneLine(describeRun(report)))],
+    gateBlock(report, paint),
+    next,
+  ]);
+}

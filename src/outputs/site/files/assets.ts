@@ -1,0 +1,50 @@
+import { existsSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import { projectPath, readProjectFile } from '../../../platform/project-files.ts';
+import { Refusal, warning } from '../../../model/diagnostic.ts';
+import type { SiteData } from '../../../model/site-data.ts';
+import type { FileSet } from './file-set.ts';
+import { MANIFEST } from '../writing/out-folder.ts';
+import { licenceUrl } from '../addresses.ts';
+
+const MAX_ASSET_BYTES = 100 * 2 ** 20;
+
+/** A file that cannot be read costs the site that file alone. */
+export function readAsset({ diagnostics }: FileSet, root: string, file: string): Buffer | undefined {
+  try {
+    return readProjectFile(root, file, MAX_ASSET_BYTES);
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    for (const { message, hint } of error.diagnostics) {
+      diagnostics.push(warning('site-file-left-out', `${message} The site goes without it.`, hint, { file }));
+    }
+    return undefined;
+  }
+}
+
+/** Adds the images that documents show, the standards' licences, and the public folder. */
+export function addProjectFiles(set: FileSet, { root, config, documents, report }: SiteData): void {
+  function copy(file: string, target: string): void {
+    const content = readAsset(set, root, file);
+    if (content) set.add(target, () => content, file);
+  }
+  for (const image of new Set(documents.flatMap(({ assets }) => assets))) copy(image, image);
+  for (const [name, { licence }] of Object.entries(report.standards ?? {})) {
+    if (licence) copy(licence, licenceUrl(name));
+  }
+  if (config.public === undefined) return;
+
+  const folder = path.resolve(root, config.public);
+  if (!existsSync(folder) || !statSync(folder).isDirectory()) {
+    const hint = 'Make the folder, or correct site.public.';
+    set.diagnostics.push(warning('site-file-left-out', `The public folder ${config.public} is not there.`, hint));
+    return;
+  }
+  const files = globSync('**', { cwd: folder, dot: true, ignore: ['**/.git/**', '**/.DS_Store'] }).sort();
+  // A site that was built into the public folder would otherwise be copied into itself on every build.
+  const builtSites = files.filter((file) => file.endsWith(MANIFEST)).map((file) => file.slice(0, -MANIFEST.length));
+  for (const file of files.filter((candidate) => !builtSites.some((site) => candidate.startsWith(site)))) {
+    copy(projectPath(root, path.join(folder, file)), file);
+  }
+}

@@ -1,0 +1,65 @@
+import type { Document, Segment } from '../../../model/document.ts';
+import type { JudgedRequirement } from '../../../model/report.ts';
+import { citedHashes, shortHash } from '../addresses.ts';
+import { isJudged, lookOf, type ShownRequirement } from '../appearance.ts';
+import type { SitePage } from '../page.ts';
+import { formerIdsOf } from '../site.ts';
+import { markup } from './markup.ts';
+import { requirementFooter, requirementHeader } from './requirement.ts';
+
+type Slot = Exclude<Segment, string>;
+
+const optional = (name: string, value: string | undefined) => value && markup` data-${name}="${value}"`;
+
+/** What a citation's script needs is set only where it applies. */
+function startTag({ site }: SitePage, tag: string, requirement: ShownRequirement) {
+  const { id, hash, formerHash, level, permalinkFolder } = requirement;
+  return markup`<${tag} id="${id}" class="upheld-requirement"
+    data-status="${isJudged(requirement) ? requirement.status : 'excluded'}"
+    data-look="${lookOf(requirement)}" data-hash="${shortHash(hash)}"
+    ${optional('level', level)}
+    ${optional('former-hash', formerHash && shortHash(formerHash))}
+    ${optional('was', formerIdsOf(site, requirement).join(' '))}
+    ${optional('folder', permalinkFolder)}
+    ${optional('renamed-hashes', site.renamed.get(id)?.map(citedHashes).join(' '))}>`;
+}
+
+function clauseTag({ clauses }: JudgedRequirement, index: number, isLast: boolean) {
+  const state = clauses[index]?.state ?? 'unproven';
+  // Where no clause is proven, underlining each would only make the text harder to read.
+  const standsOut = state === 'failing' || (state === 'unproven' && clauses.some((other) => other.state !== state));
+  return markup`<span class="upheld-clause${standsOut && ' upheld-underlined'}${isLast && ' upheld-marked'}"
+    data-clause="${state}" title="This clause is ${state}">`;
+}
+
+/** A report that is invalid may lack a requirement, which then shows as the plain text that it is. */
+const unjudged = (slot: Slot) =>
+  slot.slot === 'open' ? markup`<${slot.tag} id="${slot.requirement}">` : slot.slot === 'clause' && markup`<span>`;
+
+/** A document's body with its slots filled. */
+export function documentBody(page: SitePage, document: Document) {
+  const lastOfClause = new Map<string, Slot>();
+  const phrases = new Set<string>();
+  for (const slot of document.body) {
+    if (typeof slot === 'string') continue;
+    if (slot.slot === 'clause') lastOfClause.set(`${slot.clause} ${slot.requirement}`, slot);
+    if (slot.slot === 'open' && slot.tag === 'span') phrases.add(slot.requirement);
+  }
+
+  function fill(slot: Slot) {
+    const requirement = page.site.requirements.get(slot.requirement);
+    if (!requirement) return unjudged(slot);
+    switch (slot.slot) {
+      case 'open':
+        return startTag(page, slot.tag, requirement);
+      case 'header':
+        return requirementHeader(page, document, requirement);
+      case 'clause':
+        if (!isJudged(requirement)) return unjudged(slot);
+        return clauseTag(requirement, slot.clause, lastOfClause.get(`${slot.clause} ${slot.requirement}`) === slot);
+      case 'footer':
+        return requirementFooter(page, requirement, phrases.has(requirement.id));
+    }
+  }
+  return markup`${document.body.map((segment) => (typeof segment === 'string' ? { html: segment } : fill(segment)))}`;
+}

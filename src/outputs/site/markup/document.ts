@@ -1,0 +1,53 @@
+import type { Document } from '../../../model/document.ts';
+import { matrixQuery } from '../addresses.ts';
+import { describeTally } from '../appearance.ts';
+import type { PageOf } from '../page.ts';
+import { hasWideTable } from '../wide-tables.ts';
+import { markup } from './markup.ts';
+import { outlineList } from './navigation.ts';
+import { stackedBar } from './status.ts';
+
+type DocumentPage = PageOf<'document'>;
+
+/** From so many requirements on, the browser lays out only those near the window. */
+const LONG = 200;
+
+export const shapeClasses = ({ document }: DocumentPage) =>
+  markup`upheld-reading${document.requirements.length >= LONG && ' upheld-long'}${hasWideTable(document) && ' upheld-wide'}`;
+
+export function outlineButton({ document }: DocumentPage) {
+  if (document.outline.length === 0) return markup``;
+  return markup`<button class="upheld-tool upheld-outline-button" type="button" popovertarget="upheld-outline">
+    <span class="upheld-icon" data-icon="outline"></span><span>On this page</span>
+  </button>`;
+}
+
+export function outline(page: DocumentPage) {
+  if (page.document.outline.length === 0) return markup``;
+  return markup`<nav id="upheld-outline" popover="auto" aria-label="On this page">
+    <p class="upheld-group">
+      On this page <button class="upheld-button" type="button" popovertarget="upheld-outline"
+        popovertargetaction="hide">Close</button>
+    </p>
+    ${outlineList(page, page.document)}
+  </nav>`;
+}
+
+export const heading = ({ document: { title, titleAnchor } }: DocumentPage) =>
+  markup`<h1${titleAnchor !== undefined && markup` id="${titleAnchor}"`}>${title}</h1>`;
+
+export function tallyLink({ site, root, document }: DocumentPage) {
+  const counts = site.tallies.get(document.file);
+  if (!counts) return markup``;
+  return markup`${stackedBar(counts)} <a href="${root}${matrixQuery({ document: document.file })}">${describeTally(counts)}</a>`;
+}
+
+export function pager({ site: { readingOrder }, root, document }: DocumentPage) {
+  const position = readingOrder.indexOf(document);
+  const link = (rel: string, word: string, other?: Document) =>
+    other && markup`<a rel="${rel}" href="${root}${other.url}"><small>${word}</small> ${other.title}</a>`;
+  if (readingOrder.length < 2) return markup``;
+  return markup`<nav class="upheld-pager" aria-label="Previous and next">
+    ${link('prev', 'Previous', readingOrder[position - 1])}${link('next', 'Next', readingOrder[position + 1])}
+  </nav>`;
+}

@@ -1,0 +1,60 @@
+import picocolors from 'picocolors';
+import type { Outcome } from '../../model/check.ts';
+import type { JudgedRequirement } from '../../model/report.ts';
+import { defuse } from './plain-text.ts';
+
+export interface TerminalOptions {
+  colour: boolean;
+}
+
+export type Paint = ReturnType<typeof picocolors.createColors>;
+
+export const paintFor = ({ colour }: TerminalOptions): Paint => picocolors.createColors(colour);
+
+/** Loading the locale takes 15 ms, which a small run would notice. */
+export const number = (value: number): string => (value < 1000 ? String(value) : value.toLocaleString('en-US'));
+
+export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
+
+export const indent = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
+
+/** The lines of the first `limit` items, then a line that counts the rest. */
+export function capped<T>(items: T[], limit: number, render: (item: T) => string | string[]): string[] {
+  const lines = items.slice(0, limit).flatMap((item) => render(item));
+  return items.length > limit ? [...lines, `… and ${number(items.length - limit)} more`] : lines;
+}
+
+export const section = (title: string, lines: string[]): string[] => (lines.length ? [title, ...indent(lines)] : []);
+
+/** Joins blocks of lines, with a blank line between them. */
+export function page(blocks: string[][]): string {
+  const texts = blocks.filter((block) => block.length).map((block) => `${block.join('\n')}\n`);
+  return defuse(texts.join('\n'));
+}
+
+export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const group = groups.get(keyOf(item));
+    if (group) group.push(item);
+    else groups.set(keyOf(item), [item]);
+  }
+  return groups;
+}
+
+/** Shape, word and colour together, so that none of them is needed alone. */
+export function statusLabel({ status, failing }: JudgedRequirement, paint: Paint): string {
+  if (failing) return paint.red(`✗ ${status}`);
+  return { pass: paint.green('✓ pass'), partial: paint.yellow('◐ partial'), gap: paint.magenta('○ gap') }[status];
+}
+
+const OUTCOME_COLOURS = {
+  pass: 'green',
+  partial: 'yellow',
+  missing: 'yellow',
+  blocked: 'cyan',
+  fail: 'red',
+  error: 'red',
+} as const;
+
+export const outcomeLabel = (outcome: Outcome, paint: Paint): string => paint[OUTCOME_COLOURS[outcome]](outcome);

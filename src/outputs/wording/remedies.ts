@@ -1,0 +1,46 @@
+import type { CheckResult } from '../../model/check.ts';
+import { formatPlace } from '../../model/diagnostic.ts';
+import type { Finding, JudgedRequirement, Reason, Report } from '../../model/report.ts';
+import { describeNextSignature } from './sign-offs.ts';
+import { failedAssertions, onTargets, requirementOf } from './wording.ts';
+
+export const findingsOn = (id: string, { gate }: Report): Finding[] =>
+  gate.findings.filter((each) => requirementOf(each) === id);
+
+function checkRemedies(check: CheckResult): string[] {
+  const signing = check.signOff && check.outcome !== 'pass' ? describeNextSignature(check.signOff) : [];
+  if (signing.length > 0) return signing;
+  const named = `"${check.name}"${onTargets(check.target)} (${formatPlace(check)})`;
+  const labels = failedAssertions(check).map(({ label, matcher }) => label || matcher);
+  return [
+    ...(check.outcome === 'fail' || labels.length > 0
+      ? [`Make ${named} hold${labels.length ? `: ${labels.join(', ')}` : ''}.`]
+      : []),
+    ...(check.outcome === 'error' ? [`Mend ${named}, which did not reach a result.`] : []),
+    ...(check.outcome === 'blocked'
+      ? [`Run ${named} where this is granted: ${check.blocked}. "upheld preflight" shows what the sandbox grants.`]
+      : []),
+    ...check.missing.map((item) => `Supply what is missing: ${item}`),
+  ];
+}
+
+/** What would make it pass, a step for each thing that stands in the way. */
+export function remedies(requirement: JudgedRequirement, report: Report): string[] {
+  const { id, reasons, checks, clauses, gap } = requirement;
+  const has = (wanted: Reason['kind']) => reasons.some(({ kind }) => kind === wanted);
+  const isStale = findingsOn(id, report).some(({ rule }) => rule === 'stale');
+  // While a check falls short, an unproven clause may be one that it will prove.
+  const uncovered = has('uncovered') && checks.every(({ outcome }) => outcome === 'pass') ? clauses : [];
+  return [
+    ...checks.flatMap(checkRemedies),
+    ...(has('unchecked') ? [`Write a check: upheld init --check ${id}`] : []),
+    ...uncovered.filter(({ state }) => state !== 'proven').map(({ text }) => `Add a check that covers "${text}"`),
+    ...reasons.filter(({ kind }) => kind === 'child').map(({ message }) => `${message}; make it pass.`),
+    ...(isStale ? [`Confirm that the checks prove the new text, then: upheld accept ${id} --reason "…"`] : []),
+    ...(gap === undefined
+      ? []
+      : [
+          `Close the known gap, then remove the gap attribute ${requirement.annotated?.includes('gap') ? 'from `annotate`' : `at ${formatPlace(requirement)}`}.`,
+        ]),
+  ];
+}

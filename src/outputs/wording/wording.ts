@@ -1,0 +1,223 @@
+import { type Assertion, broke, type CheckResult } from '../../model/check.ts';
+import { formatPlace, isProblem } from '../../model/diagnostic.ts';
+import {
+  type Blocker,
+  bySeverity,
+  type Counts,
+  type Exclusion,
+  type Finding,
+  type JudgedDecision,
+  type JudgedRequirement,
+  type JudgedWaiver,
+  type Report,
+} from '../../model/report.ts';
+import { readable } from '../../model/readable.ts';
+import { count, groupBy, number } from './layout.ts';
+
+const LONGEST_CAPTION = 80;
+
+/** The findings that nothing has lifted; those that the environment explains come last. */
+export const standingFindings = ({ gate }: Report): Finding[] =>
+  gate.findings.filter(({ lifted }) => !lifted).sort((a, b) => Number(!!a.environmental) - Number(!!b.environmental));
+
+/** A decision's ID may equal a requirement's. */
+export const requirementOf = ({ rule, id }: Finding): string | undefined => (rule === 'decision' ? undefined : id);
+
+export const onTargets = (targets?: string | string[]): string =>
+  targets?.length ? ` on ${[targets].flat().join(', ')}` : '';
+
+export const describeFinding = ({ id, target, message }: Finding): string =>
+  id === undefined ? message : `${id}${onTargets(target)}: ${message}`;
+
+/** Its title or, with none, the start of its text. */
+export function captionOf({ title, text }: Pick<JudgedRequirement, 'title' | 'text'>): string {
+  const words = title || readable(text);
+  return title || words.length <= LONGEST_CAPTION
+    ? words
+    : `${words.slice(0, LONGEST_CAPTION).replace(/\s+\S*$|\p{Cs}$/u, '')}…`;
+}
+
+/** The waivers without which the gate would not hold, each as a line that names its requirement. */
+export function waiversInForce({ gate, decisions, requirements }: Report): string[] {
+  const blockers = decisions.flatMap(({ enforce, blockers }) =>
+    enforce ? blockers.filter(({ waived }) => waived) : [],
+  );
+  const ids = new Set(
+    [...blockers, ...gate.findings.filter(({ lifted }) => lifted?.by === 'waiver')].map(({ id }) => id),
+  );
+  if (ids.size === 0) return [];
+  const present = requirements
+    .flatMap(({ id, waivers }) => (ids.delete(id) ? waivers : []))
+    .filter(({ state }) => state === 'active');
+  const absent = gate.findings.flatMap(({ id, lifted }) =>
+    lifted?.by === 'waiver' && ids.delete(id)
+      ? {
+          requirement: id,
+          by: lifted.approver ?? '',
+          expires: lifted.expires ?? '',
+          reason: lifted.reason,
+          state: 'active' as const,
+        }
+      : [],
+  );
+  return [...present, ...absent].map((waiver) => `${waiver.requirement}: ${describeWaiver(waiver)}`);
+}
+
+export interface Headline {
+  /** `good` is kept for a whole run whose gate holds. */
+  tone: 'good' | 'unsure' | 'bad';
+  text: string;
+}
+
+/** The one sentence with which every format states the gate's verdict. */
+export function headline(report: Report): Headline {
+  const { gate, run, diagnostics } = report;
+  const scope = run.filters?.length
+    ? `the requirements that match ${run.filters.join(', ')}`
+    : run.target
+      ? 'the requirements'
+      : 'part of the spec';
+  const unjudged = run.partial ? ` This partial run judged only ${scope}${onTargets(run.target)}.` : '';
+  const findings = count(standingFindings(report).length, 'finding');
+  switch (gate.verdict) {
+    case 'invalid':
+      return { tone: 'bad', text: `Nothing was judged: ${count(diagnostics.filter(isProblem).length, 'error')}.` };
+    case 'not-judged': {
+      const shard = run.shard ? `shard ${run.shard.index} of ${run.shard.of}` : 'a shard';
+      return { tone: 'unsure', text: `The gate was not judged: this is ${shard}.` };
+    }
+    case 'fails':
+      return { tone: 'bad', text: `The gate fails: ${findings}.${unjudged}` };
+    case 'cannot-tell':
+      return {
+        tone: gate.exitCode ? 'bad' : 'unsure',
+        text: `Cannot tell whether the gate holds: the environment blocked checks that it depends on.${unjudged}`,
+      };
+    case 'holds': {
+      if (run.partial)
+        return {
+          tone: 'unsure',
+          text: `Partial run: no finding for ${scope}${onTargets(run.target)}. The rest was not judged.`,
+        };
+      const waived = gate.findings.filter(({ lifted }) => lifted?.by === 'waiver').length;
+      if (waived) return { tone: 'unsure', text: `The gate holds with waivers: ${count(waived, 'finding')} waived.` };
+      if (report.decisions.some(({ enforce, verdict }) => enforce && verdict === 'go-with-waivers')) {
+        return { tone: 'unsure', text: 'The gate holds with waivers, on which an enforced decision rests.' };
+      }
+      return { tone: 'good', text: 'The gate holds.' };
+    }
+  }
+}
+
+export const isBlocked = ({ failing, checks }: JudgedRequirement): boolean =>
+  !failing && checks.some(({ outcome }) => outcome === 'blocked');
+
+/** What did not pass, worst first. A shard knows only of the checks that it ran. */
+export const shortOfPass = ({ requirements, run }: Report): JudgedRequirement[] =>
+  requirements
+    .filter(({ status, checks }) => (run.shard ? checks.some(({ outcome }) => outcome !== 'pass') : status !== 'pass'))
+    .sort(bySeverity);
+
+function describeShard({ requirements }: Report): string {
+  const outcomes = requirements.flatMap(({ checks }) => checks.map(({ outcome }) => outcome));
+  const counts = [...groupBy(outcomes, String)].map(([outcome, { length }]) => `${number(length)} ${outcome}`);
+  return `${count(outcomes.length, 'check result')} in this shard${counts.length ? `: ${counts.join(', ')}` : ''}`;
+}
+
+export const describeCounts = ({ pass, partial, gap, signed }: Counts): string =>
+  `${number(pass)} pass${signed ? ` (${number(signed)} by sign-off alone)` : ''}, ${number(partial)} partial, ${number(gap)} gap`;
+
+const describeExcluded = ({ excluded }: Counts) => (excluded ? `; ${number(excluded)} not applicable` : '');
+
+/** A whole release in a line: its counts, and the headline of its gate. */
+export const describeOutcome = (counts: Counts, gate: string): string =>
+  `${describeCounts(counts)}${describeExcluded(counts)}. ${gate}`;
+
+/** A line for each target. */
+export const describeTargets = ({ summary, run }: Report): string[] =>
+  Object.entries(run.shard ? {} : (summary.targets ?? {})).map(
+    ([name, counts]) => `${name}: ${describeCounts(counts)}${describeExcluded(counts)}`,
+  );
+
+export const describeExclusion = ({ by, reason, signed }: Exclusion): string =>
+  `not applicable, ${signed ? 'signed by' : 'says'} ${by}: ${reason}`;
+
+/** "server: pass; web: not applicable", or nothing without targets. */
+export const describeStandings = ({ targets = {} }: JudgedRequirement): string =>
+  Object.entries(targets)
+    .map(([name, standing]) => `${name}: ${'status' in standing ? standing.status : 'not applicable'}`)
+    .join('; ');
+
+export const describeDecisionScope = ({ enforce, targets, excluded }: JudgedDecision): string =>
+  [enforce && 'enforced', onTargets(targets).trim(), excluded && `${number(excluded)} of its matches not applicable`]
+    .filter(Boolean)
+    .join(', ');
+
+export const describeBlockerState = ({ status, targets, waived }: Blocker): string =>
+  `${status}${onTargets(targets)}${waived ? ', waived' : ''}`;
+
+/** "3 pass, 1 partial, 2 gap", and how many of those that fell short are failing or blocked. */
+export function describeSummary(report: Report): string {
+  if (report.run.shard) return describeShard(report);
+  const { summary, requirements } = report;
+  const notes = Object.entries({
+    failing: requirements.filter(({ failing }) => failing).length,
+    blocked: requirements.filter(isBlocked).length,
+  })
+    .filter(([, total]) => total)
+    .map(([word, total]) => `${number(total)} ${word}`);
+  const counts = describeCounts(summary);
+  return `${count(requirements.length, 'requirement')}: ${counts}${notes.length ? ` (${notes.join(', ')})` : ''}${describeExcluded(summary)}`;
+}
+
+export function describeRun({ run: { sandbox, commit, dirty, base, tests } }: Report): string {
+  const backend = sandbox?.backend === 'unsandboxed' ? 'none (--unsandboxed)' : (sandbox?.backend ?? 'no check ran');
+  return [
+    `Sandbox: ${backend}${sandbox?.image ? ` (${sandbox.image})` : ''}`,
+    ...(commit ? [`commit ${commit.slice(0, 7)}${dirty ? ' with uncommitted changes' : ''}`] : []),
+    ...(base ? [`against ${base.ref} at ${base.commit.slice(0, 7)}`] : []),
+    ...(tests ? [`${count(tests.read, 'test case')} read, ${number(tests.bound)} bound`] : []),
+  ].join(', ');
+}
+
+export const describeReasons = ({ reasons }: JudgedRequirement): string[] =>
+  reasons.map(({ kind, message }) => `${kind}: ${message}`);
+
+export const describeWaiver = ({
+  state,
+  by,
+  expires,
+  reason,
+  targets,
+  signed,
+}: Omit<JudgedWaiver, 'requirement'>): string =>
+  ({
+    active: `waived${onTargets(targets)} by ${by} until ${expires}${signed ? ' (signed)' : ''}: ${reason}`,
+    unneeded: `the waiver by ${by} is no longer needed`,
+    expired: `the waiver by ${by} expired on ${expires} and lifts nothing`,
+    unsigned: `the waiver by ${by} lifts nothing: it is not signed`,
+    unauthorised: `the waiver by ${by} lifts nothing: ${by} is not an approver`,
+  })[state];
+
+export const describeNextStep = ({ owner, action }: Pick<Blocker, 'owner' | 'action'>): string =>
+  [owner && `owner: ${owner}`, action && `action: ${action}`].filter(Boolean).join('; ');
+
+export const failedAssertions = ({ assertions }: CheckResult): Assertion[] =>
+  assertions.filter(({ passed }) => !passed);
+
+/** `toBe` and its like go without saying; any other matcher changes what "expected" means. */
+export const describeExpected = ({ matcher, expected }: Assertion): string =>
+  /^(toBe|toEqual|toStrictEqual|schema)$/.test(matcher) ? expected : `${matcher} ${expected}`.trim();
+
+/** Expected against actual for each broken check, a line each, for formats that have no layout of their own. */
+export const describeFailures = ({ checks }: JudgedRequirement): string[] =>
+  checks
+    .filter(({ outcome }) => broke(outcome) || outcome === 'blocked')
+    .flatMap((check) => [
+      ...failedAssertions(check).map((assertion) => {
+        const { label, actual, file } = assertion;
+        const place = formatPlace(file ? assertion : check);
+        return `${place}: ${label || check.name}${onTargets(check.target)}: expected ${describeExpected(assertion)}, actual ${actual}`;
+      }),
+      ...(check.error ? [`${formatPlace(check.error.file ? check.error : check)}: ${check.error.message}`] : []),
+    ]);

@@ -1,0 +1,43 @@
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { Refusal } from '../model/diagnostic.ts';
+import { selectorMatcher } from '../model/selector.ts';
+import { projectPath } from '../platform/project-files.ts';
+import { loadProblem } from '../proofs/runner/check-files.ts';
+import { checkFilesOf } from '../proofs/runner/find-checks.ts';
+import { runFiles } from '../proofs/runner/run-checks.ts';
+import type { RunOptions } from './options.ts';
+import type { Project } from './project.ts';
+import { openProjectSandbox, workerSettings } from './sandbox.ts';
+
+/** The check file that a filter names, from the project's folder or the working one. An ID wins. */
+export function checkFileNamed(filter: string, { root, checkout, config, requirements }: Project): string | undefined {
+  if (!/\.[cm]?[jt]sx?$/i.test(filter) || requirements.some(selectorMatcher([filter]))) return undefined;
+  const files = checkFilesOf(root, config);
+  return [path.resolve(checkout, filter), existsSync(filter) ? realpathSync(filter) : checkout]
+    .map((absolute) => projectPath(checkout, absolute))
+    .find((file) => files.has(file));
+}
+
+/** A check file stands for the requirements that it names. Their other checks run too, or they would count as gone. */
+export async function withCheckFilesResolved(project: Project, options: RunOptions): Promise<RunOptions> {
+  const { filters = [] } = options;
+  const named = new Map(filters.map((filter) => [filter, checkFileNamed(filter, project)]));
+  const files = [...new Set(named.values())].filter((file) => file !== undefined);
+  if (files.length === 0) return options;
+  const targets = checkFilesOf(project.root, project.config);
+  const { sandbox } = await openProjectSandbox(project, options.unsandboxed);
+  const loaded = await runFiles({
+    root: project.root,
+    sandbox,
+    settings: workerSettings(project),
+    files,
+    targetsOf: (file) => targets.get(file),
+    signal: options.scope?.signal,
+    choose: () => false,
+  }).finally(sandbox.close);
+  const faults = loaded.flatMap(({ file, reply }) => loadProblem(file, reply) ?? []);
+  if (faults.length > 0) throw new Refusal(...faults);
+  const ids = loaded.flatMap(({ checks }) => checks.flatMap(({ requirements }) => requirements));
+  return { ...options, filters: [...new Set([...filters.filter((filter) => !named.get(filter)), ...ids])] };
+}

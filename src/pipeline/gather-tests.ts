@@ -1,0 +1,53 @@
+import type { BoundResult, ProofFile } from '../model/check.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import { redactor } from '../model/redaction.ts';
+import { shownCase } from '../proofs/runner/collect-results.ts';
+import type { UnboundFailure } from '../proofs/test-reports/unbound.ts';
+import { worstCases } from '../verdict/test-cases.ts';
+import type { Project } from './project.ts';
+
+export interface Tests {
+  counts: { read: number; bound: number };
+  unbound: UnboundFailure[];
+  /** Every report that was read. */
+  reports: ProofFile[];
+}
+
+export const variableSecrets = ({ config }: Project): string[] =>
+  config.sandbox.env.flatMap((name) => process.env[name] || []);
+
+/** Reads the shared test reports, and those of each target or of the one that is run. */
+export async function gatherTests(
+  project: Project,
+  only: string | undefined,
+  secrets: string[],
+): Promise<{ results: BoundResult[]; diagnostics: Diagnostic[]; tests?: Tests }> {
+  const { root, config, requirements } = project;
+  const sources = [
+    // A report of one target proves nothing of another, even where a shared pattern matches it too.
+    { target: undefined, entries: config.tests, except: Object.values(config.targets).map(({ tests = [] }) => tests) },
+    ...Object.entries(config.targets)
+      .filter(([target]) => (only ?? target) === target)
+      .map(([target, { tests = [] }]) => ({ target, entries: tests, except: [] })),
+  ].filter(({ entries }) => entries.length > 0);
+  if (sources.length === 0) return { results: [], diagnostics: [] };
+
+  const { readTestReports } = await import('../proofs/test-reports/read-test-reports.ts');
+  // What a case lacks is read without the secrets that checks met, since which checks ran must not change that.
+  const own = { keys: config.redact, secrets: variableSecrets(project) };
+  const read = await Promise.all(
+    sources.map(({ entries, ...whose }) => readTestReports(root, entries, requirements, { ...own, ...whose })),
+  );
+  const redact = redactor(secrets);
+  const results = read.flatMap((one) => one.results);
+  const total = (key: keyof Tests['counts']) => read.reduce((sum, { counts }) => sum + counts[key], 0);
+  return {
+    results: secrets.length > 0 ? worstCases(results.map((result) => shownCase(result, redact))) : results,
+    diagnostics: read.flatMap((one) => one.diagnostics).map((one) => ({ ...one, message: redact(one.message) })),
+    tests: {
+      counts: { read: total('read'), bound: total('bound') },
+      unbound: read.flatMap((one) => one.unbound).map((one) => ({ ...one, name: redact(one.name) })),
+      reports: [...new Map(read.flatMap((one) => one.reports).map((report) => [report.file, report])).values()],
+    },
+  };
+}

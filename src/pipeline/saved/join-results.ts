@@ -1,0 +1,87 @@
+import type { BoundResult } from '../../model/check.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { restoreLockedMissing } from '../../model/lock-form.ts';
+import type { Report } from '../../model/report.ts';
+import { baselinesOf } from '../../verdict/case.ts';
+import { OUTCOME_RANK } from '../../verdict/ranks.ts';
+import { worstCases } from '../../verdict/test-cases.ts';
+import type { Results } from '../gather-results.ts';
+import { gatherTests, variableSecrets } from '../gather-tests.ts';
+import type { Project } from '../project.ts';
+
+/** What judging says, or reading the base or the sign-offs, is said afresh or no longer holds. */
+const SAID_AFRESH =
+  /^(baseline-behind|old-lock|cannot-tell|decision-eased|check-softened|wide-quote|(waiver|exclusion|sign-off|report)-.+|other-commit|no-base-lock|faulty-base|project-moved)$/;
+
+const byFile = (a: { file: string }, b: { file: string }) => (a.file < b.file ? -1 : Number(a.file > b.file));
+const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify) => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
+export const resultsOf = ({ requirements }: Report): BoundResult[] =>
+  requirements.flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })));
+
+/** Each job reads the test reports that it can see, and each target's runs the shared checks. The worst reading stands. */
+function worstReadings(all: BoundResult[], targets: string[]): BoundResult[] {
+  const readings = new Map<string, BoundResult>();
+  for (const result of all.flatMap((one) => one.requirements.map((id) => ({ ...one, requirements: [id] })))) {
+    const { requirements, name, target, source, file } = result;
+    const key = JSON.stringify([requirements, name, target, source ?? file]);
+    const other = readings.get(key);
+    if (!other || OUTCOME_RANK[result.outcome] < OUTCOME_RANK[other.outcome]) readings.set(key, result);
+  }
+  const byTarget = (a: BoundResult, b: BoundResult) =>
+    targets.indexOf(a.target ?? '') - targets.indexOf(b.target ?? '');
+  const having = (wanted?: string) => [...readings.values()].filter(({ source }) => source === wanted).sort(byTarget);
+  return [...having().sort(byFile), ...worstCases(having('junit'))];
+}
+
+function joinDiagnostics(lists: Diagnostic[][], own: Diagnostic[], project: Project): Diagnostic[] {
+  const redone = new Set(project.diagnostics.map(({ code }) => code));
+  // Only a report that this job lacks too was seen by nobody.
+  const isMoot = ({ code, message }: Diagnostic) =>
+    code === 'no-test-reports' && !own.some((one) => one.message === message);
+  const kept = lists.flat().filter((one) => !redone.has(one.code) && !SAID_AFRESH.test(one.code) && !isMoot(one));
+  // This job knows none of the checks' secrets, so where both say a thing the saved words are kept.
+  const place = ({ code, file, line, fails }: Diagnostic) => JSON.stringify([code, file, line, fails]);
+  const said = new Set(kept.map(place));
+  return distinct([...kept, ...own.filter((one) => one.code !== 'no-test-reports' && !said.has(place(one)))]);
+}
+
+/** The results of saved reports, with those of the test reports that are here now. */
+export async function joinResults(reports: Report[], project: Project): Promise<Results> {
+  const here = await gatherTests(project, undefined, variableSecrets(project));
+  const locked = baselinesOf(project).flatMap((baseline) =>
+    [...baseline.values()].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing)),
+  );
+  const saved = restoreLockedMissing(reports.flatMap(resultsOf), locked);
+  const sandboxes = reports.flatMap(({ run }) => run.sandbox ?? []);
+  const [counts] = [here.tests?.counts, ...reports.map(({ run }) => run.tests)]
+    .filter((one) => !!one)
+    .sort((a, b) => b.read - a.read);
+  const fileAndHash = ({ file, sha256 }: { file: string; sha256: string }) => file + sha256;
+  return {
+    results: worstReadings([...saved, ...here.results], Object.keys(project.config.targets)),
+    checkFiles: distinct(
+      reports.flatMap(({ checkFiles }) => checkFiles).sort((a, b) => Number(!!a.broken) - Number(!!b.broken)),
+      fileAndHash,
+    ).sort(byFile),
+    ...(reports.every(({ proofFiles }) => proofFiles) && {
+      proofFiles: distinct(
+        reports.flatMap(({ proofFiles = [] }) => proofFiles),
+        fileAndHash,
+      ).sort(byFile),
+    }),
+    evidenceFiles: distinct(
+      [...reports.flatMap(({ evidenceFiles = [] }) => evidenceFiles), ...(here.tests?.reports ?? [])],
+      fileAndHash,
+    ),
+    tests: here.tests && counts && { ...here.tests, counts },
+    sandbox: sandboxes.length > 0 ? Object.assign({}, ...sandboxes) : undefined,
+    diagnostics: joinDiagnostics(
+      reports.map(({ diagnostics }) => diagnostics),
+      here.diagnostics,
+      project,
+    ),
+  };
+}

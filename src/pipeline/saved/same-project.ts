@@ -1,0 +1,59 @@
+import type { CheckFile } from '../../model/check.ts';
+import { sha256 } from '../../platform/project-files.ts';
+import { readCheckSource } from '../../proofs/runner/check-files.ts';
+import { checkFilesOf } from '../../proofs/runner/find-checks.ts';
+import { flatHash } from '../../verdict/baseline/locked.ts';
+import type { Project } from '../project.ts';
+import { refuseReport, type Saved } from './saved-report.ts';
+import { sourcesOf } from './sources.ts';
+
+function firstDifference(saved: [string, unknown][], current: [string, unknown][]): string | undefined {
+  const [before, now] = [new Map(saved), new Map(current)];
+  return [...before.keys(), ...now.keys()].find(
+    (key) => JSON.stringify(before.get(key)) !== JSON.stringify(now.get(key)),
+  );
+}
+
+export function assertSameSpecs({ file, report }: Saved, { requirements, config, applies }: Project): void {
+  // The first release hashed the flat text, and its reports list no proof files.
+  const isFlat = !report.proofFiles;
+  const id = firstDifference(
+    [...report.requirements, ...(report.excluded ?? [])].map(({ id, hash, gap, refines }) => [
+      id,
+      [hash, gap, refines],
+    ]),
+    requirements.map((one) => [one.id, [isFlat ? flatHash(one) : one.hash, one.gap, one.refines]]),
+  );
+  if (id) throw refuseReport(file, `was made from other specs: ${id} differs.`);
+  const paramsOf = (targets: Record<string, { params?: unknown }> = {}) =>
+    Object.entries(targets)
+      .filter(([name]) => (report.run.target ?? name) === name)
+      .map(([name, { params }]): [string, unknown] => [name, params ?? null]);
+  const target = firstDifference(paramsOf(report.targets), paramsOf(config.targets));
+  if (target) throw refuseReport(file, `was made for other targets: ${target} differs.`);
+
+  const sources = sourcesOf(config);
+  if (report.run.sources?.some((source) => !sources.includes(source))) {
+    throw refuseReport(file, "was made under another config: `tests`, or a target's `checks`, differs.");
+  }
+  // The checks of what was excluded did not run.
+  const isExcludedOn = (targets = {}) =>
+    Object.entries<object>(targets).flatMap(([name, one]) => ('excluded' in one ? name : []));
+  const unrun =
+    report.excluded?.find((one) => applies(one.id, report.run.target)) ??
+    report.requirements.find((one) => isExcludedOn(one.targets).some((name) => applies(one.id, name)));
+  if (unrun) throw refuseReport(file, `was made under another config: ${unrun.id} applies now.`);
+}
+
+export function assertSameChecks(file: string, checkFiles: CheckFile[], { root, config }: Project): void {
+  const present = new Map(
+    [...checkFilesOf(root, config).keys()].map((found) => [found, sha256(readCheckSource(root, found))]),
+  );
+  const changed =
+    checkFiles.find((saved) => present.get(saved.file) !== saved.sha256)?.file ??
+    firstDifference(
+      checkFiles.map((saved) => [saved.file, saved.sha256]),
+      [...present],
+    );
+  if (changed) throw refuseReport(file, `was made from other checks: ${changed} differs.`);
+}

@@ -1,0 +1,29 @@
+import type { CheckFile, ProofFile } from '../../model/check.ts';
+import type { Config } from '../../model/config.ts';
+import { sha256 } from '../../platform/project-files.ts';
+import { readProofFile } from '../../proofs/runner/proof-files.ts';
+
+/** A digest of each setting that says where results come from, and that no list of files in a report shows. */
+export function sourcesOf({ tests, targets }: Config): string[] {
+  const settings = [
+    ...tests.map((entry) => [entry]),
+    ...Object.entries(targets).flatMap(([name, target]) => [
+      [name, target.checks ?? []],
+      ...(target.tests ?? []).map((entry) => [name, entry]),
+    ]),
+  ];
+  return settings.map((setting) =>
+    sha256(JSON.stringify(setting, (key, value) => (key === 'line' ? undefined : value))).slice(0, 12),
+  );
+}
+
+/** What checks import that is evidence, and so has neither a receipt nor a place among the proof files. */
+export function importedEvidence(root: string, checkFiles: CheckFile[], proofFiles: ProofFile[]): ProofFile[] {
+  const hashed = new Set([...checkFiles, ...proofFiles].map(({ file }) => file));
+  return [...new Set(checkFiles.flatMap(({ imports = [] }) => imports))]
+    .filter((file) => !hashed.has(file))
+    .flatMap((file) => {
+      const content = readProofFile(root, file);
+      return content === undefined ? [] : { file, sha256: sha256(content) };
+    });
+}

@@ -1,0 +1,130 @@
+import picomatch from 'picomatch';
+import { globSync } from 'tinyglobby';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { REDACTED } from '../../model/redaction.ts';
+import type { Report } from '../../model/report.ts';
+import { git } from '../../platform/git/git.ts';
+import { changedFiles } from '../../platform/git/repository.ts';
+import { hasEntry, readProjectFile, sha256 } from '../../platform/project-files.ts';
+import type { Project } from '../project.ts';
+import { REMAKE, reportProblem, type Saved } from './saved-report.ts';
+
+const LARGEST_EVIDENCE = 2 ** 31 - 1;
+
+const receiptsOf = ({ requirements }: Report) =>
+  requirements.flatMap(({ checks }) =>
+    checks.filter(({ source }) => source !== 'sign-off').flatMap(({ receipts }) => receipts),
+  );
+
+/** A checkout may have other line ends than the one that the report was made in. */
+function hashesOf(root: string, file: string): string[] {
+  try {
+    const bytes = readProjectFile(root, file, LARGEST_EVIDENCE);
+    if (bytes.length > 2 ** 26 || bytes.includes(0)) return [sha256(bytes)];
+    const plain = bytes.toString('latin1').replaceAll('\r\n', '\n');
+    const forms = [plain, plain.replace(/^\xef\xbb\xbf/, ''), plain.replaceAll('\n', '\r\n')];
+    return [bytes, ...forms.map((form) => Buffer.from(form, 'latin1'))].map(sha256);
+  } catch {
+    return [];
+  }
+}
+
+/** The files whose content or presence is not what the report records. A member of an archive goes with its archive. */
+function differingFiles(report: Report, root: string, known: Map<string, string[]>): string[] {
+  const isInProject = (file: string) =>
+    !/!\/|^(\/|\.\.\/|[a-z]:)/i.test(file) && !file.includes(REDACTED) && !file.endsWith('…');
+  const differs = (file: string, hash: string) =>
+    !(known.get(file) ?? known.set(file, hashesOf(root, file)).get(file))?.includes(hash);
+  return [
+    ...[...(report.proofFiles ?? []), ...(report.evidenceFiles ?? [])]
+      .filter((one) => differs(one.file, one.sha256))
+      .map(({ file }) => file),
+    ...receiptsOf(report).flatMap((receipt) => {
+      if ((receipt.kind !== 'read' && receipt.kind !== 'exists') || !isInProject(receipt.path)) return [];
+      const isSame =
+        receipt.kind === 'read'
+          ? !differs(receipt.path, receipt.sha256)
+          : receipt.exists === hasEntry(root, receipt.path);
+      return isSame ? [] : receipt.path;
+    }),
+  ];
+}
+
+/** What git says has changed since the report's commit, for what has no hash in it: pages, and what globs find. */
+async function changedSince(report: Report, { root, checkout, run, tree }: Project): Promise<string[]> {
+  if (!report.run.commit) return [];
+  const changed = [...(await changedFiles(checkout, report.run.commit, tree ? (run.commit ?? undefined) : undefined))];
+  if (changed.length === 0) return [];
+  const receipts = receiptsOf(report);
+  if (report.run.dirty) {
+    // Any of these may have changed before the run, so only a glob that now finds another number of files tells.
+    const counts = new Map(
+      receipts.flatMap((one) => (one.kind === 'glob' && one.pattern ? [[one.pattern, one.matches]] : [])),
+    );
+    return [...counts].flatMap(([pattern, matches]) => {
+      const reached = changed.filter((file) => picomatch.isMatch(file, pattern));
+      return reached.length > 0 && globSync(pattern, { cwd: root, expandDirectories: false }).length !== matches
+        ? reached
+        : [];
+    });
+  }
+  const places = new Set([
+    ...report.checkFiles.flatMap(({ imports = [] }) => imports),
+    ...receipts.flatMap((receipt) =>
+      'path' in receipt && receipt.kind !== 'exists' ? (receipt.path.split('!/')[0] ?? []) : [],
+    ),
+    ...report.requirements.flatMap(({ checks }) =>
+      checks.filter(({ source }) => source === 'junit').map(({ file }) => file),
+    ),
+  ]);
+  const isGlobbed = picomatch([
+    ...new Set(receipts.flatMap((receipt) => (receipt.kind === 'glob' && receipt.pattern) || [])),
+  ]);
+  const isAtOrBelow = (file: string) =>
+    file.split('/').some((_, index, parts) => places.has(parts.slice(0, index + 1).join('/')));
+  return changed.filter((file) => isGlobbed(file) || isAtOrBelow(file));
+}
+
+async function trackedAmong(
+  files: string[],
+  commits: (string | null)[],
+  checkout: string,
+): Promise<(file: string) => boolean> {
+  const some = files.length > 100 ? [] : files.map((file) => `:(literal)${file}`);
+  const lists = await Promise.all([
+    git(checkout, 'ls-files', '-z', '--', ...some),
+    ...commits.map((commit) =>
+      commit ? git(checkout, 'ls-tree', '-r', '-z', '--name-only', '--end-of-options', commit, ...some) : '',
+    ),
+  ]);
+  const tracked = lists.flatMap((list) => list?.split('\0') ?? []);
+  const exact = new Set(tracked);
+  return (file) => exact.has(file) || tracked.some((one) => one.startsWith(`${file}/`));
+}
+
+/** An error for each tracked file that is not as the reports met it, and a warning for any other. */
+export async function staleFiles(all: Saved[], project: Project): Promise<Diagnostic[]> {
+  const hashes = new Map<string, string[]>();
+  const stale = new Map<string, string>();
+  for (const { file, report } of all) {
+    const commit = /^[0-9a-f]+$/.test(report.run.commit ?? '') ? report.run.commit : null;
+    const found = [
+      ...differingFiles(report, project.root, hashes),
+      ...(commit ? await changedSince(report, project) : []),
+    ];
+    for (const path of found) stale.set(path, file);
+  }
+  if (stale.size === 0) return [];
+  const commits = [...new Set([project.run.commit, ...all.map(({ report }) => report.run.commit)])];
+  const isTracked = await trackedAmong([...stale.keys()], commits, project.checkout);
+  return [...stale].map(([path, file]) => {
+    const state = hasEntry(project.root, path) ? 'differs' : 'is gone';
+    if (isTracked(path)) return reportProblem(file, `was made from other files: ${path} ${state}.`);
+    return warning(
+      'report-outdated',
+      `${path} ${state} since ${file} was made, so a result may be out of date.`,
+      REMAKE,
+      { file: path },
+    );
+  });
+}

@@ -1,0 +1,109 @@
+import path from 'node:path';
+import { problem, Refusal } from '../../model/diagnostic.ts';
+import { git, gitLine } from './git.ts';
+
+export interface RepositoryState {
+  commit: string | null;
+  dirty: boolean;
+  /** The root's path in the repository, ending in a slash; empty at the top. */
+  prefix: string;
+}
+
+const OWN_OUTPUT = [':(exclude).upheld', ':(exclude)upheld-shard-*-of-*.json'];
+
+export async function repositoryState(root: string): Promise<RepositoryState> {
+  const [head, status] = await Promise.all([
+    git(root, 'rev-parse', '--show-prefix', 'HEAD'),
+    git(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ...OWN_OUTPUT),
+  ]);
+  const [prefix = '', commit = null] = head?.split('\n') ?? [];
+  return { commit, prefix, dirty: commit !== null && status !== '' };
+}
+
+const UNSHALLOW = 'Run `git fetch --unshallow`; in GitHub Actions, check out with `fetch-depth: 0`.';
+const isShallow = async (root: string) => (await gitLine(root, 'rev-parse', '--is-shallow-repository')) === 'true';
+
+export async function resolveCommit(root: string, ref: string): Promise<string> {
+  const commit = await gitLine(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
+  if (commit) return commit;
+  if ((await git(root, 'rev-parse', '--git-dir')) === undefined) {
+    const hint = 'Run it in a git checkout that git trusts, with git on PATH.';
+    throw new Refusal(problem('no-repository', `"${ref}" names a commit, but git finds no repository here.`, hint));
+  }
+  const branch = ref.replace(/^origin\//, '');
+  const fetch = /^[\w./-]+$/.test(branch) ? `git fetch origin ${branch}:refs/remotes/origin/${branch}` : 'git fetch';
+  const hint = `Check its spelling, or run \`${fetch}\` and name the branch with origin/ before it.`;
+  throw new Refusal(
+    problem('unknown-ref', `Git knows no commit "${ref}".`, (await isShallow(root)) ? `${UNSHALLOW} ${hint}` : hint),
+  );
+}
+
+export async function mergeBase(root: string, ref: string, head: string): Promise<string> {
+  const commit = await resolveCommit(root, ref);
+  const base = await gitLine(root, 'merge-base', commit, head);
+  // Cut history can hide a later common ancestor, unless the ref is itself an ancestor.
+  if (base !== commit && (await isShallow(root))) {
+    throw new Refusal(
+      problem('shallow-clone', `This clone is too shallow to find the merge base with ${ref}.`, UNSHALLOW),
+    );
+  }
+  if (base) return base;
+  throw new Refusal(problem('no-merge-base', `${ref} shares no history with this commit.`, 'Name the target branch.'));
+}
+
+/** Project paths that differ from `base`: in the commit `head`, or without it in the working tree. */
+export async function changedFiles(root: string, base: string, head?: string): Promise<Set<string>> {
+  const lists = await Promise.all([
+    git(root, 'diff', '--name-only', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--'),
+    head ? '' : git(root, 'ls-files', '-z', '--others', '--exclude-standard'),
+  ]);
+  return new Set(lists.flatMap((list) => list?.split('\0') ?? []).filter(Boolean));
+}
+
+/** Each file of that name, anywhere in the repository, that `base` has and `head` or the working tree lacks. */
+export async function vanishedFiles(root: string, name: string, base: string, head?: string) {
+  const flags = ['--name-only', '-z', '--no-relative', '--no-renames', '--diff-filter=D'];
+  const list = await git(root, 'diff', ...flags, base, ...(head ? [head] : []), '--', `:(top,glob)**/${name}`);
+  const files = (list?.split('\0') ?? []).filter(Boolean).map(async (file) => ({
+    prefix: file.slice(0, -name.length),
+    text: (await git(root, 'cat-file', 'blob', `${base}:${file}`)) ?? '',
+  }));
+  return Promise.all(files);
+}
+
+/** A file's latest versions on the first-parent line, oldest first, also from before its folder moved. */
+export async function fileHistory(root: string, head: string, file: string, most: number) {
+  const versions: { commit: string; date: string; text: string }[] = [];
+  let [from, place] = [head, ((await gitLine(root, 'rev-parse', '--show-prefix')) ?? '') + file];
+  while (versions.length < most) {
+    const flags = ['--first-parent', '--no-follow', `-${most - versions.length}`, '--format=%H %cI'];
+    const log = await gitLine(root, 'log', ...flags, from, '--', `:(top,literal)${place}`);
+    const found = (log ? log.split('\n') : []).map(async (line) => {
+      const [commit = '', date = ''] = line.split(' ');
+      const text = await git(root, 'cat-file', 'blob', `${commit}:${place}`);
+      return text === undefined ? [] : [{ commit, date, text }];
+    });
+    const here = (await Promise.all(found)).flat();
+    versions.push(...here);
+    // Unlike `git log --follow`, this never takes another project's file for one that was copied.
+    const first = here.at(-1)?.commit;
+    const former = first && versions.length < most && (await formerPlace(root, first, place));
+    if (!former) break;
+    [from, place] = [`${first}^`, former];
+  }
+  return versions.reverse();
+}
+
+async function formerPlace(root: string, commit: string, file: string): Promise<string | undefined> {
+  const flags = ['--name-status', '-z', '--no-relative', '--find-renames=20%', '--diff-filter=R'];
+  const moves = await git(
+    root,
+    'diff',
+    ...flags,
+    `${commit}^`,
+    commit,
+    '--',
+    `:(top,glob)**/${path.posix.basename(file)}`,
+  );
+  return [...(moves ?? '').matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].find(([, , to]) => to === file)?.[1];
+}

@@ -1,0 +1,13 @@
+import path from 'node:path';
+
+export function isInside(folder: string, target: string): boolean {
+  const relative = path.relative(folder, target);
+  return relative !== '..' && !relative.startsWith(`..${path.sep}`) && !path.isAbsolute(relative);
+}
+
+export const projectPath = (root: string, absolute: string): string =>
+  path.relative(root, absolute).split(path.sep).join('/');
+
+/** As `projectPath`, but undefined for a path that lies outside. */
+export const pathWithin = (root: string, absolute: string): string | undefined =>
+  isInside(root, absolute) ? projectPath(root, absolute) : undefined;

@@ -1,0 +1,108 @@
+import { formatPlace } from '../../model/diagnostic.ts';
+import { Lacking, Malformed } from './formats/malformed.ts';
+import { decoding, lazily } from './formats/parsers.ts';
+import { LIMITS } from './limits.ts';
+import type { EvidenceSession } from './session.ts';
+import { digestOf, type Store } from './stores/store.ts';
+
+const globbing = lazily(() => import('./stores/glob.ts'));
+
+export type Files = ReturnType<typeof filesOf>;
+
+/** Finds and reads the files of one store, and leaves a receipt for each step. */
+export function filesOf(session: EvidenceSession, store: Store) {
+  function tidy(file: unknown): string {
+    if (typeof file !== 'string' || file === '') {
+      session.stopError(`Evidence is named by a path, but the check gave ${JSON.stringify(file)}.`);
+    }
+    if (/\.zip!\//i.test(file)) session.stopError(`${file} is inside an archive. Open that with evidence.zip().`);
+    return file.replaceAll('\\', '/');
+  }
+
+  async function glob(patterns: string | string[], onNone?: (pattern: string) => void): Promise<string[]> {
+    const all = [patterns].flat().map(tidy);
+    const { findMatches } = await globbing();
+    const found = new Set<string>();
+    const exclusions = all.filter((pattern) => pattern.startsWith('!'));
+    const wanted = all.filter((pattern) => !pattern.startsWith('!'));
+    if (wanted.length === 0) session.stopError('A glob needs at least one pattern that does not start with "!".');
+    for (const pattern of wanted) {
+      const matches = findMatches(store, pattern, exclusions, (message) => session.stopError(message));
+      session.receipt({ kind: 'glob', pattern: store.label(pattern), matches: matches.length });
+      if (matches.length === 0) onNone?.(pattern);
+      for (const match of matches) found.add(match);
+    }
+    return [...found].sort();
+  }
+
+  function stopMissing(file: string): never {
+    session.missing(store.label(file));
+    return session.stop();
+  }
+
+  function noteExists(file: string): boolean {
+    const exists = store.kind(file) !== undefined;
+    session.receipt({ kind: 'exists', path: store.label(file), exists });
+    return exists;
+  }
+
+  async function bytes(file: string, maxBytes: number) {
+    const content = await store.read(file, maxBytes);
+    const digest = digestOf(content);
+    session.receipt({ kind: 'read', path: store.label(file), ...digest });
+    return { content, ...digest };
+  }
+
+  /** Makes a fault in the file's content the check's error, and what it lacks missing evidence. */
+  function refuse(file: string, error: unknown): never {
+    if (error instanceof Lacking) {
+      session.missing(`${error.message} in ${store.label(file)}`);
+      session.stop();
+    }
+    if (!(error instanceof Malformed)) throw error;
+    const place = { file: store.label(file), line: error.line };
+    return session.stopError(`${formatPlace(place)} ${error.message}`, place);
+  }
+
+  function parsing<T>(file: string, work: () => T): T {
+    try {
+      return work();
+    } catch (error) {
+      return refuse(file, error);
+    }
+  }
+
+  return {
+    store,
+    glob: (patterns: string | string[]) => glob(patterns),
+    noteExists,
+    bytes,
+    refuse,
+    parsing,
+    exists: async (name: string) => (tidy(name).includes('*') ? (await glob(name)).length > 0 : noteExists(tidy(name))),
+
+    /** The one file that a path, or a pattern with `*`, names. Without one the evidence is missing. */
+    async one(name: string): Promise<string> {
+      const file = tidy(name);
+      if (!file.includes('*')) return store.kind(file) || noteExists(file) ? file : stopMissing(file);
+      const [match, ...others] = await glob(file);
+      if (match === undefined) return stopMissing(file);
+      if (others.length === 0) return match;
+      return session.stopError(
+        `${store.label(file)} matches ${others.length + 1} files, such as ${match} and ${others[0]}. ` +
+          'Narrow the pattern, or read each file of evidence.glob().',
+      );
+    },
+
+    /** The files that the patterns match. A pattern that matches none is missing evidence. */
+    async each(patterns: string | string[]): Promise<string[]> {
+      return glob(patterns, (pattern) => session.missing(store.label(pattern)));
+    },
+
+    async text(file: string) {
+      const { content, sha256 } = await bytes(file, LIMITS.textBytes);
+      const { decodeText } = await decoding();
+      return { text: parsing(file, () => decodeText(content)), sha256 };
+    },
+  };
+}

@@ -1,0 +1,30 @@
+import type { XmlElement } from '../readers.ts';
+import type { CoverageRecord } from './coverage.ts';
+import { Malformed } from './malformed.ts';
+import { parseXml } from './xml.bundle.ts';
+
+const below = (element: XmlElement, name: string): XmlElement[] =>
+  element.children.flatMap((child) => (child.name === name ? child : below(child, name)));
+
+function recordOf(element: XmlElement): CoverageRecord {
+  const record: CoverageRecord = { file: element.attributes.filename ?? '', lines: [], branches: [] };
+  for (const { attributes } of below(element, 'line')) {
+    const [line, hits] = [Number(attributes.number), Number(attributes.hits)];
+    if (Number.isNaN(line + hits)) throw new Malformed('is not valid Cobertura: a line lacks its number or its hits.');
+    record.lines.push([line, hits > 0]);
+    const [, hit, found] = /\((\d+)\s*\/\s*(\d+)\)/.exec(attributes['condition-coverage'] ?? '') ?? [];
+    // Two classes on one line, such as a method and its lambda, have branches of their own.
+    if (found) record.branches.push([`${line} ${element.attributes.name}`, { found: Number(found), hit: Number(hit) }]);
+  }
+  return record;
+}
+
+export function coberturaRecords(bytes: Uint8Array): CoverageRecord[] {
+  // A class lists the lines of its methods again.
+  const { root } = parseXml(bytes, { without: ['methods', 'conditions'] });
+  // Clover's root has the same name.
+  if (root.name !== 'coverage' || root.children.some(({ name }) => name === 'project')) {
+    throw new Malformed('is XML, but not Cobertura. Ask the tool for Cobertura or lcov.', 1);
+  }
+  return below(root, 'class').map(recordOf);
+}

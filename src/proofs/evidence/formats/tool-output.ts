@@ -1,0 +1,43 @@
+import { LIMITS } from '../limits.ts';
+import { keyedXml } from '../secrets.ts';
+import { Lacking, overLimit } from './malformed.ts';
+import { decoding, parsers } from './parsers.ts';
+
+/** `learn` is shown the file's own data, under its own key names, so that its secrets are known. */
+export type ToolParser = (bytes: Uint8Array, learn: (data: () => unknown) => void) => Promise<unknown>;
+
+async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {
+  if (bytes.length > LIMITS.textBytes) throw overLimit(LIMITS.textBytes, 'bytes');
+  const text = (await decoding()).decodeText(bytes);
+  if (!/\S/.test(text)) throw new Lacking(lacking);
+  return text;
+}
+
+const fromJson =
+  (lacking: string, load: () => Promise<(data: unknown) => unknown>): ToolParser =>
+  async (bytes, learn) => {
+    const data = (await parsers.json())(await textOf(bytes, lacking));
+    learn(() => data);
+    const value = (await load())(data);
+    learn(() => value);
+    return value;
+  };
+
+/** In any encoding, `<` comes before the first letter of XML. */
+const isXml = (bytes: Uint8Array) => /^[^a-z#]*</i.test(Buffer.from(bytes.subarray(0, 1024)).toString('latin1'));
+
+/** What scanners and build tools write, each brought to one shape. */
+export const toolParsers = {
+  async xml(bytes, learn) {
+    const { root } = (await import('./xml.bundle.ts')).parseXml(bytes);
+    learn(() => keyedXml(root));
+    return root;
+  },
+  sarif: fromJson('a run of a scanner', async () => (await import('./sarif.ts')).scanOf),
+  sbom: fromJson('packages', async () => (await import('./sbom.ts')).sbomOf),
+  async coverage(bytes) {
+    const { coverageOf } = await import('./coverage.ts');
+    if (isXml(bytes)) return coverageOf((await import('./cobertura.ts')).coberturaRecords(bytes));
+    return coverageOf((await import('./lcov.ts')).lcovRecords(await textOf(bytes, 'measured lines')));
+  },
+} satisfies Record<string, ToolParser>;

@@ -1,0 +1,14 @@
+export { verifyAttestation, type AttestationOptions } from '../attestation/verify-bundle.ts';
+export type { Coverage, Evidence, ReadOptions, Sbom, SbomPackage, Scan, ScanResult, XmlElement } from './readers.ts';
+export { requireFresh, type Freshness } from './require-fresh.ts';
+export { requirePresent } from './require-present.ts';
+export type { TestCase } from './test-case.ts';
+export { dockerRun, type DockerRun, type Mount } from './configuration/docker-run.ts';
+export { seccompAllows } from './configuration/seccomp.ts';
+export {
+  artifactRetention,
+  workflowPermissions,
+  workflowTriggers,
+  type ArtifactUpload,
+  type Permissions,
+} from './configuration/workflow.ts';

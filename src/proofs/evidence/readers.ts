@@ -1,0 +1,105 @@
+import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { TestCase } from './test-case.ts';
+
+export interface ReadOptions {
+  /** A JSON Schema, or the project path of one. Fitting it is an assertion. */
+  schema?: string | object;
+  /** Keys whose values must appear in no output, besides those named in config. */
+  redact?: string[];
+}
+
+export interface XmlElement {
+  /** As written, with its prefix. */
+  name: string;
+  attributes: Record<string, string>;
+  /** Its own text, trimmed, without that of its children. */
+  text: string;
+  children: XmlElement[];
+}
+
+export interface ScanResult {
+  tool: string;
+  rule: string;
+  level: 'error' | 'warning' | 'note' | 'none';
+  message: string;
+  file: string | undefined;
+  line: number | undefined;
+  suppressed: boolean;
+}
+
+export interface Scan {
+  tools: { name: string; version: string | undefined }[];
+  results: ScanResult[];
+}
+
+export interface Tally {
+  found: number;
+  hit: number;
+}
+
+export interface Coverage {
+  lines: Tally;
+  branches: Tally;
+  files: { file: string; lines: Tally; branches: Tally }[];
+}
+
+export interface SbomPackage {
+  name: string;
+  version: string | undefined;
+  purl: string | undefined;
+  /** IDs, names and expressions, as written. */
+  licences: string[];
+}
+
+export interface Sbom {
+  packages: SbomPackage[];
+}
+
+/** Evidence is whatever the file holds, so without a type or a schema any field may be asked for. */
+// eslint-disable-next-line @typescript-eslint/no-explicit-any
+type Untyped = any;
+
+type InlineSchema = Exclude<JSONSchema, boolean>;
+
+interface DataReader {
+  <const Schema extends InlineSchema = never>(
+    path: string,
+    options: ReadOptions & { schema: Schema },
+  ): Promise<unknown extends FromSchema<Schema> ? Untyped : FromSchema<Schema>>;
+  <Data = Untyped>(path: string, options?: ReadOptions): Promise<Data>;
+}
+
+/**
+ * Reads files relative to the project root, or to the top of an archive, and leaves a receipt for each.
+ * A path with `*` must match exactly one file. An absent file is recorded as missing, and stops the check.
+ */
+export interface Evidence {
+  text(path: string, options?: ReadOptions): Promise<string>;
+  /** Comments and trailing commas are allowed. */
+  json: DataReader;
+  yaml: DataReader;
+  /** Every document of a YAML file. A schema applies to each. */
+  yamlDocuments<Data = Untyped>(path: string, options?: ReadOptions): Promise<Data[]>;
+  /** Dates come as ISO strings. */
+  toml: DataReader;
+  /** Rows by the names in the header. Values stay text. */
+  csv<Row = Record<string, string>>(path: string, options?: ReadOptions): Promise<Row[]>;
+  /** The root element. */
+  xml(path: string, options?: ReadOptions): Promise<XmlElement>;
+  /** A SARIF 2.1 log. One with no run, or whose tool did not finish, is missing evidence. */
+  sarif(path: string, options?: ReadOptions): Promise<Scan>;
+  /** An lcov or Cobertura report. One with no lines is missing evidence. */
+  coverage(path: string, options?: ReadOptions): Promise<Coverage>;
+  /** CycloneDX or SPDX 2, in JSON. One with no packages is missing evidence. */
+  sbom(path: string, options?: ReadOptions): Promise<Sbom>;
+  bytes(path: string): Promise<Uint8Array>;
+  /** In lower-case hex. */
+  sha256(path: string): Promise<string>;
+  exists(path: string): Promise<boolean>;
+  /** Sorted paths of files. A leading `!` excludes; a wildcard does not match a leading dot. */
+  glob(pattern: string | string[]): Promise<string[]>;
+  /** The same readers, over the members of an archive. */
+  zip(path: string): Promise<Evidence>;
+  /** The cases of all the JUnit reports that match. */
+  junit(pattern: string | string[], options?: Pick<ReadOptions, 'redact'>): Promise<{ cases: TestCase[] }>;
+}

@@ -1,0 +1,100 @@
+import path from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { messageOf } from '../../../model/diagnostic.ts';
+import type { Files } from '../file-access.ts';
+import { lazily, parsers } from '../formats/parsers.ts';
+import type { EvidenceSession } from '../session.ts';
+import type { SchemaSource } from './compile.ts';
+import { areConfused, type Rounded, rounded } from './rounding.ts';
+
+const compiler = lazily(() => import('./compile.ts'));
+
+/** Kept for the life of the worker, with the hash of each file that went into them. */
+const compiled = new Map<string, { validate: ValidateFunction; large: Rounded; hashes: Map<string, string> }>();
+
+async function validatorFor(session: EvidenceSession, project: Files, schema: string | object) {
+  const { root } = session.view;
+
+  async function read(file: string) {
+    session.schema?.(project.store.label(file));
+    if (project.store.kind(file) || project.noteExists(file)) return project.text(file);
+    return session.stopError(`The schema ${project.store.label(file)} does not exist.`);
+  }
+
+  const key = JSON.stringify([root, schema], (_, part: unknown) => (typeof part === 'bigint' ? [`${part}n`] : part));
+  const known = compiled.get(key);
+  if (known) {
+    let unchanged = true;
+    for (const [file, hash] of known.hashes) unchanged &&= (await read(file)).sha256 === hash;
+    if (unchanged) return known;
+  }
+
+  const hashes = new Map<string, string>();
+  const large: Rounded = new Map();
+  async function source(url: URL): Promise<SchemaSource> {
+    const file = fileURLToPath(url);
+    const { text, sha256 } = await read(file);
+    hashes.set(file, sha256);
+    const parse = await (/\.ya?ml$/i.test(file) ? parsers.yaml : parsers.json)();
+    return {
+      schema: rounded(
+        project.parsing(file, () => parse(text)),
+        large,
+      ),
+      url,
+    };
+  }
+
+  const rootUrl = pathToFileURL(root + path.sep);
+  const top =
+    typeof schema === 'string'
+      ? await source(pathToFileURL(path.resolve(root, schema)))
+      : { schema: rounded(schema, large), url: new URL('inline-schema', rootUrl) };
+  const { compileSchema } = await compiler();
+  let stopped: unknown;
+  const load = (url: URL) => source(url).catch((error: unknown) => Promise.reject((stopped = error)));
+  const validate = await compileSchema(top, load).catch((error: unknown) => {
+    if (error === stopped) throw error;
+    const file = typeof schema === 'string' ? project.store.label(schema) : undefined;
+    const cause = messageOf(error).replaceAll(rootUrl.href, '').replace(' ignored in schema', '');
+    return session.stopError(`The schema${file ? ` ${file}` : ''} cannot be used: ${cause}.`, { file });
+  });
+  compiled.set(key, { validate, large, hashes });
+  return { validate, large };
+}
+
+function describe({ instancePath, message = '', params, data }: ErrorObject) {
+  const absent = params.missingProperty as string | undefined;
+  const extra = (params.additionalProperty ?? params.unevaluatedProperty) as string | undefined;
+  const key = (absent ?? extra)?.replaceAll('~', '~0').replaceAll('/', '~1');
+  const allowed: unknown = 'allowedValue' in params ? params.allowedValue : params.allowedValues;
+  const found = extra === undefined ? data : (data as Record<string, unknown>)[extra];
+  return {
+    pointer: key === undefined ? instancePath : `${instancePath}/${key}`,
+    expected: allowed === undefined ? message : `${message} ${JSON.stringify(allowed)}`,
+    actual: absent === undefined ? JSON.stringify(found) : 'absent',
+  };
+}
+
+/** Records one assertion if the value fits the schema, and otherwise a failed one for each violation. */
+export async function fitsSchema(
+  session: EvidenceSession,
+  project: Files,
+  { schema, label, value }: { schema: string | object; label: string; value: unknown },
+): Promise<boolean> {
+  const { validate, large } = await validatorFor(session, project, schema);
+  const largeInValue: Rounded = new Map();
+  const passed = validate(rounded(value, largeInValue));
+  if (areConfused(largeInValue, large)) {
+    session.stopError(`${label} has a number too large for a schema to compare exactly. Use expect() on it.`);
+  }
+  if (passed) {
+    const expected = `fits ${typeof schema === 'string' ? project.store.label(schema) : 'the schema in the check'}`;
+    session.assertion({ label, passed, matcher: 'schema', expected, actual: 'fits' });
+  }
+  for (const { pointer, ...sides } of (validate.errors ?? []).map(describe)) {
+    session.assertion({ label: `${label} at ${pointer || 'its root'}`, passed, matcher: 'schema', ...sides });
+  }
+  return passed;
+}

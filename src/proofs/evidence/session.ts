@@ -1,0 +1,31 @@
+import type { Assertion, Receipt } from '../../model/check.ts';
+import type { SandboxView } from '../../model/sandbox.ts';
+
+/** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
+export interface EvidenceSession {
+  view: SandboxView;
+  /** The commit under test; null outside git. */
+  commit: string | null;
+  /** Keys from config whose values are secret. */
+  redactKeys: string[];
+  /** For a negative control: project paths, and the files to read in their place. */
+  swaps: Record<string, string>;
+  /** Every structured value passes through here once parsed, before validation, so that an audit can change it. */
+  intercept(path: string, value: unknown): unknown;
+  /** Wraps the promise of a read, so that one left unawaited is noticed. */
+  track<T>(what: string, work: Promise<T>): Promise<T>;
+  receipt(receipt: Receipt): void;
+  /** Records an assertion and goes on, even if it failed. Pass text uncut: the session redacts it, then caps it. */
+  assertion(assertion: Assertion): void;
+  /** Registers text that must appear in no output. */
+  secret(value: string): void;
+  /** Names a schema's file, which is part of the proof. */
+  schema?(file: string): void;
+  missing(what: string): void;
+  /** Adds to the "7 of 10" count. */
+  present(found: number, of: number): void;
+  /** Stops the check, whose failed assertion or missing item is already recorded. */
+  stop(): never;
+  stopBlocked(resource: string): never;
+  stopError(message: string, place?: { file?: string; line?: number }): never;
+}

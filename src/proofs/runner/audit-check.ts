@@ -1,0 +1,99 @@
+import { sha256 } from '../../platform/project-files.ts';
+import type { AuditedCheck } from '../../model/audit.ts';
+import type { Assertion } from '../../model/check.ts';
+import type { Mutation } from '../../model/worker-protocol.ts';
+import type { FoundCheck, Lane } from './lane.ts';
+import { outcomeOf } from './outcome.ts';
+
+export interface AuditBounds {
+  seed: number;
+  /** The most changes to try for one check. */
+  limit: number;
+}
+
+type Findings = Pick<AuditedCheck, 'verdict' | 'reason' | 'changes' | 'unguarded'> & { secrets: string[] };
+
+export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secrets: string[] = []): Findings => ({
+  verdict,
+  reason,
+  changes: { possible: 0, tried: 0, noticed: 0 },
+  unguarded: [],
+  secrets,
+});
+
+const pointerOf = ({ keys }: Mutation) =>
+  keys.map((key) => `/${key.replaceAll('~', '~0').replaceAll('/', '~1')}`).join('');
+
+/** The changes for each value, with the values in an order that depends on the seed alone. */
+function byValue(mutations: Mutation[], seed: number): Mutation[][] {
+  const groups = new Map<string, Mutation[]>();
+  for (const mutation of mutations) {
+    const key = sha256(JSON.stringify([seed, mutation.path, mutation.keys]));
+    groups.set(key, [...(groups.get(key) ?? []), mutation]);
+  }
+  return [...groups.keys()].sort().map((key) => groups.get(key) ?? []);
+}
+
+/** No change adds a key, so only a control can show that a check guards against one. */
+async function failsOnControl(check: FoundCheck, lane: Lane): Promise<boolean> {
+  for (const swaps of check.options.rejects ?? []) {
+    if (outcomeOf((await lane.run(check, { swaps })).observation) === 'fail') return true;
+  }
+  return false;
+}
+
+const assertsNone = ({ matcher, actual }: Assertion) =>
+  /^(\[\]|0|false)$/.test(actual) || /^(toBeUndefined|not\.toContain(Equal)?)$/.test(matcher);
+
+/** It read a field of an item, or a list that has no item yet. */
+function searchesList(mutations: Mutation[]): boolean {
+  const place = (path: string, keys: string[]) => JSON.stringify([path, keys]);
+  const lists = new Set(mutations.filter(({ to }) => Array.isArray(to)).map(({ path, keys }) => place(path, keys)));
+  return mutations.some(
+    ({ path, keys, kind, to }) =>
+      (kind === 'fill' && to === null) ||
+      ((kind === 'alter' || kind === 'flip') && keys.some((_, depth) => lists.has(place(path, keys.slice(0, depth))))),
+  );
+}
+
+/** Reruns a passing check once for each change to the evidence that it reads. */
+export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }: AuditBounds): Promise<Findings> {
+  if (check.invalid) return unaudited('not-passing', check.invalid);
+  const { observation, mutations, secrets } = await lane.run(check, { trace: true });
+  const outcome = outcomeOf(observation);
+  if (outcome !== 'pass') return unaudited('not-passing', `Its outcome is ${outcome}.`, secrets);
+  if (!mutations) return unaudited('not-auditable', 'It reads no structured evidence.', secrets);
+
+  const changes = { possible: mutations.length, tried: 0, noticed: 0 };
+  const unguarded: Findings['unguarded'] = [];
+  let complete = true;
+  for (const group of byValue(mutations, seed)) {
+    complete = changes.tried < limit;
+    if (!complete) break;
+    let noticed = false;
+    for (const mutation of group) {
+      changes.tried++;
+      // A crash is not a judgement: dropping an object would "catch out" a check that asserts nothing about it.
+      noticed = ['fail', 'partial', 'missing'].includes(outcomeOf((await lane.run(check, { mutation })).observation));
+      if (noticed) break;
+    }
+    const [first] = group as [Mutation];
+    // A mapping is read on the way to its values, so it is not listed beside them.
+    const isLeaf = group.some(({ kind, to }) => kind !== 'drop' && (kind !== 'empty' || Array.isArray(to)));
+    if (noticed) changes.noticed++;
+    else if (isLeaf) unguarded.push({ path: first.path, pointer: pointerOf(first) });
+  }
+  unguarded.sort((a, b) => `${a.path}${a.pointer}`.localeCompare(`${b.path}${b.pointer}`, 'en', { numeric: true }));
+  if (changes.noticed > 0 || (await failsOnControl(check, lane)))
+    return { verdict: 'sound', changes, unguarded, secrets };
+  // An item made up to match its filter would also match a mistyped one.
+  if (!check.options.rejects?.length && observation.assertions.some(assertsNone) && searchesList(mutations)) {
+    const reason = 'It finds no matching item in a list. Only a control can tell whether it would: add `rejects`.';
+    return { verdict: 'not-auditable', reason, changes, unguarded: [], secrets };
+  }
+
+  const reason = mutations.every(({ keys, kind, to }) => keys.length === 0 && kind === 'empty' && !Array.isArray(to))
+    ? 'It reads no value that its evidence holds. Is a field misspelled? If it guards an absence, add `rejects`.'
+    : `None of ${changes.tried} changes to its evidence made it fail.${complete ? '' : ' Raise --limit to try more.'}`;
+  return { verdict: 'cannot-fail', reason, changes, unguarded, secrets };
+}

@@ -1,0 +1,26 @@
+import type { CheckResult, Outcome } from '../../model/check.ts';
+import type { Observation } from '../../model/worker-protocol.ts';
+
+const SILENT = 'It ended without asserting anything. Call expect(), validate a schema, or call missing().';
+
+/** What an observation amounts to. The first rule that applies decides. */
+export function outcomeOf({ assertions, missing, blocked, error, childDenial }: Observation): Outcome {
+  if (assertions.some(({ passed }) => !passed)) return childDenial ? 'blocked' : 'fail';
+  if (error) return 'error';
+  if (blocked !== undefined) return 'blocked';
+  if (missing.length > 0) return assertions.length > 0 ? 'partial' : 'missing';
+  return assertions.length > 0 ? 'pass' : 'error';
+}
+
+/** The observed part of a check's result. */
+export function resultOf(observation: Observation): Omit<CheckResult, 'name' | 'file' | 'line'> {
+  const { childDenial, output, blocked, error, ...recorded } = observation;
+  const outcome = outcomeOf(observation);
+  return {
+    outcome,
+    ...recorded,
+    ...(outcome === 'blocked' && { blocked: childDenial ?? blocked }),
+    ...((error || outcome === 'error') && { error: error ?? { message: SILENT } }),
+    ...(output && outcome !== 'pass' && { output }),
+  };
+}

@@ -1,0 +1,107 @@
+import { parseAllDocuments } from 'yaml';
+import { sha256 } from '../../../platform/project-files.ts';
+import type { Proof } from '../../../model/proof.ts';
+import type { Links } from '../../../model/worker-protocol.ts';
+import { normalForm, type Substitute } from './normal-form.ts';
+import { type Node, parseModule, textOf } from './syntax.ts';
+
+export type Part = Proof['parts'][number];
+
+/** A part, with what its code imports. */
+export interface CodePart extends Part {
+  imports: Set<string>;
+  /** It imports by a name that only a run can tell. */
+  computesImports: boolean;
+}
+
+export type Modules = ReturnType<typeof openModules>;
+
+export const isModuleFile = (file: string): boolean => /\.([cm]?[jt]s|tsx|json)$/.test(file);
+
+const bigintAsText = (_: string, value: unknown) => (typeof value === 'bigint' ? `${value}n` : value);
+
+function dataForm(file: string, text: string): string {
+  if (/\.json$/i.test(file)) return text.replace(/("(?:[^"\\]+|\\.)*")|\s+/g, '$1');
+  if (!/\.ya?ml$/i.test(file)) return text;
+  try {
+    const documents = parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' });
+    if (documents.some(({ errors }) => errors.length > 0)) return text;
+    return JSON.stringify(
+      documents.map((document) => document.toJS()),
+      bigintAsText,
+    );
+  } catch {
+    return text;
+  }
+}
+
+export const dataPart = (file: string, content: string | Buffer): Part =>
+  typeof content === 'string'
+    ? { file, own: false, text: content, fingerprint: sha256(dataForm(file, content)) }
+    : { file, own: false, text: `(${content.length} bytes, SHA-256 ${sha256(content)})`, fingerprint: sha256(content) };
+
+/** The modules of one side of a change, each parsed once. `links` is filled in once a worker has resolved them. */
+export function openModules(read: (file: string) => string | Buffer | undefined, isProof: (file: string) => boolean) {
+  const links: Links = {};
+  const parsed = new Map<string, { text: string; program: Node | undefined } | undefined>();
+  const parts = new Map<string, CodePart | undefined>();
+
+  function get(file: string) {
+    if (!parsed.has(file)) {
+      const text = read(file)?.toString();
+      parsed.set(
+        file,
+        text === undefined
+          ? undefined
+          : { text, program: file.endsWith('.json') ? undefined : parseModule(file, text) },
+      );
+    }
+    return parsed.get(file);
+  }
+
+  function linkOf(file: string, specifier: string | undefined): string | undefined {
+    const own = links[file] ?? {};
+    return specifier !== undefined && Object.hasOwn(own, specifier) ? own[specifier] : undefined;
+  }
+
+  /** An import counts by the file that it leads to, so that it reads the same from any folder. */
+  function codePart(file: string, text: string, formWith: (substitute: Substitute) => string): CodePart {
+    const part = { file, own: false, text, imports: new Set<string>(), computesImports: false };
+    const form = formWith((node) => {
+      const callee = node.callee as Node | undefined;
+      if (callee?.type === 'Import' || callee?.name === 'require')
+        part.computesImports ||= textOf(node.arguments[0]) === undefined;
+      const target = linkOf(file, textOf(node));
+      if (target) part.imports.add(target);
+      return target && `module(${JSON.stringify(target)})`;
+    });
+    return { ...part, fingerprint: sha256(form) };
+  }
+
+  function wholePart(file: string): CodePart | undefined {
+    const { text, program } = get(file) ?? {};
+    if (text === undefined) return undefined;
+    if (program) return codePart(file, text, (substitute) => normalForm(program, substitute));
+    return { ...dataPart(file, text), imports: new Set(), computesImports: false };
+  }
+
+  return {
+    links,
+    isProof,
+    get,
+    linkOf,
+    codePart,
+    /** The proof files among these and all that they lead to, also by way of evidence. */
+    helpers(imports: Iterable<string>, checkFile: string): CodePart[] {
+      const reached = new Set(imports);
+      for (const file of reached) {
+        if (file !== checkFile) for (const other of Object.values(links[file] ?? {})) reached.add(other);
+      }
+      reached.delete(checkFile);
+      return [...reached]
+        .filter(isProof)
+        .sort()
+        .flatMap((file) => (parts.has(file) ? parts : parts.set(file, wholePart(file))).get(file) ?? []);
+    },
+  };
+}

@@ -1,0 +1,107 @@
+import { type Control, held } from '../../model/check.ts';
+import { emptyObservation, type Finished, type Observation } from '../../model/worker-protocol.ts';
+import { loadProblem, readCheckSource } from './check-files.ts';
+import type { FoundCheck, Lane } from './lane.ts';
+import { outcomeOf, resultOf } from './outcome.ts';
+import { type Schedule, schedule } from './schedule.ts';
+import type { LoadReply } from './worker-process.ts';
+
+export interface Progress {
+  done: number;
+  total: number;
+}
+
+export interface CheckRun extends Finished {
+  controls?: Control[];
+}
+
+/** What one check file did for all its targets, not yet redacted by what other files found to be secret. */
+export interface FileRun {
+  file: string;
+  source: string;
+  reply: LoadReply;
+  checks: FoundCheck[];
+  runs: Map<FoundCheck, CheckRun>;
+}
+
+export interface RunRequest extends Omit<Schedule, 'onLoaded' | 'onDenied' | 'visit'> {
+  root: string;
+  /** Says whether to run a check, or gives an earlier run that still stands. */
+  choose(check: FoundCheck): boolean | CheckRun;
+  onProgress?: (progress: Progress) => void;
+}
+
+const unrun = (why: Partial<Observation>): CheckRun => ({
+  observation: { ...emptyObservation(), ...why },
+  secrets: [],
+});
+
+async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun> {
+  const run = await lane.run(check, {});
+  if (!held(outcomeOf(run.observation))) return run;
+  const controls: Control[] = [];
+  for (const swaps of check.options.rejects ?? []) {
+    const { observation, secrets } = await lane.run(check, { swaps });
+    const { outcome, missing, error } = resultOf(observation);
+    controls.push({ swaps, outcome });
+    run.secrets.push(...secrets);
+    if (outcome === 'fail') continue;
+    const swapped = Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
+    const detail = error?.message ?? missing.join(', ');
+    run.observation.error ??= {
+      message: `It must fail with ${swapped.join(' and ')}, but its outcome was ${outcome}${detail ? `: ${detail}` : '.'}`,
+    };
+  }
+  return { ...run, controls };
+}
+
+export async function runFiles({ root, choose, onProgress, ...place }: RunRequest): Promise<FileRun[]> {
+  const { files, targetsOf, settings } = place;
+  const read = (file: string) => settings.overlay?.modules[file] ?? readCheckSource(root, file);
+  const sources = new Map(files.map((file) => [file, read(file)]));
+  const fileRuns = new Map<string, FileRun>();
+  const progress = { done: 0, total: 0 };
+  const finish = (check: FoundCheck, run: CheckRun) => {
+    fileRuns.get(check.file)?.runs.set(check, run);
+    progress.done++;
+    onProgress?.(progress);
+  };
+  await schedule({
+    ...place,
+    onLoaded(file, reply, checks) {
+      const fileRun: FileRun = fileRuns.get(file) ?? {
+        file,
+        source: sources.get(file) ?? '',
+        reply,
+        checks: [],
+        runs: new Map(),
+      };
+      fileRuns.set(file, fileRun);
+      if (loadProblem(file, reply)) fileRun.reply = reply;
+      // Targets finish loading in any order.
+      const rank = ({ target = '' }: FoundCheck) => targetsOf?.(file)?.indexOf(target) ?? 0;
+      fileRun.checks =
+        fileRun.checks.length > 0 ? [...fileRun.checks, ...checks].sort((a, b) => rank(a) - rank(b)) : checks;
+      const wanted = checks.filter((check) => {
+        const choice = choose(check);
+        if (typeof choice === 'object') fileRun.runs.set(check, choice);
+        return choice === true;
+      });
+      progress.total += wanted.length;
+      onProgress?.(progress);
+      return wanted;
+    },
+    onDenied: (check, blocked) => finish(check, unrun({ blocked })),
+    async visit(checks, lane) {
+      const isPlain = ({ invalid, options }: FoundCheck) => !invalid && !options.rejects?.length;
+      for await (const [check, run] of lane.runEach(checks.filter(isPlain))) finish(check, run);
+      for (const check of checks.filter((one) => !isPlain(one))) {
+        finish(
+          check,
+          check.invalid ? unrun({ error: { message: check.invalid } }) : await runWithControls(check, lane),
+        );
+      }
+    },
+  });
+  return files.flatMap((file) => fileRuns.get(file) ?? []);
+}

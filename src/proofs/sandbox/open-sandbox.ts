@@ -1,0 +1,81 @@
+import { realpathSync } from 'node:fs';
+import type { SandboxConfig } from '../../model/config.ts';
+import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
+import { refuseDivertedCache } from './host/caches.ts';
+import { createSandbox } from './create-sandbox.ts';
+import { Unavailable, type Driver, type Repository, type Workspace } from './driver.ts';
+import { resolveReadOnly } from './host/read-only.ts';
+import type { Sandbox } from './sandbox.ts';
+import { survey } from './host/survey.ts';
+
+export interface SandboxRequest {
+  root: string;
+  config: SandboxConfig;
+  unsandboxed: boolean;
+  repository?: Repository;
+}
+
+type NamedBackend = Exclude<SandboxConfig['backend'], 'auto'>;
+
+type Opening = SandboxRequest & { workspace: Workspace };
+
+const container = () => import('./backends/container.ts');
+const OPENERS: Record<NamedBackend, (request: Opening) => Promise<Driver>> = {
+  bubblewrap: async ({ workspace, config }) =>
+    (await import('./backends/bubblewrap.ts')).openBubblewrap(workspace, config),
+  docker: async ({ workspace, config }) => (await container()).openContainer('docker', workspace, config),
+  podman: async ({ workspace, config }) => (await container()).openContainer('podman', workspace, config),
+  sprite: async ({ config, repository }) => (await import('./backends/sprite.ts')).openSprite(config, repository),
+  node: async () => (await import('./backends/node.ts')).nodeDriver,
+};
+
+const INSTALL_HINT = 'Install bubblewrap, or set sandbox.image for Docker or Podman.';
+
+async function tryOpening(backend: NamedBackend, request: Opening): Promise<Driver | Unavailable> {
+  try {
+    return await OPENERS[backend](request);
+  } catch (error) {
+    if (error instanceof Unavailable) return error;
+    throw error;
+  }
+}
+
+async function chooseDriver(request: Opening): Promise<{ driver: Driver; notice?: Diagnostic }> {
+  const { root, config } = request;
+  if (request.unsandboxed)
+    return { driver: (await import('./backends/unsandboxed.ts')).unsandboxedDriver(root, config) };
+
+  const osRequired = (why: string, hint: string) =>
+    new Refusal(problem('os-sandbox-required', `Config requires an OS sandbox, but ${why}.`, hint));
+  if (config.backend === 'node' && config.require) throw osRequired('node was chosen', 'Choose another sandbox.');
+  if (config.backend !== 'auto') {
+    const driver = await tryOpening(config.backend, request);
+    if (!(driver instanceof Unavailable)) return { driver };
+    const message = `The ${config.backend} sandbox cannot start: ${driver.message}`;
+    throw new Refusal(problem('sandbox-unavailable', message, driver.hint));
+  }
+
+  const reasons: string[] = [];
+  for (const backend of ['bubblewrap', 'docker', 'podman'] as const) {
+    const driver = await tryOpening(backend, request);
+    if (!(driver instanceof Unavailable)) return { driver };
+    reasons.push(`${backend}: ${driver.message}`);
+  }
+  if (config.require) throw osRequired(`none starts (${reasons.join('; ')})`, INSTALL_HINT);
+  const message = `No OS sandbox starts (${reasons.join('; ')}), so checks run under node, which guards only against accidents.`;
+  return { driver: await OPENERS.node(request), notice: warning('sandbox-fallback', message, INSTALL_HINT) };
+}
+
+/** Chooses the backend, once for the whole run. Throws a Refusal rather than settle for less than was asked. */
+export async function openSandbox(request: SandboxRequest): Promise<{ sandbox: Sandbox; diagnostics: Diagnostic[] }> {
+  const root = realpathSync(request.root);
+  const cacheRoot = realpathSync(request.repository?.root ?? root);
+  refuseDivertedCache(cacheRoot);
+  const { paths: readOnly, diagnostics } = resolveReadOnly(cacheRoot, request.config.readOnly);
+  const workspace: Workspace = { root, cacheRoot, readOnly, ...survey(root, readOnly) };
+  const { driver, notice } = await chooseDriver({ ...request, root, workspace });
+  return {
+    sandbox: createSandbox(driver, workspace, request.config),
+    diagnostics: notice ? [notice, ...diagnostics] : diagnostics,
+  };
+}

@@ -1,0 +1,58 @@
+import path from 'node:path';
+import { globSync } from 'tinyglobby';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { diagnosticsOf } from '../../model/diagnostic.ts';
+import { SIGN_OFF_FOLDER } from '../../model/sign-off.ts';
+import type { Hashes, SignOff } from '../../model/sign-off-record.ts';
+import { isInside, readProjectFile, sha256 } from '../../platform/project-files.ts';
+
+const LARGEST_FILE = 256 * 2 ** 20;
+
+export const RECORD_FILES = `${SIGN_OFF_FOLDER}/**/*.{yaml,yml}`;
+
+/** Git may check text out with either line end. As for git, text is what holds no NUL. */
+export function portableHash(bytes: Buffer): string {
+  const isPlain = bytes.includes(0) || !bytes.includes('\r\n');
+  return sha256(isPlain ? bytes : Buffer.from(bytes.toString('latin1').replaceAll('\r\n', '\n'), 'latin1'));
+}
+
+export const boundHash = (root: string, file: string): string =>
+  portableHash(readProjectFile(root, file, LARGEST_FILE));
+
+/** Signing and accepting write the files that are left out, so a sign-off about them would void itself. */
+export const filesAbout = (root: string, glob: string): string[] =>
+  globSync(glob, {
+    cwd: root,
+    dot: true,
+    ignore: [RECORD_FILES, LOCK_FILE, '**/.git', '**/.upheld', '**/.DS_Store'].concat(
+      glob.includes('node_modules') ? [] : '**/node_modules',
+    ),
+  })
+    .filter((file) => isInside(root, path.resolve(root, file)))
+    .sort();
+
+export const hashesOf = (files: string[], hashOf: (file: string) => string): Hashes =>
+  Object.fromEntries(files.map((file) => [file.normalize('NFC'), hashOf(file)]));
+
+/** Gives the bound files of a sign-off that differ, came or went. Each file is read once for all sign-offs. */
+export function changeFinder(root: string): (signOff: SignOff) => string[] {
+  const known = new Map<string, string>();
+  function hashOf(file: string): string {
+    try {
+      if (!known.has(file)) known.set(file, boundHash(root, file));
+    } catch (error) {
+      known.set(file, diagnosticsOf(error)[0]?.message ?? '');
+    }
+    return known.get(file) ?? '';
+  }
+  const differing = (signed: Hashes, files: string[]) => {
+    const now = hashesOf(files, hashOf);
+    return Object.keys({ ...signed, ...now }).filter((file) => signed[file] !== now[file]);
+  };
+  return ({ attachments = {}, about = [] }) => [
+    ...new Set([
+      ...differing(attachments, Object.keys(attachments)),
+      ...about.flatMap(({ glob, files }) => differing(files, filesAbout(root, glob))),
+    ]),
+  ];
+}

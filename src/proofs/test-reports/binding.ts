@@ -1,0 +1,96 @@
+import type { TestCase } from '../evidence/test-case.ts';
+import type { TestReports } from '../../model/config.ts';
+import { problem, warning, type Diagnostic } from '../../model/diagnostic.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { slipFinder } from './slips.ts';
+
+export type Bindable = Pick<Requirement, 'id' | 'was'>;
+
+/** An entry of `tests`, ready to use. */
+export interface Source extends TestReports {
+  pattern?: RegExp;
+  /** Set once its pattern has found an ID. */
+  matched?: true;
+}
+
+const MOST_NEAR_MISSES = 100;
+
+const words = (list: string) => list.normalize('NFC').match(/[^\s,;]+/g) ?? [];
+
+function bracketed(name: string): string[] {
+  if (!name.includes('[')) return [];
+  return (name.match(/\[[^[\]]*\]/g) ?? []).flatMap((bracket) => words(bracket.slice(1, -1)));
+}
+
+/** Any short parameter is within a slip or two of some short ID. */
+const couldBeId = (word: string) => word.length >= 4 && /\p{L}/u.test(word);
+
+const translated = (word: string, { prefix = '', map = {} }: Source) =>
+  prefix + (Object.hasOwn(map, word) ? map[word] : word);
+
+/** Finds the requirements that a case names, and keeps one diagnostic for each name that is no ID. */
+export function createBinder(requirements: Bindable[]) {
+  const present = new Map([
+    ...requirements.flatMap(({ id, was }) => was.map((former) => [former, id] as const)),
+    ...requirements.map(({ id }) => [id, id] as const),
+  ]);
+  const meantBy = slipFinder(requirements.map(({ id }) => id));
+  const unknown = new Map<string, Diagnostic>();
+  const nearMisses = new Map<string, Diagnostic>();
+
+  function noteUnknown(id: string, testCase: TestCase, report: typeof problem, remedy: string): void {
+    const earlier = unknown.get(id);
+    if (earlier && (earlier.severity === 'error' || report === warning)) return;
+    const failed = testCase.outcome === 'failed' ? 'failed ' : '';
+    const message = `The ${failed}test "${testCase.name}" names the requirement "${id}", which does not exist.`;
+    const meant = meantBy(id);
+    unknown.set(id, report('test-unknown-id', message, meant ? `Did you mean "${meant}"?` : remedy, testCase));
+  }
+
+  function byProperty(word: string, testCase: TestCase, source: Source): string | undefined {
+    const id = present.get(translated(word, source)) ?? present.get(word);
+    if (!id) noteUnknown(word, testCase, problem, 'Correct its "requirement" property, or add the requirement.');
+    return id;
+  }
+
+  function byPattern(word: string, testCase: TestCase, source: Source): string | undefined {
+    source.matched = true;
+    const named = translated(word.normalize('NFC'), source);
+    const remedy = 'Correct the test, or give the present ID in "map" under "tests" in upheld.yaml.';
+    if (!present.has(named)) noteUnknown(named, testCase, testCase.outcome === 'failed' ? problem : warning, remedy);
+    return present.get(named);
+  }
+
+  function byBracket(word: string, testCase: TestCase, source: Source): string | undefined {
+    // Where a pattern finds the IDs, a prefix could turn a parameter such as [1.2.1] into one.
+    const lookUp = (one: string) =>
+      (source.pattern ? undefined : present.get(translated(one, source))) ?? present.get(one);
+    // Go writes the space after a comma as an underscore.
+    const id = lookUp(word) ?? (word.startsWith('_') ? lookUp(word.replace(/^_+/, '')) : undefined);
+    if (id || nearMisses.size >= MOST_NEAR_MISSES || nearMisses.has(word) || !couldBeId(word)) return id;
+    const meant = meantBy(word);
+    if (!meant) return undefined;
+    const message = `[${word}] in the test "${testCase.name}" is no requirement's ID, so it binds nothing.`;
+    nearMisses.set(word, warning('test-near-miss', message, `Did you mean "${meant}"?`, testCase));
+    return undefined;
+  }
+
+  function requirementsOf(testCase: TestCase, sources: Source[]): string[] {
+    const { name, classname, suites, properties } = testCase;
+    const ids = new Set<string | undefined>();
+    for (const source of sources) {
+      for (const [key, values] of Object.entries(properties)) {
+        if (!/^requirements?$/i.test(key)) continue;
+        for (const word of values.flatMap(words)) ids.add(byProperty(word, testCase, source));
+      }
+      for (const text of [...suites, classname, name]) {
+        for (const word of bracketed(text)) ids.add(byBracket(word, testCase, source));
+        if (!source.pattern) continue;
+        for (const [, word] of text.matchAll(source.pattern)) if (word) ids.add(byPattern(word, testCase, source));
+      }
+    }
+    return [...ids].filter((id) => id !== undefined);
+  }
+
+  return { requirementsOf, diagnostics: () => [...nearMisses.values(), ...unknown.values()] };
+}

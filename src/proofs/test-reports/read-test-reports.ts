@@ -1,0 +1,120 @@
+import { Malformed } from '../evidence/formats/malformed.ts';
+import { settleSummaries } from '../evidence/formats/junit/failsafe.ts';
+import { parseJunit } from '../evidence/formats/junit/report.ts';
+import { LIMITS } from '../evidence/limits.ts';
+import { secretsAsWritten } from '../evidence/secrets.ts';
+import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
+import { readProjectFile, sha256 } from '../../platform/project-files.ts';
+import { OUTCOMES, type BoundResult, type ProofFile } from '../../model/check.ts';
+import type { TestReports } from '../../model/config.ts';
+import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
+import { redactor } from '../../model/redaction.ts';
+import { type Bindable, createBinder } from './binding.ts';
+import { capped, nameOf, resultOf } from './case-result.ts';
+import { findReports, unusedPatterns } from './sources.ts';
+import { unboundDiagnostics, type UnboundFailure } from './unbound.ts';
+
+/** Far more than a result keeps of it. */
+const SEARCHED_MESSAGE = 2 ** 16;
+
+function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
+  try {
+    const bytes = readProjectFile(root, file, LIMITS.xmlBytes);
+    const receipt = { kind: 'read' as const, path: file, sha256: sha256(bytes), size: bytes.length };
+    const report = parseJunit(bytes, file);
+    if (report.cases.length === 0 && !report.summary) {
+      const hint = 'See whether the test run found any tests.';
+      diagnostics.push(warning('empty-test-report', `${file} holds no test case.`, hint, { file }));
+    }
+    return { ...report, receipt };
+  } catch (error) {
+    // A report that cannot be read may hold a failure of any requirement, so it is more than a warning.
+    if (error instanceof Malformed) {
+      const hint = 'Run the tests again, or leave the file out of "tests" in upheld.yaml.';
+      diagnostics.push(problem('bad-test-report', `${file} ${error.message}`, hint, { file, line: error.line }));
+    } else if (error instanceof Refusal) diagnostics.push(...error.diagnostics);
+    else throw error;
+    return undefined;
+  }
+}
+
+/** Values after a key are hidden in their message alone, so that a failure cannot change another case's name. */
+function redacted(testCase: TestCase, keys: string[], redact: (text: string) => string): TestCase {
+  const { name, classname, suites } = testCase;
+  const message = capped(testCase.message, SEARCHED_MESSAGE);
+  return {
+    ...testCase,
+    name: redact(name),
+    classname: redact(classname),
+    suites: suites.map(redact),
+    message: redactor(secretsAsWritten(message, keys))(redact(message)),
+  };
+}
+
+interface Options {
+  keys?: string[];
+  secrets?: string[];
+  target?: string | undefined;
+  /** Lists of entries whose reports are left to another reading. */
+  except?: (string | TestReports)[][];
+}
+
+interface ReadTests {
+  results: BoundResult[];
+  counts: { read: number; bound: number };
+  /** `diagnostics` names these too, so that they stay in a saved report. */
+  unbound: UnboundFailure[];
+  /** Every report that was read, whether or not a case of it is bound. */
+  reports: ProofFile[];
+  diagnostics: Diagnostic[];
+}
+
+/** A result for each requirement that a JUnit case names. Of the cases that share a name, the worst counts. */
+export async function readTestReports(
+  root: string,
+  entries: (string | TestReports)[],
+  requirements: Bindable[],
+  { keys = [], secrets = [], target, except = [] }: Options = {},
+): Promise<ReadTests> {
+  const diagnostics: Diagnostic[] = [];
+  const binder = createBinder(requirements);
+  const redact = redactor(secrets);
+  const results = new Map<string, BoundResult>();
+  const counts = { bound: 0, others: 0 };
+  const unbound: UnboundFailure[] = [];
+  const found = findReports(root, entries, diagnostics);
+  for (const others of except) for (const file of findReports(root, others, []).keys()) found.delete(file);
+  const reports = [...found.keys()].flatMap((file) => readReport(root, file, diagnostics) ?? []);
+  settleSummaries(reports);
+  const idsOf = (testCase: TestCase) => binder.requirementsOf(testCase, found.get(testCase.file) ?? []);
+  for (const { file, cases, reach, receipt } of reports) {
+    const fails = (found.get(file) ?? []).some(({ unboundFailures }) => unboundFailures === 'fail');
+    for (const testCase of cases) {
+      const ids = new Set([testCase, ...(reach.get(testCase) ?? [])].flatMap(idsOf));
+      if (testCase.name !== WHOLE_SUITE) counts[ids.size > 0 ? 'bound' : 'others']++;
+      if (ids.size === 0 && testCase.outcome === 'failed') {
+        unbound.push({ name: capped(redact(nameOf(testCase)), 500), file, line: testCase.line, fails });
+      }
+      for (const id of ids) {
+        const result = resultOf(redacted(testCase, keys, redact), receipt);
+        const key = `${id} ${result.name}`;
+        const earlier = results.get(key);
+        if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;
+        results.set(key, { ...result, requirements: [id], ...(target !== undefined && { target }) });
+      }
+    }
+  }
+  const all = [
+    ...diagnostics,
+    ...binder.diagnostics(),
+    ...unusedPatterns([...found.values()].flat()),
+    ...unboundDiagnostics(unbound),
+  ];
+  return {
+    results: [...results.values()],
+    counts: { read: counts.bound + counts.others, bound: counts.bound },
+    unbound,
+    reports: reports.map(({ file, receipt }) => ({ file, sha256: receipt.sha256 })),
+    diagnostics: all.map((one) => ({ ...one, message: redact(one.message) })),
+  };
+}

@@ -1,0 +1,23 @@
+import { warning, type Diagnostic } from '../../model/diagnostic.ts';
+
+/** A failed case that names no requirement. */
+export interface UnboundFailure {
+  name: string;
+  file: string;
+  line: number;
+  /** Its entry of `tests` says `unboundFailures: fail`. */
+  fails: boolean;
+}
+
+const MOST_NAMED = 100;
+const HINT = "Mend it, or name its requirement. A test file that did not load hides all of its tests' IDs.";
+
+/** Those that fail the gate come first, so that one of them is always among the named. */
+export function unboundDiagnostics(failures: UnboundFailure[]): Diagnostic[] {
+  const sorted = failures.toSorted((a, b) => Number(b.fails) - Number(a.fails));
+  return sorted.slice(0, MOST_NAMED).map((failure, index) => {
+    const more = index === MOST_NAMED - 1 ? sorted.length - MOST_NAMED : 0;
+    const message = `The test "${failure.name}" failed, and names no requirement.${more ? ` So did ${more} more.` : ''}`;
+    return { ...warning('unbound-failure', message, HINT, failure), ...(failure.fails && { fails: true as const }) };
+  });
+}

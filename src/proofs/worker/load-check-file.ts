@@ -1,0 +1,69 @@
+import path from 'node:path';
+import type { DeclaredCheck, Links, WorkerSetup } from '../../model/worker-protocol.ts';
+import { type Register, setRegister } from './check.ts';
+import type { CheckFunction } from './context.ts';
+import { declareCheck } from './declaration.ts';
+import { TOP_LEVEL } from './modules/compile.ts';
+import { createRegistry } from './modules/registry.ts';
+import { openSources } from './modules/sources.ts';
+import { callersOf, type Frame, ownCode } from './stack.ts';
+import { writtenAt } from './written-at.ts';
+
+export interface LoadedCheck {
+  declared: DeclaredCheck;
+  body: CheckFunction;
+  target: string | undefined;
+}
+
+export function createLoader(setup: WorkerSetup) {
+  const { root } = setup.view;
+  const sources = openSources(setup);
+
+  return (file: string, target?: string) => {
+    const checks: LoadedCheck[] = [];
+    const registry = createRegistry(sources);
+    const absolute = path.join(root, file);
+    const lines = new Map<string, string[]>();
+    const linesOf = (other: string) =>
+      lines.get(other) ?? (lines.set(other, sources.text(other).split('\n')).get(other) as string[]);
+
+    function framesOf(): Frame[] {
+      // Most checks are declared at the top of their file, and a whole stack costs more than running a small one.
+      const [, caller] = callersOf(register, 2);
+      if (caller?.getFunctionName() === TOP_LEVEL && caller.getFileName() === absolute) {
+        return [{ file, line: caller.getLineNumber() ?? 1 }];
+      }
+      return callersOf(register, Infinity).flatMap((site) => {
+        const own = ownCode(root, site.getFileName() ?? '');
+        return own ? [{ file: own, line: site.getLineNumber() ?? 1 }] : [];
+      });
+    }
+
+    const register: Register = (ids, name, options, body) => {
+      const frames = framesOf();
+      const declared = declareCheck(ids, name, options, body, frames[0]?.line ?? 1);
+      if (frames.length > 1 || frames[0]?.file !== file)
+        Object.assign(declared, writtenAt(declared, file, frames, linesOf));
+      if (setup.overlay) declared.calls = frames.filter((frame) => frame.file === file).map(({ line }) => line);
+      checks.push({ declared, body: body as CheckFunction, target });
+    };
+
+    const told = new Set<string>();
+    const links = (): Links => sources.trace([file, ...registry.imported]);
+    return {
+      checks,
+      links,
+      async evaluate(): Promise<void> {
+        setRegister(register);
+        await registry.load(file).finally(() => setRegister(undefined));
+      },
+      /** The project files that it imports, less those that an earlier call gave. */
+      newImports(): string[] {
+        if (told.has(file) && [...registry.imported].every((other) => told.has(other))) return [];
+        const found = Object.keys(links()).filter((other) => !told.has(other));
+        for (const other of found) told.add(other);
+        return found.filter((other) => other !== file).sort();
+      },
+    };
+  };
+}

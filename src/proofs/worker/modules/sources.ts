@@ -1,0 +1,120 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { createJiti, type JitiResolveOptions } from 'jiti';
+import * as api from '../../../index.ts';
+import type { Links, WorkerSetup } from '../../../model/worker-protocol.ts';
+import { pathWithin } from '../../../platform/paths.ts';
+import { ownCode } from '../stack.ts';
+import { compile, type Compiled } from './compile.ts';
+import { layOverlay } from './overlay.ts';
+import { META_MODULE, withBabel } from './transpile.ts';
+
+export const CODE_FILE = /\.([cm]?[jt]s|tsx)$/;
+
+/** `file` is set for the project's own files. */
+export interface Resolved {
+  absolute: string;
+  file: string | undefined;
+}
+
+export type Sources = ReturnType<typeof openSources>;
+
+/** A tsconfig often extends a package that is not installed where checks run. Then only its `paths` are lost. */
+function jitiAt(root: string) {
+  const [parent, tsconfig] = [path.join(root, 'upheld.yaml'), path.join(root, 'tsconfig.json')];
+  const options = { moduleCache: false, fsCache: false, virtualModules: { upheld: api }, transform: withBabel };
+  try {
+    return createJiti(parent, { ...options, tsconfigPaths: existsSync(tsconfig) && tsconfig });
+  } catch {
+    return createJiti(parent, options);
+  }
+}
+
+function remembered<T>(known: Map<string, T>, key: string, find: () => T): T {
+  if (!known.has(key)) known.set(key, find());
+  return known.get(key) as T;
+}
+
+/** Finds, reads and compiles the project's modules, each once in a worker's life. Nothing here runs one. */
+export function openSources(setup: WorkerSetup) {
+  const { root } = setup.view;
+  const overlaid = new Map(Object.entries(setup.overlay?.modules ?? {}));
+  const mirror = layOverlay(setup);
+  const [jiti, mirrorJiti] = [jitiAt(root), mirror && jitiAt(mirror)];
+  const [places, texts, compiled] = [
+    new Map<string, Resolved>(),
+    new Map<string, string>(),
+    new Map<string, Compiled>(),
+  ];
+
+  function resolveIn(top: string, finder: typeof jiti, folder: string, specifier: string, awaits: boolean): string {
+    const from = path.join(top, folder);
+    const options = { parentURL: path.join(from, '_.js'), paths: [from] } as JitiResolveOptions & { paths: string[] };
+    const found = awaits ? finder.esmResolve(specifier, options) : finder.resolve(specifier, options);
+    return path.resolve(found.startsWith('file:') ? fileURLToPath(found) : found);
+  }
+
+  /** The mirror finds a module that the working tree no longer has, and one that it would find another for. */
+  function inOverlay(folder: string, specifier: string, awaits: boolean): string | undefined {
+    if (!mirror || !mirrorJiti) return undefined;
+    try {
+      const file = pathWithin(mirror, resolveIn(mirror, mirrorJiti, folder, specifier, awaits));
+      return file && path.join(root, file);
+    } catch {
+      return undefined;
+    }
+  }
+
+  function resolve(importer: string, specifier: string, awaits: boolean): Resolved {
+    const folder = path.posix.dirname(importer);
+    return remembered(places, `${awaits} ${folder}\0${specifier}`, () => {
+      const absolute = inOverlay(folder, specifier, awaits) ?? resolveIn(root, jiti, folder, specifier, awaits);
+      return { absolute, file: ownCode(root, absolute) };
+    });
+  }
+
+  const text = (file: string) =>
+    overlaid.get(file) ?? remembered(texts, file, () => readFileSync(path.join(root, file), 'utf8'));
+  const code = (file: string, awaits: boolean) =>
+    remembered(compiled, `${awaits} ${file}`, () => compile(path.join(root, file), text(file), awaits));
+
+  /** What is broken or absent is left out, and reported if it is ever imported. */
+  function linksOf(file: string): Record<string, string> {
+    const leads = (specifier: string) => {
+      try {
+        const isVirtual = specifier === 'upheld' || specifier === META_MODULE || isBuiltin(specifier);
+        const target = isVirtual ? undefined : resolve(file, specifier, true).file;
+        return target ? [[specifier, target] as const] : [];
+      } catch {
+        return [];
+      }
+    };
+    try {
+      return CODE_FILE.test(file) ? Object.fromEntries(code(file, true).specifiers.flatMap(leads)) : {};
+    } catch {
+      return {};
+    }
+  }
+
+  const links = new Map<string, Record<string, string>>();
+  return {
+    root,
+    jiti,
+    resolve,
+    text,
+    code,
+    /** All that these files import by a written name, whether or not a run gets that far. */
+    trace(files: Iterable<string>): Links {
+      const reached = new Map<string, Record<string, string>>();
+      const waiting = new Set(files);
+      for (const file of waiting) {
+        const own = remembered(links, file, () => linksOf(file));
+        reached.set(file, own);
+        for (const other of Object.values(own)) waiting.add(other);
+      }
+      return Object.fromEntries(reached);
+    },
+  };
+}

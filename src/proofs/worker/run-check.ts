@@ -1,0 +1,64 @@
+import { DEFAULT_TIMEOUT_MS, type Finished, type RunVariant, type WorkerSetup } from '../../model/worker-protocol.ts';
+import { createContext } from './context.ts';
+import { unlessDenied } from './denial.ts';
+import { watchLeftovers } from './leftovers.ts';
+import type { LoadedCheck } from './load-check-file.ts';
+import { overlaidSwaps } from './modules/overlay.ts';
+import { createTracer, mutate } from './mutation.ts';
+import { Session } from './session.ts';
+
+/** How long a timer or a read that a check left behind may take to show what it does. */
+const GRACE_MS = 1000;
+
+interface Hooks {
+  onStart(session: Session): void;
+  onFirstFailure(soFar: Finished): void;
+}
+
+export async function runCheck(
+  { declared: { requirements, name, options }, body, target }: LoadedCheck,
+  { swaps = {}, trace, mutation }: RunVariant,
+  setup: WorkerSetup,
+  { onStart, onFirstFailure }: Hooks,
+): Promise<Finished & { spent: boolean }> {
+  const tracer = trace && createTracer();
+  const intercept = tracer?.intercept ?? ((path, value) => (path === mutation?.path ? mutate(value, mutation) : value));
+  const session = new Session({
+    setup,
+    needs: options.needs ?? [],
+    swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
+    intercept,
+    onFirstFailure,
+  });
+  let pageText: string | undefined;
+  const context = createContext(session, {
+    target: target === undefined ? undefined : { name: target, params: structuredClone(setup.targets[target] ?? {}) },
+    onArguments: tracer?.onArguments,
+    onPageText: (text) => (pageText = `${pageText ?? ''}\n${text}`),
+  });
+  const deadline = Date.now() + (options.timeout ?? DEFAULT_TIMEOUT_MS);
+  const leftovers = watchLeftovers();
+
+  onStart(session);
+  try {
+    session.complete(await unlessDenied(body(context)));
+  } catch (thrown) {
+    session.threw(thrown);
+  }
+  let untidy = false;
+  for (const cleanup of session.cleanups.reverse()) {
+    try {
+      await cleanup();
+    } catch {
+      untidy = true;
+    }
+  }
+  const running = await leftovers(Math.min(GRACE_MS, (deadline - Date.now()) / 2));
+  return {
+    observation: session.observation(),
+    secrets: [...session.secrets],
+    pageText,
+    mutations: tracer?.mutations(),
+    spent: running || untidy,
+  };
+}

@@ -1,0 +1,208 @@
+import { secretsAsPrinted } from '../evidence/secrets.ts';
+import type { EvidenceSession } from '../evidence/session.ts';
+import type { Assertion, Need, Receipt } from '../../model/check.ts';
+import { messageOf, type Place } from '../../model/diagnostic.ts';
+import { cleanObservation } from '../../model/observation-text.ts';
+import { redactor } from '../../model/redaction.ts';
+import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
+import { expectsDenial } from './child-denial.ts';
+import { deniedResource } from './denial.ts';
+import { formatValue } from './format-value.ts';
+import { withShortPaths } from './short-paths.ts';
+import { projectFrames, stackOf } from './stack.ts';
+import { WatchedPromise } from './watched-promise.ts';
+
+const MOST_RECORDS = 100;
+const MOST_MISSING = 1000;
+// Wider than the host's cap, which redacts again with what other checks have found to be secret.
+const LONGEST_TEXT = 8000;
+
+/** Ends a check whose reason for ending is already recorded. */
+class Stop extends Error {}
+
+interface SessionOptions {
+  setup: WorkerSetup;
+  needs: Need[];
+  swaps: Record<string, string>;
+  intercept: EvidenceSession['intercept'];
+  onFirstFailure(soFar: Finished): void;
+}
+
+/** Records one run of one check. Whatever is recorded stays so, even if the check catches the exception. */
+export class Session implements EvidenceSession {
+  readonly view;
+  readonly commit;
+  readonly redactKeys;
+  readonly swaps;
+  readonly intercept;
+  readonly secrets = new Set<string>();
+  /** Work to do when the check ends, such as closing its browser. */
+  readonly cleanups: (() => unknown)[] = [];
+  /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
+  childDenial: string | undefined;
+
+  private readonly options: SessionOptions;
+  private readonly seen = emptyObservation();
+  private readonly omitted = { assertions: 0, receipts: 0 };
+  private readonly recordedErrors = new WeakSet<object>();
+  private readonly unfinished = new Set<{ what: string; done(): boolean }>();
+  private failures = 0;
+  private returned = false;
+
+  constructor(options: SessionOptions) {
+    this.options = options;
+    this.view = options.setup.view;
+    this.commit = options.setup.commit;
+    this.redactKeys = options.setup.redactKeys;
+    this.swaps = options.swaps;
+    this.intercept = options.intercept;
+    for (const name of options.setup.secretVariables) this.secret(process.env[name] ?? '');
+  }
+
+  /** Notes something that must be done by the time the check returns. The result withdraws the note. */
+  expectDone(what: string, done: () => boolean = () => false): () => void {
+    if (this.returned) this.error('It went on after it had returned: some work was not awaited.', this.here());
+    // A note holds on to what was read, so a check that reads many files would otherwise fill the heap.
+    for (const earlier of this.unfinished) {
+      if (!earlier.done()) break;
+      this.unfinished.delete(earlier);
+    }
+    const note = { what, done };
+    this.unfinished.add(note);
+    return () => this.unfinished.delete(note);
+  }
+
+  track<T>(what: string, work: Promise<T>): Promise<T> {
+    const watched = WatchedPromise.of(work);
+    this.expectDone(`It did not await ${what}.`, () => watched.awaited && watched.settled);
+    return watched;
+  }
+
+  receipt(receipt: Receipt): void {
+    if (this.seen.receipts.length < MOST_RECORDS) this.seen.receipts.push(receipt);
+    else this.omitted.receipts++;
+  }
+
+  /** `thrown` is the exception that reports this assertion, which must not be recorded a second time. */
+  assertion(assertion: Assertion, thrown?: unknown): void {
+    if (thrown instanceof Object) this.recordedErrors.add(thrown);
+    const placed = assertion.passed ? assertion : { ...this.here(), ...assertion };
+    const count = placed.passed ? this.seen.assertions.length : this.failures++;
+    if (count < MOST_RECORDS) this.seen.assertions.push(placed);
+    else this.omitted.assertions++;
+    if (this.childDenial && expectsDenial(placed)) this.childDenial = undefined;
+    if (placed.passed || this.failures > 1) return;
+    if (this.childDenial) this.seen.childDenial = this.childDenial;
+    const observation = withShortPaths(this.clean(this.seen), this.view);
+    this.options.onFirstFailure({ observation, secrets: [...this.secrets] });
+  }
+
+  secret(value: string): void {
+    if (value) this.secrets.add(value);
+  }
+
+  missing(what: string): void {
+    if (typeof what !== 'string' || !what.trim()) this.stopError('missing() takes a text that says what is missing.');
+    if (this.seen.missing.length >= MOST_MISSING) this.stopError(`More than ${MOST_MISSING} items are missing.`);
+    if (!this.seen.missing.includes(what)) this.seen.missing.push(what);
+  }
+
+  note(label: string, value: unknown): void {
+    if (typeof label !== 'string' || !label.trim()) this.stopError('note() takes a label, then a value.');
+    const notes = (this.seen.notes ??= []);
+    if (notes.length >= MOST_RECORDS) this.stopError(`A check may record at most ${MOST_RECORDS} notes.`);
+    const text = typeof value === 'string' ? value : formatValue(value);
+    // Under a key that config calls secret, the label says what the value is.
+    if (this.redactKeys.some((key) => key.toLowerCase() === label.trim().toLowerCase())) this.secret(text);
+    notes.push({ label, value: text });
+  }
+
+  schema(file: string): void {
+    const files = (this.seen.proofData ??= []);
+    if (!files.includes(file)) files.push(file);
+  }
+
+  present(found: number, of: number): void {
+    if (!Number.isInteger(found) || !Number.isInteger(of) || found < 0 || found > of) {
+      this.stopError('present() takes two whole numbers: how many were found, and of how many.');
+    }
+    const before = this.seen.present ?? { found: 0, of: 0 };
+    this.seen.present = { found: before.found + found, of: before.of + of };
+  }
+
+  printed(text: string): void {
+    // Twice the cap, so that a secret which the cut splits lies outside what is kept.
+    this.seen.output = ((this.seen.output ?? '') + text).slice(-2 * LONGEST_TEXT);
+  }
+
+  stop(): never {
+    throw new Stop('The check was stopped.');
+  }
+
+  stopBlocked(resource: string): never {
+    this.seen.blocked ??= String(resource).trim() || 'an unnamed resource';
+    this.stop();
+  }
+
+  stopError(message: string, place: Place = this.here()): never {
+    this.error(message, place);
+    this.stop();
+  }
+
+  requireNeed(need: Need, what: string): void {
+    if (!this.options.needs.includes(need)) this.stopError(`${what} takes the option needs: ['${need}'].`);
+  }
+
+  /** Records what the check, or something that it left running, threw. */
+  threw(thrown: unknown): void {
+    if (thrown instanceof Stop || (thrown instanceof Object && this.recordedErrors.has(thrown))) return;
+    const [place] = projectFrames(this.view.root, stackOf(thrown));
+    if (thrown instanceof Error && thrown.name === 'AssertionError') {
+      const { expected, actual } = thrown as { expected?: unknown; actual?: unknown };
+      const values = { expected: formatValue(expected), actual: formatValue(actual) };
+      // Its own message may hold values cut short, which redaction would not recognise.
+      return this.assertion({ label: 'an assertion', passed: false, matcher: 'assert', ...values, ...place });
+    }
+    const denied = deniedResource(thrown, this.view, this.options.needs.includes('network')) ?? this.childDenial;
+    if (denied) this.seen.blocked ??= denied;
+    else this.error(thrown instanceof Error ? `${thrown.name}: ${messageOf(thrown)}` : formatValue(thrown), place);
+  }
+
+  /** The check's function has returned normally. */
+  complete(result: unknown): void {
+    const { present, missing } = this.seen;
+    if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
+    const explained = this.failures > 0 || this.seen.missing.length > 0;
+    if (result === false && !explained) this.error('It returned false, which decides nothing. Use expect().');
+    const left = [...this.unfinished].find((note) => !note.done());
+    if (left) this.error(left.what);
+    this.returned = true;
+  }
+
+  observation(): Observation {
+    const { assertions, receipts } = this.omitted;
+    // A child that was denied exits with an error too, so `expect(exitCode).not.toBe(0)` held for the wrong reason.
+    if (this.childDenial) {
+      this.seen.blocked ??= `${this.childDenial}, which a child reported and no assertion expects by name`;
+    }
+    const seen = { ...this.seen, ...(assertions + receipts > 0 && { omitted: this.omitted }) };
+    return withShortPaths(this.clean(seen), this.view);
+  }
+
+  private error(message: string, place?: Place): void {
+    this.seen.error ??= { message, ...place };
+  }
+
+  private here(): Place {
+    return projectFrames(this.view.root, new Error().stack)[0] ?? {};
+  }
+
+  private clean(observation: Observation): Observation {
+    const learn = (text: string) => {
+      for (const secret of secretsAsPrinted(text, this.redactKeys)) this.secret(secret);
+      return text;
+    };
+    cleanObservation(observation, learn, Infinity);
+    return cleanObservation(observation, redactor(this.secrets), LONGEST_TEXT);
+  }
+}

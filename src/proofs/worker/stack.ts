@@ -1,0 +1,43 @@
+import path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { pathWithin } from '../../platform/paths.ts';
+
+const FRAME = /(?:\(|at (?:async )?|^\s*)((?:file:\/\/|\/|[A-Za-z]:[\\/]|\\\\).*?):(\d+)(?::\d+)?\)?$/;
+const runtimeFolder = path.dirname(fileURLToPath(import.meta.url));
+
+export interface Frame {
+  file: string;
+  line: number;
+}
+
+/** The project path of a file of the project's own code. */
+export function ownCode(root: string, location: string): string | undefined {
+  const absolute = location.startsWith('file:') ? fileURLToPath(location) : location;
+  if (!path.isAbsolute(absolute) || pathWithin(runtimeFolder, absolute) !== undefined) return undefined;
+  const file = pathWithin(root, absolute);
+  return file?.split('/').includes('node_modules') ? undefined : file;
+}
+
+/** The places in the project's own code that a stack names, innermost first. */
+export function projectFrames(root: string, stack = ''): Frame[] {
+  return stack.split('\n').flatMap((frame) => {
+    const [, location, line] = FRAME.exec(frame.slice(0, 2000)) ?? [];
+    const file = location && ownCode(root, location);
+    return file ? [{ file, line: Number(line) }] : [];
+  });
+}
+
+/** At most so many of the calls that led to `callee`, innermost first. Wording them would cost more than a small check. */
+export function callersOf(callee: (...args: never[]) => unknown, most: number): NodeJS.CallSite[] {
+  const { stackTraceLimit, prepareStackTrace } = Error;
+  const holder = { stack: [] as NodeJS.CallSite[] };
+  Error.stackTraceLimit = most;
+  Error.prepareStackTrace = (_, sites) => sites;
+  Error.captureStackTrace(holder, callee);
+  const sites = holder.stack;
+  Error.stackTraceLimit = stackTraceLimit;
+  Error.prepareStackTrace = prepareStackTrace;
+  return sites;
+}
+
+export const stackOf = (error: unknown): string | undefined => (error instanceof Error ? error.stack : undefined);

@@ -1,0 +1,91 @@
+import { type Baseline, type BaselineEntry, isVersion1, type LockedStatus } from '../../model/baseline.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import type { View } from '../assess.ts';
+import type { Case, TargetName } from '../case.ts';
+import { STATUS_RANK } from '../ranks.ts';
+import { scopeOf } from '../selection.ts';
+import { lockedForm } from '../setbacks/check-states.ts';
+import type { JudgedSetback } from '../setbacks/setback.ts';
+import { recordsOf } from './acceptance.ts';
+import { flatHash, lockedSide } from './locked.ts';
+import { asVersion1, kinship } from './upgrade.ts';
+
+/** What an entry holds for one target. */
+type Part = Pick<BaselineEntry, 'checks'> & { target: TargetName; status: LockedStatus; proven: string[] };
+
+function partOf({ id }: Requirement, { target, assessed }: View): Part {
+  const item = assessed.get(id);
+  if (!item) return { target, status: 'excluded', checks: [], proven: [] };
+  const { status } = item.own;
+  const proven =
+    status === 'pass' ? [] : item.clauses.filter(({ state }) => state === 'proven').map(({ text }) => text);
+  return { target, status, checks: item.checks.map(lockedForm), proven };
+}
+
+/** `earlier` holds its entries so far, under its present and former IDs. */
+function entryOf(requirement: Requirement, parts: Part[], earlier: BaselineEntry[], isParent: boolean): BaselineEntry {
+  const { id, hash, was, flat, permalinkFolder } = requirement;
+  const statuses = parts.map(({ status }) => status).filter((status) => status !== 'excluded');
+  const checks = new Map(
+    parts.flatMap((part) => part.checks).map((check) => [JSON.stringify([check.name, check.target]), check]),
+  );
+  const proven = parts.flatMap(({ target, proven }) => proven.map((clause) => ({ clause, ...(target && { target }) })));
+  // One that had no entry may have been cited by the old rule, which counted until now.
+  const formerHash = earlier.length === 0 ? flat?.hash : earlier.find((entry) => entry.hash === hash)?.formerHash;
+  return {
+    id,
+    status: statuses.sort((a, b) => STATUS_RANK[a] - STATUS_RANK[b])[0] ?? 'excluded',
+    hash,
+    ...(formerHash && formerHash !== hash && { formerHash }),
+    ...(permalinkFolder && { permalinkFolder }),
+    was: [...new Set([...was, ...earlier.flatMap((entry) => entry.was)])].filter((former) => former !== id),
+    ...kinship(requirement, isParent && parts.some((part) => part.checks.length === 0)),
+    ...(parts[0]?.target !== undefined && {
+      targets: Object.fromEntries(parts.map(({ target, status }) => [target, status])),
+    }),
+    ...(proven.length > 0 && { proven }),
+    checks: [...checks.values()],
+    accepted: recordsOf(earlier),
+  };
+}
+
+/** The part of its entry that a waiver for this target alone keeps. */
+function keptPart(requirement: Requirement, now: Part, before: Baseline): Part {
+  const { target } = now;
+  const [entry] = lockedSide(before, target).entriesFor(requirement);
+  const shared = now.checks.filter((check) => check.target === undefined);
+  const own = (entry?.checks ?? []).filter(({ name }) => !shared.some((check) => check.name === name));
+  return {
+    target,
+    status: (entry?.status ?? 'gap') as LockedStatus,
+    checks: [...shared, ...own.map((check) => ({ ...check, target }))],
+    proven: entry?.proven?.map(({ clause }) => clause) ?? [],
+  };
+}
+
+/** Each requirement in scope as it stands now, but for the entries and targets that `kept` is about. */
+export function recordRequirements(before: Baseline, views: View[], kept: JudgedSetback[], given: Case): Baseline {
+  const baseline = new Map(before);
+  const inScope = scopeOf(given.filters, given);
+  const parents = new Set(given.requirements.flatMap(({ refines }) => refines));
+  const keptOn = new Map<string, (string | undefined)[]>();
+  for (const { id, target } of kept)
+    keptOn.set(id, [...(keptOn.get(id) ?? []), views.some((view) => view.target === target) ? target : undefined]);
+  for (const requirement of given.requirements) {
+    const { id, was } = requirement;
+    const targets = keptOn.get(id) ?? [];
+    if (!inScope(id) || targets.includes(undefined)) continue;
+    const parts = views
+      .map((view) => partOf(requirement, view))
+      .map((part) => (targets.includes(part.target) ? keptPart(requirement, part, before) : part));
+    const entry = entryOf(
+      requirement,
+      parts,
+      [...was, id].flatMap((known) => before.get(known) ?? []),
+      parents.has(id),
+    );
+    for (const former of was) baseline.delete(former);
+    baseline.set(id, isVersion1(before) ? asVersion1({ ...entry, hash: flatHash(requirement) }) : entry);
+  }
+  return baseline;
+}

@@ -1,0 +1,40 @@
+import { idOfPermalinkFolder } from '../../model/permalink.ts';
+
+export interface Citation {
+  line: number;
+  link: string;
+  /** What stands before `r/`: the site's address, or a relative path. */
+  site: string;
+  id: string;
+  /** The start of the text's hash, where the link carries one. */
+  hash?: string;
+}
+
+/** What ends a link in Markdown, AsciiDoc, HTML, JSON or prose. */
+const LINK = /[^\s<>()[\]{}"'`|\\*“”‘’]+/g;
+const PERMALINK = /^((?:[^?#]*\/)?)r\/([^/?#]+)(?:\/(?:index\.html)?)?(?:\?([^#]*))?(?:#.*)?$/;
+const LONGEST_LINK = 4_000;
+
+function decode(folder: string): string {
+  try {
+    return idOfPermalinkFolder(decodeURIComponent(folder)).normalize('NFC');
+  } catch {
+    return folder; // A stray `%` makes it a dead link, which the caller reports.
+  }
+}
+
+/** Each link that has the form of a permalink, in text of any format. */
+export function findCitations(text: string): Citation[] {
+  return text.split(/\r\n?|\n/).flatMap((content, index) =>
+    (content.match(LINK) ?? [])
+      .flatMap((word) => word.split(/(?=https?:\/\/)/))
+      .filter((word) => word.length <= LONGEST_LINK && word.includes('r/'))
+      .flatMap((word) => {
+        const link = word.replace(/^(link:|href=)|[.,;:!?_~]+$/g, '');
+        const [, site = '', folder, query = ''] = PERMALINK.exec(link) ?? [];
+        if (!folder) return [];
+        const hash = /(?:^|[&;])h=([a-z\d]*)/i.exec(query)?.[1];
+        return { line: index + 1, link, site, id: decode(folder), ...(hash !== undefined && { hash }) };
+      }),
+  );
+}
