@@ -6,15 +6,22 @@ import { parseXml } from './xml.bundle.ts';
 const below = (element: XmlElement, name: string): XmlElement[] =>
   element.children.flatMap((child) => (child.name === name ? child : below(child, name)));
 
-function recordOf(element: XmlElement): CoverageRecord {
+/** The classes below an element, in one list for each parent. */
+const classLists = ({ children }: XmlElement): XmlElement[][] => [
+  children.filter(({ name }) => name === 'class'),
+  ...children.filter(({ name }) => name !== 'class').flatMap(classLists),
+];
+
+function recordOf(element: XmlElement, group: number): CoverageRecord {
   const record: CoverageRecord = { file: element.attributes.filename ?? '', lines: [], branches: [] };
   for (const { attributes } of below(element, 'line')) {
     const [line, hits] = [Number(attributes.number), Number(attributes.hits)];
     if (Number.isNaN(line + hits)) throw new Malformed('is not valid Cobertura: a line lacks its number or its hits.');
-    record.lines.push([line, hits > 0]);
+    const key = `${group} ${line}`;
+    record.lines.push([key, hits > 0]);
     const [, hit, found] = /\((\d+)\s*\/\s*(\d+)\)/.exec(attributes['condition-coverage'] ?? '') ?? [];
     // Two classes on one line, such as a method and its lambda, have branches of their own.
-    if (found) record.branches.push([`${line} ${element.attributes.name}`, { found: Number(found), hit: Number(hit) }]);
+    if (found) record.branches.push([`${key} ${element.attributes.name}`, { found: Number(found), hit: Number(hit) }]);
   }
   return record;
 }
@@ -26,5 +33,6 @@ export function coberturaRecords(bytes: Uint8Array): CoverageRecord[] {
   if (root.name !== 'coverage' || root.children.some(({ name }) => name === 'project')) {
     throw new Malformed('is XML, but not Cobertura. Ask the tool for Cobertura or lcov.', 1);
   }
-  return below(root, 'class').map(recordOf);
+  // Each package may have an index.js of its own, and a hit in one says nothing of another.
+  return classLists(root).flatMap((classes, group) => classes.map((element) => recordOf(element, group)));
 }

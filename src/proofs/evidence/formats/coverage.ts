@@ -1,10 +1,10 @@
 import type { Coverage, Tally } from '../readers.ts';
 import { Lacking } from './malformed.ts';
 
-/** What one record of a report says of one file. Branches have a key that names them within it. */
+/** What one record of a report says of one file. Lines and branches have a key that names them within it. */
 export interface CoverageRecord {
   file: string;
-  lines: [line: number, hit: boolean][];
+  lines: [key: number | string, hit: boolean][];
   branches: [key: string, tally: Tally][];
 }
 
@@ -16,9 +16,12 @@ function sum(tallies: Iterable<Tally>): Tally {
 
 /** Counts the records, since stated totals are often wrong. A line that several of them list counts once. */
 export function coverageOf(records: Iterable<CoverageRecord>): Coverage {
-  const byFile = new Map<string, { lines: Map<number, boolean>; branches: Map<string, Tally> }>();
+  const byFile = new Map<string, { lines: Map<number | string, boolean>; branches: Map<string, Tally> }>();
   for (const { file, lines, branches } of records) {
-    const known = byFile.get(file) ?? { lines: new Map<number, boolean>(), branches: new Map<string, Tally>() };
+    const known = byFile.get(file) ?? {
+      lines: new Map<number | string, boolean>(),
+      branches: new Map<string, Tally>(),
+    };
     byFile.set(file, known);
     for (const [line, hit] of lines) if (!known.lines.get(line)) known.lines.set(line, hit);
     for (const [key, tally] of branches) {

@@ -196,3 +196,22 @@ test.each([{ name: 'pack' }, { guid: 'g' }])('a rule in the extension %j gives i
   const { results } = findingsOf(scan({ tool, results: [{ rule: { index: 0, toolComponent } }] }));
   expect(results).toMatchObject([{ rule: 'leak', level: 'error' }]);
 });
+
+test('Cobertura classes share a line within a package, and never across packages', async () => {
+  const file = (hits) =>
+    `<class name="index" filename="index.js"><lines>
+      <line number="1" hits="${hits}" condition-coverage="${hits * 100}% (${hits * 2}/2)"/>
+    </lines></class>`;
+  const report = (...packages) =>
+    `<coverage><packages>${packages.map((classes) => `<package name="src"><classes>${classes}</classes></package>`).join('')}</packages></coverage>`;
+
+  const apart = { lines: { found: 2, hit: 1 }, branches: { found: 4, hit: 2 } };
+  expect(await read('coverage', report(file(1), file(0)))).toEqual({
+    ...apart,
+    files: [{ file: 'index.js', ...apart }],
+  });
+  expect(await read('coverage', report(file(1) + file(0)))).toMatchObject({
+    lines: { found: 1, hit: 1 },
+    branches: { found: 2, hit: 2 },
+  });
+});
