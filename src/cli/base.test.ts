@@ -293,3 +293,14 @@ test('--at and --base read exact trees, also in a subfolder', async () => {
   expect((await run('--at', 'HEAD', '--base', good)).report.changes).toMatchObject([{ id: 'a', kind: 'regressed' }]);
   expect((await run('--base', before)).report.changes.map(({ kind }) => kind)).toEqual(['added', 'added']);
 });
+
+test('where git cannot list the changes, none of them passes for unchanged', async () => {
+  const { write, json, upheld, review } = await branch();
+  await upheld('check', '--reporter', 'json=saved.json');
+  const refusal = { exitCode: 2, report: { diagnostics: [{ code: 'diff-failed' }] } };
+
+  write({ '.git/index': 'damaged' });
+  expect(await json('build', '--report', 'saved.json')).toMatchObject(refusal);
+  write({ ...failing, 'checks/a.check.ts': checkFile(stateCheck('a', 'b')) });
+  expect(await review()).toMatchObject(refusal);
+});

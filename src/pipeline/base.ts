@@ -3,7 +3,7 @@ import { parseLock } from '../inputs/baseline/lock-format.ts';
 import { loadConfig } from '../inputs/config/load-config.ts';
 import { hasEntry } from '../platform/project-files.ts';
 import type { Tree } from '../platform/git/tree.ts';
-import { changedFiles, mergeBase, vanishedFiles } from '../platform/git/repository.ts';
+import { changedFiles, mergeBase, unknownChanges, vanishedFiles } from '../platform/git/repository.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import type { Config } from '../model/config.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/diagnostic.ts';
@@ -40,6 +40,7 @@ export async function readBase(
     baseTree(checkout, commit, scope),
     changedFiles(checkout, commit, at && head),
   ]);
+  if (changed.fault) throw unknownChanges(commit, changed.fault);
   const formerPrefix = hasEntry(here.root, LOCK_FILE)
     ? undefined
     : await formerPrefixOf(checkout, present, commit, at && head);
@@ -72,7 +73,7 @@ export async function readBase(
     notices.push(warning('no-base-lock', message, 'This is expected only in the change that first adds the lock.'));
   }
   return {
-    base: { baseline, ...annotate(requirements, config), config, changedFiles: changed },
+    base: { baseline, ...annotate(requirements, config), config, changedFiles: changed.files },
     tree,
     config,
     commit,

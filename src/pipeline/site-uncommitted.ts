@@ -14,6 +14,7 @@ export async function uncommittedFiles({ root, checkout }: Project, report: Repo
     git(checkout, 'ls-tree', '-r', '-z', '--name-only', '--end-of-options', run.commit),
     root === checkout && /^[\da-f]+$/.test(run.commit) ? changedFiles(checkout, run.commit) : undefined,
   ]);
-  for (const file of listing?.split('\0') ?? []) if (!changed?.has(file)) named.delete(file);
+  if (changed?.fault) return named;
+  for (const file of listing?.split('\0') ?? []) if (!changed?.files.has(file)) named.delete(file);
   return named;
 }

@@ -4,7 +4,7 @@ import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { REDACTED } from '../../model/redaction.ts';
 import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
-import { changedFiles } from '../../platform/git/repository.ts';
+import { changedFiles, unknownChanges } from '../../platform/git/repository.ts';
 import { hasEntry, readProjectFile, sha256 } from '../../platform/project-files.ts';
 import type { Project } from '../project.ts';
 import { REMAKE, reportProblem, type Saved } from './saved-report.ts';
@@ -52,8 +52,12 @@ function differingFiles(report: Report, root: string, known: Map<string, string[
 
 /** What git says has changed since the report's commit, for what has no hash in it: pages, and what globs find. */
 async function changedSince(report: Report, { root, checkout, run, tree }: Project): Promise<string[]> {
-  if (!report.run.commit) return [];
-  const changed = [...(await changedFiles(checkout, report.run.commit, tree ? (run.commit ?? undefined) : undefined))];
+  const { commit } = report.run;
+  if (!commit) return [];
+  const { files, fault } = await changedFiles(checkout, commit, tree ? (run.commit ?? undefined) : undefined);
+  // A shallow clone or an unpacked copy may lack the report's commit, and then only the hashes tell.
+  if (fault && (await git(checkout, 'cat-file', '-e', commit)) !== undefined) throw unknownChanges(commit, fault);
+  const changed = [...files];
   if (changed.length === 0) return [];
   const receipts = receiptsOf(report);
   if (report.run.dirty) {

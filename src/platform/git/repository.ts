@@ -1,6 +1,6 @@
 import path from 'node:path';
 import { problem, Refusal } from '../../model/diagnostic.ts';
-import { git, gitLine } from './git.ts';
+import { git, gitLine, runGit } from './git.ts';
 
 export interface RepositoryState {
   commit: string | null;
@@ -52,13 +52,24 @@ export async function mergeBase(root: string, ref: string, head: string): Promis
 }
 
 /** Project paths that differ from `base`: in the commit `head`, or without it in the working tree. */
-export async function changedFiles(root: string, base: string, head?: string): Promise<Set<string>> {
+export async function changedFiles(root: string, base: string, head?: string) {
   const lists = await Promise.all([
-    git(root, 'diff', '--name-only', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--'),
-    head ? '' : git(root, 'ls-files', '-z', '--others', '--exclude-standard'),
+    runGit(root, ['diff', '--name-only', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--']),
+    ...(head ? [] : [runGit(root, ['ls-files', '-z', '--others', '--exclude-standard'])]),
   ]);
-  return new Set(lists.flatMap((list) => list?.split('\0') ?? []).filter(Boolean));
+  const files = new Set(lists.flatMap(({ stdout }) => stdout.split('\0')).filter(Boolean));
+  return { files, fault: lists.find(({ fault }) => fault)?.fault };
 }
+
+/** A list of changes that git could not finish must not read as "nothing has changed". */
+export const unknownChanges = (base: string, fault: string): Refusal =>
+  new Refusal(
+    problem(
+      'diff-failed',
+      `Git cannot list what has changed since ${base.slice(0, 12)}: ${fault}`,
+      'Mend the checkout until `git status` and `git diff` work, or clone it again.',
+    ),
+  );
 
 /** Each file of that name, anywhere in the repository, that `base` has and `head` or the working tree lacks. */
 export async function vanishedFiles(root: string, name: string, base: string, head?: string) {
