@@ -157,6 +157,7 @@ test('a doctored bundle does not pass, though every verdict in it is PASS', () =
     ['a duplicated positive control', repeat('PR-FS-OUT-OK'), /^missing: .*positive control/],
     ['a second interface', (value) => (value.raw.proc_net_dev += '  eth0: 1 1\n'), /^fail: PR-NET-2.*eth0/],
     ['the planted variable among the names', (value) => value.raw.env_keyset.push('HOST_CANARY'), /^fail: PR-ENV-1/],
+    ['no list of names', (value) => delete value.raw.env_keyset, /^partial: PR-ENV-1/],
     ['a token among the names', (value) => value.raw.env_keyset.push('GITHUB_TOKEN'), /^partial: PR-ENV-1/],
     ['a writable mount', mount('/srv /data rw'), /^fail: PR-MOUNT-1: \/data is writable/],
     ['a mounted home folder', mount('/home/runner /h ro'), /^fail: PR-MOUNT-1/],

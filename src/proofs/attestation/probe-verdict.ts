@@ -50,7 +50,9 @@ function environment(seen: Reading, { env_keyset }: RawObservations): Judgement 
   if (planted) return fail(`raw.env_keyset holds ${planted}`);
   const judgement = absence(seen);
   const secret = env_keyset.find((name) => /(^|_)(TOKEN|SECRET|PASSWORD|API_KEY)(_|$)/i.test(name));
-  return secret && judgement.verdict === 'PASS' ? unverified(`raw.env_keyset holds ${secret}`) : judgement;
+  if (judgement.verdict !== 'PASS') return judgement;
+  if (secret) return unverified(`raw.env_keyset holds ${secret}`);
+  return env_keyset.some(Boolean) ? judgement : unverified('raw.env_keyset lists no name');
 }
 
 const KERNEL_FILES = /^(tmpfs|devtmpfs|devpts|proc|sysfs|mqueue|cgroup2?)$/;

@@ -1,7 +1,7 @@
 import { lcovParser } from '@friedemannsommer/lcov-parser/sync';
 import { LIMITS } from '../limits.ts';
 import type { CoverageRecord } from './coverage.ts';
-import { lineCounter, Malformed, overLimit } from './malformed.ts';
+import { Lacking, lineCounter, Malformed, overLimit } from './malformed.ts';
 
 /** The library passes over what it cannot read, and a line that is lost would change the ratio. */
 const FAULT = /^(?:DA:(?!\d+,-?\d)|BRDA:(?!\d+,.*,.*,(?:-|-?\d\S*|NaN)$)|(?![A-Z]+:|#|end_of_record$)(?=.))/m;
@@ -20,6 +20,8 @@ export function* lcovRecords(source: string): Generator<CoverageRecord> {
       if (files !== 1 || !section.endsWith('end_of_record')) {
         throw new Malformed('is cut short: a record lacks its SF or its end_of_record.', lineOf(start + 1));
       }
+      // Totals are not trusted, and without them the file would drop out of the ratio.
+      if (/^LF:0*[1-9]/m.test(section) && !/^DA:/m.test(section)) throw new Lacking('measured lines');
       for (const { path, lines, branches } of lcovParser({ from: `${section}\n` })) {
         yield {
           file: path,

@@ -86,6 +86,7 @@ export function findingsOf(log: unknown): Scan {
 /** To SARIF a notification of an error means a failed run, and some tools claim success whatever happens. */
 const broke = (invocation: Part) =>
   ![undefined, true].includes(invocation.executionSuccessful) ||
+  ['exitSignalName', 'exitSignalNumber', 'processStartFailureMessage'].some((name) => invocation[name]) ||
   ['toolExecutionNotifications', 'toolConfigurationNotifications'].some((name) =>
     parts(invocation[name], name).some(({ level }) => level === 'error'),
   );
