@@ -95,6 +95,17 @@ describe('includes', () => {
     expect([loaded.ids, loaded.faults]).toEqual([['a'], ['warning requirement-left-out spec/b.adoc:4']]);
   });
 
+  test.each(['lines=50..60', 'lines=3', 'tag=empty'])(
+    'report what is left out when %s selects no text',
+    async (part) => {
+      const loaded = await loadFiles({
+        'spec/a.adoc': `${one('a')}include::../parts/b.adoc[${part}]`,
+        'parts/b.adoc': `${one('b')}// tag::empty[]\n// end::empty[]`,
+      });
+      expect([loaded.ids, loaded.faults]).toEqual([['a'], ['warning requirement-left-out parts/b.adoc:1']]);
+    },
+  );
+
   test('may take a tagged part of their own file, but not loop', async () => {
     const own = await loadAsciidoc(`// tag::t[]\nShared.\n// end::t[]\n\n${one('a', 'include::a.adoc[tag=t]')}`);
     expect([own.requirements[0].text, own.faults]).toEqual(['Shared.', []]);

@@ -16,7 +16,9 @@ export function leftOutOf(
 ): Pick<Parsed, 'leftOut' | 'skipped' | 'sources'> {
   const seen = new Set(reading.taken.map(formatPlace));
   const [files, sources] = [new Map(reading.files), { ...reading.sources }];
-  const queue = new Set(shown);
+  // An include may select nothing of its file, as by a range past its end.
+  const used = new Set(reading.taken.filter(({ text }) => text.trim()).map(({ file }) => file));
+  const queue = new Set([...shown, ...[...files.keys()].filter((file) => !used.has(file))]);
   const all = [];
   for (const file of queue) {
     if (!DOCUMENT_EXTENSION.test(file)) continue;

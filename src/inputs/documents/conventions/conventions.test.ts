@@ -272,3 +272,11 @@ test('a misspelt convention is refused with the nearest', async () => {
     { code: 'unknown-convention', message: expect.stringContaining('prefix') },
   ]);
 });
+
+test('a fence that is never closed hides no requirement without a word', async () => {
+  const source = lines('## REQ-1: One', 'It MUST go.', '## Example', '```', 'x', '', '## REQ-2: Two', 'It MUST stop.');
+  const { ids, faults } = await loadMarkdown(source, 'heading');
+  expect([ids, faults]).toEqual([['REQ-1'], ['warning requirement-left-out spec/a.md:7']]);
+  const book = await loadFiles({ 'spec/a.md': '{{#include ../part.md}}', 'part.md': source }, 'heading');
+  expect(book.faults).toEqual(['warning requirement-left-out part.md:7']);
+});

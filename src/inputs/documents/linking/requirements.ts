@@ -100,8 +100,8 @@ export function leftOutMarkers(pages: PlacedDraft[]): Diagnostic[] {
   const leftOut = drafts.flatMap((draft) => draft.leftOut);
   if (leftOut.length === 0) return [];
   const taken = new Set(drafts.flatMap((draft) => [...draft.taken, ...draft.requirements]).map(formatPlace));
-  const message = 'A conditional or a partial include leaves this requirement out of the spec.';
-  const hint = 'If it should count, set the attribute or include its lines.';
+  const message = 'A conditional, a partial include or an unclosed fence leaves this requirement out of the spec.';
+  const hint = 'If it should count, set the attribute, include its lines or close the fence.';
   return leftOut
     .filter((at) => !taken.has(formatPlace(at)))
     .map((at) => warning('requirement-left-out', message, hint, at));

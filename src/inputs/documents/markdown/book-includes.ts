@@ -129,9 +129,11 @@ export function relocated(draft: Draft, expansion: Expansion, conventions: Conve
     const origin = lines[(placed.line ?? 0) - 1];
     return origin ? { ...placed, file: origin.file, line: origin.line } : placed;
   };
+  const { taken, leftOut } = cutMarkers(expansion, draft.file, conventions);
   return {
     ...draft,
-    ...cutMarkers(expansion, draft.file, conventions),
+    taken,
+    leftOut: [...draft.leftOut.map(move), ...leftOut],
     sources,
     embedded,
     requirements: draft.requirements.map(move),

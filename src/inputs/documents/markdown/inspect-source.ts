@@ -1,5 +1,6 @@
 import type { Nodes, Root } from 'mdast';
 import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
+import type { SourceLine } from '../draft.ts';
 import { markdownLookalike } from '../markers/lookalikes.ts';
 
 const CLOSING_COLONS = /\n[ \t>]*:{3,}\s*$/;
@@ -15,8 +16,9 @@ function isOpenFence(written: string): boolean {
   return fence !== undefined && !(written.includes('\n') && lastLine.replace(/^[\s>]*/, '').startsWith(fence));
 }
 
-/** Gives the source less its code and comments, and faults for blocks that end where they were not meant to. */
-export function inspectSource(tree: Root, file: string, source: string): { prose: string; faults: Diagnostic[] } {
+/** Gives the source less its code and comments, the lines that an open fence swallows, and faults of unclosed blocks. */
+export function inspectSource(tree: Root, file: string, source: string) {
+  let skipped: SourceLine[] = [];
   const faults: Diagnostic[] = [];
   let prose = '';
   let copied = 0;
@@ -42,6 +44,8 @@ export function inspectSource(tree: Root, file: string, source: string): { prose
       if (open && inRequirement) unclosed('code block', MORE_COLONS);
       else if (open && written.split('\n').some((text) => markdownLookalike({ file, line, text }))) {
         unclosed('code block, which hides a marker,', 'End it with the fence that opens it.');
+      } else if (open) {
+        skipped = skipped.concat(written.split('\n').map((text, index) => ({ file, line: line + index, text })));
       }
       replace(blank(written));
     }
@@ -73,5 +77,5 @@ export function inspectSource(tree: Root, file: string, source: string): { prose
   }
 
   visit(tree, false);
-  return { prose: prose + source.slice(copied), faults };
+  return { prose: prose + source.slice(copied), skipped, faults };
 }

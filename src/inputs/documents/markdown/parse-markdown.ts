@@ -21,7 +21,7 @@ export async function parseMarkdown(
   losses: Losses,
   extended?: MarkdownReading,
 ): Promise<Parsed> {
-  const { markdown, prose, faults, diagnostics } = extended ?? (await readMarkdown(file, source));
+  const { markdown, prose, skipped, faults, diagnostics } = extended ?? (await readMarkdown(file, source));
   if (extended || source.includes('r[')) groupRules(markdown);
   const { tree, marked, markerFaults } = await toHtmlTree(file, markdown, losses, !!extended || /\.mdx$/i.test(file));
   const lines = prose.split('\n').map((text, index) => ({ file, line: index + 1, text }));
@@ -30,6 +30,7 @@ export async function parseMarkdown(
   return {
     tree,
     lines,
+    skipped,
     marked,
     lookalikes: lines.filter(({ line }) => !claimed.has(line)).flatMap(lookalikeOf),
     locate: (node) => ({ file, line: node.position?.start.line ?? 1 }),

@@ -5,6 +5,7 @@ import { refuseDenseMarkup } from '../dense-markup.ts';
 import { tooDeep } from '../limits.ts';
 import { Losses } from '../losses.ts';
 import { linesOf } from '../source.ts';
+import type { SourceLine } from '../draft.ts';
 import { withoutCode } from './code-lines.ts';
 import { inspectSource } from './inspect-source.ts';
 import { joinMaths } from './maths-syntax.ts';
@@ -19,6 +20,8 @@ export interface MarkdownReading {
   markdown: Root;
   /** The source less its code and comments. */
   prose: string;
+  /** The lines in a fence that is never closed. */
+  skipped: SourceLine[];
   faults: Diagnostic[];
   diagnostics: Diagnostic[];
 }
@@ -61,11 +64,11 @@ export async function readMarkdown(
   refuseDenseMarkup(linesOf(file, source), withoutCode);
 
   const { markdown: parsed, processor, text, diagnostics, isMdx } = await parse(file, source, plugins);
-  const { prose, faults } = inspectSource(parsed, file, text);
+  const { prose, skipped, faults } = inspectSource(parsed, file, text);
   if (source.includes('$$')) joinMaths(parsed);
   if (source.includes('<')) keepStrayTags(parsed);
   const markdown = plugins.length > 0 ? ((await processor.run(parsed, { path: file, value: text })) as Root) : parsed;
   const losses = new Losses();
   if (isMdx) readMdx(markdown, losses);
-  return { markdown, prose, faults, diagnostics: [...diagnostics, ...losses.warnings(file, () => [])] };
+  return { markdown, prose, skipped, faults, diagnostics: [...diagnostics, ...losses.warnings(file, () => [])] };
 }

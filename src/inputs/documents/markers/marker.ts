@@ -41,7 +41,7 @@ export interface Parsed extends Partial<
   tree: Root;
   /** The lines outside code and comments, after includes and conditionals. */
   lines: SourceLine[];
-  /** Those that a conditional or a partial include kept from the parser. */
+  /** Those that a conditional, a partial include or an open fence kept from the parser. */
   skipped?: SourceLine[];
   marked: Marked[];
   /** Those that nothing in `marked` claimed. */
