@@ -19,11 +19,11 @@ export type Setting = Pick<Flags, 'spec' | 'convention' | 'attribute' | 'sandbox
 const FOR_A_PERSON = 'Only a person can accept, waive or sign.';
 
 export async function listRequirements({ sandbox, ...setting }: Setting, select?: string[]): Promise<Answer> {
-  const { requirements, diagnostics } = await list({ ...setting, select });
+  const { requirements, excluded, diagnostics } = await list({ ...setting, select });
   if (diagnostics.some(isProblem)) throw new Refusal(...diagnostics.filter(isProblem));
   const { baseline } = readLock(realRoot(setting.root));
   return {
-    facts: { warnings: diagnostics.length },
+    facts: { warnings: diagnostics.length, ...(excluded && { excluded: excluded.length }) },
     items: requirements.map(({ id, was, title, text, ...place }) => ({
       ...{ id, title: brief(title || text, 80), at: formatPlace(place) },
       lastAccepted: lastAccepted({ id, was }, baseline)?.status,
@@ -44,6 +44,7 @@ export async function runChecks(setting: Setting, select: string[] | undefined):
     short[0] &&
       `The worst is first. Call ${isUnchecked ? 'draft_check' : 'explain_requirement'} with the id ${short[0].id}.`,
     findings.length > 0 && `Mend the findings, or report them. ${FOR_A_PERSON}`,
+    report.requirements.length === 0 && 'None of these applies, so nothing was checked.',
     'These all pass. Call review_changes before you hand over.',
   ];
   return {

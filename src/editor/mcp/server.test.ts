@@ -157,3 +157,12 @@ test('it ends with its client, even in the middle of a run', async () => {
   child.stdin.end();
   expect(await once(child, 'close')).toEqual([0, null]);
 });
+
+test('what does not apply is counted, and never said to pass', async () => {
+  const { call } = await agentIn({
+    ...passingProject('a', 'b'),
+    'upheld.yaml': { approvers: ['ana'], notApplicable: [{ match: ['b'], by: 'ana', reason: 'No uploads' }] },
+  });
+  expect(await call('list_requirements')).toMatchObject({ excluded: 1, items: [{ id: 'a' }] });
+  expect((await call('run_checks', { select: ['b'] })).next).toBe('None of these applies, so nothing was checked.');
+});
