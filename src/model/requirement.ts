@@ -1,3 +1,5 @@
+import { groupBy } from './group-by.ts';
+
 /** What reports say of a requirement from its spec. */
 export interface ListedRequirement {
   id: string;
@@ -65,8 +67,5 @@ export interface CodeTag {
   line: number;
 }
 
-export function groupByRequirement<T extends { requirement: string }>(items: T[]): Map<string, T[]> {
-  const groups = new Map<string, T[]>();
-  for (const item of items) groups.set(item.requirement, [...(groups.get(item.requirement) ?? []), item]);
-  return groups;
-}
+export const groupByRequirement = <T extends { requirement: string }>(items: T[]): Map<string, T[]> =>
+  groupBy(items, ({ requirement }) => requirement);

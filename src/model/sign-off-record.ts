@@ -54,7 +54,7 @@ export interface FiledRecord<Kind extends SignedRecord = SignedRecord> extends F
 export const isSignOff = (filed: FiledRecord): filed is FiledRecord<SignOff> => 'verdict' in filed.record;
 export const isSignedConfig = (filed: FiledRecord): filed is FiledRecord<SignedConfig> => !isSignOff(filed);
 
-const sortedKeys = (_key: string, value: unknown) =>
+export const sortedKeys = (_key: string, value: unknown) =>
   value && typeof value === 'object' && !Array.isArray(value)
     ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
     : value;

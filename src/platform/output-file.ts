@@ -2,7 +2,7 @@ import { appendFileSync, existsSync, lstatSync, mkdirSync, rmSync, writeFileSync
 import path from 'node:path';
 import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
 
-function refusing(file: string, change: () => void): void {
+export function changingOutput(file: string, change: () => void): void {
   try {
     change();
   } catch (error) {
@@ -12,14 +12,14 @@ function refusing(file: string, change: () => void): void {
 
 /** So that it cannot be taken for this run's. What a link leads to is emptied instead, and a device is left alone. */
 export const clearOutput = (file: string): void =>
-  refusing(file, () => {
+  changingOutput(file, () => {
     const entry = lstatSync(file, { throwIfNoEntry: false });
     if (entry?.isFile()) rmSync(file);
     else if (entry?.isSymbolicLink() && existsSync(file) && !/^\/(dev|proc)\//.test(file)) writeFileSync(file, '');
   });
 
 export const writeOutput = (file: string, content: string | Uint8Array, { append = false } = {}): void =>
-  refusing(file, () => {
+  changingOutput(file, () => {
     mkdirSync(path.dirname(file), { recursive: true });
     (append ? appendFileSync : writeFileSync)(file, content);
   });

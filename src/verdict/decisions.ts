@@ -1,6 +1,7 @@
 import type { Decision } from '../model/config.ts';
 import type { Blocker, Finding, JudgedDecision } from '../model/report.ts';
 import { isNegated, selectorMatcher, termsOf } from '../model/selector.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { Assessed, View } from './assess.ts';
 import { earlierBaseline } from './baseline/before.ts';
 import { type Case, isFor, type TargetName } from './case.ts';
@@ -45,14 +46,10 @@ function blockerOf(shortfalls: Shortfall[], waive: Waive): Blocker {
 }
 
 function byRequirement(shortfalls: Shortfall[]): Shortfall[][] {
-  const groups = new Map<string, Shortfall[]>();
-  for (const one of shortfalls.toSorted(
+  const failingFirst = shortfalls.toSorted(
     (a, b) => Number(!a.item.standing.failing) - Number(!b.item.standing.failing),
-  )) {
-    const { id } = one.item.requirement;
-    groups.set(id, [...(groups.get(id) ?? []), one]);
-  }
-  return [...groups.values()];
+  );
+  return [...groupBy(failingFirst, ({ item }) => item.requirement.id).values()];
 }
 
 /** The descendants that fall short by something of their own, where someone can act. */

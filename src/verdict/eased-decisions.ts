@@ -1,9 +1,8 @@
 import { CONFIG_FILE, type Decision } from '../model/config.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
+import { someOf } from '../model/some-of.ts';
 import type { Case, Side } from './case.ts';
 import { wholeReachOf } from './setbacks/unlinked.ts';
-
-const MOST_NAMED = 3;
 
 /** The requirements that a decision rested on and no longer does: a new pattern, ID or `refines` has left them out. */
 function leftOut(before: Decision, earlier: Side, now: Decision, present: Side): string[] {
@@ -24,14 +23,13 @@ export function easedDecisions(given: Case): Diagnostic[] {
     ];
     if (!now) return eased(`This change removes the decision "${before.id}".`);
     const lost = leftOut(before, base, now, given);
-    const more = lost.length > MOST_NAMED ? ` and ${lost.length - MOST_NAMED} more` : '';
     const ways = [
       before.enforce && !now.enforce && 'is no longer enforced',
       before.atLeast === 'pass' && now.atLeast === 'partial' && 'settles for partial',
       now.targets &&
         (before.targets ?? Object.keys(base.config.targets ?? {})).some((name) => !now.targets?.includes(name)) &&
         'judges fewer targets',
-      lost.length > 0 && `no longer rests on ${lost.slice(0, MOST_NAMED).join(', ')}${more}`,
+      lost.length > 0 && `no longer rests on ${someOf(lost)}`,
     ].filter(Boolean);
     return ways.length > 0 ? eased(`This change eases the decision "${before.id}": it ${ways.join(', and ')}.`) : [];
   });

@@ -1,14 +1,13 @@
 import { isVersion1, LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { Finding, Gate } from '../model/report.ts';
+import { someOf } from '../model/some-of.ts';
 import { lockedSide } from './baseline/locked.ts';
 import type { Case } from './case.ts';
 import type { Examined } from './findings.ts';
 import { scopeOf } from './selection.ts';
 import { improvementOf } from './setbacks/improvement.ts';
 import { subjectOf } from './setbacks/setback.ts';
-
-const MOST_NAMED = 3;
 
 export const unjudgedGate = (): Gate => ({ verdict: 'not-judged', exitCode: 0, findings: [] });
 
@@ -40,9 +39,8 @@ function unacceptedImprovements({ views, findings }: Examined, given: Case): Fin
 
 function lockWarnings(behind: Finding[], { baseline }: Case): Diagnostic[] {
   const place = { file: LOCK_FILE };
-  const more = behind.length > MOST_NAMED ? ` and ${behind.length - MOST_NAMED} more` : '';
-  const ids = behind.slice(0, MOST_NAMED).map(({ id }) => id);
-  const unprotected = `The baseline is behind, so these improvements are unprotected: ${ids.join(', ')}${more}.`;
+  const ids = behind.map(({ id = '' }) => id);
+  const unprotected = `The baseline is behind, so these improvements are unprotected: ${someOf(ids)}.`;
   const outdated = `${LOCK_FILE} is of version 1, which pins neither the marks of a text nor how it was proven.`;
   return [
     ...(ids.length > 0

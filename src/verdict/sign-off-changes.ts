@@ -3,6 +3,8 @@ import type { Change } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
 import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../model/sign-off.ts';
 import { canonicalJson, type FiledRecord, isSignedConfig } from '../model/sign-off-record.ts';
+import { groupBy } from '../model/group-by.ts';
+import { heirsOf } from './family.ts';
 
 /** The sign-offs of the base, or of the change. */
 interface SignOffSide {
@@ -65,13 +67,9 @@ export function signOffSetbacks(
   requirements: Requirement[],
   targets: string[],
 ): SignOffSetback[] {
-  const heirs = new Map(requirements.flatMap(({ id, was }) => [id, ...was].map((known) => [known, id] as const)));
+  const heirs = heirsOf(requirements);
   const [before, kept] = [contentsOf(base), new Set(contentsOf(now).values())];
-  const resultsById = new Map<string | undefined, BoundResult[]>();
-  for (const result of now.results) {
-    const [id] = result.requirements;
-    resultsById.set(id, [...(resultsById.get(id) ?? []), result]);
-  }
+  const resultsById = groupBy(now.results, ({ requirements: [id] }) => id);
 
   function compare(earlier: BoundResult, id: string, target: string | undefined): SignOffSetback[] {
     const results = (resultsById.get(id) ?? []).filter((one) => one.target === undefined || one.target === target);

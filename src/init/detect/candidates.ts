@@ -3,7 +3,7 @@ import picomatch from 'picomatch';
 import { escapePath } from 'tinyglobby';
 import { inFolderOf } from '../../inputs/documents/conventions/convention.ts';
 import type { DraftRequirement } from '../../inputs/documents/draft.ts';
-import { groupBy } from '../../outputs/wording/layout.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { otherEditions } from './editions.ts';
 import { commonFolder, globsFor } from './globs.ts';
 import { DEMAND, isLoose } from './signs.ts';

@@ -3,6 +3,7 @@ import { readSource } from '../../inputs/documents/source.ts';
 import type { Config } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { findFiles } from '../../platform/project-files.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
 
 export interface UpdateChange {
   id: string;
@@ -50,7 +51,7 @@ export function updateChanges(root: string, config: Config, before: Requirement[
     const locked = new Map(
       baseline?.get(change.id)?.checks.map(({ file, name }) => [`${file} ${name}`, { file, name }]),
     );
-    const listed = [...locked.values()].filter(({ file }) => file !== 'upheld.yaml');
+    const listed = [...locked.values()].filter(({ file }) => file !== CONFIG_FILE);
     const others = naming(checkFiles).filter((file) => !listed.some((check) => check.file === file));
     return {
       ...change,

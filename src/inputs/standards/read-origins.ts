@@ -3,6 +3,7 @@ import type { Config, Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, warning } from '../../model/diagnostic.ts';
 import type { StandardOrigin } from '../../model/report.ts';
 import { findFiles } from '../../platform/project-files.ts';
+import { someOf } from '../../model/some-of.ts';
 import { filesOffPin, readPin } from './pin.ts';
 
 const MOST_NAMED = 5;
@@ -21,9 +22,7 @@ function originOf(root: string, name: string, { folder, spec }: Standard, diagno
   const { source, ref, commit, licence } = pin;
   const off = filesOffPin(root, folder, pin, findFiles(home, spec));
   if (off.length > 0) {
-    const named =
-      off.slice(0, MOST_NAMED).join(', ') + (off.length > MOST_NAMED ? ` and ${off.length - MOST_NAMED} more` : '');
-    const message = `The copy of ${name} differs from commit ${commit.slice(0, 7)} of its source, in ${named}.`;
+    const message = `The copy of ${name} differs from commit ${commit.slice(0, 7)} of its source, in ${someOf(off, MOST_NAMED)}.`;
     const hint = `Restore it with \`upheld import ${name} --ref ${commit}\`. Use \`annotate\` for what is your own.`;
     diagnostics.push(warning('standard-edited', message, hint, { file: path.posix.join(folder, off[0] ?? '') }));
   }

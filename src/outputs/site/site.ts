@@ -11,6 +11,7 @@ import {
 import type { SiteData } from '../../model/site-data.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { requirementOf } from '../wording/wording.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { tally, type ShownRequirement, type Tally } from './appearance.ts';
 import { hostLinks, upstreamLinks, type HostLinks } from './hosts.ts';
 import { navigationOf, type NavigationFolder } from './navigation.ts';
@@ -98,7 +99,7 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
   const all: ShownRequirement[] = [...report.requirements, ...(report.excluded ?? [])];
   const worstFirst = report.requirements.toSorted(worstAndStrictest);
   const navigation = navigationOf(documents);
-  const byDocument = indexOf<ShownRequirement, ShownRequirement>(all, (one, add) => add(one.document, one));
+  const byDocument = groupBy(all, ({ document }) => document);
   const screenshots = new Map<string, string>();
   for (const { checks } of report.requirements) {
     for (const receipt of checks.flatMap(({ receipts }) => receipts)) {
@@ -121,8 +122,8 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
     isLarge: documents.length + itemsOf(report) > KEPT_ITEMS,
     tallies: new Map([...byDocument].map(([file, held]) => [file, tally(held)])),
     referrers: indexOf(all, ({ id, references }, add) => references.forEach((to) => add(to, id))),
-    changes: indexOf(report.changes, (change, add) => add(change.id, change)),
-    findings: indexOf(report.gate.findings, (finding, add) => add(requirementOf(finding) ?? '', finding)),
+    changes: groupBy(report.changes, ({ id }) => id),
+    findings: groupBy(report.gate.findings, (finding) => requirementOf(finding) ?? ''),
     checksByFile: indexOf(report.requirements, (requirement, add) =>
       requirement.checks.forEach((check) => {
         add(check.file, { check, requirement });

@@ -1,5 +1,6 @@
 import { type Change, CHANGE_KINDS, type DiffPart, type Report } from '../../model/report.ts';
-import { groupBy, number } from './layout.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { number } from './layout.ts';
 
 const CONTEXT_WORDS = 6;
 const MOST_NAMED = 8;

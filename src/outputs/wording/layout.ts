@@ -32,16 +32,6 @@ export function page(blocks: string[][]): string {
   return defuse(texts.join('\n'));
 }
 
-export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
-  const groups = new Map<Key, T[]>();
-  for (const item of items) {
-    const group = groups.get(keyOf(item));
-    if (group) group.push(item);
-    else groups.set(keyOf(item), [item]);
-  }
-  return groups;
-}
-
 /** Shape, word and colour together, so that none of them is needed alone. */
 export function statusLabel({ status, failing }: JudgedRequirement, paint: Paint): string {
   if (failing) return paint.red(`✗ ${status}`);

@@ -12,7 +12,8 @@ import {
   type Report,
 } from '../../model/report.ts';
 import { readable } from '../../model/readable.ts';
-import { count, groupBy, number } from './layout.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { count, number } from './layout.ts';
 
 const LONGEST_CAPTION = 80;
 

@@ -13,9 +13,9 @@ import { plainJson } from '../../outputs/wording/plain-text.ts';
 
 import { counted, LIMITS, mebibytes } from '../../proofs/evidence/limits.ts';
 import type { Evaluation } from '../evaluation.ts';
-import { someOf } from '../sign-offs/notices.ts';
 import { signAs } from '../sign-offs/sign.ts';
 import { siteDataOf } from '../site-data.ts';
+import { someOf } from '../../model/some-of.ts';
 import { isPackable } from './archive.ts';
 import { unlikeReported } from './named-files.ts';
 import { projectMembers } from './project-members.ts';

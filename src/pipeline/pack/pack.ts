@@ -2,17 +2,17 @@ import { lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { loadConfig } from '../../inputs/config/load-config.ts';
-import { messageOf, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { problem, Refusal, warning } from '../../model/diagnostic.ts';
 import { git } from '../../platform/git/git.ts';
 import { repositoryState } from '../../platform/git/repository.ts';
-import { clearOutput } from '../../platform/output-file.ts';
+import { clearOutput, changingOutput } from '../../platform/output-file.ts';
 import { isInside } from '../../platform/project-files.ts';
 import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
 import { usage } from '../commands/flags.ts';
 import { evaluate, type Evaluation } from '../evaluate.ts';
 import type { RunOptions } from '../options.ts';
 import { realRoot } from '../project.ts';
-import { someOf } from '../sign-offs/notices.ts';
+import { someOf } from '../../model/some-of.ts';
 import { assemblePack } from './assemble.ts';
 
 export interface PackFlags {
@@ -40,14 +40,11 @@ async function chromiumFor(root: string): Promise<string> {
   throw new Refusal(problem('pdf-failed', '--pdf needs Chromium, which was not found.', 'Install it, or drop --pdf.'));
 }
 
-function writeWhole(out: string, zip: Uint8Array): void {
-  try {
+const writeWhole = (out: string, zip: Uint8Array): void =>
+  changingOutput(out, () => {
     mkdirSync(path.dirname(out), { recursive: true });
     writeFileAtomic.sync(out, Buffer.from(zip.buffer, zip.byteOffset, zip.length));
-  } catch (error) {
-    throw new Refusal(problem('unwritable', `${out} cannot be written: ${messageOf(error)}`, 'Name another file.'));
-  }
-}
+  });
 
 /** Runs every check and writes the pack, unless the run is invalid. No earlier pack is left in its place. */
 export async function pack(

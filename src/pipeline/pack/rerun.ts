@@ -6,7 +6,7 @@ import { judgeResults } from '../evaluation.ts';
 import { gatherResults } from '../gather-results.ts';
 import type { RunOptions } from '../options.ts';
 import { isSound, type Project } from '../project.ts';
-import { someOf } from '../sign-offs/notices.ts';
+import { someOf } from '../../model/some-of.ts';
 import { controlsOf, evidenceOf, packedPath } from './named-files.ts';
 import type { OpenPack } from './unpacked-project.ts';
 

@@ -7,7 +7,7 @@ import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 import type { RunOptions } from '../options.ts';
 import { isSound } from '../project.ts';
-import { someOf } from '../sign-offs/notices.ts';
+import { someOf } from '../../model/some-of.ts';
 import { executablesIn, readInput, readPack } from './archive.ts';
 import { derivedFileFaults, namedFileFaults } from './derived-files.ts';
 import { hasSameSpecs, judgementFaults } from './judge-again.ts';

@@ -8,6 +8,7 @@ import type { FileRun } from '../../proofs/runner/run-checks.ts';
 import { idsToCheck, scopeOf } from '../../verdict/selection.ts';
 import type { RunOptions } from '../options.ts';
 import type { Project } from '../project.ts';
+import { heirsOf } from '../../verdict/family.ts';
 import { byIdentity, lackedBy, renamedProofs } from './identity.ts';
 import { movedEvidence } from './moved-evidence.ts';
 import { openRerunner, type Rerunner, undeclared } from './rerun.ts';
@@ -18,7 +19,7 @@ import { dataSeenIn, type Gathered, type Touched } from './touched.ts';
 /** Whether this run is concerned with a proof: by its filters, and by what applies. */
 function concernOf(project: Project, { filters = [] }: RunOptions): (proof: Identity) => boolean {
   const { requirements } = project;
-  const heirs = new Map(requirements.flatMap(({ id, was }) => [...was, id].map((known) => [known, id] as const)));
+  const heirs = heirsOf(requirements);
   const [wanted, inScope] = [idsToCheck(requirements, filters, project), scopeOf(filters, project)];
   return (proof) =>
     proof.requirements.some((given) => {

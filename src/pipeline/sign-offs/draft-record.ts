@@ -12,7 +12,7 @@ import { boundHash, filesAbout, hashesOf, RECORD_FILES } from '../../proofs/sign
 import { configTerms } from '../../proofs/sign-offs/signed-config.ts';
 import { usage } from '../commands/flags.ts';
 import type { Project } from '../project.ts';
-import { someOf } from './notices.ts';
+import { someOf } from '../../model/some-of.ts';
 
 export interface SignFlags {
   as: string;

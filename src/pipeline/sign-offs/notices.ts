@@ -5,9 +5,7 @@ import { lapsesSoon } from '../../model/sign-off.ts';
 import { isSignOff } from '../../model/sign-off-record.ts';
 import type { Records } from '../../proofs/sign-offs/read-records.ts';
 import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
-
-export const someOf = (items: string[]): string =>
-  items.slice(0, 3).join(', ') + (items.length > 3 ? ` and ${items.length - 3} more` : '');
+import { someOf } from '../../model/some-of.ts';
 
 export const ruleFaults = ({ signOffs }: Config, approvers: string[]): Diagnostic[] =>
   signOffs.flatMap(({ by, quorum = 1, line }) => {

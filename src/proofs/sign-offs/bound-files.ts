@@ -34,9 +34,15 @@ export const filesAbout = (root: string, glob: string): string[] =>
 export const hashesOf = (files: string[], hashOf: (file: string) => string): Hashes =>
   Object.fromEntries(files.map((file) => [file.normalize('NFC'), hashOf(file)]));
 
-/** Gives the bound files of a sign-off that differ, came or went. Each file is read once for all sign-offs. */
+/** Gives the bound files of a sign-off that differ, came or went. Each file and glob is read once for all sign-offs. */
 export function changeFinder(root: string): (signOff: SignOff) => string[] {
   const known = new Map<string, string>();
+  const matches = new Map<string, string[]>();
+  function matching(glob: string): string[] {
+    const files = matches.get(glob) ?? filesAbout(root, glob);
+    matches.set(glob, files);
+    return files;
+  }
   function hashOf(file: string): string {
     try {
       if (!known.has(file)) known.set(file, boundHash(root, file));
@@ -52,7 +58,7 @@ export function changeFinder(root: string): (signOff: SignOff) => string[] {
   return ({ attachments = {}, about = [] }) => [
     ...new Set([
       ...differing(attachments, Object.keys(attachments)),
-      ...about.flatMap(({ glob, files }) => differing(files, filesAbout(root, glob))),
+      ...about.flatMap(({ glob, files }) => differing(files, matching(glob))),
     ]),
   ];
 }

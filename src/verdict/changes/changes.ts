@@ -10,6 +10,8 @@ import { scopeOf } from '../selection.ts';
 import { lostTargets } from '../setbacks/excluded.ts';
 import type { JudgedSetback } from '../setbacks/setback.ts';
 import { worstOf } from '../standings.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { someOf } from '../../model/some-of.ts';
 import { wordDiff } from './diff.ts';
 import { sharedEdits } from './shared.ts';
 import { contextComparer, editOf, weakening } from './spec-changes.ts';
@@ -30,8 +32,7 @@ function addition({ id }: Requirement, views: View[]): Change[] {
   const items = everywhere(views, id);
   if (items.length === 0) return [];
   const names = [...new Set(items.flatMap(({ checks }) => checks.map(({ name }) => `"${name}"`)))];
-  const more = names.length > SHOWN_CHECKS ? ` and ${names.length - SHOWN_CHECKS} more` : '';
-  const checked = names.length > 0 ? `, by ${names.slice(0, SHOWN_CHECKS).join(', ')}${more}` : '';
+  const checked = names.length > 0 ? `, by ${someOf(names, SHOWN_CHECKS)}` : '';
   return [
     {
       id,
@@ -158,8 +159,7 @@ export function changesOf({ views, unblocked, setbacks, waivers }: Judged, given
     specComparer(baseline, views, given, recordsOf),
     statusComparer(baseline, given),
   ];
-  const setbacksById = new Map<string, JudgedSetback[]>();
-  for (const setback of setbacks) setbacksById.set(setback.id, [...(setbacksById.get(setback.id) ?? []), setback]);
+  const setbacksById = groupBy(setbacks, ({ id }) => id);
 
   const shown = given.requirements.filter(({ id }) => inScope(id));
   const changes = shown.flatMap((requirement) => {

@@ -2,6 +2,7 @@ import type { BlockContent, Heading, Nodes, Paragraph, Parent, PhrasingContent, 
 import { toString } from 'mdast-util-to-string';
 import { isDisplayMaths } from './maths-syntax.ts';
 import type { Rule } from './rule-syntax.ts';
+import { HOLDS_BLOCKS } from './stray-tags.ts';
 
 /** A rule with the blocks that it covers. */
 export interface RuleGroup extends Parent {
@@ -16,7 +17,6 @@ declare module 'mdast' {
   }
 }
 
-const CONTAINERS = new Set(['root', 'blockquote', 'callout', 'listItem', 'containerDirective', 'footnoteDefinition']);
 const INTRODUCED = new Set(['list', 'code', 'table']);
 
 const canBeIntroduced = (node: RootContent | undefined) =>
@@ -63,7 +63,7 @@ function liftRules(parent: Parent): void {
         }
       }
     }
-    if (node.type !== 'list' && !CONTAINERS.has(node.type)) return [node];
+    if (node.type !== 'list' && !HOLDS_BLOCKS.has(node.type)) return [node];
     const { children } = (liftRules(node as Parent), node as Parent);
     const last = children.at(-1);
     const escapes = isRule(last) && children.length > 1 && node.type !== 'containerDirective';
@@ -109,7 +109,7 @@ function groupBlocks(parent: Parent): void {
   const descend = (nodes: RootContent[]): RootContent[] =>
     nodes.flatMap((node) => {
       if (node.type === 'ruleGroup') node.children = descend(node.children);
-      if (node.type !== 'list' && !CONTAINERS.has(node.type)) return node;
+      if (node.type !== 'list' && !HOLDS_BLOCKS.has(node.type)) return node;
       const opened = node.type === 'blockquote' && isRule(node.children[0]);
       groupBlocks(node as Parent);
       // The quote only marked the requirement's extent.

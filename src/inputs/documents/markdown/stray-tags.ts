@@ -2,7 +2,14 @@ import type { Nodes, Parents } from 'mdast';
 import { ALLOWED_TAGS } from '../html/sanitise.ts';
 
 const TAG = /^<(\/?)([a-z][\w-]*)/i;
-const HOLDS_BLOCKS = new Set(['root', 'blockquote', 'callout', 'listItem', 'containerDirective', 'footnoteDefinition']);
+export const HOLDS_BLOCKS = new Set([
+  'root',
+  'blockquote',
+  'callout',
+  'listItem',
+  'containerDirective',
+  'footnoteDefinition',
+]);
 /** These mean something with no partner. */
 const STANDS_ALONE = /^<\/?(?:br|hr|wbr|p|li)\b|^<(?:a|img|input|span|source)\s/i;
 /** Known to browsers, so that a pair of them is markup, and goes to the sanitiser. */

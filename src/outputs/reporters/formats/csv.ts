@@ -1,7 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
-import { groupBy } from '../../wording/layout.ts';
 import { defuse, oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { siteLink } from '../../../model/site-link.ts';
@@ -13,6 +12,7 @@ import {
   requirementOf,
   standingFindings,
 } from '../../wording/wording.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 const COLUMNS = [
   'id',

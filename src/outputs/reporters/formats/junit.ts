@@ -1,6 +1,5 @@
 import { formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
 import type { ExcludedRequirement, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
-import { groupBy } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import {
@@ -13,6 +12,7 @@ import {
   requirementOf,
   standingFindings,
 } from '../../wording/wording.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 interface Case extends Place {
   name: string;

@@ -2,12 +2,13 @@ import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../mo
 import { permalink } from '../../../model/permalink.ts';
 import type { Blocker, Change, DiffPart, JudgedDecision, Report } from '../../../model/report.ts';
 import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
-import { capped, count, groupBy, indent, number, page } from '../../wording/layout.ts';
+import { capped, count, indent, number, page } from '../../wording/layout.ts';
 import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { siteLink } from '../../../model/site-link.ts';
 import * as wording from '../../wording/wording.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 /** A comment on GitHub stops at 65,536 characters. No section may take more than its share, so all of them show. */
 const SECTION_BYTES = 7_000;

@@ -5,6 +5,8 @@ import { count } from '../../wording/layout.ts';
 import { oneLine, plainJson, printable } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { headline } from '../../wording/wording.ts';
+import { LOCK_FILE } from '../../../model/baseline.ts';
+import { encodePath } from '../../../model/escape.ts';
 
 /** GitHub refuses a run with more results than this. */
 const MOST_RESULTS = 25_000;
@@ -23,10 +25,7 @@ function result(
   seen: Map<string, number>,
 ) {
   // Code scanning refuses a result with no location, so the baseline stands in for the project.
-  const uri = printable(repositoryPrefix + (file ?? 'upheld.lock'))
-    .split('/')
-    .map(encodeURIComponent)
-    .join('/');
+  const uri = encodePath(printable(repositoryPrefix + (file ?? LOCK_FILE)));
   const hash = sha256(`${rule} ${subject}`);
   seen.set(hash, (seen.get(hash) ?? 0) + 1);
   // Code scanning requires all four bounds, reads no other fingerprint, and merges results that share one.

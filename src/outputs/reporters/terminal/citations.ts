@@ -1,7 +1,8 @@
 import type { VerifiedCitation } from '../../../model/citation.ts';
 import { formatPlace } from '../../../model/diagnostic.ts';
-import { count, groupBy, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 /** A line for each citation that is not current, then the totals. */
 export function renderCitations(citations: VerifiedCitation[], options: TerminalOptions): string {

@@ -1,6 +1,7 @@
 import { type Diagnostic, formatPlace, isProblem } from '../../../model/diagnostic.ts';
-import { count, groupBy, indent, page, type Paint, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, indent, page, type Paint, paintFor, type TerminalOptions } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 const SHOWN_PER_CODE = { error: 50, warning: 10 };
 

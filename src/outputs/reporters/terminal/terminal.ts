@@ -6,7 +6,6 @@ import {
   capped,
   indent,
   count,
-  groupBy,
   page,
   type Paint,
   paintFor,
@@ -29,6 +28,7 @@ import {
   standingFindings,
   waiversInForce,
 } from '../../wording/wording.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 const SHOWN = 20;
 const SHOWN_ROUTINE = 5;

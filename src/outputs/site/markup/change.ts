@@ -1,7 +1,8 @@
 import type { Change, DiffPart, JudgedRequirement } from '../../../model/report.ts';
-import { count, groupBy } from '../../wording/layout.ts';
+import { count } from '../../wording/layout.ts';
 import type { Look } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { requirementLink, requirementLinks } from './links.ts';
 import { markup, withCode, type Markup } from './markup.ts';
 import { label, targetLabel } from './status.ts';

@@ -1,8 +1,9 @@
 import type { JudgedRequirement } from '../../../model/report.ts';
-import { count, groupBy } from '../../wording/layout.ts';
+import { count } from '../../wording/layout.ts';
 import { ownerAnchor } from '../addresses.ts';
 import { blockingIds, shortfallOf } from '../overview/decisions.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { requirementLine } from './links.ts';
 import { markup } from './markup.ts';
 

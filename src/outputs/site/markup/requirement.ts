@@ -1,8 +1,9 @@
 import type { Document } from '../../../model/document.ts';
 import type { Finding, JudgedRequirement } from '../../../model/report.ts';
-import { count, groupBy } from '../../wording/layout.ts';
+import { count } from '../../wording/layout.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { acceptedNotes, changeNote } from './change.ts';
 import { checkCard } from './check.ts';
 import { facts } from './facts.ts';

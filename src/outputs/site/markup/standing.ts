@@ -1,10 +1,10 @@
 import { CONFIG_FILE } from '../../../model/config.ts';
 import type { Exclusion, JudgedRequirement, JudgedWaiver, Reason } from '../../../model/report.ts';
-import { groupBy } from '../../wording/layout.ts';
 import { describeExclusion, describeWaiver } from '../../wording/wording.ts';
 import { lookOf, wordOf, type ShownRequirement } from '../appearance.ts';
 import { asSentence, capitalised } from '../excerpt.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { requirementLink } from './links.ts';
 import { markup } from './markup.ts';
 import { badge, label, targetTitle } from './status.ts';

@@ -1,6 +1,6 @@
-import { groupBy } from '../../wording/layout.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { requirementLine } from './links.ts';
 import { markup, type Markup } from './markup.ts';
 import { nextStep, reasonList } from './standing.ts';

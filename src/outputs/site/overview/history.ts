@@ -1,14 +1,14 @@
-import { groupBy } from '../../wording/layout.ts';
 import { changesByKind } from '../../wording/changes.ts';
 import { changeNote } from '../markup/change.ts';
 import { requirementLinks, requirementName } from '../markup/links.ts';
 import { markup } from '../markup/markup.ts';
 import { listSection } from '../markup/shortlist.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 export function changesSection(page: SitePage) {
   const { report } = page.site;
-  const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind.filter(({ shownWith }) => !shownWith));
+  const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind);
   const title = `What changed since ${report.run.base?.ref ?? 'the baseline'}`;
   return listSection(page, 'changes', title, changes, (change) =>
     changeNote(page, change, requirementName(page, change.id)),

@@ -1,5 +1,5 @@
 import type { Exclusion } from '../../../model/report.ts';
-import { count, groupBy, number } from '../../wording/layout.ts';
+import { count, number } from '../../wording/layout.ts';
 import { matrixQuery, ownerAnchor, OWNERS, WHOLE_OVERVIEW } from '../addresses.ts';
 import { standingOn, tally, type Tally } from '../appearance.ts';
 import { requirementLinks } from '../markup/links.ts';
@@ -8,6 +8,7 @@ import { listSection, roomOn } from '../markup/shortlist.ts';
 import { exclusionNote } from '../markup/standing.ts';
 import { barRow, targetLabel } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 type Bar = [url: string, name: string, counts: Tally];
 

@@ -1,5 +1,5 @@
 import type { Finding, Report } from '../../../model/report.ts';
-import { count, groupBy } from '../../wording/layout.ts';
+import { count } from '../../wording/layout.ts';
 import { headline, onTargets, requirementOf, standingFindings } from '../../wording/wording.ts';
 import { gateAppearance, type Look } from '../appearance.ts';
 import { checkPlace, requirementName } from '../markup/links.ts';
@@ -8,6 +8,7 @@ import { shortlist } from '../markup/shortlist.ts';
 import { unsignedLabel } from '../markup/standing.ts';
 import { label, targetLabel } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
+import { groupBy } from '../../../model/group-by.ts';
 
 function meaningOf({ gate, summary, run }: Report): string {
   if (gate.verdict === 'fails') return 'Each must be mended, waived or accepted with a reason.';

@@ -4,6 +4,7 @@ import type { Overlay, WorkerSetup } from '../../../model/worker-protocol.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 import { asProjectPaths, proofDataOf } from '../check-files.ts';
 import type { LoadReply } from '../worker-process.ts';
+import { sortedKeys } from '../../../model/sign-off-record.ts';
 import { oneCallPerLine } from './call-lines.ts';
 import { fromLoad, fromReading, type Named } from './declarations.ts';
 import { demandsOf } from './demands.ts';
@@ -113,11 +114,6 @@ export async function readProofs(side: Side, load: Load): Promise<CodeProof[]> {
     });
   });
 }
-
-const sortedKeys = (_: string, value: unknown) =>
-  typeof value === 'object' && value && !Array.isArray(value)
-    ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
 
 function paramsPart(params: object): Part {
   const text = `params: ${JSON.stringify(params, sortedKeys, 2)}`;
