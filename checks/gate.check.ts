@@ -90,7 +90,9 @@ check('gate.shards', 'two shards merge into the whole, and one is refused', cove
   const project = await acceptedFixture(t, {
     ...passing('a', 'b', 'c'),
     'checks/b2.check.ts': checkFile("check('c', 'is approved', (t) => t.missing('admin approval'));"),
-    'checks/c.check.ts': checkFile(checkOf('c', "t.expect(await t.evidence.json('login.json')).toBeDefined();")),
+    'checks/c.check.ts': checkFile(
+      checkOf('c', "t.expect(await t.evidence.json('login.json', { redact: ['password'] })).toBeDefined();"),
+    ),
     'login.json': { password: 'admin' },
   });
   project.write({ 'state.json': { a: true, b: false, c: true } });

@@ -5,14 +5,15 @@ import { createServer } from 'node:http';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { unzipSync, zipSync } from 'fflate';
-import { describe, expect, onTestFinished, test } from 'vitest';
+import { beforeEach, describe, expect, onTestFinished, test } from 'vitest';
 import { formatSums } from '../../outputs/pack/sums.ts';
 import { withScope } from '../../platform/scope.ts';
 import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
 import { signMessage } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { cli, project, temporaryFolder } from '../../tooling/testing/project.ts';
-import { hasSshKeygen, keyring, requirement, signedProject } from '../../tooling/testing/signing.ts';
+import { keyring, requirement, signedProject } from '../../tooling/testing/signing.ts';
 import { markdownRequirement } from '../../tooling/testing/specs.ts';
+import { requireProgram } from '../../tooling/testing/machine.ts';
 import { verifyPack } from './verify.ts';
 
 const membersOf = (file) =>
@@ -58,7 +59,9 @@ async function packOf(one, ...flags) {
   return { file, ...(await one.upheld('pack', '--out', file, '--sandbox', 'node', ...flags)) };
 }
 
-describe.skipIf(!hasSshKeygen)('with real keys', () => {
+describe('with real keys', () => {
+  beforeEach((context) => void requireProgram(context, 'ssh-keygen'));
+
   test('verify finds each way in which a pack was altered', async () => {
     const one = signedProject(['checked', 'open', 'review', 'owed', 'other'], {
       signOffs: [{ match: ['review', 'owed'], by: ['ben'] }],

@@ -1,18 +1,21 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import { afterEach, describe, expect, test, vi } from 'vitest';
+import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { signedMessage } from '../../model/sign-off-record.ts';
 import { formatRecord, parseRecord } from '../../proofs/sign-offs/record-file.ts';
 import { cli } from '../../tooling/testing/project.ts';
-import { hasSshKeygen, requirement, signedProject } from '../../tooling/testing/signing.ts';
+import { requirement, signedProject } from '../../tooling/testing/signing.ts';
+import { requireProgram } from '../../tooling/testing/machine.ts';
 
 afterEach(() => void vi.useRealTimers().unstubAllEnvs());
 
 const at = (day) => vi.useFakeTimers({ toFake: ['Date'], now: new Date(day) });
 
-describe.skipIf(!hasSshKeygen)('with real keys', () => {
+describe('with real keys', () => {
+  beforeEach((context) => void requireProgram(context, 'ssh-keygen'));
+
   test('nothing that was forged, copied or overtaken counts', async () => {
     const expected = {
       honest: 'pass current',

@@ -8,6 +8,7 @@ const DEBIAN_PACKAGES = {
   podman: ['podman'],
   runc: ['runc'],
   ps: ['procps'],
+  'ssh-keygen': ['openssh-client'],
 };
 const CONDA_FOLDER = path.resolve('node_modules/.cache/programs');
 

@@ -1,12 +1,10 @@
-import { execFileSync, spawnSync } from 'node:child_process';
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { draftRecord } from '../../pipeline/sign-offs/sign.ts';
 import { withScope } from '../../platform/scope.ts';
 import { project, temporaryFolder } from './project.ts';
-
-export const hasSshKeygen = !spawnSync('ssh-keygen', ['-?']).error;
 
 /** A throw-away key for each name. */
 export function keyring(...names) {
