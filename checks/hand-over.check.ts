@@ -44,10 +44,15 @@ check('sign-offs.rule', 'only its author lifts a rejection', covering('A rejecti
 });
 
 // ssh-keygen makes no key for a user who has no account, as in a container.
-check('sign-offs.signed', 'an edit or another key voids it', covering(), async (t) => {
+async function newKey(t: CheckContext): Promise<string> {
   const key = path.join(t.scratch, 'key');
   const made = await t.run('ssh-keygen', ['-q', '-t', 'ed25519', '-N', '', '-C', '', '-f', key]);
   if (made.exitCode !== 0) t.blocked('a working ssh-keygen');
+  return key;
+}
+
+check('sign-offs.signed', 'an edit or another key voids it', covering(), async (t) => {
+  const key = await newKey(t);
   const project = reviewed(t, { signers: 'signers', project: 'fixture' });
   const listed = (name: string) => ({ signers: `${name} ${readFileSync(`${key}.pub`)}` });
   project.write(listed('ana'));
@@ -70,11 +75,13 @@ check('sign-offs.base', 'a new approver and an eased rule are of no use', coveri
   t.expect(report.gate.findings, 'findings').toContainEqual(t.expect.objectContaining({ rule: 'check-removed' }));
 });
 
-async function packed(project: ReturnType<typeof fixture>) {
+async function packed(project: ReturnType<typeof fixture>, ...flags: string[]) {
   await project.commit();
-  await project.upheld('pack', '--out', 'pack.zip', '--with-evidence');
+  await project.upheld('pack', '--out', 'pack.zip', '--with-evidence', ...flags);
   return unzipSync(readFileSync(path.join(project.root, 'pack.zip')));
 }
+
+const sumOf = (bytes: Buffer) => createHash('sha256').update(bytes).digest('hex');
 
 check('pack.verify', 'an edited status is found', covering(), async (t) => {
   const project = fixture(t, { ...passing('a'), 'spec/more.md': requirement('b') });
@@ -85,13 +92,26 @@ check('pack.verify', 'an edited status is found', covering(), async (t) => {
   };
   const [report, sums] = [Buffer.from(members['report.json'] ?? []), Buffer.from(members.SHA256SUMS ?? [])];
   const edited = Buffer.from(String(report).replace('"status": "gap"', '"status": "pass"'));
-  const [from = '', to = ''] = [report, edited].map((bytes) => createHash('sha256').update(bytes).digest('hex'));
+  const [from, to] = [sumOf(report), sumOf(edited)];
   t.expect(await verify({}), 'intact').toBe(0);
   t.expect(await verify({ 'report.json': edited }), 'edited').toBe(1);
   t.expect(
     await verify({ 'report.json': edited, SHA256SUMS: Buffer.from(String(sums).replace(from, to)) }),
     'sums redone',
   ).toBe(1);
+});
+
+check('pack.signed', 'an edited overview is found', covering(), async (t) => {
+  const key = await newKey(t);
+  const project = fixture(t, { ...passing('a'), signers: `ana ${readFileSync(`${key}.pub`)}` });
+  const members = await packed(project, '--key', key, '--as', 'ana');
+  const verify = async () => (await project.upheld('verify', 'pack.zip', '--signers', 'signers')).exitCode;
+  t.expect(await verify(), 'as signed').toBe(0);
+  const [page, sums] = [Buffer.from(members['site/index.html'] ?? []), Buffer.from(members.SHA256SUMS ?? [])];
+  const edited = Buffer.from(`${page}<p>All is well.</p>`);
+  const SHA256SUMS = Buffer.from(String(sums).replace(sumOf(page), sumOf(edited)));
+  project.write({ 'pack.zip': zipSync({ ...members, 'site/index.html': edited, SHA256SUMS }) });
+  t.expect(await verify(), 'edited, with the sums redone').toBe(1);
 });
 
 check('pack.secrets', 'evidence with a secret stays behind', covering(), async (t) => {
