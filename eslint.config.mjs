@@ -6,17 +6,18 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const shared = ['model', 'platform'];
-const hosts = [...shared, 'api.ts', 'pipeline', 'outputs'];
+const stages = [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'pipeline'];
+const hosts = [...shared, 'api.ts', 'commands', 'pipeline', 'release', 'outputs', 'hosts/dev'];
 
 /** What each part of src/ may import besides itself. Data flows one way, so no stage imports a later one. */
 const allowedImports = {
   'index.ts': ['model', 'proofs/evidence', 'proofs/worker'],
-  'api.ts': ['model', 'pipeline'],
+  'api.ts': ['model', 'commands'],
   model: [],
   platform: ['model'],
   'inputs/config': shared,
   'inputs/documents': shared,
-  'inputs/baseline': shared,
+  'inputs/lock': shared,
   'inputs/code-tags': shared,
   'inputs/standards': shared,
   'proofs/evidence': [...shared, 'proofs/attestation'],
@@ -25,18 +26,21 @@ const allowedImports = {
   'proofs/sandbox': shared,
   'proofs/runner': [...shared, 'proofs/sandbox'],
   'proofs/test-reports': [...shared, 'proofs/evidence'],
-  'proofs/sign-offs': shared,
+  'proofs/sign-offs': stages,
+  'proofs/replay': stages,
   verdict: ['model'],
   'outputs/wording': ['model'],
   'outputs/reporters': [...shared, 'outputs/wording'],
   'outputs/site': [...shared, 'outputs/wording', 'verdict/invalid-report.ts'],
-  'outputs/pack': [...shared, 'outputs'],
-  pipeline: [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'init/detect'],
+  pipeline: [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'init/detect', 'commands'],
+  release: [...stages, 'commands'],
+  commands: [...stages, 'hosts/dev'],
   'init/detect': [...shared, 'inputs', 'outputs/wording'],
   init: [...shared, 'inputs', 'pipeline', 'verdict', 'outputs/wording'],
-  cli: [...hosts, 'init', 'editor'],
-  integration: hosts,
-  editor: [...hosts, 'init'],
+  'hosts/cli': [...hosts, 'init', 'hosts/editor', 'proofs/sign-offs'],
+  'hosts/dev': [...hosts, 'verdict/invalid-report.ts'],
+  'hosts/integration': hosts,
+  'hosts/editor': [...hosts, 'init'],
 };
 
 const source = path.join(import.meta.dirname, 'src');

@@ -8,7 +8,7 @@ import { expect, test } from 'vitest';
 import { parse } from 'yaml';
 import schema from '../src/inputs/config/config.schema.json';
 import { parseConfig } from '../src/inputs/config/parse-config.ts';
-import { parseLock } from '../src/inputs/baseline/lock-format.ts';
+import { parseLock } from '../src/inputs/lock/lock-format.ts';
 import { LIMITS as documentLimits } from '../src/inputs/documents/limits.ts';
 import { LIMITS as evidenceLimits } from '../src/proofs/evidence/limits.ts';
 import * as api from '../src/index.ts';

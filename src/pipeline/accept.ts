@@ -1,4 +1,4 @@
-import { writeLock } from '../inputs/baseline/lock-file.ts';
+import { writeLock } from '../inputs/lock/lock-file.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../model/diagnostic.ts';
 import { invalidReport } from '../verdict/invalid-report.ts';

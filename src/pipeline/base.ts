@@ -1,5 +1,5 @@
-import { readLock } from '../inputs/baseline/lock-file.ts';
-import { parseLock } from '../inputs/baseline/lock-format.ts';
+import { readLock } from '../inputs/lock/lock-file.ts';
+import { parseLock } from '../inputs/lock/lock-format.ts';
 import { loadConfig } from '../inputs/config/load-config.ts';
 import { hasEntry } from '../platform/project-files.ts';
 import type { Tree } from '../platform/git/tree.ts';

@@ -1,5 +1,5 @@
 // What the servers for editors and agents need of the stages, beyond the API.
-export { readLock } from '../inputs/baseline/lock-file.ts';
+export { readLock } from '../inputs/lock/lock-file.ts';
 export { tagsIn } from '../inputs/code-tags/scan-code-tags.ts';
 export { createDocumentMemory } from '../inputs/documents/load-documents.ts';
 export { isId } from '../inputs/documents/markers/marker.ts';

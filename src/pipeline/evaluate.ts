@@ -2,7 +2,7 @@ import { diagnosticsOf } from '../model/diagnostic.ts';
 import { withCheckFilesResolved } from './check-file-filters.ts';
 import { type Evaluation, invalidEvaluation, judgeRun } from './evaluation.ts';
 import { gatherResults } from './gather-results.ts';
-import type { LiveMemory } from './live-memory.ts';
+import type { LiveMemory } from '../commands/dev/live-memory.ts';
 import type { RunOptions } from './options.ts';
 import { isSound, readProject } from './project.ts';
 

@@ -75,6 +75,6 @@ export function judgeResults(
 /** Against a base, each proof that differs is first run as the base has it. */
 export async function judgeRun(project: Project, gathered: Results, options: RunOptions): Promise<Evaluation> {
   if (!project.base || options.shard) return judgeResults(project, gathered, options);
-  const { compareProofs } = await import('./replay.ts');
+  const { compareProofs } = await import('../proofs/replay/replay.ts');
   return judgeResults(project, gathered, options, await compareProofs(project, options, gathered));
 }

@@ -9,7 +9,7 @@ import { type FileRun, runFiles } from '../proofs/runner/run-checks.ts';
 import { idsToCheck } from '../verdict/selection.ts';
 import { checkProblems } from '../verdict/references.ts';
 import { gatherTests, type Tests, variableSecrets } from './gather-tests.ts';
-import type { LiveMemory } from './live-memory.ts';
+import type { LiveMemory } from '../commands/dev/live-memory.ts';
 import type { RunOptions } from './options.ts';
 import { isSound, type Project } from './project.ts';
 import { importedEvidence } from './saved/sources.ts';

@@ -1,4 +1,4 @@
-import { countOwnStatuses, parseLock } from '../inputs/baseline/lock-format.ts';
+import { countOwnStatuses, parseLock } from '../inputs/lock/lock-format.ts';
 import { summarise, type Summary } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
 import { lockedSide } from '../verdict/baseline/locked.ts';

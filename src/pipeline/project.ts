@@ -1,5 +1,5 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
-import { type Lock, readLock } from '../inputs/baseline/lock-file.ts';
+import { type Lock, readLock } from '../inputs/lock/lock-file.ts';
 import { loadConfig } from '../inputs/config/load-config.ts';
 import type { DocumentMemory } from '../inputs/documents/load-documents.ts';
 import { repositoryState, resolveCommit } from '../platform/git/repository.ts';
@@ -22,8 +22,8 @@ import { checkFileNamed } from './check-file-filters.ts';
 import { readDocuments } from './documents.ts';
 import { type RunOptions, withFlags } from './options.ts';
 import { startRun } from './reports.ts';
-import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
-import { readSignOffs } from './sign-offs/read-sign-offs.ts';
+import type { JudgedSignOffs } from '../proofs/sign-offs/judge-sign-offs.ts';
+import { readSignOffs } from '../proofs/sign-offs/read-sign-offs.ts';
 import { submoduleFaults } from './submodules.ts';
 import { unusedPatterns } from './unused-patterns.ts';
 

@@ -3,8 +3,8 @@ import type { Report } from '../model/report.ts';
 import type { ReporterOptions } from '../outputs/reporters/reporter.ts';
 import { parseReporter, renderReport } from '../outputs/reporters/reporters.ts';
 import { clearOutput, writeOutput } from '../platform/output-file.ts';
-import type { Hooks } from './commands/command.ts';
-import { usage } from './commands/flags.ts';
+import type { Hooks } from '../commands/command.ts';
+import { usage } from '../commands/flags.ts';
 import type { Evaluation } from './evaluation.ts';
 import { refusedReport } from './reports.ts';
 

@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { formatLock } from '../inputs/baseline/format-lock.ts';
-import { parseLock } from '../inputs/baseline/lock-format.ts';
+import { formatLock } from '../inputs/lock/format-lock.ts';
+import { parseLock } from '../inputs/lock/lock-format.ts';
 import { defaultConfig } from '../model/config.ts';
 import { joinResults } from '../pipeline/saved/join-results.ts';
 import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';

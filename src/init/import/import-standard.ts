@@ -5,7 +5,7 @@ import { type Pin, PIN_FILE, readPin } from '../../inputs/standards/pin.ts';
 import { CONFIG_FILE, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, Refusal } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
-import { usage } from '../../pipeline/commands/flags.ts';
+import { usage } from '../../commands/flags.ts';
 import type { RunOptions } from '../../pipeline/options.ts';
 import { realRoot } from '../../pipeline/project.ts';
 import { withoutCredentials } from '../../platform/git/remote.ts';

@@ -1,4 +1,4 @@
-import { readLock } from '../../inputs/baseline/lock-file.ts';
+import { readLock } from '../../inputs/lock/lock-file.ts';
 import { readSource } from '../../inputs/documents/source.ts';
 import type { Config } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';

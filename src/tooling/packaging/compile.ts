@@ -25,7 +25,7 @@ await Promise.all([
   bundleHost(bundled),
   bundleRuntime(bundled),
   copySchemas(),
-  cp('src/integration/components', 'lib/astro', { recursive: true }),
+  cp('src/hosts/integration/components', 'lib/astro', { recursive: true }),
   compileSite(bundled),
 ]);
 writeReportSchema();

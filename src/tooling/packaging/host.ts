@@ -6,8 +6,8 @@ import { FOR_NODE } from './for-node.ts';
 /** What the package exports, what Vite is pointed to, and what starts as a thread. */
 const ENTRIES = [
   'src/{index,api}.ts',
-  'src/cli/main.ts',
-  'src/integration/{index,in-vite,look-up}.ts',
+  'src/hosts/cli/main.ts',
+  'src/hosts/integration/{index,in-vite,look-up}.ts',
   'src/**/*-thread.ts',
 ];
 
@@ -29,8 +29,7 @@ const installedStayImports: Plugin = {
 export async function bundleHost(bundled: string[]): Promise<void> {
   const { metafile } = await build({
     ...FOR_NODE,
-    entryPoints: globSync(ENTRIES),
-    outbase: 'src',
+    entryPoints: globSync(ENTRIES).map((file) => ({ in: file, out: file.replace(/^src\/(hosts\/)?|\.ts$/g, '') })),
     outdir: 'lib',
     chunkNames: 'chunks/[name]-[hash]',
     plugins: [installedStayImports],

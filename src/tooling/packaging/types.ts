@@ -3,7 +3,7 @@ import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import ts from 'typescript';
 
-const EXPORTS = ['index', 'api', 'integration/index'];
+const EXPORTS = ['index', 'api', 'hosts/integration/index'];
 
 const options: ts.CompilerOptions = { module: ts.ModuleKind.NodeNext, noLib: true, types: [] };
 

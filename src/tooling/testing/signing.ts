@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
 import { evaluate } from '../../pipeline/evaluate.ts';
-import { draftRecord } from '../../pipeline/sign-offs/sign.ts';
+import { draftRecord } from '../../proofs/sign-offs/sign.ts';
 import { withScope } from '../../platform/scope.ts';
 import { project, temporaryFolder } from './project.ts';
 

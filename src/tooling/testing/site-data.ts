@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { onTestFinished } from 'vitest';
 import { siteFiles } from '../../outputs/site/files/site-files.ts';
-import { respond } from '../../outputs/site/live/respond.ts';
+import { respond } from '../../hosts/dev/respond.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { reportOf } from './sample-report.ts';
 

@@ -1,0 +1,59 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { LiveSource } from '../../hosts/dev/live-site.ts';
+import { git } from '../../platform/git/git.ts';
+import { withScope } from '../../platform/scope.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
+import { createLiveMemory } from './live-memory.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { siteDataOf } from '../../pipeline/site-data.ts';
+
+/** Lets open pages fetch the first answer before the whole run takes the processor. */
+const PAUSE_MS = 150;
+/** Evidence ages and waivers expire with no change to any file, so results that someone reads are renewed. */
+const LIFETIME_MS = 60_000;
+/** Keeps such renewals to a small share of the time, where a run is long. */
+const LIFETIME_IN_RUNS = 10;
+
+/** For `dev`: each refresh first runs the checks that a change is known to reach, and then all of them. */
+export function createLiveSession(options: RunOptions): LiveSource & { close(): Promise<void> } {
+  const memory = createLiveMemory();
+  const refs = ['HEAD', ...(options.base === undefined ? [] : [options.base])];
+  const commitsNow = async () =>
+    (await Promise.all(refs.map((ref) => git(options.root, 'rev-parse', '--verify', '--end-of-options', ref)))).join();
+  let commits: Promise<string> | undefined;
+  let expiresAt = Infinity;
+
+  const run = (signal: AbortSignal) =>
+    withScope(signal, async (scope) => siteDataOf(await evaluate({ ...options, scope }, memory)));
+
+  return {
+    async refresh(changed, signal, onFirstAnswer) {
+      expiresAt = Infinity;
+      commits = commitsNow();
+      await memory.forget(changed);
+      if (changed.length > 0 && memory.hasResults()) {
+        onFirstAnswer(await run(signal));
+        await sleep(PAUSE_MS, undefined, { signal });
+      }
+      const startedAt = Date.now();
+      await commits;
+      const data = await memory.afresh(() => run(signal));
+      expiresAt = Date.now() + Math.max(LIFETIME_MS, (Date.now() - startedAt) * LIFETIME_IN_RUNS);
+      return data;
+    },
+
+    async outdatedBy(isRead) {
+      const known = commits;
+      const now = await commitsNow();
+      if (known && (await known) !== now) {
+        commits = Promise.resolve(now);
+        return 'The commit changed';
+      }
+      if (!isRead || Date.now() < expiresAt) return undefined;
+      expiresAt = Infinity;
+      return 'Time has passed';
+    },
+
+    close: memory.closeSandbox,
+  };
+}

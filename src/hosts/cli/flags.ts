@@ -1,0 +1,44 @@
+import { type Command, InvalidArgumentError, Option } from 'commander';
+import { BACKENDS } from '../../model/config.ts';
+import type { Flags as SharedFlags } from '../../commands/flags.ts';
+
+export { runOptions } from '../../commands/flags.ts';
+
+export interface Flags extends SharedFlags {
+  root: string;
+  json?: boolean;
+}
+
+export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
+
+export function parseCount(value: string): number {
+  if (!/^\d{1,9}$/.test(value)) throw new InvalidArgumentError('Give a whole number.');
+  return Number(value);
+}
+
+/** Groups of flags that several commands share. */
+export const FLAG_GROUPS = {
+  specs: (command: Command) =>
+    command
+      .option('--spec <glob>', 'files that hold requirements, in place of the config (repeatable)', repeated)
+      .option('--convention <name>', 'another way to mark requirements (repeatable)', repeated)
+      .option('--attribute <name=value>', 'set an AsciiDoc attribute (repeatable)', repeated),
+  at: (command: Command) => command.option('--at <rev>', "take specs, checks and evidence from a commit's tree"),
+  sandbox: (command: Command) =>
+    command
+      .addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS))
+      .addOption(new Option('--unsandboxed', 'run check code on the host').conflicts('sandbox'))
+      .option('--workers <n>', 'the most workers at once', parseCount),
+  target: (command: Command) => command.option('--target <name>', 'take only this target'),
+  base: (command: Command) => command.option('--base <ref>', 'compare with the baseline at the merge base'),
+  gate: (command: Command) =>
+    command
+      .option('--ci', 'exit 3 when blocked checks keep the gate from telling (default when CI is set)')
+      .option('--no-ci', 'only warn of that')
+      .option('--frozen', 'fail when the baseline lacks an improvement')
+      .option(
+        '--reporter <name[=file]>',
+        'json, junit, sarif, csv, markdown, github, xlsx or in-toto (repeatable)',
+        repeated,
+      ),
+};

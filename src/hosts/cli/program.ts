@@ -1,0 +1,143 @@
+import { Command, CommanderError, Option } from 'commander';
+import { version } from '../../platform/installation.ts';
+import { BACKENDS } from '../../model/config.ts';
+import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
+import { FLAG_GROUPS, parseCount } from './flags.ts';
+import { addReleaseCommands } from './release-commands.ts';
+
+/** A command's file exports `run`, which takes its flags and arguments and gives the exit code. */
+type Loader = () => Promise<{ run(flags: never, args: string[]): Promise<number> }>;
+
+function createProgram(onExit: (exitCode: number) => void): Command {
+  const program = new Command('upheld')
+    .description('Specs with executable requirement checks.')
+    .version(version)
+    .exitOverride()
+    .configureOutput({ outputError: () => undefined });
+
+  function command(usage: string, description: string, groups: (keyof typeof FLAG_GROUPS)[], load: Loader): Command {
+    const added = program
+      .command(usage)
+      .description(description)
+      .option('--root <dir>', "the project's folder", '.')
+      .option('--json', 'print the result as JSON, and nothing else, to standard output');
+    for (const group of groups) FLAG_GROUPS[group](added);
+    return added.action(async () => onExit(await (await load()).run(added.opts() as never, added.args)));
+  }
+
+  command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))
+    .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
+    .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
+  command(
+    'import <name> [url]',
+    'Copy a standard from git, or update the copy.',
+    ['specs'],
+    () => import('./import.ts'),
+  ).option('--ref <ref>', 'its branch, tag or commit; also as URL#REF');
+  command(
+    'list [selector...]',
+    'List the requirements; run no check.',
+    ['specs', 'at', 'target'],
+    () => import('./list.ts'),
+  ).option('--unmarked', 'list MUST sentences that lie in no requirement');
+  command(
+    'check [selector-or-file...]',
+    'Run the checks and gate.',
+    ['specs', 'at', 'sandbox', 'base', 'gate', 'target'],
+    () => import('./check.ts'),
+  ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`');
+  command(
+    'build',
+    'Check, then write the site.',
+    ['specs', 'at', 'sandbox', 'base', 'gate'],
+    () => import('./build.ts'),
+  )
+    .option('--out <dir>', 'where the site goes (default: dist in the project)')
+    .option('--no-search', 'skip the search index')
+    .option('--report <file>', 'render this report, and run no check');
+  command(
+    'dev',
+    'Serve the site, and update it as files change.',
+    ['specs', 'sandbox', 'base'],
+    () => import('./dev.ts'),
+  )
+    .option('--port <n>', 'the port on 127.0.0.1; 0 takes a free one', parseCount, 4747)
+    .option('--no-search', 'skip the search index');
+  command(
+    'accept [selector...]',
+    'Write the baseline, upheld.lock.',
+    ['specs', 'sandbox', 'base'],
+    () => import('./accept.ts'),
+  )
+    .option('--reason <text>', 'why a step down may stand')
+    .option('--upgrade', 'convert a lock of version 1');
+  command(
+    'explain <selector...>',
+    'Show why a requirement has its status.',
+    ['specs', 'at', 'sandbox', 'base', 'target'],
+    () => import('./explain.ts'),
+  );
+  command('cite <id-or-file...>', 'Print a link that lasts.', ['specs', 'at'], () => import('./cite.ts')).option(
+    '--verify',
+    'find the dead and outdated citations in these files (- is standard input)',
+  );
+  command(
+    'merge <file...>',
+    'Join the reports of shards or targets, and gate.',
+    ['specs', 'at', 'sandbox', 'base', 'gate'],
+    () => import('./merge.ts'),
+  );
+  command(
+    'audit [selector...]',
+    'Change the evidence in memory, to see that checks can fail.',
+    ['specs', 'at', 'sandbox'],
+    () => import('./audit.ts'),
+  )
+    .option('--seed <n>', 'chooses the changes where there are too many', parseCount, 1)
+    .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
+  command('preflight', 'Show what the sandbox grants and denies.', ['at', 'sandbox'], () => import('./preflight.ts'));
+  command('attest', 'Probe the sandbox from inside.', ['at', 'sandbox'], () => import('./attest.ts')).option(
+    '--out <file>',
+    'write the bundle there; an earlier one is removed first',
+  );
+  command(
+    'lsp',
+    'Serve an editor, by LSP on standard input and output.',
+    ['specs', 'sandbox'],
+    () => import('./lsp.ts'),
+  )
+    // Many clients add it by themselves.
+    .option('--stdio', 'changes nothing');
+  command(
+    'mcp',
+    'Serve a coding agent, by MCP on standard input and output.',
+    ['specs'],
+    () => import('./mcp.ts'),
+  ).addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS));
+  addReleaseCommands(command);
+  return program;
+}
+
+function diagnose(error: unknown): Diagnostic[] {
+  if (error instanceof Refusal) return error.diagnostics;
+  if (error instanceof CommanderError) {
+    const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
+    const said = error.code === 'commander.help' ? 'No command was given.' : message;
+    return [problem('usage', said, suggestion?.slice(1, -1) ?? 'Run `upheld --help`, or --help after a command.')];
+  }
+  if (process.env.UPHELD_DEBUG) console.error(error);
+  return [problem('internal', `Upheld stopped: ${messageOf(error)}`, 'Set UPHELD_DEBUG=1 for a stack trace.')];
+}
+
+/** Whatever goes wrong is exit 2, so that a crash is never taken for a verdict. */
+export async function runProgram(argv: string[]): Promise<number> {
+  let exitCode = 0;
+  try {
+    await createProgram((code) => (exitCode = code)).parseAsync(argv);
+    return exitCode;
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return 0;
+    const { printRefusal } = await import('./output.ts');
+    return printRefusal(diagnose(error), argv.includes('--json'));
+  }
+}

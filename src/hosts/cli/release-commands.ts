@@ -1,0 +1,52 @@
+import { type Command, Option } from 'commander';
+import { BACKENDS } from '../../model/config.ts';
+import { type FLAG_GROUPS, repeated } from './flags.ts';
+
+type AddCommand = (
+  usage: string,
+  description: string,
+  groups: (keyof typeof FLAG_GROUPS)[],
+  load: () => Promise<{ run(flags: never, args: string[]): Promise<number> }>,
+) => Command;
+
+const withKey = (command: Command) =>
+  command.option('--key <file>', 'an SSH key to sign with, or the public half of one in your agent');
+
+/** Signing off, and handing a release over. */
+export function addReleaseCommands(command: AddCommand): void {
+  withKey(command('sign [selector...]', 'Approve or reject requirements.', ['specs'], () => import('./sign.ts')))
+    .requiredOption('--as <name>', 'your name among the approvers')
+    .option('--note <text>', 'what you looked at, and what you found')
+    .option('--reject', 'reject them')
+    .option('--expires <date>', 'the last day on which the approval counts')
+    .option('--attach <file>', 'bind a file of the project, such as your report (repeatable)', repeated)
+    .option('--about <glob>', 'bind the files that you reviewed (repeatable)', repeated)
+    .option('--target <name>', 'sign for this target only')
+    .option('--config', 'sign your waivers and notApplicable entries instead')
+    .option('--yes', 'do not ask');
+  withKey(
+    command(
+      'pack',
+      'Check, then write a release that can be handed over.',
+      ['specs', 'at', 'sandbox'],
+      () => import('./pack.ts'),
+    ),
+  )
+    .requiredOption('--out <file>', 'the zip to write; an earlier one is removed first')
+    .option('--as <name>', 'with --key, who signs it')
+    .option('--with-evidence', 'add the files that the checks read')
+    .option('--pdf', 'add the dossier as PDF')
+    .option('--frozen', 'fail when the baseline lacks an improvement')
+    .option('--reporter <name[=file]>', 'also write this report (repeatable)', repeated)
+    .option('--ci', 'changes nothing: a pack implies it');
+  command('verify <file>', 'See that a pack is intact, and that its statuses follow.', [], () => import('./verify.ts'))
+    .option('--signers <file>', 'demand a signature by one of these keys')
+    .option('--integrity-only', 'do not ask that its gate holds')
+    .option('--rerun', 'run its checks again, in a sandbox')
+    .addOption(new Option('--sandbox <backend>', 'where they run').choices(BACKENDS));
+  command('diff <old> <new>', 'List what differs between two reports or packs.', [], () => import('./diff.ts')).option(
+    '--reporter <name[=file]>',
+    'markdown or json (repeatable)',
+    repeated,
+  );
+}

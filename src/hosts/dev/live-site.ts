@@ -1,0 +1,150 @@
+import { randomUUID } from 'node:crypto';
+import type { IncomingMessage, ServerResponse } from 'node:http';
+import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
+import { invalidReport } from '../../verdict/invalid-report.ts';
+import type { Report } from '../../model/report.ts';
+import type { SiteData } from '../../model/site-data.ts';
+import { EVENTS } from '../../outputs/site/addresses.ts';
+import { siteFiles } from '../../outputs/site/files/site-files.ts';
+import { beingChecked, isBeingChecked } from '../../outputs/site/live/being-checked.ts';
+import { createRefresher } from './refresher.ts';
+import { locate, respond } from './respond.ts';
+import { watchProject } from './watch.ts';
+
+const LOOK_EVERY_MS = 1000;
+
+export interface LiveSource {
+  /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
+  refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData>;
+  /** What has outdated the last run, other than a changed file. */
+  outdatedBy(isRead: boolean): Promise<string | undefined>;
+}
+
+export interface Shown {
+  report: Report;
+  revision: string;
+  /** Something has changed, and not every check has run since. */
+  isChecking: boolean;
+}
+
+interface LiveOptions {
+  root: string;
+  search: boolean;
+  source: LiveSource;
+  adapt?: (data: SiteData) => SiteData;
+  onShown(shown: Shown): void;
+}
+
+export interface LiveSite {
+  /** `url` is the request's path and query from the site's root on, without a leading slash. */
+  handle(url: string, request: IncomingMessage, response: ServerResponse): Promise<void>;
+  /** Also true of a page that it once had, which then waits to come back. */
+  has(url: string): boolean;
+  close(): Promise<void>;
+}
+
+/** A site that follows the project's files, renders each page when it is asked for, and tells open pages of changes. */
+export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
+  const { root, search, source, adapt = (data) => data, onShown } = options;
+  const listeners = new Set<ServerResponse>();
+  const served = new Set<string>();
+  let watchProblem: Diagnostic | undefined;
+  let current: ReturnType<typeof siteFiles> | undefined;
+  /** Set from a change until every check has run after it. */
+  let doubt: Diagnostic | undefined;
+
+  const shown = () => current as NonNullable<typeof current>;
+  const eventText = (event: string) => `event: ${event}\ndata: ${shown().site.revision}\n\n`;
+
+  function announce(event: 'revision' | 'busy'): void {
+    const { report, revision = '' } = shown().site;
+    onShown({ report, revision, isChecking: !!doubt });
+    for (const listener of listeners) listener.write(eventText(event));
+  }
+
+  function publish(data: SiteData): void {
+    const diagnostics = [watchProblem ?? [], doubt ?? [], data.report.diagnostics].flat();
+    const report = { ...data.report, diagnostics };
+    current = siteFiles({ ...adapt(data), report }, { search, revision: randomUUID() });
+    diagnostics.push(...current.set.diagnostics);
+    announce('revision');
+  }
+
+  /** The statuses of the last run may no longer be true, so none of them is kept. */
+  function publishFailure(data: SiteData, error: unknown): void {
+    const failed = problem(
+      'update-failed',
+      `The site could not be updated: ${messageOf(error)}`,
+      'Save a file to try again.',
+    );
+    const diagnostics = error instanceof Refusal ? error.diagnostics : [failed];
+    doubt = undefined;
+    publish({ ...data, documents: [], checkSources: {}, report: invalidReport(data.report.run, diagnostics) });
+  }
+
+  const refresher = createRefresher(async (changed, signal) => {
+    await started.catch(() => undefined);
+    try {
+      const data = await source.refresh(changed, signal, (first) => signal.aborted || publish(first));
+      signal.throwIfAborted();
+      doubt = undefined;
+      publish(data);
+    } catch (error) {
+      if (!signal.aborted && current) publishFailure(current.site, error);
+    }
+  });
+
+  function checkAgain(cause: string, ...changed: string[]): void {
+    doubt = beingChecked(cause);
+    if (current && !isBeingChecked(current.site.report)) {
+      current.site.report.diagnostics.unshift(doubt);
+      announce('busy');
+    }
+    refresher.request(...changed);
+  }
+
+  async function look(isRead: boolean): Promise<void> {
+    const cause = await source.outdatedBy(isRead);
+    if (cause) checkAgain(cause);
+  }
+
+  function failed(error: unknown): void {
+    if (watchProblem) return;
+    const hint = "Raise the system's limit on watched files, then start again.";
+    watchProblem = problem('watch-failed', `Some changes will go unseen: ${messageOf(error)}`, hint);
+    if (current) checkAgain('Watching failed');
+  }
+
+  // Watching starts first, so that a file saved during the first run is not missed. No change aborts that run.
+  const watching = watchProject(root, { changed: (file) => checkAgain(`${file} changed`, file), failed });
+  const started = watching.then(async () => publish(await source.refresh([], new AbortController().signal, publish)));
+  const stopWatching = await watching;
+  const stop = () => stopWatching().finally(refresher.close);
+  await started.catch(async (error: unknown) => {
+    await stop();
+    throw error;
+  });
+  const timer = setInterval(() => void look(listeners.size > 0), LOOK_EVERY_MS).unref();
+
+  return {
+    has: (url) => url === EVENTS || locate(shown().set.files, url) !== undefined || locate(served, url) !== undefined,
+    async handle(url, request, response) {
+      if (url === EVENTS) {
+        response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
+        response.write(`retry: 500\n${eventText('revision')}${doubt ? eventText('busy') : ''}`);
+        return void listeners.add(response.on('close', () => listeners.delete(response)));
+      }
+      const file = locate(shown().set.files, url) ?? '';
+      if (file.endsWith('.html')) served.add(file);
+      if (/\.html$|^report\.json$|^badges\//.test(file)) await look(true);
+      // A badge has no room for a doubt.
+      if (file.startsWith('badges/')) await refresher.settled();
+      return respond(shown(), url, request, response);
+    },
+    async close() {
+      clearInterval(timer);
+      await stop();
+      for (const listener of listeners) listener.end();
+    },
+  };
+}

@@ -1,0 +1,111 @@
+import type { Diagnostic as Shown } from 'vscode-languageserver';
+import type { CheckResult } from '../../../../model/check.ts';
+import { CONFIG_FILE } from '../../../../model/config.ts';
+import { type Diagnostic, isProblem, problem, warning } from '../../../../model/diagnostic.ts';
+import { didYouMean } from '../../../../model/nearest.ts';
+import { describeExpected, failedAssertions } from '../../../../outputs/wording/wording.ts';
+import { verifyQuotes } from '../../../../pipeline/editing.ts';
+import { lineSpan, rangeOf } from '../files.ts';
+import { DiagnosticSeverity } from '../libraries.bundle.ts';
+import { type Quote, type Span, spansOfWord } from '../mentions/mention.ts';
+import type { Results } from '../results.ts';
+import type { View } from '../view.ts';
+
+/** Each suggestion reads every ID. */
+const MOST_SUGGESTIONS = 10;
+const LIST_HINT = 'Run `upheld list` to see the IDs.';
+
+export interface Fault extends Diagnostic {
+  /** The very word at fault. Without it, the whole line is. */
+  span?: Span | undefined;
+}
+
+/** Narrows a diagnostic from its line to the ID or the word that it quotes. */
+function narrowed(view: View, diagnostic: Diagnostic, file: string): Fault {
+  const { start, end, content } = lineSpan(view.files.text(file), diagnostic.line);
+  const { message } = diagnostic;
+  const named = view
+    .scan(file)
+    .mentions.find(
+      (one) =>
+        one.start >= start && one.end <= end && !view.byId.has(one.id) && spansOfWord(message, one.id).length > 0,
+    );
+  const [quoted] = [...message.matchAll(/"([^"]+)"/g)].flatMap(([, word = '']) => spansOfWord(content, word));
+  return { ...diagnostic, span: named ?? (quoted && { start: start + quoted.start, end: start + quoted.end }) };
+}
+
+function lostQuotes(view: View, quote: Quote): Fault[] {
+  const check = { covers: [quote.text], outcome: 'pass' } as CheckResult;
+  return quote.ids.flatMap((id) => {
+    const requirement = view.byId.get(id);
+    const message = requirement && verifyQuotes(requirement, check).error?.message;
+    return message ? { ...problem('lost-quote', message, 'Quote the requirement as it reads now.'), span: quote } : [];
+  });
+}
+
+/** What a run would say of the IDs in a check file or in code tags, found without running anything. */
+function namingFaults(view: View, file: string): Fault[] {
+  const { mentions, quotes } = view.scan(file);
+  const isOpen = view.files.open.has(file);
+  const unknown = mentions.filter(({ id, role }) => (role === 'check' || role === 'tag') && !view.byId.has(id));
+  const faults = unknown.map((span, index): Fault => {
+    const isSuggested = isOpen && index < MOST_SUGGESTIONS;
+    const heir = isSuggested && view.project.requirements.find(({ was }) => was.includes(span.id));
+    const hint = heir ? `It is now "${heir.id}".` : didYouMean(span.id, isSuggested ? view.byId.keys() : [], LIST_HINT);
+    const message = `This ${span.role} names "${span.id}", which is no requirement.`;
+    return {
+      ...(span.role === 'tag' ? warning('unknown-tag', message, hint) : problem('unknown-id', message, hint)),
+      span,
+    };
+  });
+  return [...faults, ...quotes.flatMap((quote) => lostQuotes(view, quote))];
+}
+
+/** Failed assertions and errors, for as long as their file is as it ran. */
+function runFaults(view: View, results: Results): Fault[] {
+  const faults = [...results.known.values()].flatMap((known) => {
+    const hint = results.isCurrent(known) ? '' : 'This is out of date: run the checks again.';
+    const found = (known.judged?.checks ?? []).flatMap((check) => [
+      ...failedAssertions(check).map((assertion) => {
+        const { label, actual, message, file } = assertion;
+        const said = `${label || check.name}: expected ${describeExpected(assertion)}, actual ${actual}`;
+        const notes = [said, message, check.target && `on ${check.target}`].filter(Boolean);
+        return problem('check-failed', notes.join('\n'), hint, file ? assertion : check);
+      }),
+      ...(check.error
+        ? [problem('check-failed', check.error.message, hint, check.error.file ? check.error : check)]
+        : []),
+    ]);
+    const lines = (text = '') => text.replace(/\r\n/g, '\n').trimEnd();
+    return found.filter(({ file = '' }) => lines(known.texts.get(file)) === lines(view.files.text(file).getText()));
+  });
+  // A check of several requirements fails once.
+  return [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()];
+}
+
+/** By file. A fault of the whole project goes to its config. */
+export function faultsOf(view: View, results: Results): Map<string, Fault[]> {
+  const byFile = new Map<string, Fault[]>();
+  const add = (file: string, fault: Fault) => byFile.get(file)?.push(fault) ?? byFile.set(file, [fault]);
+  for (const diagnostic of view.project.diagnostics) {
+    const { file = CONFIG_FILE, code } = diagnostic;
+    // Tags are read below, from the buffers.
+    if (code !== 'unknown-tag') add(file, narrowed(view, diagnostic, file));
+  }
+  for (const file of view.byId.size > 0 ? view.filesOf('check', 'source') : []) {
+    for (const fault of namingFaults(view, file)) add(file, fault);
+  }
+  for (const fault of runFaults(view, results)) add(fault.file ?? CONFIG_FILE, fault);
+  return byFile;
+}
+
+export function shownAs(view: View, file: string, fault: Fault): Shown {
+  const text = view.files.text(file);
+  return {
+    range: rangeOf(text, fault.span ?? lineSpan(text, fault.line)),
+    severity: isProblem(fault) ? DiagnosticSeverity.Error : DiagnosticSeverity.Warning,
+    source: 'upheld',
+    code: fault.code,
+    message: `${fault.message} ${fault.hint}`.trim(),
+  };
+}

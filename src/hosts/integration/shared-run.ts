@@ -1,0 +1,77 @@
+import path from 'node:path';
+import type { Report } from '../../model/report.ts';
+import type { SiteData } from '../../model/site-data.ts';
+import { printRun } from '../../outputs/reporters/console.ts';
+import type { LiveSite, Shown } from '../dev/live-site.ts';
+import { writeSiteBeside } from '../../outputs/site/writing/write-site.ts';
+import { runOptions } from '../../commands/flags.ts';
+import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
+import { followProject } from '../dev/follow-project.ts';
+import { guardingSite } from '../../pipeline/guard-site.ts';
+import { published } from '../../pipeline/publish.ts';
+import { siteDataOf } from '../../pipeline/site-data.ts';
+import { withScope } from '../../platform/scope.ts';
+import { type Board, boardOf } from './entries.ts';
+import { rethrow } from './failure.ts';
+import type { Feed } from './feed.ts';
+import type { readOptions } from './options.ts';
+
+/** What Astro tells of itself, after the integration is made. */
+export interface Host {
+  command: string;
+  root: string;
+  /** The address of Upheld's site, ending in a slash. */
+  home: string;
+}
+
+/**
+ * One run for the site, the components and the loader, so that they cannot disagree. Whichever needs it first starts
+ * it. That is why this takes the steps of the API's `build` one by one.
+ */
+export function createSharedRun({ folder, root, search, flags }: ReturnType<typeof readOptions>, host: Host) {
+  const options = () => runOptions({ ...flags, root: path.resolve(host.root, root) });
+  let evaluated: Promise<{ evaluation: Evaluation; data: SiteData }> | undefined;
+  let started: Promise<LiveSite> | undefined;
+  let shown: Shown;
+
+  function adapt(data: SiteData): SiteData {
+    const links = [{ label: 'Home', href: '../'.repeat(folder.split('/').length) }];
+    return folder && !data.config.links ? { ...data, config: { ...data.config, links } } : data;
+  }
+
+  const once = () =>
+    (evaluated ??= withScope(undefined, async (scope) => {
+      const evaluation = await evaluate({ ...options(), scope });
+      return { evaluation, data: adapt(await siteDataOf(evaluation)) };
+    }));
+
+  function onShown(next: Shown): void {
+    shown = next;
+    for (const listener of feed.listeners.values()) listener();
+  }
+
+  const live = () => (started ??= followProject(options(), { search, adapt, onShown }).catch(rethrow));
+
+  async function latest(): Promise<Board> {
+    const { command, home } = host;
+    if (command === 'build') return boardOf((await once()).evaluation.report, home);
+    // `astro sync` and `astro check` want only the types.
+    if (command !== 'dev') return { entries: [], isInvalid: true, home };
+    await live();
+    return { ...boardOf(shown.report, home, shown.isChecking), revision: shown.revision };
+  }
+
+  const feed: Feed = { latest, listeners: new Map() };
+
+  /** Writes the site beside Astro's pages, and prints the run. */
+  function write(out: string, clashHint: string): Promise<Report> {
+    async function writeSite(): Promise<Evaluation> {
+      const { evaluation, data } = await once();
+      evaluation.report.diagnostics.push(...(await writeSiteBeside(data, { out, search }, clashHint)));
+      return evaluation;
+    }
+    return printRun({}, (reporter, onOutput) => published({ reporter, onOutput }, () => guardingSite(out, writeSite)));
+  }
+
+  return { feed, live, write };
+}

@@ -1,0 +1,64 @@
+import { findFiles } from '../../platform/project-files.ts';
+import { readProofFile } from '../runner/proof-files.ts';
+import { isModuleFile } from './source/modules.ts';
+import type { Side } from './source/side.ts';
+import type { Project } from '../../pipeline/project.ts';
+import { workerSettings } from '../../pipeline/sandbox.ts';
+import { ALIAS_FILES, type Gathered, type Touched } from './touched.ts';
+
+/** What `./limits` may stand for. */
+const stemOf = (file: string) => file.replace(/(\/index)?\.\w+$/, '');
+
+export async function sidesOf(
+  project: Project,
+  gathered: Gathered,
+  touched: Touched,
+): Promise<{ before: Side; now: Side }> {
+  const { root, base } = project;
+  const { tree, config, changed, isProof, unplaced } = touched;
+  const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
+  const alsoImports = (file: string) => [...(imports.get(file) ?? []), ...unplaced];
+  const ranIn = (file: string) => gathered.results.filter((result) => result.file === file && !result.source);
+
+  // A file that git does not track, such as a generated one, is the same on both sides.
+  const readBefore = (file: string) =>
+    changed.has(file) ? readProofFile(tree.root, file) : (readProofFile(root, file) ?? readProofFile(tree.root, file));
+  const textsOf = (files: string[]) =>
+    Object.fromEntries(files.flatMap((file) => [readBefore(file) ?? []].flat().map((text) => [file, String(text)])));
+  const stems = new Set([...changed].map(stemOf));
+  const mayDiffer = (file: string) => touched.aliasesDiffer || stems.has(stemOf(file));
+  const helpers = findFiles(tree.root, config.proofs).filter((file) => isModuleFile(file) && mayDiffer(file));
+  const changedHelpers = [...changed].filter((file) => isModuleFile(file) && isProof(file));
+  await tree.add([...ALIAS_FILES, ...changedHelpers]);
+  const modules = textsOf([...new Set([...helpers, ...changedHelpers, ...touched.before.keys()])]);
+  const locked = (file: string) =>
+    [...(base?.baseline.values() ?? [])].flatMap(({ id, checks }) =>
+      checks.filter((check) => check.file === file).map(({ name }) => ({ requirements: [id], name })),
+    );
+
+  return {
+    before: {
+      files: touched.before,
+      targets: workerSettings(project, config.targets).targets,
+      isProof,
+      read: readBefore,
+      fetch: (files) => tree.add(files),
+      known: (file) => [
+        ...locked(file),
+        ...ranIn(file).filter(({ requirements }) => requirements.some((id) => modules[file]?.includes(id))),
+      ],
+      alsoImports,
+      overlay: { modules, data: {}, aliases: textsOf(ALIAS_FILES) },
+    },
+    now: {
+      files: touched.now,
+      targets: workerSettings(project).targets,
+      isProof,
+      read: (file) => readProofFile(root, file),
+      fetch: async (files) => project.tree?.add(files),
+      known: ranIn,
+      alsoImports,
+      overlay: { modules: {}, data: {}, aliases: {} },
+    },
+  };
+}

@@ -1,0 +1,49 @@
+import path from 'node:path';
+import type { Proof } from '../../../model/proof.ts';
+import { asProjectPaths } from '../../runner/check-files.ts';
+import { dataPart, type Part } from './modules.ts';
+import { type CodeProof, fingerprintOf, type Side } from './side.ts';
+
+const REFERENCE = /\$ref["']?\s*:\s*["']?([^#"'\s,}]+)/g;
+
+export interface WholeProof {
+  proof: Proof;
+  /** Its schemas and controls. */
+  data: string[];
+}
+
+/** Completes proofs with their schemas and controls, and with the schemas that those refer to. */
+export function dataReader(side: Side) {
+  const known = new Map<string, { part: Part; refers: string[] } | undefined>();
+
+  async function read(file: string) {
+    if (known.has(file)) return known.get(file);
+    await side.fetch([file]);
+    const content = side.read(file);
+    const references = typeof content === 'string' ? [...content.matchAll(REFERENCE)] : [];
+    const refers = references.flatMap(([, to = '']) => asProjectPaths(path.posix.join(path.posix.dirname(file), to)));
+    return known.set(file, content === undefined ? undefined : { part: dataPart(file, content), refers }).get(file);
+  }
+
+  return async ({ schemas, controls, ...proof }: CodeProof, seenInRuns: string[]): Promise<WholeProof> => {
+    const files = new Set([...schemas, ...controls, ...seenInRuns]);
+    const found: Part[] = [];
+    for (const file of files) {
+      const { part, refers = [] } = (await read(file)) ?? {};
+      if (part) found.push(part);
+      if (!controls.includes(file)) for (const other of refers) files.add(other);
+    }
+    found.sort((a, b) => (a.file < b.file ? -1 : 1));
+    const parts = [...proof.parts, ...found];
+    const demands = [
+      ...proof.demands,
+      ...found
+        .filter(({ file }) => !controls.includes(file))
+        .map(({ fingerprint }) => `schema(#${fingerprint.slice(0, 12)})`),
+    ];
+    return {
+      proof: { ...proof, parts, demands, fingerprint: fingerprintOf(proof.file, parts) },
+      data: found.map(({ file }) => file),
+    };
+  };
+}

@@ -1,0 +1,97 @@
+import type { BoundResult } from '../../model/check.ts';
+import { CONFIG_FILE, type Config } from '../../model/config.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import type { Change } from '../../model/report.ts';
+import { type Examine, examiner, readRecords, type Records } from './read-records.ts';
+import { type Setting, signOffResults } from './sign-off-results.ts';
+import { type Signatures, signedEntries } from './signed-config.ts';
+import { baselinesOf } from '../../verdict/case.ts';
+import { wordDiff } from '../../verdict/changes/diff.ts';
+import { signOffChanges, type SignOffSetback, signOffSetbacks } from '../../verdict/sign-off-changes.ts';
+import type { Project } from '../../pipeline/project.ts';
+import { keysAtTip, readKeys } from './keys.ts';
+import { recordNotices, ruleFaults } from './notices.ts';
+
+export interface JudgedSignOffs {
+  records: Records;
+  results: BoundResult[];
+  /** Present where `signers` is in force. */
+  signatures?: Signatures;
+  signOffSetbacks?: SignOffSetback[];
+  signOffChanges?: Change[];
+  diagnostics: Diagnostic[];
+}
+
+async function keysInForce({ root, checkout, config, run }: Project, trusted: Config) {
+  // A faulty file is refused in the change that brings it, though its keys are not yet used.
+  const keys = config.signers === undefined ? undefined : readKeys(root, config.signers);
+  if (!run.base) return { keys, diagnostics: [] };
+  if (trusted.signers === undefined) return { keys: undefined, diagnostics: [] };
+  const atTip = await keysAtTip(checkout, run.base.ref, trusted.signers);
+  if (config.signers === trusted.signers) return atTip;
+  const message = `This change ${config.signers ? `sets \`signers\` to ${config.signers}` : 'drops `signers`'}. Until it is merged, ${trusted.signers} of the base decides.`;
+  const notice = warning('sign-off-signers-changed', message, 'See that an approver meant it.', { file: CONFIG_FILE });
+  return { ...atTip, diagnostics: [...atTip.diagnostics, notice] };
+}
+
+async function sinceBase(
+  { base, baseTree, requirements, config }: Project,
+  now: Omit<JudgedSignOffs, 'diagnostics'>,
+  setting: Setting,
+) {
+  if (!base || !baseTree) return {};
+  const baseConfig = baseTree.config;
+  // A rejection stood at the base whether or not its key has been withdrawn since.
+  const records = await readRecords(baseTree.root, examiner(undefined));
+  const baselines = [base.baseline];
+  const results = signOffResults(records, {
+    ...setting,
+    config: baseConfig,
+    requirements: base.requirements,
+    baselines,
+  });
+  // A rule that is eased for a requirement that is new, or newly matched, is eased all the same.
+  const unmet = signOffResults({ filed: [], malformed: [] }, { ...setting, config: baseConfig });
+  const before = { results: [...results, ...unmet], filed: records.filed, signers: baseConfig.signers !== undefined };
+  const after = { results: now.results, filed: now.records.filed, signers: config.signers !== undefined };
+  return {
+    signOffSetbacks: signOffSetbacks(before, after, requirements, Object.keys(config.targets)),
+    signOffChanges: signOffChanges(before, after),
+  };
+}
+
+/** Judges the sign-offs of a project that has been read. `examine` stands in for its own keys and files. */
+export async function judgeSignOffs(project: Project, examine?: Examine): Promise<JudgedSignOffs> {
+  const { root, config, requirements, run } = project;
+  const trusted = project.baseTree?.config ?? config;
+  const { keys, diagnostics } = examine ? { keys: undefined, diagnostics: [] } : await keysInForce(project, trusted);
+  const records = await readRecords(root, examine ?? examiner(keys, root));
+  const signed = trusted.signers !== undefined;
+  const authority = { approvers: trusted.approvers, project: signed ? trusted.project : config.project, signed };
+  const setting = {
+    config,
+    requirements,
+    baselines: baselinesOf(project),
+    authority,
+    now: run.startedAt,
+    diff: wordDiff,
+  };
+  const results = signOffResults(records, setting);
+
+  const asked = new Set(results.flatMap((result) => result.requirements));
+  const ruled = requirements
+    .filter(({ id }) => asked.has(id))
+    .flatMap(({ id, was }) => [id, ...was, ...(project.baseline?.get(id)?.was ?? [])]);
+  // A folder of that name may be something else to a project that has no use for sign-offs.
+  const noticed = signed || results.length > 0 ? records : { ...records, malformed: [] };
+  return {
+    ...{ records, results },
+    ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
+    ...(await sinceBase(project, { records, results }, setting)),
+    diagnostics: [
+      ...diagnostics,
+      ...ruleFaults(config, trusted.approvers),
+      ...recordNotices(noticed, results, new Set(ruled), run.startedAt),
+    ],
+  };
+}

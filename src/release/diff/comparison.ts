@@ -1,0 +1,35 @@
+import type { Comparison } from '../../model/difference.ts';
+import { changeItem } from '../../outputs/reporters/formats/markdown.ts';
+import { changeLines } from '../../outputs/reporters/terminal/changes.ts';
+import { count, page, paintFor, type TerminalOptions } from '../../outputs/wording/layout.ts';
+import { markdownText } from '../../outputs/wording/markdown-text.ts';
+import { oneLine } from '../../outputs/wording/plain-text.ts';
+import { describeOutcome } from '../../outputs/wording/wording.ts';
+
+const describeSide = ({ file, run, summary, headline }: Comparison['old']) =>
+  `${file}${run.commit ? ` at ${run.commit.slice(0, 7)}` : ''}: ${describeOutcome(summary, headline)}`;
+
+const total = ({ changes }: Comparison) => (changes.length > 0 ? `${count(changes.length, 'change')}.` : 'No changes.');
+
+/** Every change is listed, since the list is all that the command is for. */
+export function renderComparison(comparison: Comparison, options: TerminalOptions): string {
+  const paint = paintFor(options);
+  return page([
+    [oneLine(`Old: ${describeSide(comparison.old)}`), oneLine(`New: ${describeSide(comparison.new)}`)],
+    comparison.changes.flatMap((change) => changeLines(change, paint)),
+    [paint.bold(total(comparison))],
+  ]);
+}
+
+export function comparisonAsMarkdown(comparison: Comparison): string {
+  const items = comparison.changes.flatMap((change) => changeItem(change));
+  return page([
+    [`## Upheld: ${total(comparison)}`],
+    [
+      `- **Old** ${markdownText(describeSide(comparison.old))}`,
+      `- **New** ${markdownText(describeSide(comparison.new))}`,
+    ],
+    comparison.diagnostics.map(({ message }) => `> ⚠️ ${markdownText(message)}`),
+    items.length > 0 ? ['### Changes', '', ...items] : [],
+  ]);
+}

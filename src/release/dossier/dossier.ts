@@ -1,0 +1,146 @@
+import { formatPlace } from '../../model/diagnostic.ts';
+import { type Manifest, PACKED } from '../../model/pack.ts';
+import type { JudgedDecision, Report } from '../../model/report.ts';
+import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
+import { count } from '../../outputs/wording/layout.ts';
+import { describeFinding, describeNextStep, describeSummary, headline } from '../../outputs/wording/wording.ts';
+import { badge, code, Html, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+import { requirementPart, statusBadge } from './requirement.ts';
+import { DOSSIER_STYLE } from './style.ts';
+
+const TERMS: Part[][] = [
+  [badge('pass'), 'Every check of the requirement held, and together they cover all that it demands.'],
+  [
+    badge('partial'),
+    'Something is proven and nothing failed, but evidence is missing, a part is uncovered, or the text has changed.',
+  ],
+  [badge('gap'), 'Nothing is proven, or a check failed.'],
+  ['Check', 'A program that reads evidence and makes assertions about it. Its receipts say what it read or ran.'],
+  [
+    'Sign-off',
+    "A named person's verdict on a text, for what no program can judge. A signed one was verified against that person's key.",
+  ],
+  [
+    'Gate',
+    "It holds when nothing has fallen below the team's recorded baseline without a reason. That does not mean that all passes.",
+  ],
+  [
+    'Text',
+    'A requirement is quoted in the plain form that its hash and any sign-off cover. The site shows it as published.',
+  ],
+  ['Decision', 'A question of whether to go ahead, with the requirements that it needs.'],
+  ['Waiver', 'Leave to go ahead for a time though a requirement falls short. It changes no status.'],
+  ['Exclusion', 'A requirement that was declared not to apply. It was not checked, and is no pass.'],
+];
+
+function sandboxOf({ run: { sandbox } }: Report): string {
+  if (!sandbox) return 'None: no check ran.';
+  if (sandbox.backend === 'unsandboxed') return 'None: the checks ran directly on the host.';
+  const weak =
+    sandbox.backend === 'node' ? " (Node's permission model, which the operating system does not enforce)" : '';
+  return `${sandbox.backend}${sandbox.image ? `, in the image ${sandbox.image}` : weak}`;
+}
+
+function factsOf(report: Report, { project, signer, withEvidence }: Manifest): Part[][] {
+  const { run, targets, standards = {} } = report;
+  return [
+    ...(project ? [['Project', project]] : []),
+    ['Commit', run.commit ? code(run.commit) : 'None: the project was not in git.'],
+    ['Judged', `${run.startedAt.slice(0, 19).replace('T', ' ')} UTC, by Upheld ${run.upheld}`],
+    ['Sandbox', sandboxOf(report)],
+    ['Result', describeSummary(report)],
+    ...(targets ? [['Targets', Object.keys(targets).join(', ')]] : []),
+    ...Object.entries(standards).map(([name, { source, ref, commit }]) => [
+      'Standard',
+      [name, source, ref, commit].filter(Boolean).join(', '),
+    ]),
+    [
+      'Evidence',
+      withEvidence
+        ? `In ${PACKED.project}, but for any files listed as left out.`
+        : 'Named by its hashes, and not enclosed.',
+    ],
+    [
+      'Signature',
+      `${signer ? `The pack states that ${signer} signed it` : 'The pack is not signed'}. ${PACKED.readme} says how to verify it.`,
+    ],
+  ];
+}
+
+function decisionPart({ title, verdict, atLeast, requirements, excluded, blockers, targets }: JudgedDecision): Part {
+  const rows = blockers.map((one) => [
+    linkTo(one.id),
+    [badge(one.status), one.waived && ', waived'],
+    ...[one.reason, describeNextStep(one)],
+  ]);
+  const needs = `${count(requirements.length, 'requirement')} to be ${atLeast === 'pass' ? 'pass' : 'at least partial'}`;
+  return tags`<h3>${title}</h3>
+    <p>${badge(verdict)}. It needs ${needs}${targets && ` on ${targets.join(', ')}`}.${!!excluded && `  It leaves out ${excluded} as not applicable.`}</p>
+    ${table({ 'Held back by': 22, Status: 12, Why: 38, 'Who acts': 28 }, rows)}`;
+}
+
+const section = (title: string, content: Part): Part =>
+  tags`<section><h2>${title}</h2>\n${content || tags`<p>None.</p>`}</section>\n`;
+
+const author = ({ by, signed }: { by: string; signed?: true }) => `${by}, ${signed ? 'signed' : 'unsigned'}`;
+
+function exceptionSections(report: Report): Part[] {
+  const exclusions = exclusionsIn(report).map((one) => [
+    [one.id, one.target && ` on ${one.target}`],
+    ...[[one.title && tags`<b>${one.title}</b>`, !one.target && quotation(one.text)], one.reason, author(one)],
+  ]);
+  const waivers = report.requirements
+    .flatMap((requirement) => requirement.waivers)
+    .map((one) => [
+      [linkTo(one.requirement), one.targets && ` on ${one.targets.join(', ')}`],
+      one.reason,
+      author(one),
+      one.expires,
+      one.state,
+    ]);
+  const findings = report.gate.findings.map((one) => [
+    describeFinding(one),
+    one.lifted ? `${one.lifted.by === 'waiver' ? 'Waived' : 'Accepted'}: ${one.lifted.reason}` : 'It stands.',
+  ]);
+  const removed = report.removed.map(({ id, date, reason }) => [id, date, reason]);
+  return [
+    findings.length > 0 && section('Findings of the gate', table({ Finding: 65, State: 35 }, findings)),
+    section('Exclusions', table({ Requirement: 18, Text: 40, Reason: 27, By: 15 }, exclusions)),
+    section('Waivers', table({ Requirement: 22, Reason: 35, By: 16, Until: 13, State: 14 }, waivers)),
+    removed.length > 0 && section('Removed requirements', table({ Requirement: 25, Date: 15, Reason: 60 }, removed)),
+  ];
+}
+
+/** One printable page, with no script. It depends on nothing but its arguments, so that `verify` can make it again. */
+export function renderDossier(report: Report, manifest: Manifest): string {
+  const { requirements, decisions, diagnostics } = report;
+  const { tone, text } = headline(report);
+  // To a newcomer, green would say that everything passes.
+  const colour = tone === 'good' && requirements.some(({ status }) => status !== 'pass') ? 'plain' : tone;
+  const index = requirements.map((one) => [linkTo(one.id), one.title, statusBadge(one)]);
+  const leftOut = manifest.leftOut.map(({ file, reason }) => [code(file), reason]);
+  const warnings = diagnostics.map((one) => [one.message, one.file && ` (${formatPlace(one)})`]);
+  return tags`<!doctype html>
+    <html lang="en">
+    <head>
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width, initial-scale=1">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+    <title>${manifest.title}: dossier</title>
+    <style>${new Html(DOSSIER_STYLE)}</style>
+    </head>
+    <body><main>
+    <h1>${manifest.title}</h1>
+    <p>This dossier sets each requirement of the project beside the evidence for it, as one run of the tool Upheld found them.</p>
+    <p class="verdict ${colour}">${text} ${describeSummary(report)}.</p>
+    ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
+    ${section('How to read it', table({ Term: 16, Meaning: 84 }, TERMS))}
+    ${section('Decisions', decisions.length > 0 && decisions.map(decisionPart))}
+    ${exceptionSections(report)}
+    ${leftOut.length > 0 && section('Left out of the pack', table({ File: 55, Reason: 45 }, leftOut))}
+    ${warnings.length > 0 && section('Warnings of the run', list(warnings))}
+    ${section('Requirements at a glance', table({ Requirement: 30, Title: 43, Status: 27 }, index))}
+    ${section('Requirements and their evidence', requirements.length > 0 && requirements.map(requirementPart))}
+    </main></body>
+    </html>\n`.source;
+}

@@ -1,0 +1,123 @@
+import { type CheckResult, denialOf, type Receipt } from '../../model/check.ts';
+import { formatPlace } from '../../model/diagnostic.ts';
+import { PACKED } from '../../model/pack.ts';
+import type { JudgedRequirement } from '../../model/report.ts';
+import { describeSignOff } from '../../model/sign-off.ts';
+import { count } from '../../outputs/wording/layout.ts';
+import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
+import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
+import { anchorOf, badge, code, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+
+export const statusBadge = ({
+  status,
+  failing,
+  signed,
+}: Pick<JudgedRequirement, 'status' | 'failing' | 'signed'>): Part => [
+  badge(status, failing ? 'failing' : status),
+  failing ? ' (a check failed)' : signed && ' (by sign-off alone)',
+];
+
+function receiptRow(receipt: Receipt): Part[] {
+  switch (receipt.kind) {
+    case 'read':
+      return [
+        ['Read ', code(receipt.path)],
+        [`${count(receipt.size, 'byte')}, SHA-256\n`, code(receipt.sha256)],
+      ];
+    case 'exists':
+      return [['Looked for ', code(receipt.path)], receipt.exists ? 'present' : 'absent'];
+    case 'glob':
+      return [['Searched ', code(receipt.pattern)], count(receipt.matches, 'file')];
+    case 'page': {
+      const { path, screenshot } = receipt;
+      return [
+        ['Opened ', code(path)],
+        screenshot && tags`<img alt="The page as the check left it" src="data:image/jpeg;base64,${screenshot}">`,
+      ];
+    }
+    case 'run': {
+      const printed = [receipt.stdout, receipt.stderr].filter(Boolean).map((text) => ['\n', code(text.trimEnd())]);
+      return [
+        ['Ran ', code(receipt.command.join(' '))],
+        [`exit code ${receipt.exitCode ?? 'none'}`, printed],
+      ];
+    }
+  }
+}
+
+function remarksOn({
+  covers = [],
+  missing,
+  blocked,
+  error,
+  controls = [],
+  notes = [],
+  omitted,
+  signOff,
+}: CheckResult): Part[] {
+  const swapped = (swaps: Record<string, string>) =>
+    Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
+  return [
+    ...(signOff?.given ?? []).map((one) => [describeSignOff(one), list(signOffParticulars(one))]),
+    ...missing.map((item) => `Missing: ${item}`),
+    ...(signOff ? describeNextSignature(signOff) : []),
+    ...(blocked ? [`It was denied: ${denialOf(blocked)}`] : []),
+    ...(error ? [`Error: ${error.message}`] : []),
+    ...covers.map((quote) => `It covers "${quote}".`),
+    ...controls.map(
+      ({ swaps, outcome }) =>
+        `Tried on bad evidence, with ${swapped(swaps).join(' and ')}: ${outcome === 'fail' ? 'it failed, as it must' : outcome}.`,
+    ),
+    ...notes.map(({ label, value }) => `Noted, not proven: ${label}: ${value}`),
+    ...(omitted
+      ? [`Not recorded: ${count(omitted.assertions, 'assertion')}, ${count(omitted.receipts, 'receipt')}.`]
+      : []),
+  ];
+}
+
+function checkPart(check: CheckResult): Part {
+  const { name, outcome, target, source, signOff, assertions, receipts } = check;
+  const subject = signOff
+    ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
+    : `${source === 'junit' ? 'Test' : 'Check'}: ${name}`;
+  const asserted = (signOff ? [] : assertions).map((one) => [
+    badge(one.passed ? 'held' : 'failed'),
+    [one.label, one.message && `\n${one.message}`],
+    ...[code(describeExpected(one)), code(one.actual)],
+  ]);
+  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`} <small>${formatPlace(check)}</small></p>
+    ${table({ Result: 10, Assertion: 28, Expected: 31, Actual: 31 }, asserted)}
+    ${table({ Receipt: 38, Found: 62 }, receipts.map(receiptRow))}
+    ${list(remarksOn(check))}`;
+}
+
+export function requirementPart(requirement: JudgedRequirement): Part {
+  const { id, title, text, hash, url, clauses, checks, children, waivers, targets = {}, accepted = [] } = requirement;
+  const remarks = [
+    ...describeReasons(requirement),
+    ...Object.entries(targets).map(([name, one]) => [
+      `On ${name}: `,
+      'excluded' in one ? `not applicable: ${one.excluded.reason}` : statusBadge(one),
+    ]),
+    ...(children.length > 0
+      ? [['It rests on: ', children.map((child, index) => [index > 0 && ', ', linkTo(child)])]]
+      : []),
+    ...waivers.map(describeWaiver),
+    ...accepted.map(({ date, rule, reason }) => `Accepted on ${date} (${rule}): ${reason}`),
+    ...(requirement.status === 'pass' ? [] : [describeNextStep(requirement)].filter(Boolean)),
+  ];
+  return tags`<article id="${anchorOf(id)}">
+    <h3>${id}${title && `: ${title}`}</h3>
+    <p class="lead">${statusBadge(requirement)} <small>${formatPlace(requirement)}, text ${code(hash.slice(0, 12))} <a class="onward" href="${PACKED.site}${url.replace(/#|$/, 'index.html$&')}">see it in the site</a></small></p>
+    ${quotation(text)}
+    ${list(remarks)}
+    ${
+      clauses.length > 1 &&
+      table(
+        { State: 14, Clause: 86 },
+        clauses.map((one) => [badge(one.state), one.text]),
+      )
+    }
+    ${checks.map(checkPart)}
+  </article>\n`;
+}

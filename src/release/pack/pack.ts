@@ -1,0 +1,89 @@
+import { lstatSync, mkdirSync } from 'node:fs';
+import path from 'node:path';
+import writeFileAtomic from 'write-file-atomic';
+import { loadConfig } from '../../inputs/config/load-config.ts';
+import { problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { git } from '../../platform/git/git.ts';
+import { repositoryState } from '../../platform/git/repository.ts';
+import { clearOutput, changingOutput } from '../../platform/output-file.ts';
+import { isInside } from '../../platform/project-files.ts';
+import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
+import { usage } from '../../commands/flags.ts';
+import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { realRoot } from '../../pipeline/project.ts';
+import { someOf } from '../../model/some-of.ts';
+import { assemblePack } from './assemble.ts';
+
+export interface PackFlags {
+  out: string;
+  withEvidence?: boolean;
+  pdf?: boolean;
+  key?: string;
+  as?: string;
+}
+
+async function refuseUncommitted(root: string): Promise<never> {
+  const status = (await git(root, 'status', '--porcelain', '-z', '--no-renames', '--', '.', ':(exclude).upheld')) ?? '';
+  const files = status.split('\0').flatMap((line) => line.slice(3) || []);
+  const message = `A pack is of one commit, and there are uncommitted changes${files.length > 0 ? `: ${someOf(files)}` : ''}.`;
+  throw new Refusal(problem('uncommitted', message, 'Commit or ignore them, or pack a commit with --at HEAD.'));
+}
+
+/** It runs on the host, so one that lies in the project is not used. */
+async function chromiumFor(root: string): Promise<string> {
+  const { chromium } = (await loadConfig(root)).config.sandbox;
+  const found = [findChromium(root), chromium && findChromium(root, chromium)].find(
+    (file) => file && !isInside(root, file),
+  );
+  if (found) return found;
+  throw new Refusal(problem('pdf-failed', '--pdf needs Chromium, which was not found.', 'Install it, or drop --pdf.'));
+}
+
+const writeWhole = (out: string, zip: Uint8Array): void =>
+  changingOutput(out, () => {
+    mkdirSync(path.dirname(out), { recursive: true });
+    writeFileAtomic.sync(out, Buffer.from(zip.buffer, zip.byteOffset, zip.length));
+  });
+
+/** Runs every check and writes the pack, unless the run is invalid. No earlier pack is left in its place. */
+export async function pack(
+  options: RunOptions,
+  { out, withEvidence = false, pdf, key, as }: PackFlags,
+): Promise<Evaluation> {
+  if (!/\.zip$/i.test(out) || lstatSync(path.resolve(out), { throwIfNoEntry: false })?.isFile() === false) {
+    throw usage(`${out} is no name for a pack.`, 'Give --out a plain file whose name ends in .zip.');
+  }
+  if (!key !== !as) throw usage('--key and --as go together.', 'Give the key, and the name that `signers` has for it.');
+  const root = realRoot(options.root);
+  const chromium = pdf ? await chromiumFor(root) : undefined;
+  clearOutput(out);
+  if (options.at === undefined) {
+    const { commit, dirty } = await repositoryState(root);
+    const isUnborn = commit === null && (await git(root, 'rev-parse', '--git-dir')) !== undefined;
+    if (dirty || isUnborn) await refuseUncommitted(root);
+  }
+
+  const evaluation = await evaluate({ ...options, ci: true });
+  const { report } = evaluation;
+  if (report.gate.verdict === 'invalid') return evaluation;
+  const { spec, conventions, attributes } = options;
+  const signer = key && as ? { name: as, key } : undefined;
+  const { zip, diagnostics } = await assemblePack(evaluation, {
+    withEvidence,
+    reading: { spec, conventions, attributes },
+    chromium,
+    signer,
+  });
+  if (options.at === undefined) {
+    const { commit, dirty } = await repositoryState(root);
+    if (dirty || report.run.dirty || commit !== report.run.commit) await refuseUncommitted(root);
+  }
+  writeWhole(out, zip);
+  if (report.run.commit === null) {
+    diagnostics.push(
+      warning('pack-no-commit', 'The project is not in git, so the pack names no commit.', 'Commit it first.'),
+    );
+  }
+  return { ...evaluation, report: { ...report, diagnostics: [...report.diagnostics, ...diagnostics] } };
+}

@@ -1,0 +1,84 @@
+import { statSync } from 'node:fs';
+import path from 'node:path';
+import { PIN_FILE } from '../../inputs/standards/pin.ts';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { diagnosticsOf } from '../../model/diagnostic.ts';
+import type { Manifest, Members } from '../../model/pack.ts';
+import { hasEntry, readProjectFile } from '../../platform/project-files.ts';
+import { LIMITS } from '../../proofs/evidence/limits.ts';
+import type { Evaluation } from '../../pipeline/evaluation.ts';
+import { isPackable } from './archive.ts';
+import { evidenceIn, packedPath, proofsIn } from './named-files.ts';
+import type { secretScanner } from './withhold.ts';
+
+type Role = 'judged' | 'beside' | 'evidence';
+
+/** The keys are not among them: a pack must not vouch for itself. */
+function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Map<string, Role> {
+  const { root, config, documents, signOffs } = project;
+  const present = (files: string[]) => files.filter((file) => hasEntry(root, file));
+  const sources = (kind: string) =>
+    documents.filter((one) => one.kind === kind).flatMap(({ file, includes }) => [file, ...includes]);
+  const records = [
+    ...(signOffs?.records.filed ?? []),
+    ...(config.signOffs.length > 0 ? (signOffs?.records.malformed ?? []) : []),
+  ];
+  const standards = Object.values(report.standards ?? {});
+  const imports = report.checkFiles.some((one) => one.imports?.length);
+  const roles: [Role, string[]][] = [
+    [
+      'evidence',
+      withEvidence ? [...evidenceIn(report).map(({ file }) => file), ...present(imports ? ['package.json'] : [])] : [],
+    ],
+    [
+      'beside',
+      [
+        ...proofsIn(report).map(({ file }) => file),
+        ...sources('docs'),
+        ...present(documents.flatMap(({ assets }) => assets)),
+        ...present(standards.flatMap(({ folder, licence }) => [`${folder}/${PIN_FILE}`, licence ?? []].flat())),
+        ...present(Object.values(config.extensions ?? {}).flat()),
+      ],
+    ],
+    ['judged', [...present([CONFIG_FILE, LOCK_FILE, ...sources('spec')]), ...records.map(({ file }) => file)]],
+  ];
+  return new Map(roles.flatMap(([role, files]) => files.map((file) => [path.posix.normalize(file), role] as const)));
+}
+
+/** The project's own part of a pack. */
+export async function projectMembers(
+  evaluation: Evaluation,
+  withEvidence: boolean,
+  scan: ReturnType<typeof secretScanner>,
+) {
+  const { root, config } = evaluation.project;
+  const members: Members = new Map();
+  const executable = new Set<string>();
+  const leftOut: Manifest['leftOut'] = [];
+
+  async function add(file: string, role: Role): Promise<string | undefined> {
+    if (path.isAbsolute(file) || /^(\.\.|<scratch>)\//.test(file)) return 'it lies outside the project';
+    if (!isPackable(file)) return 'its name cannot be packed';
+    const stats = statSync(path.join(root, file), { throwIfNoEntry: false });
+    if (stats?.isDirectory()) return 'it is a folder';
+    let bytes: Buffer;
+    try {
+      bytes = readProjectFile(root, file, LIMITS.fileBytes);
+    } catch (error) {
+      return diagnosticsOf(error)[0]?.message.replace(file, 'it').replace(/\.$/, '');
+    }
+    // Code and prose mention a key without giving its value.
+    const reason = await scan(bytes, role === 'evidence' && !/\.[cm]?[jt]sx?$/.test(file) ? config.redact : []);
+    if (reason) return reason;
+    members.set(packedPath(file), bytes);
+    if ((stats?.mode ?? 0) & 0o100) executable.add(packedPath(file));
+    return undefined;
+  }
+
+  for (const [file, role] of [...wantedFiles(evaluation, withEvidence)].sort(([a], [b]) => (a < b ? -1 : 1))) {
+    const reason = await add(file, role);
+    if (reason) leftOut.push({ file: packedPath(file), reason, ...(role === 'judged' && { judged: true }) });
+  }
+  return { members, executable, leftOut };
+}

@@ -1,0 +1,101 @@
+import { isProblem } from '../../model/diagnostic.ts';
+import { restoreLockedMissing } from '../../model/lock-form.ts';
+import { PACKED, type PackFault } from '../../model/pack.ts';
+import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
+import { canonicalJson } from '../../model/sign-off-record.ts';
+import { judgeResults } from '../../pipeline/evaluation.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { isSound, type Project } from '../../pipeline/project.ts';
+import { resultsOf } from '../../pipeline/saved/join-results.ts';
+
+type Facts = Record<string, unknown>;
+
+const standingFacts = ({ status, failing, signed }: Standing) =>
+  `${status}${failing ? ', failing' : ''}${signed ? ', by sign-off' : ''}`;
+
+const specFacts = ({ hash, text, title, gap, refines }: JudgedRequirement | ExcludedRequirement): Facts => ({
+  text: [hash, text],
+  attributes: [title, gap, refines],
+});
+
+const judgedFacts = (one: JudgedRequirement): Facts => ({
+  ...specFacts(one),
+  status: standingFacts(one),
+  targets: Object.entries(one.targets ?? {}).map(([name, each]) => [
+    name,
+    'excluded' in each ? each : standingFacts(each),
+  ]),
+  clauses: one.clauses,
+  waivers: one.waivers,
+  'sign-offs': one.checks
+    .filter(({ source }) => source === 'sign-off')
+    .map(({ outcome, target, signOff }) => [outcome, target, signOff]),
+});
+
+/** What a reader decides by, for each requirement and each decision. */
+const factsOf = ({ requirements, excluded = [], decisions }: Report) =>
+  new Map<string, Facts>([
+    ...requirements.map((one) => [one.id, judgedFacts(one)] as const),
+    ...excluded.map(
+      (one) =>
+        [one.id, { ...specFacts(one), status: 'excluded', exclusion: [one.reason, one.by, one.signed] }] as const,
+    ),
+    ...decisions.map(({ id, verdict, blockers, requirements: required }) => {
+      const facts = { verdict, requirements: [required, blockers.map((one) => [one.id, one.waived])] };
+      return [`the decision ${id}`, facts] as const;
+    }),
+  ]);
+
+function differenceOf(subject: string, stated?: Facts, found?: Facts): string | undefined {
+  if (!stated) return `The packed project has ${subject}, which ${PACKED.report} lacks.`;
+  if (!found) return `${PACKED.report} has ${subject}, which the packed project lacks.`;
+  const aspect = Object.keys(stated).find((key) => canonicalJson(stated[key]) !== canonicalJson(found[key]));
+  if (aspect === undefined) return undefined;
+  return typeof stated[aspect] === 'string'
+    ? `${PACKED.report} states ${subject} as ${stated[aspect]}, but the results make it ${found[aspect]}.`
+    : `${PACKED.report} and the packed project differ on the ${aspect} of ${subject}.`;
+}
+
+/** Whether the project reads as the report has it, whatever the results. */
+export function hasSameSpecs({ requirements }: Project, report: Report): boolean {
+  const texts = (all: { id: string; hash: string; title: string }[]) =>
+    all
+      .map(({ id, hash, title }) => [id, hash, title].join())
+      .sort()
+      .join();
+  return texts(requirements) === texts([...report.requirements, ...(report.excluded ?? [])]);
+}
+
+/** Judges the report's results under the packed config, lock, specs and sign-offs. It runs nothing. */
+export function judgementFaults(project: Project, report: Report, options: RunOptions): PackFault[] {
+  if (!isSound(project.diagnostics)) {
+    return project.diagnostics
+      .filter(isProblem)
+      .map(({ message }) => ({ kind: 'status', message: `The packed project is faulty: ${message}` }));
+  }
+  const { checkFiles, proofFiles } = report;
+  const locked = [...(project.baseline?.values() ?? [])].flatMap(({ checks }) =>
+    checks.flatMap(({ missing }) => missing),
+  );
+  const gathered = {
+    results: restoreLockedMissing(resultsOf(report), locked),
+    checkFiles,
+    proofFiles,
+    diagnostics: [],
+  };
+  const again = judgeResults(project, gathered, { ...options, ci: true }).report;
+  const [stated, found] = [factsOf(report), factsOf(again)];
+  const faults = [...new Set([...stated.keys(), ...found.keys()])].flatMap((id): PackFault[] => {
+    const message = differenceOf(id, stated.get(id), found.get(id));
+    return message ? [{ kind: 'status', message, ...(!id.startsWith('the decision ') && { id }) }] : [];
+  });
+  // The run may have been stricter, by --frozen or by a failed test that names no requirement.
+  if (again.gate.verdict !== 'holds' && report.gate.verdict === 'holds') {
+    const [finding] = again.gate.findings.filter(({ lifted }) => !lifted);
+    faults.push({
+      kind: 'status',
+      message: `${PACKED.report} states that the gate holds, but it does not: ${finding?.id ?? ''} ${finding?.message}`,
+    });
+  }
+  return faults;
+}

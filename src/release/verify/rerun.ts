@@ -1,0 +1,113 @@
+import { type CheckResult, denialOf } from '../../model/check.ts';
+import { diagnosticsOf, isProblem } from '../../model/diagnostic.ts';
+import type { RerunCheck } from '../../model/pack.ts';
+import type { Report } from '../../model/report.ts';
+import { judgeResults } from '../../pipeline/evaluation.ts';
+import { gatherResults } from '../../pipeline/gather-results.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { isSound, type Project } from '../../pipeline/project.ts';
+import { someOf } from '../../model/some-of.ts';
+import { controlsOf, evidenceOf, packedPath } from '../pack/named-files.ts';
+import type { OpenPack } from './unpacked-project.ts';
+
+type Finding = Pick<RerunCheck, 'result' | 'message'>;
+
+const notRun = (message: string): Finding => ({ result: 'not-run', message });
+
+function keyedChecks({ requirements }: Report) {
+  const all = requirements.flatMap(({ id, checks }) =>
+    checks.filter(({ source }) => source !== 'sign-off').map((check) => ({ id, check })),
+  );
+  return new Map(all.map((one) => [JSON.stringify([one.id, one.check.name, one.check.target]), one]));
+}
+
+function absentInputs(check: CheckResult, { members, report }: OpenPack): string[] {
+  const imports = report.checkFiles.find(({ file }) => file === check.file)?.imports ?? [];
+  const files = [check.file, ...imports, ...[...evidenceOf(check), ...controlsOf(check)].map(({ file }) => file)];
+  const isFolder = (file: string) =>
+    [...members.keys()].some((name) => name.startsWith(`${packedPath(file).replace(/\/\.?$/, '')}/`));
+  return [...new Set(files)].filter(
+    (file) => !file.startsWith('<scratch>') && !members.has(packedPath(file)) && !isFolder(file),
+  );
+}
+
+const searches = ({ receipts }: CheckResult) =>
+  JSON.stringify(
+    receipts
+      .filter(({ kind }) => kind === 'glob')
+      .map((one) => JSON.stringify(one))
+      .sort(),
+  );
+
+const stateOf = ({ outcome, missing }: CheckResult) =>
+  /^(partial|missing)$/.test(outcome) ? `${outcome} (${missing.toSorted().join('; ')})` : outcome;
+
+/** A check that lacks its inputs proves nothing here, whatever it comes to. */
+function compare(stated: CheckResult, found: CheckResult | undefined, pack: OpenPack, unloaded?: string): Finding {
+  const absent = absentInputs(stated, pack);
+  if (absent.length > 0) return notRun(`the pack lacks ${someOf(absent)}`);
+  if (unloaded) return notRun(unloaded);
+  if (!found) return { result: 'differs', message: 'the packed project has no such check' };
+  if (found.outcome === 'blocked' && stated.outcome !== 'blocked')
+    return notRun(`it is denied here (${denialOf(found.blocked ?? '')})`);
+  const isSame = stateOf(found) === stateOf(stated);
+  const isUnread = /^(missing|partial|error)$/.test(found.outcome) || isSame;
+  if (isUnread && found.receipts.some(({ kind }) => kind === 'glob') && searches(found) !== searches(stated)) {
+    return notRun('it searches for files that the pack does not all hold');
+  }
+  if (isSame) return { result: 'same' };
+  const change = `it was ${stateOf(stated)}, and is ${stateOf(found)} here`;
+  // No receipt says what a program or a page read, so its files may never have been packed.
+  const isOpaque = ({ omitted, needs }: CheckResult) => !!omitted?.receipts || !!needs?.length;
+  const lacksFile = /\b(ENOENT|ERR_MODULE_NOT_FOUND)\b/.test(found.error?.message ?? '');
+  if (lacksFile || isOpaque(found) || stated.omitted?.receipts || stated.receipts.some(({ kind }) => kind === 'page')) {
+    return notRun(`${change}, but it uses files or programs that the pack may not hold`);
+  }
+  return { result: 'differs', message: change };
+}
+
+async function runAgain(project: Project, options: RunOptions): Promise<{ report?: Report; why?: string }> {
+  try {
+    const results = isSound(project.diagnostics)
+      ? await gatherResults(project, options)
+      : { diagnostics: project.diagnostics };
+    if ('results' in results && isSound(results.diagnostics)) return judgeResults(project, results, options);
+    return { why: results.diagnostics.find(isProblem)?.message };
+  } catch (error) {
+    return { why: diagnosticsOf(error)[0]?.message };
+  }
+}
+
+/** Runs the packed checks in a sandbox, and sets each result beside the report's. */
+export async function rerunChecks(
+  project: Project,
+  pack: OpenPack,
+  options: RunOptions,
+): Promise<{ checks: RerunCheck[]; sandbox?: string }> {
+  const { report, why = 'the packed project cannot be run' } = await runAgain(project, options);
+  const [stated, found] = [keyedChecks(pack.report), report && keyedChecks(report)];
+  const loadFault = ({ file }: CheckResult) =>
+    pack.report.checkFiles.some((one) => one.file === file && one.broken)
+      ? undefined
+      : report?.checkFiles.some((one) => one.file === file && one.broken)
+        ? (report.diagnostics.find(({ code, message }) => code === 'check-file' && message.startsWith(file))?.message ??
+          `${file} cannot be loaded`)
+        : undefined;
+  const row = (id: string, { name, target }: CheckResult, finding: Finding): RerunCheck => ({
+    id,
+    check: name,
+    ...(target && { target }),
+    ...finding,
+  });
+  const checks = [
+    ...[...stated].map(([key, { id, check }]) =>
+      row(id, check, compare(check, found?.get(key)?.check, pack, found ? loadFault(check) : why)),
+    ),
+    ...[...(found ?? [])]
+      .filter(([key, { check }]) => !stated.has(key) && !loadFault(check))
+      .map(([, { id, check }]) =>
+        row(id, check, { result: 'differs', message: `it is ${check.outcome} here, and the report lacks it` }),
+      ),
+  ];
+  return { checks, sandbox: report?.run.sandbox?.backend };
+}

@@ -1,0 +1,120 @@
+import { PACKED, type PackFault, type Verification } from '../../model/pack.ts';
+import { sumFaults } from '../pack/sums.ts';
+import { headline } from '../../outputs/wording/wording.ts';
+import { version } from '../../platform/installation.ts';
+import type { Scope } from '../../platform/scope.ts';
+import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
+import { contradictionIn } from '../../verdict/consistency.ts';
+import type { RunOptions } from '../../pipeline/options.ts';
+import { isSound } from '../../pipeline/project.ts';
+import { someOf } from '../../model/some-of.ts';
+import { executablesIn, readInput, readPack } from '../pack/archive.ts';
+import { derivedFileFaults, namedFileFaults } from '../pack/derived-files.ts';
+import { hasSameSpecs, judgementFaults } from './judge-again.ts';
+import { packedData } from '../pack/packed-data.ts';
+import { packSignatures } from '../pack/signatures.ts';
+import { type OpenPack, readUnpacked, unpackProject } from './unpacked-project.ts';
+
+export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'workers' | 'onProgress'> {
+  signers?: string;
+  integrityOnly?: boolean;
+  rerun?: boolean;
+}
+
+type Findings = Pick<Verification, 'faults' | 'unchecked'>;
+
+async function statusFindings(pack: OpenPack, options: RunOptions, runsCode: boolean) {
+  const { report, manifest } = pack;
+  const { project, hadExtensions } = await readUnpacked(pack, options, runsCode);
+  const flaw = contradictionIn(report);
+  const faults: PackFault[] = flaw
+    ? [{ kind: 'status', message: `${PACKED.report} contradicts itself: ${flaw}.` }]
+    : [];
+  const lacking = manifest.leftOut.filter(({ judged }) => judged).map(({ file }) => file);
+  const needsPlugins = hadExtensions && !(isSound(project.diagnostics) && hasSameSpecs(project, report));
+  const obstacle =
+    lacking.length > 0
+      ? `the pack lacks ${someOf(lacking)}`
+      : needsPlugins && "they cannot be read without the project's `extensions`";
+  const unchecked = obstacle ? [`The results were not judged again under the packed specs: ${obstacle}.`] : [];
+  return { project, unchecked, faults: [...faults, ...(obstacle ? [] : judgementFaults(project, report, options))] };
+}
+
+async function fileFindings({ members, report, manifest }: OpenPack): Promise<Findings> {
+  const faults = namedFileFaults(members, report, manifest);
+  if (report.run.upheld === version)
+    return { faults: [...faults, ...(await derivedFileFaults(members, report, manifest))], unchecked: [] };
+  return {
+    faults,
+    unchecked: [
+      `The dossier, workbook and site were not compared with the report: Upheld ${report.run.upheld} wrote them.`,
+    ],
+  };
+}
+
+function concluded(found: Omit<Verification, 'verdict' | 'exitCode'>, isUntold: boolean): Verification {
+  const faults = [
+    ...new Map(
+      found.faults
+        .toReversed()
+        .map((one) => [one.kind === 'status' || !one.file ? one.message : one.kind + one.file, one]),
+    ).values(),
+  ].reverse();
+  if (faults.length > 0) return { verdict: 'fails', exitCode: 1, ...found, faults };
+  return isUntold ? { verdict: 'cannot-tell', exitCode: 3, ...found } : { verdict: 'verified', exitCode: 0, ...found };
+}
+
+/** Looks at a pack as a stranger's file. Only `rerun` runs any of its code, and only where nothing is amiss. */
+export async function verifyPack(
+  file: string,
+  { signers, integrityOnly, rerun, ...flags }: VerifyFlags,
+  scope: Scope,
+): Promise<Verification> {
+  const keys = signers === undefined ? undefined : readInput(signers).toString();
+  const bytes = readInput(file);
+  const members = await readPack(file, bytes);
+  const { report, manifest, faults: unreadable } = packedData(members);
+  const { signatures, faults: forged } = await packSignatures(members, manifest, keys);
+  const faults = [...sumFaults(members), ...unreadable, ...forged];
+  const isUntold =
+    keys !== undefined && signatures[0]?.file === PACKED.signature && signatures[0].state === 'not verified';
+  const unchecked = isUntold ? [`ssh-keygen cannot be run, so no signature was verified. ${INSTALL_OPENSSH}`] : [];
+  const found = { faults, signatures, unchecked, files: members.size };
+  if (!report || !manifest) return concluded(found, isUntold);
+
+  const pack = { members, report, manifest };
+  const files = await fileFindings(pack);
+  faults.push(...files.faults);
+  const isTrusted = () => faults.length === 0 && !isUntold;
+  const options = { ...flags, root: unpackProject(members, await executablesIn(bytes), scope), scope };
+  const statuses = await statusFindings(pack, options, !!rerun && isTrusted());
+  faults.push(...statuses.faults);
+  unchecked.push(...files.unchecked, ...statuses.unchecked);
+
+  if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
+  const again =
+    rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(statuses.project, pack, options) : undefined;
+  if (again?.sandbox === 'node')
+    unchecked.push('The checks ran under the node sandbox, which guards only against accidents.');
+  for (const { id, check, target, message } of again?.checks.filter(({ result }) => result === 'differs') ?? []) {
+    faults.push({
+      kind: 'rerun',
+      id,
+      message: `${id}: "${check}"${target ? ` on ${target}` : ''} differs: ${message}.`,
+    });
+  }
+  const [{ text, tone }, gate] = [headline(report), report.gate.verdict];
+  if (!integrityOnly && gate !== 'holds') faults.push({ kind: 'gate', message: text });
+  const waived = gate === 'holds' && tone !== 'good';
+  const stated = { run: report.run, summary: report.summary, gate, headline: text, waived };
+  // Anyone can claim that a file was left out, so only a signature stands in for judging again.
+  const isVouchedFor = keys !== undefined && !isUntold;
+  if (members.has(PACKED.pdf) && !isVouchedFor)
+    unchecked.push(`${PACKED.pdf} cannot be compared with the report. Read ${PACKED.dossier}, or give --signers.`);
+  return concluded(
+    { ...found, stated, ...(again && { rerun: again.checks }) },
+    isUntold ||
+      (statuses.unchecked.length > 0 && !isVouchedFor) ||
+      !!again?.checks.some(({ result }) => result === 'not-run'),
+  );
+}
