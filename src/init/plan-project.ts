@@ -33,7 +33,7 @@ async function planIgnoring(root: string): Promise<Plan> {
   const lines = (folders: string[]) => folders.map((folder) => `/${folder}`);
   if (!isTaken(root, file)) return { files: { [file]: `${lines(OUTPUT_FOLDERS).join('\n')}\n` }, diagnostics: [] };
   // Git knows of other ignore files too, but there may be no repository yet.
-  const ignored = `${(await git(root, 'check-ignore', ...OUTPUT_FOLDERS)) ?? ''}\n${readSource(root, file).text ?? ''}`;
+  const ignored = `${(await git(root, 'check-ignore', ...OUTPUT_FOLDERS)) ?? ''}\n${readSource({ root }, file).text ?? ''}`;
   const named = ignored.split('\n').map((line) => line.trim().replace(/^(?:\*\*)?\/|\/\**$/g, ''));
   const lacking = OUTPUT_FOLDERS.filter((folder) => !named.includes(folder.slice(0, -1)));
   const message = `${file} does not ignore ${lacking.join(' or ')}, where Upheld writes.`;
@@ -59,7 +59,7 @@ async function planSpec(root: string, config: Config, options: RunOptions, hasCo
   const unclear = survey && !options.conventions ? whyNotAdopted(survey) : [];
   if (unclear.some(({ code }) => code === 'unclear-spec')) return { files: {}, diagnostics: unclear, candidates };
 
-  const { requirements, diagnostics } = await loadDocuments(root, config);
+  const { requirements, diagnostics } = await loadDocuments({ root }, config);
   if (requirements.length > 0) return { files: {}, diagnostics: [] };
   // A passing example must not cover up a spec that is there and was not read.
   const faults = diagnostics.filter((each) => isProblem(each) && each.code !== 'no-requirements');

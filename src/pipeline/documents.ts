@@ -4,24 +4,28 @@ import {
   type LoadedDocuments,
   type LoadOptions,
 } from '../inputs/documents/load-documents.ts';
+import type { Folder } from '../platform/folder.ts';
 import type { Config } from '../model/config.ts';
 import type { RunOptions } from './options.ts';
 
-interface Origin {
-  root: string;
+interface Origin extends Folder {
   checkout: string;
 }
 
 /** Reads the documents of the project, or of its base. Only extensions, which are its code, need a sandbox. */
 export async function readDocuments(
-  { root, checkout }: Origin,
+  { root, checkout, unsaved, remembered }: Origin,
   config: Config,
   { attributes, unsandboxed = false, ci }: RunOptions,
   memory?: DocumentMemory | 'base',
 ): Promise<LoadedDocuments> {
   const copy = root === checkout ? undefined : ({ of: checkout, side: memory === 'base' ? 'base' : 'at' } as const);
   const load = (more?: LoadOptions) =>
-    loadDocuments(root, config, memory === 'base' ? undefined : memory, { copy, attributes, ...more });
+    loadDocuments({ root, unsaved, remembered }, config, memory === 'base' ? undefined : memory, {
+      copy,
+      attributes,
+      ...more,
+    });
   if (Object.values(config.extensions ?? {}).flat().length === 0) return load();
 
   const { openSandbox } = await import('../proofs/sandbox/open-sandbox.ts');

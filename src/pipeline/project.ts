@@ -4,7 +4,7 @@ import { loadConfig } from '../inputs/config/load-config.ts';
 import type { DocumentMemory } from '../inputs/documents/load-documents.ts';
 import { repositoryState, resolveCommit } from '../platform/git/repository.ts';
 import type { Tree } from '../platform/git/tree.ts';
-import { recall } from '../platform/recall.ts';
+import { type Folder, readOnce } from '../platform/folder.ts';
 import type { Baseline } from '../model/baseline.ts';
 import { type Config, defaultConfig } from '../model/config.ts';
 import { type Diagnostic, diagnosticsOf, isProblem, problem, Refusal } from '../model/diagnostic.ts';
@@ -28,7 +28,7 @@ import { submoduleFaults } from './submodules.ts';
 import { unusedPatterns } from './unused-patterns.ts';
 
 /** Everything that the host reads as data, before any check code is loaded. */
-export interface Project {
+export interface Project extends Folder {
   /** Where the files are: the checkout, or under `--at` a copy of that commit. */
   root: string;
   checkout: string;
@@ -83,11 +83,11 @@ async function readFiles(project: Project, options: RunOptions, memory?: Documen
     : read());
   Object.assign(project, specs, { config, configured: configFaults.length === 0 });
 
-  const lock = (project.lock = recall('lock', () => readLock(root)));
+  const lock = (project.lock = readOnce(project, 'lock', () => readLock(root)));
   const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
   project.baseline = reconciled || lock.baseline;
   // Where nothing was found at all, that error names the patterns.
-  const unused = specs.requirements.length > 0 ? recall('unused', () => unusedPatterns(root, written)) : [];
+  const unused = specs.requirements.length > 0 ? readOnce(project, 'unused', () => unusedPatterns(root, written)) : [];
   project.diagnostics = [...configFaults, ...unused, ...specFaults, ...(reconciled ? [] : lock.diagnostics)];
 
   if (Object.keys(config.standards).length > 0) {
@@ -103,7 +103,7 @@ async function readFiles(project: Project, options: RunOptions, memory?: Documen
 
   if (config.sources.length === 0) return;
   const { scanCodeTags } = await import('../inputs/code-tags/scan-code-tags.ts');
-  const { tags, diagnostics } = recall('tags', () =>
+  const { tags, diagnostics } = readOnce(project, 'tags', () =>
     scanCodeTags(root, config.sources, new Set(specs.requirements.map(({ id }) => id))),
   );
   project.codeTags = tags;
@@ -112,7 +112,7 @@ async function readFiles(project: Project, options: RunOptions, memory?: Documen
 
 async function fillProject(project: Project, options: RunOptions, memory?: DocumentMemory): Promise<void> {
   const checkout = (project.root = project.checkout = realRoot(options.root));
-  const repository = recall('repository', () => repositoryState(checkout));
+  const repository = readOnce(project, 'repository', () => repositoryState(checkout));
   const at = options.at === undefined ? undefined : await resolveCommit(checkout, options.at);
   if (at) project.tree = await (await import('./trees.ts')).treeAt(checkout, at, options.scope);
   project.root = project.tree?.root ?? checkout;
@@ -131,7 +131,7 @@ async function fillProject(project: Project, options: RunOptions, memory?: Docum
     project.run.base = { ref: options.base, commit: found.commit };
     project.diagnostics.push(...found.diagnostics);
   }
-  project.diagnostics.push(...(await recall('submodules', () => submoduleFaults(project))));
+  project.diagnostics.push(...(await readOnce(project, 'submodules', () => submoduleFaults(project))));
   const { config, requirements } = project;
   if (requirements.length === 0) return;
   await readSignOffs(project, options.packed?.examine);
@@ -148,8 +148,13 @@ async function fillProject(project: Project, options: RunOptions, memory?: Docum
 }
 
 /** Never throws for bad input: whatever is wrong is among its diagnostics. */
-export async function readProject(options: RunOptions, memory?: DocumentMemory): Promise<Project> {
+export async function readProject(
+  options: RunOptions,
+  memory?: DocumentMemory,
+  editor?: Omit<Folder, 'root'>,
+): Promise<Project> {
   const project: Project = {
+    ...editor,
     root: options.root,
     checkout: options.root,
     repositoryPrefix: '',

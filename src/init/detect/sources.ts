@@ -24,7 +24,9 @@ export const isBoilerplate = (file: string): boolean =>
   /(?:^|\/)(?:README|CONTRIBUTING|CODE_OF_CONDUCT|SECURITY|GOVERNANCE|LICEN[CS]E|AGENTS|CLAUDE)[^/]*$/i.test(file);
 
 export const readSources = (root: string, globs = EVERYWHERE): Sources =>
-  new Map(withoutAliases(root, findFiles(root, globs)).map((file) => [file, readSource(root, file).text ?? '']));
+  new Map(
+    withoutAliases({ root }, findFiles(root, globs)).map((file) => [file, readSource({ root }, file).text ?? '']),
+  );
 
 /** Antora names a part by its module and family. */
 function partOf(file: string, target: string): string {

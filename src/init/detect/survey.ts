@@ -71,7 +71,7 @@ export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSE
 
   first.spec = within ?? withoutFixtures(root, first.spec);
   const { spec, conventions } = first;
-  const { requirements, diagnostics } = await loadDocuments(root, onlyReading({ ...settings, spec, conventions }));
+  const { requirements, diagnostics } = await loadDocuments({ root }, onlyReading({ ...settings, spec, conventions }));
   first.requirements = requirements.length;
   const faults = diagnostics.filter(isProblem);
   return faults.length > 0 ? { ...survey, faults } : { ...survey, adopted: first };

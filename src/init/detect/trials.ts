@@ -27,7 +27,7 @@ export const conventionList = (convention: string): string[] => (convention === 
 async function readAsRun(root: string, { convention, files }: Sign, sources: Sources, settings: Settings) {
   const spec = withIncluders(files, sources).map(escapePath);
   const memory = createDocumentMemory();
-  await loadDocuments(root, onlyReading({ ...settings, spec, conventions: conventionList(convention) }), memory);
+  await loadDocuments({ root }, onlyReading({ ...settings, spec, conventions: conventionList(convention) }), memory);
   return [...memory.drafts.values()];
 }
 
@@ -36,7 +36,7 @@ async function readAside(root: string, { convention, files }: Sign, { asciidoc }
   const { parseDocument } = await import('../../inputs/documents/parse-document.ts');
   const drafts = [];
   for (const file of files)
-    drafts.push(await parseDocument(root, file, conventionList(convention), { attributes: asciidoc?.attributes }));
+    drafts.push(await parseDocument({ root }, file, conventionList(convention), { attributes: asciidoc?.attributes }));
   return drafts;
 }
 

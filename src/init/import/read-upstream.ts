@@ -18,7 +18,7 @@ const UNCHANGED = 'Nothing was changed.';
 const MAY_LOSE = new Set(['possible-marker', 'requirement-left-out', 'unknown-column', 'unread-file']);
 
 export const loadStandard = (root: string, name: string, standard: Standard) =>
-  loadDocuments(root, { ...onlyReading({ spec: [], conventions: [] }), standards: { [name]: standard } });
+  loadDocuments({ root }, { ...onlyReading({ spec: [], conventions: [] }), standards: { [name]: standard } });
 
 /** Finds what `given` leaves open, as `init` does. `command` is the one to offer with each other choice. */
 export async function detectReading(upstream: string, given: Partial<Reading>, command: string) {

@@ -16,7 +16,10 @@ const cellsOf = (row: string) =>
 export function withColumns(root: string, { conventions, found }: Candidate): ConventionSetting[] {
   if (conventions.join() !== 'table') return conventions;
   const lines = new Map(
-    [...new Set(found.map(({ file }) => file))].map((file) => [file, readSource(root, file).text?.split('\n') ?? []]),
+    [...new Set(found.map(({ file }) => file))].map((file) => [
+      file,
+      readSource({ root }, file).text?.split('\n') ?? [],
+    ]),
   );
   const headers = new Set(
     found.map(({ file, line }) => {

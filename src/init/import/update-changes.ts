@@ -41,7 +41,7 @@ export function updateChanges(root: string, config: Config, before: Requirement[
   const read = (...lists: string[][]) =>
     [...new Set(lists.flatMap((globs) => findFiles(root, globs)))].map((file) => ({
       file,
-      text: readSource(root, file).text ?? '',
+      text: readSource({ root }, file).text ?? '',
     }));
   const checkFiles = read(config.checks, ...Object.values(config.targets).map(({ checks = [] }) => checks));
   const signOffs = read(['signoffs/**/*.{yaml,yml}']);

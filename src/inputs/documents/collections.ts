@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { CONFIG_FILE, type Config, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
+import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, type Place, problem } from '../../model/diagnostic.ts';
 import { findFiles, isInside, projectPath } from '../../platform/project-files.ts';
 import type { Attributes } from './asciidoc/convert.ts';
@@ -58,23 +59,24 @@ function readingOf(
 }
 
 export function ownCollection(
-  root: string,
+  project: Folder,
   config: Config,
   given: Attributes | undefined,
   faults: Diagnostic[],
 ): Collection {
-  const matched = findFiles(root, config.spec);
-  const spec = new Set(withoutAliases(root, matched.filter(isDocument)));
-  const files = [...new Set([...spec, ...findFiles(root, config.docs).filter(isDocument)])];
+  const matched = findFiles(project.root, config.spec);
+  const spec = new Set(withoutAliases(project, matched.filter(isDocument)));
+  const files = [...new Set([...spec, ...findFiles(project.root, config.docs).filter(isDocument)])];
   return { folder: '.', at: {}, settings: config, reading: readingOf(config, given, {}, faults), matched, spec, files };
 }
 
 export function standardCollection(
-  root: string,
+  project: Folder,
   [name, standard]: [string, Standard],
   given: Attributes | undefined,
   faults: Diagnostic[],
 ): Collection | [] {
+  const { root } = project;
   const at = { file: CONFIG_FILE, ...(standard.line !== undefined && { line: standard.line }) };
   const absolute = path.resolve(root, standard.folder.replaceAll('\\', '/'));
   const folder = projectPath(root, absolute) || '.';
@@ -89,7 +91,7 @@ export function standardCollection(
     return [];
   }
   const matched = findFiles(absolute, standard.spec).map((file) => path.posix.join(folder, file));
-  const files = withoutAliases(root, matched.filter(isDocument));
+  const files = withoutAliases(project, matched.filter(isDocument));
   const reading = readingOf(standard, given, at, faults);
   return { standard: name, folder, at, settings: standard, reading, matched, spec: new Set(files), files };
 }

@@ -1,4 +1,5 @@
 import type { Config } from '../../model/config.ts';
+import type { Folder } from '../../platform/folder.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Document } from '../../model/document.ts';
 import type { Requirement } from '../../model/requirement.ts';
@@ -54,20 +55,20 @@ const faultsOf = ({ kind, draft }: PlacedDraft): Diagnostic[] => [
 
 /** The standards are read first, since the project's own patterns may match their files too. */
 async function loadCollections(
-  root: string,
+  folder: Folder,
   collections: Collection[],
   memory: DocumentMemory | undefined,
   options: LoadOptions,
   extendedFor?: (file: string) => ParseOptions['extended'],
 ) {
-  const place = cachePlace(options.copy?.of ?? root, options.copy?.side ?? 'work', options.cacheFolder);
+  const place = cachePlace(options.copy?.of ?? folder.root, options.copy?.side ?? 'work', options.cacheFolder);
   const files = new Set(collections.flatMap((collection) => collection.files));
   if (files.size > 0) makeRoom(place, [...files]);
   const taken = new Set<string>();
   const loaded: [Collection, Draft[]][] = [];
   for (const whole of collections) {
     const collection = without(whole, taken);
-    const drafts = await loadDrafts(root, collection, place, memory, extendedFor);
+    const drafts = await loadDrafts(folder, collection, place, memory, extendedFor);
     for (const file of [...collection.matched, ...drafts.flatMap(({ embedded }) => embedded)]) taken.add(file);
     loaded.push([collection, drafts]);
   }
@@ -77,15 +78,15 @@ async function loadCollections(
 
 /** Reads the spec, the manual and the standards. Faults in them are collected, so that one run shows them all. */
 export async function loadDocuments(
-  root: string,
+  folder: Folder,
   config: Config,
   memory?: DocumentMemory,
   options: LoadOptions = {},
 ): Promise<LoadedDocuments> {
   const diagnostics: Diagnostic[] = [];
-  const own = ownCollection(root, config, options.attributes, diagnostics);
+  const own = ownCollection(folder, config, options.attributes, diagnostics);
   const standards = Object.entries(config.standards).flatMap((entry) =>
-    standardCollection(root, entry, options.attributes, diagnostics),
+    standardCollection(folder, entry, options.attributes, diagnostics),
   );
   const { startProgram } = options;
   const parser = startProgram && new (await import('./extensions/sandboxed-parser.ts')).SandboxedParser(startProgram);
@@ -93,15 +94,15 @@ export async function loadDocuments(
     const modules = config.extensions?.[isMarkdown(file) ? 'remark' : 'asciidoctor'];
     return parser && modules?.length ? { modules, parser } : undefined;
   };
-  const loaded = await loadCollections(root, [...standards, own], memory, options, extendedFor).finally(() =>
+  const loaded = await loadCollections(folder, [...standards, own], memory, options, extendedFor).finally(() =>
     parser?.close(),
   );
 
   const pages = pagesOf(loaded, diagnostics);
   const registry = registerRequirements(pages, diagnostics);
-  const targets = new Targets(root, pages, registry);
-  const documents = linkPages(pages, registry, targets, diagnostics);
-  const faults = [...loaded].flatMap(([collection, drafts]) => unread(root, collection, drafts));
+  const targets = new Targets(folder.root, pages, registry);
+  const documents = linkPages(folder, pages, registry, targets, diagnostics);
+  const faults = [...loaded].flatMap(([collection, drafts]) => unread(folder, collection, drafts));
   const isMisnamed = faults.some(({ code }) => code === 'unknown-column');
   const all = distinct([
     ...diagnostics,

@@ -1,5 +1,6 @@
 import type { Parents } from 'hast';
 import type { ConventionSetting, Reading } from '../../model/config.ts';
+import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, messageOf, problem, Refusal, warning } from '../../model/diagnostic.ts';
 import type { Attributes } from './asciidoc/convert.ts';
 import type { AsciidocReading } from './asciidoc/read-asciidoc.ts';
@@ -29,7 +30,7 @@ export interface ParseOptions {
 }
 
 async function parseFormat(
-  root: string,
+  folder: Folder,
   file: string,
   source: string,
   losses: Losses,
@@ -44,8 +45,8 @@ async function parseFormat(
   const { parseAsciidoc } = await import('./asciidoc/parse-asciidoc.ts');
   const reading = extended
     ? await extended.parser.read<AsciidocReading>(request)
-    : await (await import('./asciidoc/read-asciidoc.ts')).readAsciidoc(root, file, source, attributes);
-  return parseAsciidoc(root, file, source, reading, losses);
+    : await (await import('./asciidoc/read-asciidoc.ts')).readAsciidoc(folder, file, source, attributes);
+  return parseAsciidoc(folder, file, source, reading, losses);
 }
 
 function lostMarker({ at, hint, doubtful }: Lookalike): Diagnostic {
@@ -70,7 +71,7 @@ function inPageOrder(tree: Parents, marked: Marked[], faults: Diagnostic[]): Mar
 }
 
 async function draftOf(
-  root: string,
+  folder: Folder,
   file: string,
   source: string,
   conventions: ConventionSetting[],
@@ -78,7 +79,7 @@ async function draftOf(
 ): Promise<Draft> {
   const front = await splitFrontMatter(file, source);
   const losses = new Losses();
-  const plain = await parseFormat(root, file, front.body, losses, options);
+  const plain = await parseFormat(folder, file, front.body, losses, options);
   if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
   const parsed = applyConventions(conventions, file, front.body, plain);
   const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, ...facts } = parsed;
@@ -130,18 +131,18 @@ function faultsOf(error: unknown, file: string): Diagnostic[] {
 
 /** Never throws: a file that cannot be read gives an empty draft that says why. */
 export async function parseDocument(
-  root: string,
+  folder: Folder,
   file: string,
   conventions: ConventionSetting[],
   options: ParseOptions = {},
 ): Promise<Draft> {
-  const { text: source, fault, fingerprint } = readSource(root, file);
+  const { text: source, fault, fingerprint } = readSource(folder, file);
   if (fault) return { ...emptyDraft(file), diagnostics: [fault] };
   try {
     const book = isMarkdown(file) && /\{\{\s*#/.test(source) && (await import('./markdown/book-includes.ts'));
-    const expansion = book && book.expandIncludes(root, file, source);
+    const expansion = book && book.expandIncludes(folder, file, source);
     const text = expansion ? expansion.lines.map((line) => line.text).join('\n') : source;
-    const whole = await draftOf(root, file, text, conventions, options);
+    const whole = await draftOf(folder, file, text, conventions, options);
     const draft = book && expansion ? book.relocated(whole, expansion, conventions) : whole;
     return { ...draft, sources: { ...draft.sources, [file]: fingerprint } };
   } catch (error) {

@@ -2,10 +2,9 @@ import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import { projectPath, readProjectFile, readProjectText, sha256 } from '../../platform/project-files.ts';
 import { type Diagnostic, problem, Refusal } from '../../model/diagnostic.ts';
-import { recall } from '../../platform/recall.ts';
+import { type Folder, readOnce } from '../../platform/folder.ts';
 import type { SourceLine } from './draft.ts';
 import { LIMITS } from './limits.ts';
-import { unsavedText } from './unsaved.ts';
 
 export type Source = { fingerprint: string } & (
   { text: string; fault?: undefined } | { text?: undefined; fault: Diagnostic }
@@ -22,13 +21,14 @@ export const linesOf = (file: string, text: string): SourceLine[] =>
     .map((line, index) => ({ file, line: index + 1, text: line }));
 
 /** Leaves out symlinks to others of the files, by which a site generator gets its own view of a spec. */
-export function withoutAliases(root: string, files: string[]): string[] {
+export function withoutAliases(folder: Folder, files: string[]): string[] {
+  const { root } = folder;
   const all = new Set(files);
   return files.filter((file) => {
     try {
       const real = projectPath(
         root,
-        recall(`real ${root}/${file}`, () => realpathSync.native(path.join(root, file))),
+        readOnce(folder, `real path of ${file}`, () => realpathSync.native(path.join(root, file))),
       );
       return real === file || !all.has(real);
     } catch {
@@ -42,9 +42,10 @@ export function withoutAliases(root: string, files: string[]): string[] {
 const uniform = (text: string) => text.replace(/\r\n?/g, '\n').replaceAll('\0', '\uFFFD');
 
 /** Reads a file with uniform line ends. Why it cannot be read has a fingerprint too, as a cache must notice a cure. */
-export function readSource(root: string, file: string): Source {
-  const unsaved = unsavedText(root, file);
-  return unsaved === undefined ? recall(`${root}/${file}`, () => sourceOf(root, file)) : sourceOf(root, file, unsaved);
+export function readSource(folder: Folder, file: string): Source {
+  const unsaved = folder.unsaved?.get(path.posix.normalize(file));
+  if (unsaved !== undefined) return sourceOf(folder.root, file, unsaved.replace(/^\uFEFF/, ''));
+  return readOnce(folder, `source of ${file}`, () => sourceOf(folder.root, file));
 }
 
 function sourceOf(root: string, file: string, unsaved?: string): Source {

@@ -1,4 +1,5 @@
 import { CONFIG_FILE } from '../../model/config.ts';
+import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -20,7 +21,7 @@ function unreadFormats({ matched }: Collection, drafts: Draft[]): Diagnostic[] {
 }
 
 /** MDX with markers that the patterns would match if it were Markdown. */
-function unreadMdx(root: string, { folder, settings, files, reading }: Collection): Diagnostic[] {
+function unreadMdx(project: Folder, { folder, settings, files, reading }: Collection): Diagnostic[] {
   const patterns = settings.spec.flatMap((pattern) => {
     if (pattern.startsWith('!')) return pattern;
     return /\.(?:\w+|\{[^/]*\})$/.test(pattern) && pattern.includes('*')
@@ -29,9 +30,9 @@ function unreadMdx(root: string, { folder, settings, files, reading }: Collectio
   });
   const read = new Set(files);
   const hint = 'Add it to `spec` in the config, or exclude it with a leading !.';
-  return findFiles(`${root}/${folder}`, patterns).flatMap((name) => {
+  return findFiles(`${project.root}/${folder}`, patterns).flatMap((name) => {
     const file = folder === '.' ? name : `${folder}/${name}`;
-    const text = (!read.has(file) && readSource(root, file).text) || '';
+    const text = (!read.has(file) && readSource(project, file).text) || '';
     const at = linesOf(file, text).find((line) => markdownLookalike(line));
     const follows = conventionsSuggestedBy(text).some((convention) => reading.conventions.includes(convention));
     return at || follows
@@ -70,9 +71,9 @@ function emptyStandard({ standard, folder, at, settings, files }: Collection, dr
 }
 
 /** What the config names, or nearly names, and that gave nothing. */
-export const unread = (root: string, collection: Collection, drafts: Draft[]): Diagnostic[] => [
+export const unread = (project: Folder, collection: Collection, drafts: Draft[]): Diagnostic[] => [
   ...unreadFormats(collection, drafts),
-  ...unreadMdx(root, collection),
+  ...unreadMdx(project, collection),
   ...unknownColumns(collection, drafts),
   ...emptyStandard(collection, drafts),
 ];

@@ -24,7 +24,9 @@ export function specProject(files = {}) {
 
   const load = (...conventions) => loadWith({ conventions });
   async function loadWith(config) {
-    const loaded = await loadDocuments(made.root, { ...defaultConfig(), ...config }, undefined, { cacheFolder });
+    const loaded = await loadDocuments({ root: made.root }, { ...defaultConfig(), ...config }, undefined, {
+      cacheFolder,
+    });
     return {
       ...loaded,
       ids: loaded.requirements.map(({ id }) => id),

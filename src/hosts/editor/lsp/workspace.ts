@@ -1,8 +1,8 @@
 import { type Flags, runOptions } from '../../../commands/flags.ts';
-import { createDocumentMemory, DOCUMENT_EXTENSION, withUnsaved } from '../../../pipeline/editing.ts';
+import { createDocumentMemory, DOCUMENT_EXTENSION } from '../../../pipeline/editing.ts';
 import { type Project, readProject } from '../../../pipeline/project.ts';
 import { findFiles } from '../../../platform/project-files.ts';
-import { recall, withRecall } from '../../../platform/recall.ts';
+import { readOnce } from '../../../platform/folder.ts';
 import { withScope } from '../../../platform/scope.ts';
 import { Files } from './files.ts';
 import { View, type ViewMemory } from './view.ts';
@@ -31,8 +31,10 @@ export class Workspace {
   }
 
   #find(patterns: string[]): string[] {
-    const find = () => findFiles(this.files.root, patterns);
-    return withRecall(this.#recalled, () => recall(`found ${patterns.join('\n')}`, find));
+    const { root } = this.files;
+    return readOnce({ root, remembered: this.#recalled }, `found ${patterns.join('\n')}`, () =>
+      findFiles(root, patterns),
+    );
   }
 
   /** The text of a buffer is another. Only a change to what the project says is an edit. */
@@ -54,9 +56,10 @@ export class Workspace {
   }
 
   #read(texts: Map<string, string>): Promise<Project> {
-    const read = () =>
-      withScope(undefined, (scope) => readProject({ ...runOptions(this.setting), scope }, this.#documents));
-    return withUnsaved(this.files.root, texts, () => withRecall(this.#recalled, read));
+    const editor = { unsaved: texts, remembered: this.#recalled };
+    return withScope(undefined, (scope) =>
+      readProject({ ...runOptions(this.setting), scope }, this.#documents, editor),
+    );
   }
 
   /** The project as it would be with these texts saved. */

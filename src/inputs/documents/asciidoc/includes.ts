@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { type Diagnostic, problem, Refusal, warning } from '../../../model/diagnostic.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import { refuseDenseMarkup, refuseWideTables } from '../dense-markup.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { LIMITS } from '../limits.ts';
@@ -56,24 +57,24 @@ export class Includes {
   readonly taken: SourceLine[] = [];
   /** Set where the document lies in one of Antora's. */
   component: Component | undefined;
-  readonly #root: string;
+  readonly #folder: Folder;
   readonly #top: Inclusion;
   readonly #inclusions = new Map<string | null | undefined, Inclusion>();
   readonly #followed = new WeakSet<Reader>();
   readonly #ends = new Map<Reader, number>();
   #bytes = 0;
 
-  constructor(root: string, file: string, text: string) {
-    this.#root = root;
+  constructor(folder: Folder, file: string, text: string) {
+    this.#folder = folder;
     this.#top = { file, lines: checkedLines(file, text), identity: file };
     this.files.set(file, this.#top.lines);
   }
 
   /** Reads a file once, and notes that the document depends on it. */
   read(file: string, encoding?: string): Source {
-    const source = this.sources.get(file) ?? readSource(this.#root, file);
+    const source = this.sources.get(file) ?? readSource(this.#folder, file);
     this.sources.set(file, source);
-    return encoding && !/^utf-?8$/i.test(encoding) ? decodedSource(this.#root, file, encoding, source) : source;
+    return encoding && !/^utf-?8$/i.test(encoding) ? decodedSource(this.#folder.root, file, encoding, source) : source;
   }
 
   /** The real place of one of Asciidoctor's. */

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { formatPlace } from '../../../model/diagnostic.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import type { Parsed } from '../markers/marker.ts';
 import { DOCUMENT_EXTENSION, linesOf, readSource } from '../source.ts';
 import { asciidocLookalikes } from './marker-lines.ts';
@@ -10,7 +11,7 @@ const INCLUDE = /^(?:if(?:n?def)::[^[]*\[)?include::([^[{$]+)\[/;
 
 /** The lines and markers that the parser never saw, in its files and in those that a skipped line would include. */
 export function leftOutOf(
-  root: string,
+  folder: Folder,
   reading: AsciidocReading,
   shown: string[],
 ): Pick<Parsed, 'leftOut' | 'skipped' | 'sources'> {
@@ -23,7 +24,7 @@ export function leftOutOf(
   for (const file of queue) {
     if (!DOCUMENT_EXTENSION.test(file)) continue;
     if (!files.has(file)) {
-      const { text = '', fingerprint } = readSource(root, file);
+      const { text = '', fingerprint } = readSource(folder, file);
       sources[file] = fingerprint;
       files.set(file, linesOf(file, text));
     }

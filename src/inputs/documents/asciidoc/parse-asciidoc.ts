@@ -1,4 +1,5 @@
 import type { Located, SourceLine } from '../draft.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import { elementsOf, firstChild, headingDepth, isElement, plainText } from '../html/tree.ts';
 import type { Losses } from '../losses.ts';
 import { Claims } from '../markers/claims.ts';
@@ -45,7 +46,7 @@ function linkLocator(file: string, lines: SourceLine[]): Parsed['locate'] {
 }
 
 export function parseAsciidoc(
-  root: string,
+  folder: Folder,
   file: string,
   source: string,
   reading: AsciidocReading,
@@ -94,7 +95,7 @@ export function parseAsciidoc(
     allLines: () => reading.taken,
     ...(/(?:include|ifn?def|ifeval)::/.test(source) && {
       taken: lookalikes.map(({ at }) => placeOf(at)),
-      ...leftOutOf(root, reading, [file, ...embedded]),
+      ...leftOutOf(folder, reading, [file, ...embedded]),
     }),
     ...(order !== undefined && { order }),
     markerFaults: [...misreadings(lines), ...cutShort],

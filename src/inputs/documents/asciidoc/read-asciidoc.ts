@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../../../model/diagnostic.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { type Component, componentOf } from './antora.ts';
 import { type Attributes, convert, type Extension } from './convert.ts';
@@ -21,13 +22,13 @@ export interface AsciidocReading {
 
 /** `extensions` are the project's code, and are given only in a sandbox. */
 export async function readAsciidoc(
-  root: string,
+  folder: Folder,
   file: string,
   source: string,
   given: Attributes = {},
   extensions: Extension[] = [],
 ): Promise<AsciidocReading> {
-  const includes = new Includes(root, file, source);
+  const includes = new Includes(folder, file, source);
   const { component, attributes } = await componentOf(file, (name) => includes.read(name));
   includes.component = component;
   const { html, requirements, order, diagnostics } = await convert(

@@ -62,9 +62,9 @@ test('drafts kept in memory follow the same changes, and a change of convention'
   for (const [index, change] of [{}, ...Object.values(STEPS)].entries()) {
     spec.write(change);
     const config = { ...defaultConfig(), spec: ['spec/**'], docs: [], conventions: index < 4 ? [] : ['spec-kit'] };
-    const remembered = await loadDocuments(spec.root, config, memory, spec);
+    const remembered = await loadDocuments({ root: spec.root }, config, memory, spec);
     spec.clearCache();
-    expect(remembered).toEqual(await loadDocuments(spec.root, config, undefined, spec));
+    expect(remembered).toEqual(await loadDocuments({ root: spec.root }, config, undefined, spec));
   }
 });
 
@@ -86,7 +86,7 @@ test('a copy of a commit shares the entries of its checkout, and few projects ar
     await spec.load();
     const { root } = project({ ...FILES, 'spec/part.adoc': '[requirement#part]\nIt MUST be old.' });
     const options = { cacheFolder, copy: { of: spec.root, side: 'base' } };
-    return (await loadDocuments(root, defaultConfig(), undefined, options)).requirements.at(-1).text;
+    return (await loadDocuments({ root }, defaultConfig(), undefined, options)).requirements.at(-1).text;
   }
   expect(await compare()).toBe('It MUST be old.');
   const first = entries();
@@ -94,7 +94,7 @@ test('a copy of a commit shares the entries of its checkout, and few projects ar
   expect([await compare(), entries()]).toEqual(['It MUST be old.', first]);
 
   for (let n = 0; n < MOST_PROJECTS + 5; n++) {
-    await loadDocuments(project({ 'spec/a.md': 'One.' }).root, defaultConfig(), undefined, { cacheFolder });
+    await loadDocuments(project({ 'spec/a.md': 'One.' }), defaultConfig(), undefined, { cacheFolder });
   }
   expect(readdirSync(cacheFolder)).toHaveLength(MOST_PROJECTS);
 });

@@ -2,13 +2,13 @@ import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { libFolder } from '../../../platform/installation.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import type { Collection } from '../collections.ts';
 import type { Draft } from '../draft.ts';
 import { outermost } from '../linking/pages.ts';
 import type { ParseOptions } from '../parse-document.ts';
 import { readSource, type Source } from '../source.ts';
 import { type CachePlace, draftCache, draftReader } from './draft-cache.ts';
-import { hasUnsaved } from '../unsaved.ts';
 import type { ParseQueue } from './parse-queue.ts';
 
 /** A thread has to load and warm up its own parsers, which pays only from about this much text. */
@@ -28,9 +28,10 @@ const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
 
 function runWorker(queue: ParseQueue, deliver: (json: string) => void): Promise<unknown> {
   const program = path.join(libFolder, 'inputs/documents/drafts/parse-thread.js');
+  const workerData = { ...queue, folder: { root: queue.folder.root, unsaved: queue.folder.unsaved } };
   return new Promise((resolve) => {
     // Parsers make much short-lived garbage, which a larger young generation collects cheaply.
-    new Worker(program, { workerData: queue, resourceLimits: { maxYoungGenerationSizeMb: 48 } })
+    new Worker(program, { workerData, resourceLimits: { maxYoungGenerationSizeMb: 48 } })
       .on('message', deliver)
       .on('error', () => undefined)
       .on('exit', resolve);
@@ -45,8 +46,7 @@ async function parseAll(job: Omit<ParseQueue, 'next'>, characters: number, draft
   const queue = { ...job, next: sharedCounter() };
   const threads = Math.min(availableParallelism(), MOST_THREADS, job.files.length, characters / CHARACTERS_PER_THREAD);
   const workers = Promise.allSettled(
-    // Another thread would not see an editor's texts.
-    Array.from({ length: hasUnsaved() ? 0 : Math.floor(threads) - 1 }, async () => runWorker(queue, deliver)),
+    Array.from({ length: Math.floor(threads) - 1 }, async () => runWorker(queue, deliver)),
   );
   const { drainQueue } = await import('./parse-queue.ts');
   await drainQueue(queue, deliver);
@@ -57,7 +57,7 @@ async function parseAll(job: Omit<ParseQueue, 'next'>, characters: number, draft
 
 /** A draft for each file, in order, but for the parts of a book. A parser is loaded only if some file has changed. */
 export async function loadDrafts(
-  root: string,
+  folder: Folder,
   { files, spec, reading }: Collection,
   place: CachePlace,
   memory?: DocumentMemory,
@@ -69,7 +69,7 @@ export async function loadDrafts(
   const look = (file: string) => {
     let known = seen.get(file);
     if (!known) {
-      const { fingerprint, text = '' } = readSource(root, file);
+      const { fingerprint, text = '' } = readSource(folder, file);
       seen.set(file, (known = { fingerprint, length: text.length, includes: text.split('include::').length - 1 }));
     }
     return known;
@@ -87,7 +87,7 @@ export async function loadDrafts(
       if (extended) {
         // What an extension reads is not known, so its work is never cached.
         const { parseDocument } = await import('../parse-document.ts');
-        drafts.set(file, await parseDocument(root, file, reading.conventions, { ...reading, extended }));
+        drafts.set(file, await parseDocument(folder, file, reading.conventions, { ...reading, extended }));
         continue;
       }
       const known = remembered(file);
@@ -96,7 +96,7 @@ export async function loadDrafts(
     }
     const changed = wanted.filter((file) => !drafts.has(file));
     const characters = changed.reduce((sum, file) => sum + look(file).length, 0);
-    if (changed.length > 0) await parseAll({ root, reading, cache, files: changed }, characters, drafts);
+    if (changed.length > 0) await parseAll({ folder, reading, cache, files: changed }, characters, drafts);
   }
 
   if (files.some((file) => look(file).includes >= INCLUDES_OF_A_BOOK)) {

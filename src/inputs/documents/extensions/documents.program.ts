@@ -45,7 +45,7 @@ async function read({ file, source, modules, attributes }: Request): Promise<unk
     if (typeof register !== 'function') throw lacks(index, '`register` function');
     return register as Extension;
   });
-  return (await import('../asciidoc/read-asciidoc.ts')).readAsciidoc(root, file, source, attributes, extensions);
+  return (await import('../asciidoc/read-asciidoc.ts')).readAsciidoc({ root }, file, source, attributes, extensions);
 }
 
 for await (const line of createInterface({ input: process.stdin })) {

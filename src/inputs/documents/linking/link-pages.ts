@@ -1,6 +1,6 @@
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import type { Document } from '../../../model/document.ts';
-import { recall } from '../../../platform/recall.ts';
+import { type Folder, readOnce } from '../../../platform/folder.ts';
 import type { Draft } from '../draft.ts';
 import { linkPage } from './link-page.ts';
 import type { PlacedDraft } from './pages.ts';
@@ -33,8 +33,14 @@ function changedNames(before: Draft[], after: Draft[]): string[] | undefined {
  * Between an editor's keystrokes, a page with no dead link is linked again only if it names what changed.
  * Its document may then be out of date, which is harmless: an editor wants only the diagnostics.
  */
-export function linkPages(pages: PlacedDraft[], registry: Registry, targets: Targets, diagnostics: Diagnostic[]) {
-  const last = recall('linked pages', () => ({ linked: new Map<Draft, Linked>() }));
+export function linkPages(
+  folder: Folder,
+  pages: PlacedDraft[],
+  registry: Registry,
+  targets: Targets,
+  diagnostics: Diagnostic[],
+) {
+  const last = readOnce(folder, 'linked pages', () => ({ linked: new Map<Draft, Linked>() }));
   const changed = changedNames(
     [...last.linked.keys()],
     pages.map(({ draft }) => draft),

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { ConventionSetting } from '../../../model/config.ts';
+import type { Folder } from '../../../platform/folder.ts';
 import { type Diagnostic, formatPlace, problem, Refusal, warning } from '../../../model/diagnostic.ts';
 import { likelyMarkers } from '../conventions/apply-conventions.ts';
 import type { Draft, Located, SourceLine } from '../draft.ts';
@@ -31,7 +32,7 @@ function partOf(lines: SourceLine[], part: string): SourceLine[] | undefined {
 }
 
 /** Expands mdBook's `{{#include}}`, which works in code blocks too. One in a code span is only mentioned. */
-export function expandIncludes(root: string, file: string, source: string): Expansion {
+export function expandIncludes(folder: Folder, file: string, source: string): Expansion {
   const expansion: Expansion = { lines: [], cut: new Map(), sources: {}, embedded: [], diagnostics: [] };
   let [count, bytes] = [0, 0];
 
@@ -54,7 +55,7 @@ export function expandIncludes(root: string, file: string, source: string): Expa
     if (/^[/\\]/.test(target) || name.startsWith('../')) return fail(outside);
     if (chain.includes(`${name}:${part}`))
       return fail(problem('include-loop', `${name} ends up including itself.`, 'Remove one include of the loop.', at));
-    const { text, fault, fingerprint } = readSource(root, name);
+    const { text, fault, fingerprint } = readSource(folder, name);
     expansion.sources[name] = fingerprint;
     if (fault?.code === 'unreadable-file')
       return fail(
