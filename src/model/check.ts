@@ -12,6 +12,12 @@ export const broke = (outcome: Outcome): boolean => outcome === 'fail' || outcom
 /** Why a check was blocked. A need's name opens the text, and is dropped where the rest names it again. */
 export const denialOf = (blocked: string): string => blocked.replace(/^(\w+): (?=.*\b\1\b)/, '');
 
+/** A line of an evidence file. It is only shown, and never decides anything. */
+export interface EvidencePlace {
+  file: string;
+  line: number;
+}
+
 /** `expected` and `actual` are already formatted, redacted and capped. */
 export interface Assertion {
   label: string;
@@ -22,8 +28,45 @@ export interface Assertion {
   actual: string;
   /** Why it failed, where expected and actual don't say. */
   message?: string;
+  /** The name of the subject that `each` was examining. */
+  subject?: string;
+  /** Where the check makes the assertion. */
   file?: string;
   line?: number;
+  /** For a failed one: the value's line in the evidence or, for an absent key, that of the nearest mapping. */
+  at?: EvidencePlace;
+}
+
+/** One thing that is wrong, by a name that stays the same from run to run. `sameFailure` says whether two are one. */
+export interface Failure {
+  subject?: string;
+  /** The assertion's label, or its matcher where it has none. For something thrown it is `error`. */
+  label: string;
+  /** A text in a list that should have been empty. That list's other items are counted in a failure with no `item`. */
+  item?: string;
+  /** How often it failed: 1 or more. */
+  count: number;
+  /** Set when a part of its name is hidden or cut: a short digest of the whole name. */
+  mark?: string;
+  /** Whether the lock records it, with at least this count. Absent when the lock cannot say. */
+  state?: 'new' | 'known';
+  /** Where it first failed. */
+  at?: EvidencePlace;
+}
+
+export interface ShortSubject extends Partial<EvidencePlace> {
+  name: string;
+  outcome: Exclude<Outcome, 'pass'>;
+}
+
+/** What `each` examined, as in "14 of 16 containers". */
+export interface Subjects {
+  /** In the singular. It is `subject` when the check examined several kinds. */
+  noun: string;
+  held: number;
+  total: number;
+  /** Every subject that did not pass. */
+  short: ShortSubject[];
 }
 
 export type Receipt =
@@ -54,6 +97,11 @@ export interface CheckResult {
   missing: string[];
   /** Set when an item of `missing` hides another check's secret: a short digest of each item as it is locked. */
   missingMarks?: string[];
+  subjects?: Subjects;
+  /** Every failure, however many `assertions` leaves out. Absent when there is none, and in older reports. */
+  failures?: Failure[];
+  /** It ended at a failed assertion, so more may be wrong than `failures` lists. */
+  stopped?: true;
   /** The resource that the environment denied. */
   blocked?: string;
   /** What went wrong, for the outcome `error`. */

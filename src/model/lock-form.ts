@@ -2,7 +2,7 @@ import type { BoundResult } from './check.ts';
 import { REDACTED } from './redaction.ts';
 
 /** Sixteen bits of FNV-1a: enough to tell the items of one check apart, and far too few to confirm a guessed secret. */
-function markOf(text: string): string {
+export function markOf(text: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < text.length; index++) hash = Math.imul(hash ^ text.charCodeAt(index), 0x01000193);
   return (((hash >>> 16) ^ hash) & 0xffff).toString(16).padStart(4, '0');

@@ -1,4 +1,5 @@
-import type { Assertion, Receipt } from './check.ts';
+import type { Assertion, EvidencePlace, Failure, Receipt, ShortSubject, Subjects } from './check.ts';
+import { shownFailure } from './failure.ts';
 import type { Observation } from './worker-protocol.ts';
 
 /** Redaction takes many times a text's size in memory, so it looks at this much. It knows a secret that is cut. */
@@ -14,9 +15,19 @@ export function cleanObservation(observation: Observation, redact: (text: string
     const whole = redact(text.length > WINDOW ? `…${text.slice(-WINDOW)}` : text);
     return whole.length > limit ? `…${whole.slice(-limit).toWellFormed()}` : whole;
   };
-  const assertion = ({ label, expected, actual, message, ...rest }: Assertion): Assertion => ({
+  const place = ({ file, line }: EvidencePlace) => ({ file: head(file), line });
+  const failure = (given: Failure) => ({ ...shownFailure(given, head), ...(given.at && { at: place(given.at) }) });
+  const short = (given: ShortSubject) => ({
+    ...given,
+    name: head(given.name),
+    ...(given.file && { file: head(given.file) }),
+  });
+  const examined = (given: Subjects) => ({ ...given, noun: head(given.noun), short: given.short.map(short) });
+  const assertion = ({ label, expected, actual, message, subject, at, ...rest }: Assertion): Assertion => ({
     label: head(label),
     ...rest,
+    ...(subject !== undefined && { subject: head(subject) }),
+    ...(at && { at: place(at) }),
     expected: head(expected),
     actual: head(actual),
     ...(message !== undefined && { message: head(message) }),
@@ -26,12 +37,14 @@ export function cleanObservation(observation: Observation, redact: (text: string
     if (given.kind !== 'run') return { ...given, path: head(given.path) };
     return { ...given, command: given.command.map(head), stdout: tail(given.stdout), stderr: tail(given.stderr) };
   };
-  const { assertions, receipts, missing, blocked, childDenial, error, output, notes } = observation;
+  const { assertions, receipts, missing, blocked, childDenial, error, output, notes, subjects, failures } = observation;
   return {
     ...observation,
     assertions: assertions.map(assertion),
     receipts: receipts.map(receipt),
     missing: missing.map(head),
+    ...(subjects && { subjects: examined(subjects) }),
+    ...(failures && { failures: failures.map(failure) }),
     ...(blocked !== undefined && { blocked: head(blocked) }),
     ...(childDenial !== undefined && { childDenial: head(childDenial) }),
     ...(error && { error: { ...error, message: head(error.message) } }),

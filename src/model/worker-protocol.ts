@@ -31,7 +31,19 @@ export interface DeclaredCheck {
 /** What a check did. The host decides what that amounts to. */
 export interface Observation extends Pick<
   CheckResult,
-  'assertions' | 'receipts' | 'missing' | 'blocked' | 'error' | 'present' | 'omitted' | 'output' | 'notes' | 'proofData'
+  | 'assertions'
+  | 'receipts'
+  | 'missing'
+  | 'blocked'
+  | 'error'
+  | 'present'
+  | 'omitted'
+  | 'output'
+  | 'notes'
+  | 'proofData'
+  | 'subjects'
+  | 'failures'
+  | 'stopped'
 > {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;

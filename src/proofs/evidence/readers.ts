@@ -57,7 +57,7 @@ export interface Sbom {
 
 /** Evidence is whatever the file holds, so without a type or a schema any field may be asked for. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
-type Untyped = any;
+export type Untyped = any;
 
 type InlineSchema = Exclude<JSONSchema, boolean>;
 

@@ -1,5 +1,6 @@
 import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView } from '../../model/sandbox.ts';
+import type { Source } from './places/origin.ts';
 
 /** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
 export interface EvidenceSession {
@@ -12,6 +13,8 @@ export interface EvidenceSession {
   swaps: Record<string, string>;
   /** Every structured value passes through here once parsed, before validation, so that an audit can change it. */
   intercept(path: string, value: unknown): unknown;
+  /** Says which file a value was parsed from, so that a failure can point at its line. See `places/origin.ts`. */
+  parsedFrom?(value: unknown, source: Source): void;
   /** Wraps the promise of a read, so that one left unawaited is noticed. */
   track<T>(what: string, work: Promise<T>): Promise<T>;
   receipt(receipt: Receipt): void;

@@ -86,7 +86,11 @@ export class WorkerProcess {
       this.spoiled ||= answer.type !== 'finished' || answer.spent;
       if (this.loaded && answer.type === 'finished' && answer.marked) this.loaded.spent = true;
       const error = { message: this.death ?? 'The worker answered out of turn.' };
-      const observation = { ...(failing?.observation ?? emptyObservation()), error };
+      const observation = {
+        ...(failing?.observation ?? emptyObservation()),
+        error,
+        ...(failing && { stopped: true as const }),
+      };
       yield answer.type === 'finished' ? answer : { observation, secrets: failing?.secrets ?? [] };
       if (this.spoiled) return;
     }

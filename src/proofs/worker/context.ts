@@ -2,6 +2,7 @@ import { mkdtempSync, rmSync } from 'node:fs';
 import path from 'node:path';
 import type { Page } from 'playwright-core';
 import { createEvidence, type Evidence } from '../evidence/evidence.ts';
+import { createEach, type Each } from './each.ts';
 import { createExpect, type Expect } from './expect.ts';
 import type { RunOptions, RunResult } from './run-program.ts';
 import type { Session } from './session.ts';
@@ -10,6 +11,8 @@ export interface CheckContext {
   /** Jest's matchers. The second argument labels the assertion in reports. */
   expect: Expect;
   evidence: Evidence;
+  /** Examines every item, even after one fails. Reports say "14 of 16 containers", and name the other two. */
+  each: Each;
   /** Runs a program, with no shell. Needs `exec`. */
   run(command: string, args?: string[], options?: RunOptions): Promise<RunResult>;
   /** A Playwright page on a folder of the project or of `scratch`. Needs `browser`. */
@@ -43,6 +46,7 @@ export function createContext(session: Session, { target, onArguments, onPageTex
   return {
     expect: createExpect(session, onArguments),
     evidence: createEvidence(session),
+    each: createEach(session),
     run: (command, args = [], options = {}) =>
       session.track(
         `run("${command}")`,

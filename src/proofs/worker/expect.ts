@@ -1,6 +1,7 @@
 import type { AsymmetricMatchersContaining, JestAssertion } from '@vitest/expect';
 import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../model/diagnostic.ts';
+import { offendersIn } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { fromDifference } from './late-difference.ts';
 import { asymmetricMatchers, isMatcher } from './matchers.ts';
@@ -55,7 +56,11 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         ...(explained && { message: messageOf(thrown) }),
         ...(failure && place),
       };
-      session.assertion({ label: String(label ?? matcher), passed: !failure, matcher, ...details }, thrown);
+      const offenders = failure && offendersIn(actual, matcher, args);
+      session.assertion(
+        { label: String(label ?? matcher), passed: !failure, matcher, ...details },
+        { thrown, offenders },
+      );
       if (failure && !soft) throw thrown;
     }
 

@@ -43,7 +43,7 @@ export async function runCheck(
   try {
     session.complete(await unlessDenied(body(context)));
   } catch (thrown) {
-    session.threw(thrown);
+    session.abort(thrown);
   }
   let untidy = false;
   for (const cleanup of session.cleanups.reverse()) {
@@ -54,6 +54,7 @@ export async function runCheck(
     }
   }
   const running = await leftovers(Math.min(GRACE_MS, (deadline - Date.now()) / 2));
+  session.subjects.close();
   return {
     observation: session.observation(),
     secrets: [...session.secrets],

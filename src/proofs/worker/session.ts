@@ -2,14 +2,17 @@ import { secretsAsPrinted } from '../evidence/secrets.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
 import type { Assertion, Need, Receipt } from '../../model/check.ts';
 import { messageOf, type Place } from '../../model/diagnostic.ts';
+import { THROWN } from '../../model/failure.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
 import { redactor } from '../../model/redaction.ts';
 import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
 import { expectsDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
+import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { withShortPaths } from './short-paths.ts';
 import { projectFrames, stackOf } from './stack.ts';
+import { mentions, SubjectTally } from './subject-tally.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
 const MOST_RECORDS = 100;
@@ -19,6 +22,14 @@ const LONGEST_TEXT = 8000;
 
 /** Ends a check whose reason for ending is already recorded. */
 class Stop extends Error {}
+
+/** What lies behind a failed assertion. */
+interface Cause {
+  /** The exception that reports it, which must not be recorded a second time. */
+  thrown?: unknown;
+  /** The items of a list that should have been empty. */
+  offenders?: unknown[] | undefined;
+}
 
 interface SessionOptions {
   setup: WorkerSetup;
@@ -36,6 +47,7 @@ export class Session implements EvidenceSession {
   readonly swaps;
   readonly intercept;
   readonly secrets = new Set<string>();
+  readonly subjects = new SubjectTally();
   /** Work to do when the check ends, such as closing its browser. */
   readonly cleanups: (() => unknown)[] = [];
   /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
@@ -46,7 +58,8 @@ export class Session implements EvidenceSession {
   private readonly omitted = { assertions: 0, receipts: 0 };
   private readonly recordedErrors = new WeakSet<object>();
   private readonly unfinished = new Set<{ what: string; done(): boolean }>();
-  private failures = 0;
+  private readonly failures = new FailureList();
+  private failedAssertions = 0;
   private returned = false;
 
   constructor(options: SessionOptions) {
@@ -83,17 +96,20 @@ export class Session implements EvidenceSession {
     else this.omitted.receipts++;
   }
 
-  /** `thrown` is the exception that reports this assertion, which must not be recorded a second time. */
-  assertion(assertion: Assertion, thrown?: unknown): void {
+  assertion(assertion: Assertion, { thrown, offenders }: Cause = {}): void {
     if (thrown instanceof Object) this.recordedErrors.add(thrown);
-    const placed = assertion.passed ? assertion : { ...this.here(), ...assertion };
-    const count = placed.passed ? this.seen.assertions.length : this.failures++;
-    if (count < MOST_RECORDS) this.seen.assertions.push(placed);
-    else this.omitted.assertions++;
-    if (this.childDenial && expectsDenial(placed)) this.childDenial = undefined;
-    if (placed.passed || this.failures > 1) return;
+    const { passed, label } = assertion;
+    const subject = this.subjects.record(passed ? 'pass' : 'fail');
+    if (!passed) this.failures.add(subject, label, offenders);
+    const count = passed ? this.seen.assertions.length : this.failedAssertions++;
+    if (count < MOST_RECORDS) {
+      this.seen.assertions.push({ ...(!passed && this.here()), ...assertion, ...(subject && { subject }) });
+    } else this.omitted.assertions++;
+    if (this.childDenial && expectsDenial(assertion)) this.childDenial = undefined;
+    if (passed || this.failedAssertions > 1) return;
     if (this.childDenial) this.seen.childDenial = this.childDenial;
-    const observation = withShortPaths(this.clean(this.seen), this.view);
+    const soFar = { ...this.seen, failures: this.failures.list() };
+    const observation = withShortPaths(this.clean(soFar), this.view);
     this.options.onFirstFailure({ observation, secrets: [...this.secrets] });
   }
 
@@ -104,7 +120,10 @@ export class Session implements EvidenceSession {
   missing(what: string): void {
     if (typeof what !== 'string' || !what.trim()) this.stopError('missing() takes a text that says what is missing.');
     if (this.seen.missing.length >= MOST_MISSING) this.stopError(`More than ${MOST_MISSING} items are missing.`);
-    if (!this.seen.missing.includes(what)) this.seen.missing.push(what);
+    // Without its subject's name, an item that the lock knows would excuse every other subject that lacks it.
+    const subject = this.subjects.record('missing');
+    const item = subject === undefined || mentions(what, subject) ? what : `${subject}: ${what}`;
+    if (!this.seen.missing.includes(item)) this.seen.missing.push(item);
   }
 
   note(label: string, value: unknown): void {
@@ -140,7 +159,7 @@ export class Session implements EvidenceSession {
   }
 
   stopBlocked(resource: string): never {
-    this.seen.blocked ??= String(resource).trim() || 'an unnamed resource';
+    this.block(String(resource).trim() || 'an unnamed resource');
     this.stop();
   }
 
@@ -164,15 +183,21 @@ export class Session implements EvidenceSession {
       return this.assertion({ label: 'an assertion', passed: false, matcher: 'assert', ...values, ...place });
     }
     const denied = deniedResource(thrown, this.view, this.options.needs.includes('network')) ?? this.childDenial;
-    if (denied) this.seen.blocked ??= denied;
+    if (denied) this.block(denied);
     else this.error(thrown instanceof Error ? `${thrown.name}: ${messageOf(thrown)}` : formatValue(thrown), place);
+  }
+
+  /** The check's function has thrown. */
+  abort(thrown: unknown): void {
+    this.threw(thrown);
+    if (this.failedAssertions > 0) this.seen.stopped = true;
   }
 
   /** The check's function has returned normally. */
   complete(result: unknown): void {
     const { present, missing } = this.seen;
     if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
-    const explained = this.failures > 0 || this.seen.missing.length > 0;
+    const explained = this.failedAssertions > 0 || this.seen.missing.length > 0;
     if (result === false && !explained) this.error('It returned false, which decides nothing. Use expect().');
     const left = [...this.unfinished].find((note) => !note.done());
     if (left) this.error(left.what);
@@ -185,12 +210,26 @@ export class Session implements EvidenceSession {
     if (this.childDenial) {
       this.seen.blocked ??= `${this.childDenial}, which a child reported and no assertion expects by name`;
     }
-    const seen = { ...this.seen, ...(assertions + receipts > 0 && { omitted: this.omitted }) };
+    const subjects = this.subjects.summary();
+    const failures = this.failures.list();
+    const seen = {
+      ...this.seen,
+      ...(subjects && { subjects }),
+      ...(failures.length > 0 && { failures }),
+      ...(assertions + receipts > 0 && { omitted: this.omitted }),
+    };
     return withShortPaths(this.clean(seen), this.view);
   }
 
   private error(message: string, place?: Place): void {
-    this.seen.error ??= { message, ...place };
+    const subject = this.subjects.record('error');
+    if (subject !== undefined) this.failures.add(subject, THROWN);
+    this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };
+  }
+
+  private block(resource: string): void {
+    this.subjects.record('blocked');
+    this.seen.blocked ??= resource;
   }
 
   private here(): Place {
