@@ -160,8 +160,8 @@ check('gate.upgrade', "the first release's project passes, and keeps its reasons
   const before = reasons();
   t.expect(before, 'reasons before').toHaveLength(2);
   t.expect((await project.upheld('check', '--frozen')).exitCode, 'exit code').toBe(0);
-  await project.upheld('accept', '--upgrade');
-  t.expect(project.read('upheld.lock'), 'the lock').toContain('upheld-lock 2');
+  await project.upheld('accept');
+  t.expect(project.read('upheld.lock'), 'the lock').toContain('upheld-lock 3');
   t.expect(reasons(), 'reasons after').toEqual(before);
 });
 

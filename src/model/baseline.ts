@@ -1,7 +1,9 @@
 import type { Outcome } from './check.ts';
 import type { Status } from './report.ts';
+import type { Requirement } from './requirement.ts';
 
 export const LOCK_FILE = 'upheld.lock';
+export const LOCK_VERSION = 3;
 
 export interface BaselineCheck {
   name: string;
@@ -17,7 +19,7 @@ export interface BaselineCheck {
 }
 
 /** `noted` is a reason for a change that the gate did not object to. */
-export const VERSION_1_RULES = [
+export const TRANSITION_RULES = [
   'regressed',
   'check-removed',
   'new-failure',
@@ -26,9 +28,6 @@ export const VERSION_1_RULES = [
   'known-gap',
   'removed',
   'noted',
-] as const;
-export const TRANSITION_RULES = [
-  ...VERSION_1_RULES,
   'check-softened',
   'blocked-failure',
   'unlinked',
@@ -56,9 +55,7 @@ export interface BaselineEntry {
   /** From the requirement's own checks: a roll-up would make branches that accept different children conflict. */
   status: LockedStatus | 'removed';
   hash: string;
-  /** The entry is of lock version 1, so `hash` is of the flat text. */
-  flat?: true;
-  /** What the same text was hashed to by version 1. */
+  /** An earlier hash of the same text. Old citations and old reasons carry it. */
   formerHash?: string;
   permalinkFolder?: string;
   /** Kept with the child for the same reason, so a parent's children and its status with them follow from these. */
@@ -77,4 +74,10 @@ export interface BaselineEntry {
 
 export type Baseline = Map<string, BaselineEntry>;
 
-export const isVersion1 = (baseline?: Baseline): boolean => !!baseline?.values().next().value?.flat;
+/** What an entry keeps of a requirement's place in its family. */
+export function kinship({ refines, clauses, gap }: Requirement, isUncheckedParent: boolean): Partial<BaselineEntry> {
+  return {
+    ...(refines.length > 0 && { refines: [...new Set(refines)] }),
+    ...(isUncheckedParent && clauses.length === 0 && gap === undefined && { restsOnChildren: true }),
+  };
+}

@@ -1,3 +1,16 @@
+import type { BaselineEntry } from './baseline.ts';
+import type { Requirement } from './requirement.ts';
+
+/**
+ * The hash that the first release's citations of this text carry. It is of the flat text, so once a requirement is
+ * locked it counts only while the locked text stands: a change to the marks alone must outdate a citation too.
+ */
+export function formerHashOf({ hash, flat }: Requirement, entries: BaselineEntry[]): string | undefined {
+  const locked = entries.filter(({ status }) => status !== 'removed');
+  const former = locked.length === 0 ? flat?.hash : locked.find((entry) => entry.hash === hash)?.formerHash;
+  return former === hash ? undefined : former;
+}
+
 export interface VerifiedCitation {
   file: string;
   line: number;

@@ -17,26 +17,14 @@ export interface Accepted {
 }
 
 const REASON_HINT = 'Mend it, or record why it may stand: `upheld accept --reason "…"`.';
-const LOCK = { file: LOCK_FILE };
 
-function keptNotices(waived: string[], left: Finding[]): Diagnostic[] {
-  return [
-    ...waived.map((id) => {
-      const hint = `To accept it for good, run \`upheld accept ${id} --reason "…"\`.`;
-      return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, LOCK);
-    }),
-    ...left.map((one) =>
-      warning('entry-kept', `${describeFinding(one)} Its entry is converted, and stays as it was.`, REASON_HINT, one),
-    ),
-  ];
+function keptNotice(id: string): Diagnostic {
+  const hint = `To accept it for good, run \`upheld accept ${id} --reason "…"\`.`;
+  return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, { file: LOCK_FILE });
 }
 
 /** Writes the baseline for a run. A step down needs a reason; without one nothing is written. */
-export async function acceptEvaluation(
-  { project, report, judged }: Evaluation,
-  reason = '',
-  upgrade = false,
-): Promise<Accepted> {
+export async function acceptEvaluation({ project, report, judged }: Evaluation, reason = ''): Promise<Accepted> {
   const refused = (diagnostics: Diagnostic[]) => ({
     report: invalidReport(report.run, diagnostics),
     written: false,
@@ -44,13 +32,9 @@ export async function acceptEvaluation(
   });
   if (!judged || report.diagnostics.some(isProblem)) return refused(report.diagnostics);
 
-  const { baseline, setbacks, waived, left, beyondVersion } = nextBaseline(judged, reason.trim(), upgrade);
+  const { baseline, setbacks, waived } = nextBaseline(judged, reason.trim());
   const unexplained = reason.trim() ? [] : setbacks;
   const faults = unexplained.map((one) => problem('reason-needed', describeFinding(one), REASON_HINT, one));
-  if (beyondVersion) {
-    const message = `${LOCK_FILE} is of version 1, which cannot hold ${beyondVersion}.`;
-    faults.push(problem('upgrade-needed', message, 'Run the same command with --upgrade. Every record is kept.', LOCK));
-  }
   if (faults.length > 0) return refused(faults);
   const written = await writeLock(project.checkout, baseline, project.lock);
 
@@ -58,7 +42,7 @@ export async function acceptEvaluation(
   const { diagnostics, ...verdict } = judge({ ...judged, baseline });
   const lasting = report.diagnostics.filter(({ message }) => !outdated.has(message));
   return {
-    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...keptNotices(waived, left)] },
+    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...waived.map(keptNotice)] },
     written,
     recorded: setbacks,
   };

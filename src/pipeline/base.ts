@@ -1,5 +1,6 @@
 import { readLock } from '../inputs/lock/lock-file.ts';
 import { parseLock } from '../inputs/lock/lock-format.ts';
+import { converted } from '../inputs/lock/older-locks.ts';
 import { loadConfig } from '../inputs/config/load-config.ts';
 import { hasEntry } from '../platform/project-files.ts';
 import type { Tree } from '../platform/git/tree.ts';
@@ -48,9 +49,16 @@ export async function readBase(
   const { root } = tree;
   const { config, diagnostics: configFaults } = await loadConfig(root);
   const reading = withFlags(config, options);
-  const lock = readLock(root);
+  const written = readLock(root);
   const read = () => readDocuments({ root, checkout }, reading, options, 'base');
-  const { requirements, diagnostics, notices } = await readBaseDocuments(tree, project, reading, lock.baseline, read);
+  const { requirements, diagnostics, notices } = await readBaseDocuments(
+    tree,
+    project,
+    reading,
+    written.baseline,
+    read,
+  );
+  const lock = converted(written, requirements);
 
   const [lockFault] = lock.diagnostics;
   if (lockFault && !lock.conflict) {

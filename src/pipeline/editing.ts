@@ -4,5 +4,5 @@ export { tagsIn } from '../inputs/code-tags/scan-code-tags.ts';
 export { createDocumentMemory } from '../inputs/documents/load-documents.ts';
 export { isId } from '../inputs/documents/markers/marker.ts';
 export { DOCUMENT_EXTENSION, isMarkdown } from '../inputs/documents/source.ts';
-export { hashFor, lockedSide } from '../verdict/baseline/locked.ts';
+export { lockedSide } from '../verdict/baseline/locked.ts';
 export { verifyQuotes } from '../verdict/clauses.ts';

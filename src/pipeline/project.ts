@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { type Lock, readLock } from '../inputs/lock/lock-file.ts';
+import { converted } from '../inputs/lock/older-locks.ts';
 import { loadConfig } from '../inputs/config/load-config.ts';
 import type { DocumentMemory } from '../inputs/documents/load-documents.ts';
 import { repositoryState, resolveCommit } from '../platform/git/repository.ts';
@@ -83,7 +84,10 @@ async function readFiles(project: Project, options: RunOptions, memory?: Documen
     : read());
   Object.assign(project, specs, { config, configured: configFaults.length === 0 });
 
-  const lock = (project.lock = readOnce(project, 'lock', () => readLock(root)));
+  const lock = (project.lock = converted(
+    readOnce(project, 'lock', () => readLock(root)),
+    specs.requirements,
+  ));
   const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
   project.baseline = reconciled || lock.baseline;
   // Where nothing was found at all, that error names the patterns.

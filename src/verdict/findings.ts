@@ -1,14 +1,11 @@
 import { CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { Finding, JudgedDecision, JudgedWaiver } from '../model/report.ts';
 import type { View } from './assess.ts';
 import { type Case, isPartial } from './case.ts';
 import { judgeDecision } from './decisions.ts';
 import type { JudgedSetback, Setback } from './setbacks/setback.ts';
-import { allSetbacks, onlyWarns } from './setbacks/setbacks.ts';
+import { allSetbacks } from './setbacks/setbacks.ts';
 import { waiving } from './waivers.ts';
-
-const UPGRADE_HINT = 'With a version 2 lock this fails the gate: run `upheld accept --upgrade`.';
 
 export interface Examined {
   views: View[];
@@ -16,7 +13,6 @@ export interface Examined {
   decisions: JudgedDecision[];
   findings: Finding[];
   usedWaivers: Set<JudgedWaiver>;
-  diagnostics: Diagnostic[];
 }
 
 export const findingOf = ({ id, rule, check, target, message, file, line }: Setback): Finding => ({
@@ -32,9 +28,7 @@ export const findingOf = ({ id, rule, check, target, message, file, line }: Setb
 export function examine(views: View[], waivers: JudgedWaiver[], given: Case, certain = false): Examined {
   const usedWaivers = new Set<JudgedWaiver>();
   const waive = waiving(waivers, usedWaivers);
-  const all = allSetbacks(views, given).filter(({ environmental }) => !(certain && environmental));
-  const warns = (setback: Setback) => onlyWarns(setback, given, given.baseline);
-  const setbacks = all.filter((setback) => !warns(setback));
+  const setbacks = allSetbacks(views, given).filter(({ environmental }) => !(certain && environmental));
   const decisions = (isPartial(given) ? [] : given.config.decisions).map((decision) =>
     judgeDecision(decision, views, setbacks, waive, given),
   );
@@ -60,8 +54,5 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   for (const { message, file, line } of given.unboundFailures?.filter(({ fails }) => fails) ?? []) {
     findings.push({ rule: 'unbound-failure', message, file, line });
   }
-  const diagnostics = all
-    .filter(warns)
-    .map((one) => warning('check-softened', `${one.id}: ${one.message}`, UPGRADE_HINT, one));
-  return { views, setbacks, decisions, findings, usedWaivers, diagnostics };
+  return { views, setbacks, decisions, findings, usedWaivers };
 }

@@ -1,4 +1,4 @@
-import { isVersion1, LOCK_FILE } from '../model/baseline.ts';
+import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
 import type { Finding, Gate } from '../model/report.ts';
 import { someOf } from '../model/some-of.ts';
@@ -37,19 +37,10 @@ function unacceptedImprovements({ views, findings }: Examined, given: Case): Fin
   return [...behind.values()];
 }
 
-function lockWarnings(behind: Finding[], { baseline }: Case): Diagnostic[] {
-  const place = { file: LOCK_FILE };
+function behindWarning(behind: Finding[]): Diagnostic {
   const ids = behind.map(({ id = '' }) => id);
-  const unprotected = `The baseline is behind, so these improvements are unprotected: ${someOf(ids)}.`;
-  const outdated = `${LOCK_FILE} is of version 1, which pins neither the marks of a text nor how it was proven.`;
-  return [
-    ...(ids.length > 0
-      ? [warning('baseline-behind', unprotected, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, place)]
-      : []),
-    ...(isVersion1(baseline)
-      ? [warning('old-lock', outdated, 'Run `upheld accept --upgrade`, and commit it.', place)]
-      : []),
-  ];
+  const message = `The baseline is behind, so these improvements are unprotected: ${someOf(ids)}.`;
+  return warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE });
 }
 
 /** `ifUnblocked` is the same run with each blocked check at its baseline outcome. */
@@ -73,7 +64,7 @@ export function gateOf(
   );
 
   const behind = unacceptedImprovements(actual, given);
-  const diagnostics = lockWarnings(behind, given);
+  const diagnostics = behind.length > 0 ? [behindWarning(behind)] : [];
   const gate = gateFrom(given.frozen ? [...findings, ...behind] : findings, given.ci);
   if (gate.verdict === 'cannot-tell') {
     const message = 'The environment blocked checks that the gate depends on, so it cannot tell.';

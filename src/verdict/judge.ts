@@ -86,7 +86,6 @@ export function judge(given: Case): Verdict {
       ...exclusionWarnings(given),
       ...shown.flatMap((requirement) => wideQuotes(requirement, results.get(requirement.id) ?? [])),
       ...easedDecisions(given),
-      ...actual.diagnostics,
       ...diagnostics,
     ],
   };

@@ -1,5 +1,6 @@
 import type { Acceptance, Baseline, BaselineEntry } from '../model/baseline.ts';
 import type { BoundResult, CheckResult } from '../model/check.ts';
+import { formerHashOf } from '../model/citation.ts';
 import {
   type Clause,
   type Counts,
@@ -34,12 +35,11 @@ export function worstOf(all: (Standing & { target?: string | undefined })[]): St
 
 /** What the lock remembers for links: former IDs outlive the attribute, and a former hash lasts while the text does. */
 function remembered(requirement: Requirement, entries: BaselineEntry[], present: Set<string>) {
-  const marked = entries.find(({ flat, status }) => !flat && status !== 'removed');
-  const formerHash = marked ? marked.hash === requirement.hash && marked.formerHash : requirement.flat?.hash;
+  const formerHash = formerHashOf(requirement, entries);
   const former = entries.reduce((all, { was }) => all.concat(was), requirement.was);
   return {
     was: former.length === 0 ? former : [...new Set(former)].filter((id) => !present.has(id)),
-    ...(formerHash && formerHash !== requirement.hash && { formerHash }),
+    ...(formerHash && { formerHash }),
   };
 }
 

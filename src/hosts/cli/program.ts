@@ -68,9 +68,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     'Write the baseline, upheld.lock.',
     ['specs', 'sandbox', 'base'],
     () => import('./accept.ts'),
-  )
-    .option('--reason <text>', 'why a step down may stand')
-    .option('--upgrade', 'convert a lock of version 1');
+  ).option('--reason <text>', 'why a step down may stand');
   command(
     'explain <selector...>',
     'Show why a requirement has its status.',

@@ -1,4 +1,4 @@
-import { type Acceptance, type Baseline, type BaselineEntry, isVersion1 } from '../../model/baseline.ts';
+import { type Acceptance, type Baseline, type BaselineEntry, LOCK_VERSION } from '../../model/baseline.ts';
 
 const COMMENT = '# The baseline that `upheld check` gates against. Change it with `upheld accept`.';
 
@@ -7,11 +7,10 @@ const inOrder = (a: string, b: string) => (a < b ? -1 : Number(a > b));
 const forTarget = (target?: string) => (target === undefined ? '' : ` for ${target}`);
 const optional = (value: unknown, line: string) => (value ? [line] : []);
 
-function recordLine({ date, rule, check, target, from, to, reason }: Acceptance, { flat }: BaselineEntry): string {
+function recordLine({ date, rule, check, target, from, to, reason }: Acceptance): string {
   const because = `because ${quote(reason)}`;
-  if (rule === 'noted' && !flat) return `  noted ${date} ${because}`;
-  // Version 1 has no notes, but holds a step that leads nowhere.
-  const step = `${rule === 'noted' ? 'stale' : rule}${check === undefined ? '' : ` ${quote(check)}`}${forTarget(target)}`;
+  if (rule === 'noted') return `  noted ${date} ${because}`;
+  const step = `${rule}${check === undefined ? '' : ` ${quote(check)}`}${forTarget(target)}`;
   return `  accepted ${date} ${step} from ${quote(from)} to ${quote(to)} ${because}`;
 }
 
@@ -37,7 +36,7 @@ function stanza(entry: BaselineEntry): string[] {
         ...missing.toSorted().map((item) => `    missing ${quote(item)}`),
         ...optional(failed, '    failed'),
       ]),
-    ...entry.accepted.map((record) => recordLine(record, entry)),
+    ...entry.accepted.map(recordLine),
     // This line and the next stanza's first never change, so git merges changes to neighbours.
     '',
   ];
@@ -46,5 +45,5 @@ function stanza(entry: BaselineEntry): string[] {
 export function formatLock(baseline: Baseline): string {
   const entries = [...baseline.values()].sort((a, b) => inOrder(a.id, b.id));
   // The last line shows that nothing was cut off.
-  return [COMMENT, `upheld-lock ${isVersion1(baseline) ? 1 : 2}`, '', ...entries.flatMap(stanza), 'end', ''].join('\n');
+  return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...entries.flatMap(stanza), 'end', ''].join('\n');
 }

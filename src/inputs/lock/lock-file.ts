@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasEntry, readProjectText } from '../../platform/project-files.ts';
-import { type Baseline, LOCK_FILE } from '../../model/baseline.ts';
+import { type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { formatLock } from './format-lock.ts';
 import { parseLock } from './lock-format.ts';
@@ -16,6 +16,8 @@ export interface Lock {
   baseline?: Baseline;
   /** Both sides, when it holds merge conflicts. */
   conflict?: [Baseline, Baseline];
+  /** The version of its format, or that of each side of its conflicts. */
+  versions?: number[];
   /** As it was read, so that a later change to it can be seen. */
   text?: string;
   diagnostics: Diagnostic[];
@@ -29,7 +31,7 @@ function readConflict(text: string, offset: number): Lock {
     : `Take one side with \`git checkout --ours -- ${LOCK_FILE}\`, then run \`upheld accept\`.`;
   const place = { file: LOCK_FILE, line: text.slice(0, offset).split('\n').length };
   return {
-    ...(readable && { conflict: [ours.baseline, theirs.baseline] }),
+    ...(readable && { conflict: [ours.baseline, theirs.baseline], versions: [ours.version, theirs.version] }),
     diagnostics: [problem('lock-conflict', `${LOCK_FILE} holds merge conflicts.`, hint, place)],
   };
 }
@@ -40,8 +42,8 @@ export function readLock(root: string): Lock {
     const text = readProjectText(root, LOCK_FILE, LARGEST_LOCK);
     const marker = text.search(/^<{7}/m);
     if (marker >= 0) return { ...readConflict(text, marker), text };
-    const { baseline, diagnostics } = parseLock(text);
-    return diagnostics.length > 0 ? { diagnostics } : { baseline, text, diagnostics };
+    const { baseline, version, diagnostics } = parseLock(text);
+    return diagnostics.length > 0 ? { diagnostics } : { baseline, versions: [version], text, diagnostics };
   } catch (error) {
     return { diagnostics: diagnosticsOf(error) };
   }
@@ -74,7 +76,7 @@ export async function writeLock(root: string, baseline: Baseline, read: Lock): P
   try {
     return alone(`${file}.writing`, () => {
       if (readLock(root).text !== read.text) throw changedMeanwhile();
-      if (read.baseline && formatLock(read.baseline) === text) return false;
+      if (read.baseline && read.versions?.[0] === LOCK_VERSION && formatLock(read.baseline) === text) return false;
       atomically.sync(file, text);
       return true;
     });

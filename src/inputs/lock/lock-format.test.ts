@@ -31,7 +31,7 @@ test.each([
   ['with no final line break', VERSION_1.trimEnd()],
 ])('version 1 opens whole %s', (_, text) => {
   const { baseline, diagnostics } = parseLock(text);
-  expect([diagnostics, formatLock(baseline)]).toEqual([[], VERSION_1]);
+  expect([diagnostics, formatLock(baseline)]).toEqual([[], VERSION_1.replace('upheld-lock 1', 'upheld-lock 3')]);
   expect(baseline.get('net.closed').checks).toEqual([
     { name: 'has "no" route', outcome: 'partial', file: 'checks/net.check.ts', missing: ['the log'] },
   ]);
@@ -47,7 +47,7 @@ test('any name, item and reason survives the round trip', () => {
         { baseline: before, results: [result('missing', { name, missing: [item] })] },
         `${reason}.`,
       );
-      expect(parseLock(formatLock(baseline))).toEqual({ baseline, diagnostics: [] });
+      expect(parseLock(formatLock(baseline))).toEqual({ baseline, version: 3, diagnostics: [] });
     }),
     { seed: 3, numRuns: 300 },
   );
@@ -60,8 +60,8 @@ test('a lock that is cut off anywhere is refused', () => {
 });
 
 test.each([
-  ['upheld-lock 1', 'upheld-lock 3', 2],
-  ['was net.off', 'refines net', 7],
+  ['upheld-lock 1', 'upheld-lock 4', 2],
+  ['was net.off', 'extends net', 7],
   ['status partial', 'status green', 5],
   ['check partial', 'check fine', 8],
   ['"It is late"', '" "', 10],

@@ -1,18 +1,20 @@
-import { type Baseline, type BaselineEntry, LOCK_FILE } from '../../model/baseline.ts';
+import { type Baseline, type BaselineEntry, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, problem } from '../../model/diagnostic.ts';
 import type { Summary } from '../../model/report.ts';
 import { readLine } from './lock-lines.ts';
 
 const MEND = `Restore it with \`git checkout -- ${LOCK_FILE}\`, or delete it and run \`upheld accept\`.`;
 
-export function parseLock(text: string): { baseline: Baseline; diagnostics: Diagnostic[] } {
+/** Reads any version as it is written. `converted` brings an older one up to date. */
+export function parseLock(text: string): { baseline: Baseline; version: number; diagnostics: Diagnostic[] } {
   const baseline: Baseline = new Map();
+  let version = 0;
   const corrupt = (index: number, message: string, hint = MEND) => ({
     baseline: new Map(),
+    version,
     diagnostics: [problem('corrupt-lock', `${LOCK_FILE} ${message}`, hint, { file: LOCK_FILE, line: index + 1 })],
   });
   let state: 'start' | 'stanzas' | 'ended' = 'start';
-  let flat = false;
   let entry: BaselineEntry | undefined;
   const lines = text.split('\n');
   for (const [index, line] of lines.entries()) {
@@ -20,22 +22,24 @@ export function parseLock(text: string): { baseline: Baseline; diagnostics: Diag
     if (keyword === undefined || keyword.startsWith('#')) continue;
     if (state === 'start') {
       if (keyword !== 'upheld-lock') return corrupt(index, 'is corrupt: it does not open with "upheld-lock".');
-      if (value !== '1' && value !== '2') return corrupt(index, `has the unknown format ${value}.`, 'Upgrade Upheld.');
+      version = /^[1-9]$/.test(value) ? Number(value) : Infinity;
+      if (version > LOCK_VERSION) return corrupt(index, `has the unknown format ${value}.`, 'Upgrade Upheld.');
       state = 'stanzas';
-      flat = value === '1';
     } else if (state === 'ended') return corrupt(index, 'is corrupt: it goes on after "end".');
     else if (keyword === 'requirement' || keyword === 'end') {
       if (entry && !(entry.status && entry.hash)) return corrupt(index, `lacks the status or hash of ${entry.id}.`);
       if (baseline.has(value)) return corrupt(index, `lists ${value} twice.`);
       if (keyword === 'end') state = 'ended';
       else {
-        entry = { id: value, was: [], checks: [], accepted: [], ...(flat && { flat }) } as unknown as BaselineEntry;
+        entry = { id: value, was: [], checks: [], accepted: [] } as unknown as BaselineEntry;
         baseline.set(value, entry);
       }
     } else if (!entry || !readLine(entry, keyword, value))
       return corrupt(index, 'is corrupt: this line cannot be read.');
   }
-  return state === 'ended' ? { baseline, diagnostics: [] } : corrupt(lines.length - 1, 'is corrupt: it is cut short.');
+  return state === 'ended'
+    ? { baseline, version, diagnostics: [] }
+    : corrupt(lines.length - 1, 'is corrupt: it is cut short.');
 }
 
 /** Counts a lock's own statuses without parsing it, which keeps a long history quick. */

@@ -25,13 +25,13 @@ const readCheck =
   };
 
 const readRecord: Read = (entry, [date = '', rule, check, target, from, to, reason]) => {
-  const step = { rule: (from === to && rule === 'stale' ? 'noted' : rule) as Transition['rule'] };
+  const step = { rule: rule as Transition['rule'] };
   const subject = { ...(check && { check: unquote(check) }), ...(target && { target }) };
   entry.accepted.push({ date, ...step, from: unquote(from), to: unquote(to), ...subject, reason: unquote(reason) });
   return unquote(reason).trim();
 };
 
-const VERSION_1: Record<string, [string, Read]> = {
+const SHAPES: Record<string, [string, Read]> = {
   status: [
     oneOf([...STATUSES, 'removed', 'excluded']),
     (entry, [status]) => !entry.status && (entry.status = status as LockedStatus),
@@ -44,10 +44,6 @@ const VERSION_1: Record<string, [string, Read]> = {
     `${DATE} ${oneOf(TRANSITION_RULES)}(?: ${TEXT})?${TARGET} from ${TEXT} to ${TEXT} because ${TEXT}`,
     readRecord,
   ],
-};
-
-const VERSION_2: typeof VERSION_1 = {
-  ...VERSION_1,
   'former-hash': [HASH, (entry, [hash]) => (entry.formerHash = hash)],
   permalink: [
     String.raw`([\p{L}\p{M}\p{N}~_-][\p{L}\p{M}\p{N}~._-]*)`,
@@ -71,15 +67,13 @@ const VERSION_2: typeof VERSION_1 = {
   ],
 };
 
-const compiled = (lines: typeof VERSION_1) =>
-  new Map(
-    Object.entries(lines).map(([keyword, [shape, read]]) => [keyword, { shape: new RegExp(`^${shape}$`, 'su'), read }]),
-  );
-const LINES = { flat: compiled(VERSION_1), marked: compiled(VERSION_2) };
+const LINES = new Map(
+  Object.entries(SHAPES).map(([keyword, [shape, read]]) => [keyword, { shape: new RegExp(`^${shape}$`, 'su'), read }]),
+);
 
 /** Adds one line to its stanza. False if it cannot be read. */
 export function readLine(entry: BaselineEntry, keyword: string, value: string): boolean {
-  const line = LINES[entry.flat ? 'flat' : 'marked'].get(keyword);
+  const line = LINES.get(keyword);
   const values = line?.shape.exec(value)?.slice(1);
   try {
     return !!values && !!line?.read(entry, values);

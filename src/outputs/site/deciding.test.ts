@@ -190,8 +190,8 @@ test('the trend counts a passing parent in a version 1 lock too', () => {
   const entry = (id, status, more = '') => `requirement ${id}\n  status ${status}\n  hash ${'0'.repeat(64)}\n${more}\n`;
   const lock = `upheld-lock 1\n\n${entry('child', 'pass', '  check pass "holds" in "checks/a.check.ts"\n')}${entry('parent', 'gap')}end\n`;
   const present = (clauses) => [
-    { id: 'parent', refines: [], clauses },
-    { id: 'child', refines: ['parent'], clauses: [] },
+    { id: 'parent', was: [], refines: [], clauses },
+    { id: 'child', was: [], refines: ['parent'], clauses: [] },
   ];
   expect(summariseLock(lock, present([]))).toEqual({ pass: 2, partial: 0, gap: 0 });
   expect(summariseLock(lock, present(['It MUST hold.']))).toEqual({ pass: 1, partial: 1, gap: 0 });

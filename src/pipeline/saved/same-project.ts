@@ -1,8 +1,8 @@
 import type { CheckFile } from '../../model/check.ts';
+import { withPresentHashes } from '../../model/older-reports.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readCheckSource } from '../../proofs/runner/check-files.ts';
 import { checkFilesOf } from '../../proofs/runner/find-checks.ts';
-import { flatHash } from '../../verdict/baseline/locked.ts';
 import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 import { sourcesOf } from './sources.ts';
@@ -14,15 +14,15 @@ function firstDifference(saved: [string, unknown][], current: [string, unknown][
   );
 }
 
-export function assertSameSpecs({ file, report }: Saved, { requirements, config, applies }: Project): void {
-  // The first release hashed the flat text, and its reports list no proof files.
-  const isFlat = !report.proofFiles;
+export function assertSameSpecs({ file, report: saved }: Saved, { requirements, config, applies }: Project): void {
+  const readings = requirements.map(({ id, hash, flat }) => ({ id, hash, formerHash: flat?.hash }));
+  const report = withPresentHashes(saved, readings);
   const id = firstDifference(
     [...report.requirements, ...(report.excluded ?? [])].map(({ id, hash, gap, refines }) => [
       id,
       [hash, gap, refines],
     ]),
-    requirements.map((one) => [one.id, [isFlat ? flatHash(one) : one.hash, one.gap, one.refines]]),
+    requirements.map((one) => [one.id, [one.hash, one.gap, one.refines]]),
   );
   if (id) throw refuseReport(file, `was made from other specs: ${id} differs.`);
   const paramsOf = (targets: Record<string, { params?: unknown }> = {}) =>

@@ -1,6 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
 import type { Comparison } from '../../model/difference.ts';
+import { withPresentHashes } from '../../model/older-reports.ts';
 import { sumFaults } from '../pack/sums.ts';
 import { headline } from '../../outputs/wording/wording.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
@@ -56,7 +57,7 @@ export async function diffFiles(oldFile: string, newFile: string): Promise<Compa
   return {
     old: sideOf(oldFile, before),
     new: sideOf(newFile, now),
-    changes: compareReleases(before, now),
+    changes: compareReleases({ ...before, report: withPresentHashes(before.report, now.report.requirements) }, now),
     diagnostics: [...before.diagnostics, ...now.diagnostics],
   };
 }

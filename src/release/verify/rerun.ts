@@ -1,11 +1,13 @@
 import { type CheckResult, denialOf } from '../../model/check.ts';
 import { diagnosticsOf, isProblem } from '../../model/diagnostic.ts';
+import { isOlder } from '../../model/older-reports.ts';
 import type { RerunCheck } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
 import { judgeResults } from '../../pipeline/evaluation.ts';
 import { gatherResults } from '../../pipeline/gather-results.ts';
 import type { RunOptions } from '../../pipeline/options.ts';
 import { isSound, type Project } from '../../pipeline/project.ts';
+import { version } from '../../platform/installation.ts';
 import { someOf } from '../../model/some-of.ts';
 import { controlsOf, evidenceOf, packedPath } from '../pack/named-files.ts';
 import type { OpenPack } from './unpacked-project.ts';
@@ -62,6 +64,11 @@ function compare(stated: CheckResult, found: CheckResult | undefined, pack: Open
   const lacksFile = /\b(ENOENT|ERR_MODULE_NOT_FOUND)\b/.test(found.error?.message ?? '');
   if (lacksFile || isOpaque(found) || stated.omitted?.receipts || stated.receipts.some(({ kind }) => kind === 'page')) {
     return notRun(`${change}, but it uses files or programs that the pack may not hold`);
+  }
+  if (isOlder(pack.report, version)) {
+    return notRun(
+      `${change}, but Upheld ${version} has newer rules than ${pack.report.run.upheld}, which made the pack`,
+    );
   }
   return { result: 'differs', message: change };
 }

@@ -1,3 +1,4 @@
+import { isOlder } from '../../model/older-reports.ts';
 import { PACKED, type PackFault, type Verification } from '../../model/pack.ts';
 import { sumFaults } from '../pack/sums.ts';
 import { headline } from '../../outputs/wording/wording.ts';
@@ -10,6 +11,7 @@ import { isSound } from '../../pipeline/project.ts';
 import { someOf } from '../../model/some-of.ts';
 import { executablesIn, readInput, readPack } from '../pack/archive.ts';
 import { derivedFileFaults, namedFileFaults } from '../pack/derived-files.ts';
+import { asReported } from './as-reported.ts';
 import { hasSameSpecs, judgementFaults } from './judge-again.ts';
 import { packedData } from '../pack/packed-data.ts';
 import { packSignatures } from '../pack/signatures.ts';
@@ -32,12 +34,21 @@ async function statusFindings(pack: OpenPack, options: RunOptions, runsCode: boo
     : [];
   const lacking = manifest.leftOut.filter(({ judged }) => judged).map(({ file }) => file);
   const needsPlugins = hadExtensions && !(isSound(project.diagnostics) && hasSameSpecs(project, report));
+  const isOld = isOlder(report, version);
+  const fault = isOld && project.diagnostics.find((one) => !isSound([one]));
   const obstacle =
-    lacking.length > 0
-      ? `the pack lacks ${someOf(lacking)}`
-      : needsPlugins && "they cannot be read without the project's `extensions`";
-  const unchecked = obstacle ? [`The results were not judged again under the packed specs: ${obstacle}.`] : [];
-  return { project, unchecked, faults: [...faults, ...(obstacle ? [] : judgementFaults(project, report, options))] };
+    (lacking.length > 0 && `the pack lacks ${someOf(lacking)}`) ||
+    (needsPlugins && "they cannot be read without the project's `extensions`") ||
+    (fault && `Upheld ${version} refuses the project. ${fault.message.replace(/\.$/, '')}`);
+  if (obstacle) {
+    return { project, faults, unchecked: [`The results were not judged again under the packed specs: ${obstacle}.`] };
+  }
+  faults.push(...judgementFaults(isOld ? asReported(project, report) : project, report, options));
+  const notice =
+    isOld && !hasSameSpecs(project, report)
+      ? `Upheld ${version} reads the packed specs otherwise than the report has them. The statuses were checked against the report's own texts.`
+      : undefined;
+  return { project, faults, unchecked: [], notice };
 }
 
 async function fileFindings({ members, report, manifest }: OpenPack): Promise<Findings> {
@@ -90,6 +101,7 @@ export async function verifyPack(
   const statuses = await statusFindings(pack, options, !!rerun && isTrusted());
   faults.push(...statuses.faults);
   unchecked.push(...files.unchecked, ...statuses.unchecked);
+  if (statuses.notice) unchecked.push(statuses.notice);
 
   if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
   const again =

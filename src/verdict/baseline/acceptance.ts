@@ -1,6 +1,6 @@
-import type { Acceptance, Baseline, BaselineEntry } from '../../model/baseline.ts';
+import type { Acceptance, Baseline, BaselineEntry, Transition } from '../../model/baseline.ts';
 import type { Setting } from '../case.ts';
-import type { Setback } from '../setbacks/setback.ts';
+import { entriesNamed } from './locked.ts';
 
 const fingerprint = ({ date, rule, check, target, from, to, reason }: Acceptance) =>
   JSON.stringify([date, rule, check, target, from, to, reason]);
@@ -15,32 +15,39 @@ export function recordsBeyond(records: Acceptance[], others: Acceptance[]): Acce
   });
 }
 
-export const recordsOf = (entries: (BaselineEntry | undefined)[]): Acceptance[] =>
-  entries.flatMap((entry) => entry?.accepted ?? []);
+export const recordsOf = (entries: BaselineEntry[]): Acceptance[] => entries.flatMap(({ accepted }) => accepted);
+
+/** A record may name a text by its former hash. */
+const presentHash = (state: string, entries: BaselineEntry[]) =>
+  entries.find(({ formerHash }) => formerHash === state)?.hash ?? state;
 
 /** What `working` records for a requirement, under any of its IDs, that the base does not. */
 export function recordsSinceBase(working: Baseline, { requirements, base }: Setting): (id: string) => Acceptance[] {
   const formerIds = new Map(requirements.map(({ id, was }) => [id, was]));
   return (id) => {
-    const ids = [id, ...(formerIds.get(id) ?? [])];
-    const records = (baseline?: Baseline) => recordsOf(ids.map((known) => baseline?.get(known)));
-    return recordsBeyond(records(working), records(base?.baseline));
+    const now = entriesNamed(working, id, formerIds.get(id) ?? []);
+    const before = entriesNamed(base?.baseline, id, formerIds.get(id) ?? []);
+    return recordsBeyond(recordsOf(now), recordsOf(before)).map((record) => ({
+      ...record,
+      from: presentHash(record.from, before),
+      to: presentHash(record.to, now),
+    }));
   };
 }
 
 /** The reason recorded for a step, which may have been accepted in several. */
-export function reasonFor(step: Omit<Setback, 'id' | 'message'>, records: Acceptance[]): string | undefined {
+export function reasonFor(step: Transition, records: Acceptance[]): string | undefined {
   const related = records.filter(
     ({ check, rule, target = step.target }) =>
       check === step.check && target === step.target && (check !== undefined || rule === step.rule),
   );
-  const reasonsByState = new Map([step.from, step.flat?.from].map((state) => [state, [] as string[]]));
+  const reasonsByState = new Map<string, string[]>([[step.from, []]]);
   for (const { rule, from, to, reason } of related) {
     // What is new in this change, or gone by it, may have been accepted freely on its way.
     const isFree = to === 'gone' || (step.from === 'new' && rule !== 'check-softened');
     const earlier = reasonsByState.get(from) ?? (isFree ? [] : undefined);
     if (earlier) reasonsByState.set(to, [...earlier, reason]);
   }
-  const reasons = [step.to, step.flat?.to].map((state) => reasonsByState.get(state)).find((found) => found?.length);
-  return reasons && [...new Set(reasons)].join('; ');
+  const reasons = reasonsByState.get(step.to) ?? [];
+  return reasons.length > 0 ? [...new Set(reasons)].join('; ') : undefined;
 }

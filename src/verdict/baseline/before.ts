@@ -1,10 +1,9 @@
-import type { Baseline, BaselineEntry, LockedStatus } from '../../model/baseline.ts';
+import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
 import { type Base, type Setting, targetsOf } from '../case.ts';
 import { exclusionsOf } from '../exclusions.ts';
-import { kinship, rehashed } from './upgrade.ts';
 
 function withSpecs(base: Base): Baseline {
-  const baseline = rehashed(base.baseline, base.requirements);
+  const baseline = new Map(base.baseline);
   const parents = new Set(base.requirements.flatMap(({ refines }) => refines));
   const targets = targetsOf(base);
   const exclusionOf = exclusionsOf(base);
@@ -51,7 +50,7 @@ function withSpecs(base: Base): Baseline {
 
 const known = new WeakMap<Base, Baseline>();
 
-/** The base's lock, by the new rule and with all that the base's specs and config hold, locked or not. */
+/** The base's lock, with all that the base's specs and config hold, locked or not. */
 export function baselineAt(base: Base): Baseline {
   if (!known.has(base)) known.set(base, withSpecs(base));
   return known.get(base) as Baseline;

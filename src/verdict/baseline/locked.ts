@@ -17,12 +17,6 @@ export interface Locked {
   held(id: string): boolean;
 }
 
-export const flatHash = ({ flat, hash }: Requirement): string => flat?.hash ?? hash;
-
-/** By the rule that the entry was written under. */
-export const hashFor = (entry: BaselineEntry, requirement: Requirement): string =>
-  entry.flat ? flatHash(requirement) : requirement.hash;
-
 const worstOfEachName = (checks: BaselineCheck[]) => [
   ...new Map(
     checks.toSorted((a, b) => OUTCOME_RANK[b.outcome] - OUTCOME_RANK[a.outcome]).map((one) => [one.name, one]),
@@ -89,7 +83,7 @@ export function lockedSide(baseline = NONE, target?: string): Locked {
 
 /** The entries that say something held, of other text than the requirement has now. */
 export const staleEntries = (requirement: Requirement, locked: Locked): BaselineEntry[] =>
-  locked.entriesFor(requirement).filter((entry) => entry.hash !== hashFor(entry, requirement) && locked.held(entry.id));
+  locked.entriesFor(requirement).filter((entry) => entry.hash !== requirement.hash && locked.held(entry.id));
 
 /** The entries that no requirement answers for, tombstones among them. */
 export function orphanedEntries(requirements: Named[], baseline: Baseline): BaselineEntry[] {

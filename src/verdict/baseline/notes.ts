@@ -4,7 +4,7 @@ import type { View } from '../assess.ts';
 import type { Case } from '../case.ts';
 import { changesOf } from '../changes/changes.ts';
 import { recordsSinceBase } from './acceptance.ts';
-import { hashFor, lockedSide } from './locked.ts';
+import { lockedSide } from './locked.ts';
 
 /** A reason is kept for each change that a reviewer will look at, and for each requirement that was named exactly. */
 export function noteReason(baseline: Baseline, before: Baseline, views: View[], given: Case, reason: string): void {
@@ -20,7 +20,7 @@ export function noteReason(baseline: Baseline, before: Baseline, views: View[], 
     if (!entry || entry === before.get(id)) continue;
     const hasReason = entry.accepted.slice(old?.accepted.length).some(({ to }) => to === entry.hash);
     if (hasReason) continue;
-    const reworded = !!old && old.hash !== hashFor(old, requirement);
+    const reworded = !!old && old.hash !== requirement.hash;
     if (!reworded && freshRecords(id).at(-1)?.reason === reason) continue;
     const step = reworded
       ? { rule: 'stale' as const, from: old.hash, to: entry.hash }

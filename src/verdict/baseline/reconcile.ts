@@ -1,11 +1,9 @@
-import { type Baseline, type BaselineCheck, type BaselineEntry, isVersion1 } from '../../model/baseline.ts';
+import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
 import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { recordsBeyond } from './acceptance.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
 import { stateOf } from '../setbacks/check-states.ts';
-import { flatHash } from './locked.ts';
-import { upgraded } from './upgrade.ts';
 
 function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | undefined): BaselineEntry {
   const [ours, theirs] = sides;
@@ -58,10 +56,8 @@ function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | un
 }
 
 /** Joins the sides of a merge conflict. The stronger claim wins, unless a side recorded a reason for the weaker. */
-export function reconcile(sides: [Baseline, Baseline], requirements: Requirement[]): Baseline {
-  const flat = sides.every(isVersion1);
-  const [ours, theirs] = (flat ? sides : sides.map((side) => upgraded(side, requirements))) as typeof sides;
-  const hashes = new Map(requirements.map((one) => [one.id, flat ? flatHash(one) : one.hash]));
+export function reconcile([ours, theirs]: [Baseline, Baseline], requirements: Requirement[]): Baseline {
+  const hashes = new Map(requirements.map(({ id, hash }) => [id, hash]));
   const baseline = new Map(ours);
   for (const [id, entry] of theirs) {
     const other = ours.get(id);

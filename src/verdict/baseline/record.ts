@@ -1,4 +1,5 @@
-import { type Baseline, type BaselineEntry, isVersion1, type LockedStatus } from '../../model/baseline.ts';
+import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
+import { formerHashOf } from '../../model/citation.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from '../assess.ts';
 import type { Case, TargetName } from '../case.ts';
@@ -7,8 +8,7 @@ import { scopeOf } from '../selection.ts';
 import { lockedForm } from '../setbacks/check-states.ts';
 import type { JudgedSetback } from '../setbacks/setback.ts';
 import { recordsOf } from './acceptance.ts';
-import { flatHash, lockedSide } from './locked.ts';
-import { asVersion1, kinship } from './upgrade.ts';
+import { lockedSide } from './locked.ts';
 
 /** What an entry holds for one target. */
 type Part = Pick<BaselineEntry, 'checks'> & { target: TargetName; status: LockedStatus; proven: string[] };
@@ -24,19 +24,18 @@ function partOf({ id }: Requirement, { target, assessed }: View): Part {
 
 /** `earlier` holds its entries so far, under its present and former IDs. */
 function entryOf(requirement: Requirement, parts: Part[], earlier: BaselineEntry[], isParent: boolean): BaselineEntry {
-  const { id, hash, was, flat, permalinkFolder } = requirement;
+  const { id, hash, was, permalinkFolder } = requirement;
   const statuses = parts.map(({ status }) => status).filter((status) => status !== 'excluded');
   const checks = new Map(
     parts.flatMap((part) => part.checks).map((check) => [JSON.stringify([check.name, check.target]), check]),
   );
   const proven = parts.flatMap(({ target, proven }) => proven.map((clause) => ({ clause, ...(target && { target }) })));
-  // One that had no entry may have been cited by the old rule, which counted until now.
-  const formerHash = earlier.length === 0 ? flat?.hash : earlier.find((entry) => entry.hash === hash)?.formerHash;
+  const formerHash = formerHashOf(requirement, earlier);
   return {
     id,
     status: statuses.sort((a, b) => STATUS_RANK[a] - STATUS_RANK[b])[0] ?? 'excluded',
     hash,
-    ...(formerHash && formerHash !== hash && { formerHash }),
+    ...(formerHash && { formerHash }),
     ...(permalinkFolder && { permalinkFolder }),
     was: [...new Set([...was, ...earlier.flatMap((entry) => entry.was)])].filter((former) => former !== id),
     ...kinship(requirement, isParent && parts.some((part) => part.checks.length === 0)),
@@ -85,7 +84,7 @@ export function recordRequirements(before: Baseline, views: View[], kept: Judged
       parents.has(id),
     );
     for (const former of was) baseline.delete(former);
-    baseline.set(id, isVersion1(before) ? asVersion1({ ...entry, hash: flatHash(requirement) }) : entry);
+    baseline.set(id, entry);
   }
   return baseline;
 }

@@ -4,7 +4,7 @@ import type { Requirement } from '../../model/requirement.ts';
 import { everywhere, type View } from '../assess.ts';
 import { reasonFor, recordsSinceBase } from '../baseline/acceptance.ts';
 import { earlierBaseline } from '../baseline/before.ts';
-import { flatHash, hashFor, lockedSide } from '../baseline/locked.ts';
+import { lockedSide } from '../baseline/locked.ts';
 import { type Case, requirementsOn } from '../case.ts';
 import { scopeOf } from '../selection.ts';
 import { lostTargets } from '../setbacks/excluded.ts';
@@ -61,7 +61,7 @@ function specComparer(baseline: Baseline, views: View[], given: Case, recordsOf:
   return (now: Requirement): Change[] => {
     const { id, was } = now;
     const locked = given.base || was.length > 0 ? undefined : baseline.get(id);
-    if (locked && locked.status !== 'removed' && locked.hash === hashFor(locked, now)) return [];
+    if (locked && locked.status !== 'removed' && locked.hash === now.hash) return [];
     const atBase = [id, ...was].filter((known) => earlier.has(known));
     const formerIds =
       atBase.length > 0
@@ -74,9 +74,8 @@ function specComparer(baseline: Baseline, views: View[], given: Case, recordsOf:
       const changes: Change[] = former === id ? [] : [{ id, kind: 'renamed', message: `It was ${former}.` }];
       const [before, entry] = [earlier.get(former), baseline.get(former)];
       const from = before?.hash ?? entry?.hash ?? '';
-      const reworded = from !== (before || !entry ? now.hash : hashFor(entry, now));
-      const flat = { from: before ? flatHash(before) : from, to: flatHash(now) };
-      const reason = reworded && reasonFor({ rule: 'stale', from, to: now.hash, flat }, recordsOf(id));
+      const reworded = from !== now.hash;
+      const reason = reworded && reasonFor({ rule: 'stale', from, to: now.hash }, recordsOf(id));
       const diff = before && reworded ? wordDiff(before.text, now.text) : undefined;
       if (reworded)
         changes.push({

@@ -53,8 +53,7 @@ export function statusComparer(baseline: Baseline, given: Case) {
 
     const { status, reasons } = (unblocked.assessed.get(id) ?? item).standing;
     const children = reasons.filter(({ kind }) => kind === 'child').map(({ message }) => message);
-    // A version 1 lock does not know a parent's status with its children.
-    const from = entry.flat && !given.base ? status : locked.statusOf(entry.id);
+    const from = locked.statusOf(entry.id);
     if (
       children.length > 0 &&
       STATUS_RANK[status] < STATUS_RANK[from] &&

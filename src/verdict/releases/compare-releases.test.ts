@@ -1,9 +1,10 @@
 import { expect, test } from 'vitest';
+import { withPresentHashes } from '../../model/older-reports.ts';
 import { checkResult, failedGate, failing, passing, reportOf, unchecked } from '../../tooling/testing/sample-report.ts';
 import { compareReleases } from './compare-releases.ts';
 
 const release = (report) => ({ report, sourceOf: () => undefined });
-const compare = (before, now) => compareReleases(release(before), release(now));
+const compare = (before, now) => compareReleases(release(withPresentHashes(before, now.requirements)), release(now));
 const kinds = (before, now) => compare(before, now).map(({ kind, id, target }) => [kind, id, target].join(' ').trim());
 
 const reading = (id, sha256) =>

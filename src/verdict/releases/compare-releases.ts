@@ -31,9 +31,7 @@ const asWritten = (one: Listed, other: Listed): Requirement => ({
 function specDifferences(before: Listed, now: Listed): Difference[] {
   const { id } = now;
   const [old, present] = [asWritten(before, now), asWritten(now, before)];
-  // The same words may have been hashed by the rule of lock version 1.
-  const isOfOldRule = now.formerHash === before.hash && before.formerHash === undefined;
-  const diff = before.hash === now.hash || isOfOldRule ? undefined : wordDiff(before.text, now.text);
+  const diff = before.hash === now.hash ? undefined : wordDiff(before.text, now.text);
   const weaker = diff && weakening(old, present, diff);
   return [
     ...(before.id === id ? [] : [{ id, kind: 'renamed', message: `It was ${before.id}.` } as const]),

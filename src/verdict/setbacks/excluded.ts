@@ -1,7 +1,7 @@
 import type { Baseline, BaselineEntry } from '../../model/baseline.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from '../assess.ts';
-import { hashFor, lockedSide } from '../baseline/locked.ts';
+import { lockedSide } from '../baseline/locked.ts';
 import type { Case } from '../case.ts';
 import { STATUS_RANK } from '../ranks.ts';
 import type { Setback } from './setback.ts';
@@ -31,8 +31,8 @@ export function exclusionSetbacks(
   }
   const message = 'It was reworded while it does not apply, so the reason for that may no longer hold.';
   return entries
-    .filter((entry) => entry.hash !== hashFor(entry, requirement))
-    .map((entry) => ({ id, rule: 'excluded', from: entry.hash, to: hashFor(entry, requirement), message, file, line }));
+    .filter((entry) => entry.hash !== requirement.hash)
+    .map((entry) => ({ id, rule: 'excluded', from: entry.hash, to: requirement.hash, message, file, line }));
 }
 
 /** The targets that an entry applied to, and that the config no longer has. */

@@ -24,7 +24,6 @@ export function improvementOf(item: Assessed, entries: BaselineEntry[], heirs: C
     }
     if (lacksLess(before, lockedForm(now))) return `"${now.name}" lacks less than it did.`;
   }
-  // Version 1 does not say which clauses were proven.
   if (entry?.status !== 'partial' || !entry.proven || entry.hash !== requirement.hash) return undefined;
   const known = entry.proven.map(({ clause }) => clause);
   const gained = clauses.find(({ text, state }) => state === 'proven' && !known.includes(text));

@@ -8,8 +8,6 @@ export interface Setback extends Transition, Place {
   message: string;
   /** The environment keeps it from being certain. */
   environmental?: true;
-  /** The same states by the rule of lock version 1, which a record may name. */
-  flat?: { from: string; to: string };
   /** The decision that it has left. */
   decision?: string;
 }

@@ -1,8 +1,8 @@
-import { type Baseline, type BaselineEntry, isVersion1 } from '../../model/baseline.ts';
+import type { Baseline, BaselineEntry } from '../../model/baseline.ts';
 import type { View } from '../assess.ts';
 import { reasonFor, recordsSinceBase } from '../baseline/acceptance.ts';
 import { baselineAt } from '../baseline/before.ts';
-import { flatHash, hashFor, lockedSide, orphanedEntries, staleEntries } from '../baseline/locked.ts';
+import { lockedSide, orphanedEntries, staleEntries } from '../baseline/locked.ts';
 import type { Base, Case } from '../case.ts';
 import { scopeOf } from '../selection.ts';
 import { setbacksOf } from './compare.ts';
@@ -12,12 +12,11 @@ import { type JudgedSetback, type Setback, subjectOf } from './setback.ts';
 import { indexProofs, proofSetbacks } from './softened.ts';
 import { unlinkings } from './unlinked.ts';
 
-const removalOf = ({ id, hash, formerHash }: BaselineEntry): Setback => ({
+const removalOf = ({ id, hash }: BaselineEntry): Setback => ({
   id,
   rule: 'removed',
   from: hash,
   to: 'gone',
-  ...(formerHash && { flat: { from: formerHash, to: 'gone' } }),
   message: 'It is in the baseline but in no spec, and no `was` claims it.',
 });
 
@@ -25,19 +24,9 @@ function rewordings(baseline: Baseline, { requirements }: Case): Setback[] {
   return requirements.flatMap((requirement) =>
     staleEntries(requirement, lockedSide(baseline)).map((entry): Setback => {
       const { id, file, line } = requirement;
-      const flat = { from: entry.formerHash ?? entry.hash, to: flatHash(requirement) };
-      const step = { from: entry.hash, to: hashFor(entry, requirement) };
       const through = entry.checks.length > 0 ? 'its checks were' : 'it was';
       const message = `Its text has changed since ${through} accepted.`;
-      return {
-        id,
-        rule: 'stale',
-        ...step,
-        flat: entry.flat ? { ...step, to: requirement.hash } : flat,
-        message,
-        file,
-        line,
-      };
+      return { id, rule: 'stale', from: entry.hash, to: requirement.hash, message, file, line };
     }),
   );
 }
@@ -109,10 +98,6 @@ export function setbacksSinceBase(working: Baseline, views: View[], given: Case)
     return { ...setback, message: setback.message + advice, accepted: reasonFor(setback, recordsOf(setback.id)) };
   });
 }
-
-/** Version 1 cannot hold the reason that would lift it. */
-export const onlyWarns = ({ rule }: Setback, { base }: Case, working: Baseline | undefined): boolean =>
-  rule === 'check-softened' && isVersion1(working) && isVersion1(base?.baseline);
 
 /** With a base, the working lock still counts: what falls short of it would fail as soon as it is merged. */
 export function allSetbacks(views: View[], given: Case): JudgedSetback[] {

@@ -2,7 +2,6 @@ import { check } from '../../../api.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { isWaived, lookOf, wordOf } from '../../../outputs/site/appearance.ts';
-import { hashFor } from '../../../pipeline/editing.ts';
 import type { Project } from '../../../pipeline/project.ts';
 import { lastAccepted } from '../last-accepted.ts';
 import type { Workspace } from './workspace.ts';
@@ -57,7 +56,7 @@ export class Results {
     }
     const accepted = lastAccepted(requirement, baseline);
     if (!accepted) return 'not checked';
-    const isSame = this.#workspace.edits === 0 && accepted.entry.hash === hashFor(accepted.entry, requirement);
+    const isSame = this.#workspace.edits === 0 && accepted.entry.hash === requirement.hash;
     return `${isSame ? 'not checked' : 'out of date'} (last accepted as ${accepted.status})`;
   }
 }
