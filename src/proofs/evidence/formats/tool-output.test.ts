@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
 import { corpusRows, readersOn } from '../../../tooling/testing/evidence.ts';
-import { findingsOf } from './sarif.ts';
+import { findingsOf } from './sarif/log.ts';
 
 /** The value, or how the reader stopped. */
 async function read(reader, content) {

@@ -33,11 +33,11 @@ export const toolParsers = {
     learn(() => keyedXml(root));
     return root;
   },
-  sarif: fromJson('a run of a scanner', async () => (await import('./sarif.ts')).scanOf),
+  sarif: fromJson('a run of a scanner', async () => (await import('./sarif/log.ts')).scanOf),
   sbom: fromJson('packages', async () => (await import('./sbom.ts')).sbomOf),
   async coverage(bytes) {
-    const { coverageOf } = await import('./coverage.ts');
-    if (isXml(bytes)) return coverageOf((await import('./cobertura.ts')).coberturaRecords(bytes));
-    return coverageOf((await import('./lcov.ts')).lcovRecords(await textOf(bytes, 'measured lines')));
+    const { coverageOf } = await import('./coverage/tally.ts');
+    if (isXml(bytes)) return coverageOf((await import('./coverage/cobertura.ts')).coberturaRecords(bytes));
+    return coverageOf((await import('./coverage/lcov.ts')).lcovRecords(await textOf(bytes, 'measured lines')));
   },
 } satisfies Record<string, ToolParser>;

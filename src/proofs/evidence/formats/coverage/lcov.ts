@@ -1,7 +1,7 @@
 import { lcovParser } from '@friedemannsommer/lcov-parser/sync';
-import { LIMITS } from '../limits.ts';
-import type { CoverageRecord } from './coverage.ts';
-import { Lacking, lineCounter, Malformed, overLimit } from './malformed.ts';
+import { LIMITS } from '../../limits.ts';
+import type { CoverageRecord } from './tally.ts';
+import { Lacking, lineCounter, Malformed, overLimit } from '../malformed.ts';
 
 /** The library passes over what it cannot read, and a line that is lost would change the ratio. */
 const FAULT = /^(?:DA:(?!\d+,-?\d)|BRDA:(?!\d+,.*,.*,(?:-|-?\d\S*|NaN)$)|(?![A-Z]+:|#|end_of_record$)(?=.))/m;

@@ -1,7 +1,7 @@
-import type { XmlElement } from '../readers.ts';
-import type { CoverageRecord } from './coverage.ts';
-import { Malformed } from './malformed.ts';
-import { parseXml } from './xml.bundle.ts';
+import type { XmlElement } from '../../readers.ts';
+import type { CoverageRecord } from './tally.ts';
+import { Malformed } from '../malformed.ts';
+import { parseXml } from '../xml.bundle.ts';
 
 const below = (element: XmlElement, name: string): XmlElement[] =>
   element.children.flatMap((child) => (child.name === name ? child : below(child, name)));

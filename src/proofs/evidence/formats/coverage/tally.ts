@@ -1,5 +1,5 @@
-import type { Coverage, Tally } from '../readers.ts';
-import { Lacking } from './malformed.ts';
+import type { Coverage, Tally } from '../../readers.ts';
+import { Lacking } from '../malformed.ts';
 
 /** What one record of a report says of one file. Lines and branches have a key that names them within it. */
 export interface CoverageRecord {

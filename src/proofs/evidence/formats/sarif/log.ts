@@ -1,6 +1,6 @@
-import type { Scan, ScanResult } from '../readers.ts';
-import { Lacking, Malformed } from './malformed.ts';
-import { isRecord, listOf, optionalText } from './plain-data.ts';
+import type { Scan, ScanResult } from '../../readers.ts';
+import { Lacking, Malformed } from '../malformed.ts';
+import { isRecord, listOf, optionalText } from '../plain-data.ts';
 
 // eslint-disable-next-line @typescript-eslint/no-explicit-any
 type Part = Record<string, any>;
