@@ -129,7 +129,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
       const learn = (data: () => unknown) => keys.length > 0 && keepSecret(secretsInData(data(), keys));
-      const value = session.intercept(store.label(file), await fromBytes(file, keys, (bytes) => parse(bytes, learn)));
+      const read = await fromBytes(file, keys, (bytes) => parse(bytes, learn, session.view.root));
+      const value = session.intercept(store.label(file), read);
       await validate(schema, [[store.label(file), value]]);
       return value;
     };
@@ -150,7 +151,11 @@ export function createEvidence(session: EvidenceSession): Evidence {
         if (cases.length === 0) session.missing(`test cases in ${file}`);
         return cases;
       });
-      return all.length > 0 ? { cases: all } : session.stop();
+      const shortfalls = reports.flatMap(({ shortfall }) => shortfall ?? []);
+      for (const shortfall of shortfalls) session.missing(shortfall);
+      // Part of a run can show a failure, but no pass.
+      const isEnough = shortfalls.length > 0 ? all.some(({ outcome }) => outcome === 'failed') : all.length > 0;
+      return isEnough ? { cases: all } : session.stop();
     }
 
     const readers = {

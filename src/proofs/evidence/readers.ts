@@ -20,11 +20,16 @@ export interface XmlElement {
 export interface ScanResult {
   tool: string;
   rule: string;
+  /** `fail` is a finding. With `open` and `review` the tool could not decide. Any kind but `fail` has the level `none`. */
+  kind: 'fail' | 'open' | 'review' | 'pass' | 'notApplicable' | 'informational';
   level: 'error' | 'warning' | 'note' | 'none';
   message: string;
+  /** Relative to the project, unless it lies outside. */
   file: string | undefined;
   line: number | undefined;
   suppressed: boolean;
+  /** Set if the tool compared this scan with an earlier one. */
+  baselineState: 'new' | 'unchanged' | 'updated' | undefined;
 }
 
 export interface Scan {
@@ -88,7 +93,7 @@ export interface Evidence {
   xml(path: string, options?: ReadOptions): Promise<XmlElement>;
   /** A SARIF 2.1 log. One with no run, or whose tool did not finish, is missing evidence. */
   sarif(path: string, options?: ReadOptions): Promise<Scan>;
-  /** An lcov or Cobertura report. One with no lines is missing evidence. */
+  /** An lcov, Cobertura or JaCoCo report. One with no lines is missing evidence. */
   coverage(path: string, options?: ReadOptions): Promise<Coverage>;
   /** CycloneDX or SPDX 2, in JSON. One with no packages is missing evidence. */
   sbom(path: string, options?: ReadOptions): Promise<Sbom>;

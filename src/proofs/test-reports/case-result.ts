@@ -1,8 +1,6 @@
 import type { TestCase } from '../evidence/test-case.ts';
 import type { CheckResult, Receipt } from '../../model/check.ts';
 
-const OUTCOME = { passed: 'pass', failed: 'fail', skipped: 'missing' } as const;
-
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
 
 export const capped = (text: string, length: number): string =>
@@ -15,7 +13,8 @@ export function nameOf({ suites, classname, name }: TestCase): string {
   return parts.filter((part, index) => part !== parts[index + 1]).join(' › ') || '(unnamed test)';
 }
 
-export function resultOf(testCase: TestCase, receipt: Receipt): CheckResult {
+/** `shortfall` is what the case's report lacks. A case that is not listed may have failed, so no pass there counts. */
+export function resultOf(testCase: TestCase, receipt: Receipt, shortfall?: string): CheckResult {
   const { outcome, message, file, line } = testCase;
   const assertion = {
     label: oneLine(testCase.name),
@@ -29,14 +28,15 @@ export function resultOf(testCase: TestCase, receipt: Receipt): CheckResult {
   };
   // Node writes "true" for a skip with no reason.
   const reason = capped(oneLine(message).replace(/^true$/, ''), 200) || 'no reason given';
+  const lacking = { passed: shortfall, failed: undefined, skipped: `a run of the skipped test (${reason})` }[outcome];
   return {
     name: nameOf(testCase),
     file,
     line,
-    outcome: OUTCOME[outcome],
-    assertions: outcome === 'skipped' ? [] : [assertion],
+    outcome: lacking ? 'missing' : outcome === 'passed' ? 'pass' : 'fail',
+    assertions: lacking ? [] : [assertion],
     receipts: [receipt],
-    missing: outcome === 'skipped' ? [`a run of the skipped test (${reason})`] : [],
+    missing: lacking ? [lacking] : [],
     source: 'junit',
   };
 }

@@ -170,3 +170,16 @@ test("a target's report counts for no other, though a shared pattern matches it"
   expect(await statuses('server', '--target', 'server')).toEqual(['gap', 'pass']);
   expect(await statuses('web')).toEqual(['pass', 'pass']);
 });
+
+test('in a report that lists fewer cases than it counts, a pass is missing and a failure stands', async () => {
+  const { rows, results } = await read({
+    'a.xml': `<testsuites tests="6">${suite('<testcase name="[a1]"/><testcase name="[auth.login]"><error/></testcase>')}</testsuites>`,
+    'b.xml': suite('<testcase name="[auth.logout]"/>'),
+  });
+  expect(rows).toEqual([
+    'a1 | suite › [a1] | missing',
+    'auth.login | suite › [auth.login] | fail',
+    'auth.logout | suite › [auth.logout] | pass',
+  ]);
+  expect(results[0].missing).toEqual(['the rest of a.xml, which lists 2 of the 6 cases that it counts']);
+});

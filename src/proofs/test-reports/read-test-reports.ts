@@ -87,7 +87,7 @@ export async function readTestReports(
   const reports = [...found.keys()].flatMap((file) => readReport(root, file, diagnostics) ?? []);
   settleSummaries(reports);
   const idsOf = (testCase: TestCase) => binder.requirementsOf(testCase, found.get(testCase.file) ?? []);
-  for (const { file, cases, reach, receipt } of reports) {
+  for (const { file, cases, reach, receipt, shortfall } of reports) {
     const fails = (found.get(file) ?? []).some(({ unboundFailures }) => unboundFailures === 'fail');
     for (const testCase of cases) {
       const ids = new Set([testCase, ...(reach.get(testCase) ?? [])].flatMap(idsOf));
@@ -96,7 +96,7 @@ export async function readTestReports(
         unbound.push({ name: capped(redact(nameOf(testCase)), 500), file, line: testCase.line, fails });
       }
       for (const id of ids) {
-        const result = resultOf(redacted(testCase, keys, redact), receipt);
+        const result = resultOf(redacted(testCase, keys, redact), receipt, shortfall);
         const key = `${id} ${result.name}`;
         const earlier = results.get(key);
         if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;

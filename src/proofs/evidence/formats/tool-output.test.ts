@@ -14,11 +14,17 @@ async function read(reader, content) {
 
 const count = (items, test) => items.filter(test).length;
 const scan = (run) => ({ version: '2.1.0', runs: [{ tool: { driver: { name: 'lint' } }, results: [], ...run }] });
+const spdx = (fields) => ({ spdxVersion: 'SPDX-2.3', packages: [{ SPDXID: 'app', name: 'app' }], ...fields });
+const related = (spdxElementId, relationshipType, relatedSpdxElement) => ({
+  spdxElementId,
+  relationshipType,
+  relatedSpdxElement,
+});
 
 describe('public files give what their sources expect', () => {
   test('SARIF', async (context) => {
     for (const row of corpusRows(context, 'sarif')) {
-      const { tools, results } = findingsOf(JSON.parse(String(row.content).replace(/^\uFEFF/, '')));
+      const { tools, results } = findingsOf(JSON.parse(String(row.content).replace(/^\uFEFF/, '')), '/project');
       const active = (level) => count(results, (one) => one.level === level && !one.suppressed);
       expect.soft(row).toMatchObject({
         tool: tools[0]?.name ?? '-',
@@ -159,7 +165,19 @@ test.each([
   ['coverage', 'TN:\nSF:a\nLF:9\nLH:9\nend_of_record\n', 'measured lines'],
   ['coverage', '<coverage line-rate="1"><packages/></coverage>', 'measured lines'],
   ['sbom', { bomFormat: 'CycloneDX', metadata: { component: { name: 'app' } } }, 'packages'],
+  ['coverage', 'SF:a\nDA:1,1\nBRF:4\nBRH:0\nend_of_record\n', 'measured branches'],
+  ['coverage', '<report name="app"><counter type="LINE" missed="0" covered="9"/></report>', 'measured lines'],
   ['sbom', { spdxVersion: 'SPDX-2.3', packages: [] }, 'packages'],
+  ['sbom', { bomFormat: 'CycloneDX', components: [{}, { group: '@a', name: ' ' }] }, 'packages'],
+  [
+    'sbom',
+    { bomFormat: 'CycloneDX', metadata: { component: { name: 'app' } }, components: [{ name: 'app' }] },
+    'packages',
+  ],
+  ['sbom', spdx({ packages: [{ SPDXID: 'a' }] }), 'packages'],
+  ['sbom', spdx({ documentDescribes: ['app'] }), 'packages'],
+  ['sbom', spdx({ relationships: [related('SPDXRef-DOCUMENT', 'DESCRIBES', 'app')] }), 'packages'],
+  ['sbom', spdx({ relationships: [related('app', 'DESCRIBED_BY', 'SPDXRef-DOCUMENT')] }), 'packages'],
 ])('%s takes %j for missing evidence', async (reader, content, what) => {
   expect(await read(reader, content)).toEqual({ missing: [`${what} in file`] });
 });
@@ -178,7 +196,7 @@ test.each([
   ['sarif', scan({ results: {} }), 'not a list', undefined],
   ['coverage', 'SF:a\nDA:1,1\nend_of_record\nSF:b\nDA:1,0', 'cut short', 4],
   ['coverage', 'SF:a\nDA:1\nend_of_record', 'no lcov record', 2],
-  ['coverage', '<report name="jacoco"/>', 'not Cobertura', 1],
+  ['coverage', '<coverage><project/></coverage>', 'not Cobertura', 1],
   ['sbom', { packages: [{ name: 'a' }] }, 'neither CycloneDX', 1],
 ])('%s refuses %j', async (reader, content, cause, line) => {
   expect(await read(reader, content)).toEqual({ error: expect.stringContaining(cause), line });
@@ -197,7 +215,7 @@ test.each(['toolExecutionNotifications', 'toolConfigurationNotifications'])(
 test.each([{ name: 'pack' }, { guid: 'g' }])('a rule in the extension %j gives its level', (toolComponent) => {
   const rules = [{ id: 'leak', defaultConfiguration: { level: 'error' } }];
   const tool = { driver: { name: 'lint' }, extensions: [{ name: 'pack', guid: 'g', rules }] };
-  const { results } = findingsOf(scan({ tool, results: [{ rule: { index: 0, toolComponent } }] }));
+  const { results } = findingsOf(scan({ tool, results: [{ rule: { index: 0, toolComponent } }] }), '/project');
   expect(results).toMatchObject([{ rule: 'leak', level: 'error' }]);
 });
 
@@ -218,4 +236,33 @@ test('Cobertura classes share a line within a package, and never across packages
     lines: { found: 1, hit: 1 },
     branches: { found: 2, hit: 2 },
   });
+});
+
+test('lcov 2 marks branches with letters, and only an unreachable one is left out', async () => {
+  const marked = ['7,0,0,4', '7,f0,1,0', '7,e0,2,-', '8,0,has(a, b),2', '9,U0,0,0', '9,fU0,1,0'];
+  const report = `SF:a.cpp\nVER:3\n${marked.map((one) => `BRDA:${one}\n`).join('')}DA:7,4,abc\nend_of_record\n`;
+  expect(await read('coverage', report)).toMatchObject({ branches: { found: 4, hit: 2 }, lines: { found: 1, hit: 1 } });
+});
+
+test('JaCoCo is counted by the lines of its source files, in every module', async () => {
+  const module = (lines) => `<group name="m"><package name="shop/cart">
+    <class name="shop/cart/Cart"><method name="add" line="3"><counter type="LINE" missed="0" covered="9"/></method></class>
+    <sourcefile name="Cart.java">${lines}</sourcefile></package></group>`;
+  const partly = '<line nr="3" mi="2" ci="1" mb="3" cb="1"/><line nr="4" mi="5" ci="0" mb="0" cb="0"/>';
+  const counts = { lines: { found: 3, hit: 1 }, branches: { found: 4, hit: 1 } };
+  expect(
+    await read('coverage', `<report name="shop">${module(partly)}${module('<line nr="3" mi="1"/>')}</report>`),
+  ).toEqual({
+    ...counts,
+    files: [{ file: 'shop/cart/Cart.java', ...counts }],
+  });
+});
+
+test('a licence that a tool found in the files counts with those that are declared', async () => {
+  const found = { licenses: [{ license: { id: 'GPL-3.0-only' } }] };
+  const components = [{ name: 'a', licenses: [{ license: { id: 'ISC' } }], evidence: found }];
+  const packages = [{ name: 'a', licenseDeclared: 'ISC', licenseInfoFromFiles: ['GPL-3.0-only', 'NOASSERTION'] }];
+  for (const bom of [{ bomFormat: 'CycloneDX', components }, spdx({ packages })]) {
+    expect(await read('sbom', bom)).toMatchObject({ packages: [{ licences: ['ISC', 'GPL-3.0-only'] }] });
+  }
 });

@@ -4,7 +4,7 @@ import { Lacking, overLimit } from './malformed.ts';
 import { decoding, parsers } from './parsers.ts';
 
 /** `learn` is shown the file's own data, under its own key names, so that its secrets are known. */
-export type ToolParser = (bytes: Uint8Array, learn: (data: () => unknown) => void) => Promise<unknown>;
+export type ToolParser = (bytes: Uint8Array, learn: (data: () => unknown) => void, root: string) => Promise<unknown>;
 
 async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {
   if (bytes.length > LIMITS.textBytes) throw overLimit(LIMITS.textBytes, 'bytes');
@@ -14,11 +14,11 @@ async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {
 }
 
 const fromJson =
-  (lacking: string, load: () => Promise<(data: unknown) => unknown>): ToolParser =>
-  async (bytes, learn) => {
+  (lacking: string, load: () => Promise<(data: unknown, root: string) => unknown>): ToolParser =>
+  async (bytes, learn, root) => {
     const data = (await parsers.json())(await textOf(bytes, lacking));
     learn(() => data);
-    const value = (await load())(data);
+    const value = (await load())(data, root);
     learn(() => value);
     return value;
   };
@@ -37,7 +37,7 @@ export const toolParsers = {
   sbom: fromJson('packages', async () => (await import('./sbom.ts')).sbomOf),
   async coverage(bytes) {
     const { coverageOf } = await import('./coverage/tally.ts');
-    if (isXml(bytes)) return coverageOf((await import('./coverage/cobertura.ts')).coberturaRecords(bytes));
+    if (isXml(bytes)) return coverageOf((await import('./coverage/xml-report.ts')).xmlRecords(bytes));
     return coverageOf((await import('./coverage/lcov.ts')).lcovRecords(await textOf(bytes, 'measured lines')));
   },
 } satisfies Record<string, ToolParser>;

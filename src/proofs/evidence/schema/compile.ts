@@ -4,6 +4,7 @@ import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
 import { isRecord } from '../formats/plain-data.ts';
+import { refuseMisjudged } from './misjudged.ts';
 
 const DRAFTS = [
   ['draft/2020-12', Ajv2020],
@@ -96,5 +97,10 @@ export async function compileSchema(
 
   const ajv = new Draft({ ...OPTIONS, loadSchema });
   formats.default(ajv);
-  return ajv.compileAsync(admit(top));
+  const validate = await ajv.compileAsync(admit(top));
+  refuseMisjudged(
+    homes.map(({ schema }) => schema),
+    Draft === Ajv,
+  );
+  return validate;
 }

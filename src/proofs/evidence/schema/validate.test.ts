@@ -79,6 +79,16 @@ test.each([
   [{ $ref: 'https://example.invalid/a.json' }, 'not a local file'],
   [{ $ref: '../outside.json' }, 'leads out'],
   [{ $ref: '#/$defs/absent' }, 'cannot be resolved'],
+  [{ items: { $dynamicRef: '#node' } }, 'it has "$dynamicRef"'],
+  [
+    { $schema: 'https://json-schema.org/draft/2019-09/schema', items: { $recursiveRef: '#' } },
+    'it has "$recursiveRef"',
+  ],
+  [JSON.parse('{ "properties": { "__proto__": false } }'), 'a property named "__proto__"'],
+  [{ $ref: '#/$defs/a', $defs: { a: { contains: true } }, unevaluatedItems: false }, 'beside "contains"'],
+  [{ anyOf: [{ items: { const: 1 } }, {}], unevaluatedItems: false }, 'that describes items'],
+  [{ if: { properties: { a: { const: 1 } } }, else: {}, unevaluatedProperties: false }, 'beside an "if"'],
+  [{ oneOf: [{ patternProperties: { a: false } }, {}], unevaluatedProperties: false }, 'beside a branch'],
   ['absent.json', 'The schema absent.json does not exist'],
 ])('the schema %j is an error', async (schema, cause) => {
   const { evidence, assertions, root } = readersOn({ a: '1' });
@@ -95,4 +105,16 @@ test("takes SchemaStore's workflow schema", async (context) => {
   });
   await evidence.yaml('a.yml', { schema: 'schema.json' });
   expect(assertions).toMatchObject([{ passed: true }]);
+});
+
+test.each([
+  { allOf: [{ properties: { kind: true } }], oneOf: [{ properties: { port: true } }, { required: ['path'] }] },
+  { properties: { kind: true }, if: { properties: { kind: { const: 'tcp' } } }, then: { properties: { port: true } } },
+  { properties: { kind: true, port: true, $dynamicRef: true }, examples: [{ $dynamicRef: '#' }] },
+])('the usual ways to close an object are allowed: %j', async (parts) => {
+  const { evidence, assertions } = readersOn({ good: { kind: 'tcp', port: 1 }, bad: { kind: 'tcp', host: 1 } });
+  const schema = { ...parts, unevaluatedProperties: false };
+  await evidence.json('good', { schema });
+  await expect(evidence.json('bad', { schema })).rejects.toMatchObject({ stopped: 'stop' });
+  expect(assertions).toMatchObject([{ passed: true }, { passed: false, label: 'bad at /host' }]);
 });

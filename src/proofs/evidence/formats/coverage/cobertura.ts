@@ -1,7 +1,6 @@
 import type { XmlElement } from '../../readers.ts';
 import type { CoverageRecord } from './tally.ts';
 import { Malformed } from '../malformed.ts';
-import { parseXml } from '../xml.bundle.ts';
 
 const below = (element: XmlElement, name: string): XmlElement[] =>
   element.children.flatMap((child) => (child.name === name ? child : below(child, name)));
@@ -15,7 +14,8 @@ const classLists = ({ children }: XmlElement): XmlElement[][] => [
 function recordOf(element: XmlElement, group: number): CoverageRecord {
   const record: CoverageRecord = { file: element.attributes.filename ?? '', lines: [], branches: [] };
   for (const { attributes } of below(element, 'line')) {
-    const [line, hits] = [Number(attributes.number), Number(attributes.hits)];
+    const line = Number(attributes.number);
+    const hits = Number(attributes.hits);
     if (Number.isNaN(line + hits)) throw new Malformed('is not valid Cobertura: a line lacks its number or its hits.');
     const key = `${group} ${line}`;
     record.lines.push([key, hits > 0]);
@@ -26,13 +26,7 @@ function recordOf(element: XmlElement, group: number): CoverageRecord {
   return record;
 }
 
-export function coberturaRecords(bytes: Uint8Array): CoverageRecord[] {
-  // A class lists the lines of its methods again.
-  const { root } = parseXml(bytes, { without: ['methods', 'conditions'] });
-  // Clover's root has the same name.
-  if (root.name !== 'coverage' || root.children.some(({ name }) => name === 'project')) {
-    throw new Malformed('is XML, but not Cobertura. Ask the tool for Cobertura or lcov.', 1);
-  }
+export function coberturaRecords(root: XmlElement): CoverageRecord[] {
   // Each package may have an index.js of its own, and a hit in one says nothing of another.
   return classLists(root).flatMap((classes, group) => classes.map((element) => recordOf(element, group)));
 }

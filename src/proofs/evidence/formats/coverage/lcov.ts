@@ -1,38 +1,60 @@
-import { lcovParser } from '@friedemannsommer/lcov-parser/sync';
 import { LIMITS } from '../../limits.ts';
+import { Lacking, Malformed, overLimit } from '../malformed.ts';
 import type { CoverageRecord } from './tally.ts';
-import { Lacking, lineCounter, Malformed, overLimit } from '../malformed.ts';
 
-/** The library passes over what it cannot read, and a line that is lost would change the ratio. */
-const FAULT = /^(?:DA:(?!\d+,-?\d)|BRDA:(?!\d+,.*,.*,(?:-|-?\d\S*|NaN)$)|(?![A-Z]+:|#|end_of_record$)(?=.))/m;
+const LINE = /^DA:(\d+),(-?\d[^,]*)/;
+/** Before its number a block may have `e` for an exception or `f` for a fall-through, and `U` for unreachable. */
+const BRANCH = /^BRDA:(\d+),([^,]*),(.*),(-|-?\d[^,\s]*|NaN)$/;
+const UNREACHABLE = /^[ef]*U/;
+/** Functions, totals, comments and whatever a later version adds. */
+const OTHER = /^(?!DA:|BRDA:)([A-Z]+:|#|$)/;
 
-/** One record at a time, since the library keeps several objects for each line. */
-export function* lcovRecords(source: string): Generator<CoverageRecord> {
-  if (source.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');
-  const text = source.replace(/\r\n?/g, '\n').replace(/^[ \t]+|(?<![ \t])[ \t]+$/gm, '');
-  const lineOf = lineCounter(text);
-  const fault = text.search(FAULT);
-  if (fault >= 0) throw new Malformed('is neither lcov nor Cobertura XML: this line is no lcov record.', lineOf(fault));
+const cutShort = (line: number) => new Malformed('is cut short: a record lacks its SF or its end_of_record.', line);
+
+/** One record at a time, so that a large report is never in memory twice. */
+export function* lcovRecords(text: string): Generator<CoverageRecord> {
+  if (text.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');
+  let record: CoverageRecord | undefined;
   let start = 0;
-  for (const section of text.split(/(?<=^end_of_record$)/m)) {
-    const files = section.match(/^SF:/gm)?.length ?? 0;
-    if (files > 0 || /^(BR)?DA:/m.test(section)) {
-      if (files !== 1 || !section.endsWith('end_of_record')) {
-        throw new Malformed('is cut short: a record lacks its SF or its end_of_record.', lineOf(start + 1));
-      }
-      // Totals are not trusted, and without them the file would drop out of the ratio.
-      if (/^LF:0*[1-9]/m.test(section) && !/^DA:/m.test(section)) throw new Lacking('measured lines');
-      for (const { path, lines, branches } of lcovParser({ from: `${section}\n` })) {
-        yield {
-          file: path,
-          lines: lines.details.map(({ line, hit }) => [line, hit > 0]),
-          branches: branches.details.map(({ line, block, branch, hit }) => [
-            `${line},${block},${branch}`,
-            { found: 1, hit: Number(hit > 0) },
-          ]),
-        };
-      }
-    }
-    start += section.length;
+  let number = 0;
+  // Totals are not trusted, so a file that has only those would drop out of the ratio.
+  const stated = new Set<string>();
+  const listed = new Set<string>();
+
+  function open(): CoverageRecord {
+    if (!record) throw cutShort(number);
+    return record;
   }
+
+  for (const [written] of text.matchAll(/[^\r\n]*(?:\r\n?|\n|$)/g)) {
+    const line = written.trim();
+    number++;
+    const measured = LINE.exec(line);
+    const branch = measured ? null : BRANCH.exec(line);
+    if (measured) {
+      open().lines.push([Number(measured[1]), Number.parseFloat(measured[2] as string) > 0]);
+      listed.add('lines');
+    } else if (branch) {
+      const [, at, block = '', name, taken = ''] = branch;
+      const tally = { found: 1, hit: Number(Number.parseFloat(taken) > 0) };
+      // lcov leaves a branch that is marked unreachable out of both counts.
+      if (!UNREACHABLE.test(block)) open().branches.push([`${at},${block},${name}`, tally]);
+      listed.add('branches');
+    } else if (line.startsWith('SF:')) {
+      if (record) throw cutShort(start);
+      record = { file: line.slice('SF:'.length), lines: [], branches: [] };
+      start = number;
+    } else if (line === 'end_of_record') {
+      for (const what of stated) if (!listed.has(what)) throw new Lacking(`measured ${what}`);
+      if (record) yield record;
+      record = undefined;
+      stated.clear();
+      listed.clear();
+    } else if (/^(LF|BRF):0*[1-9]/.test(line)) {
+      stated.add(line.startsWith('LF') ? 'lines' : 'branches');
+    } else if (!OTHER.test(line)) {
+      throw new Malformed('is not lcov, Cobertura or JaCoCo: this line is no lcov record.', number);
+    }
+  }
+  if (record) throw cutShort(start);
 }

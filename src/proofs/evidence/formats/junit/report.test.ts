@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { corpusRows, readersOn } from '../../../../tooling/testing/evidence.ts';
 import { corpus } from '../../../../tooling/testing/machine.ts';
+import { parseJunit } from './report.ts';
 
 const read = async (xml) => (await readersOn({ 'a.xml': xml }).evidence.junit('*.xml')).cases;
 
@@ -10,7 +11,7 @@ test('public reports give the counts that their sources expect', async (context)
   expect(rows).toHaveLength(43);
   for (const row of rows) {
     const [file] = row.split('\t');
-    const cases = await read(readFileSync(corpus(context, 'junit', file)));
+    const { cases } = parseJunit(readFileSync(corpus(context, 'junit', file)), file);
     const counts = ['passed', 'failed', 'skipped'].map(
       (kind) => cases.filter(({ outcome }) => outcome === kind).length,
     );
@@ -122,9 +123,33 @@ test.each([
   ['tests="2" skipped="1">', 'skipped'],
   ['tests="2" disabled="1">', 'skipped'],
   ['><skipped message="no database"/>', 'skipped'],
-  ['tests="3" skipped="1">', 'passed'],
   ['tests="3" skipped="1"><testcase><skipped/></testcase>', 'passed'],
 ])('in <testsuite %s a pass in no time has %s', async (start, outcome) => {
   const cases = await read(`<testsuite ${start}<testcase time="0"/><testcase time="0.1"/></testsuite>`);
   expect(cases.slice(-2)).toMatchObject([{ outcome }, { outcome: 'passed' }]);
+});
+
+const pytest = (totals) => `<testsuites name="pytest tests"><testsuite ${totals}><testcase/></testsuite></testsuites>`;
+
+test.each([
+  '<testsuite tests="3"><testcase/></testsuite>',
+  '<testsuite tests="3" skipped="2"><testcase/></testsuite>',
+  '<testsuites tests="3"><testsuite tests="1"><testcase/></testsuite></testsuites>',
+  '<testsuites tests="1"><testsuite tests="1"><testcase/></testsuite><testsuite tests="2"/></testsuites>',
+  '<testsuites><testcase/><!-- tests 3 --><!-- suites 0 --></testsuites>',
+  pytest('tests="3" skipped="1"'),
+])('a report that counts more cases than it lists is missing evidence: %s', async (xml) => {
+  const { evidence, missing } = readersOn({ 'a.xml': xml });
+  await expect(evidence.junit('a.xml')).rejects.toMatchObject({ stopped: 'stop' });
+  expect(missing).toEqual(['the rest of a.xml, which lists 1 of the 3 cases that it counts']);
+});
+
+test('part of a report still shows its failure', async () => {
+  expect(await read('<testsuite tests="3"><testcase><failure/></testcase></testsuite>')).toMatchObject([
+    { outcome: 'failed' },
+  ]);
+});
+
+test('pytest counts the subtests that passed, and lists only their test', async () => {
+  expect(await read(pytest('tests="3" failures="0" errors="0" skipped="0"'))).toMatchObject([{ outcome: 'passed' }]);
 });

@@ -3,6 +3,7 @@ import { WHOLE_SUITE, type TestCase } from '../../test-case.ts';
 import { Malformed, overLimit } from '../malformed.ts';
 import { parseXml, type PlacedElement } from '../xml.bundle.ts';
 import { type Summary, summaryOf } from './failsafe.ts';
+import { shortfallOf } from './shortfall.ts';
 import { type Entry, type Reach, reachFiles, settleSiblings } from './siblings.ts';
 import { explanation, failureOf, type Verdict, verdictOf } from './verdict.ts';
 
@@ -13,6 +14,8 @@ export interface JunitReport {
   /** In order. A retried case appears as often as the report lists it. */
   cases: TestCase[];
   reach: Reach;
+  /** Set if it lists fewer cases than it counts. It names what is missing. */
+  shortfall?: string | undefined;
   /** Set for Maven's failsafe-summary.xml, which has no cases of its own. */
   summary?: Summary;
 }
@@ -116,5 +119,5 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
     const message = 'The report counts a failure that no case shows, so a parent test may have thrown here.';
     for (const fail of cleanSuites) fail(message);
   }
-  return { file, cases, reach };
+  return { file, cases, reach, shortfall: shortfallOf(root, total, file) };
 }

@@ -1,0 +1,60 @@
+import { optionalText } from '../plain-data.ts';
+import { type Part, parts } from './parts.ts';
+
+const OVERRIDES = { rules: 'ruleConfigurationOverrides', notifications: 'notificationConfigurationOverrides' };
+
+/** What a tool and its extensions say of their rules, or of their notifications. SARIF calls each a descriptor. */
+export function descriptorsOf({ driver, extensions }: Part, list: keyof typeof OVERRIDES) {
+  const packs = parts(extensions, 'extensions');
+  const components = [...packs, driver];
+  const homes = new Map(components.flatMap((home) => parts(home[list], list).map((one) => [one, home] as const)));
+  const byId = new Map([...homes.keys()].map((one) => [one.id, one]));
+  const byGuid = new Map([...homes.keys()].map((one) => [one.guid, one]));
+  const overridden = new Map<Part, Map<unknown, unknown>>();
+
+  function find({ id, index, guid, toolComponent: named }: Part): Part | undefined {
+    const isNamed = (one: Part) => (named.guid ? one.guid === named.guid : one.name === named.name);
+    const home = named ? (packs[named.index] ?? components.find(isNamed)) : driver;
+    const indexed = home?.[list]?.[index] ?? (guid && byGuid.get(guid));
+    if (indexed && (id === undefined || id === indexed.id || String(id).startsWith(`${indexed.id}/`))) return indexed;
+    if (id === undefined) return undefined;
+    // Two extensions may each have a rule of one ID.
+    const own = named && home && parts(home[list], list).find((one) => one.id === id);
+    return own || (byId.get(id) ?? byId.get(String(id).replace(/\/[^/]*$/, '')));
+  }
+
+  function overridesOf(invocation: Part): Map<unknown, unknown> {
+    let levels = overridden.get(invocation);
+    if (levels) return levels;
+    levels = new Map();
+    for (const { descriptor, configuration } of parts(invocation[OVERRIDES[list]], OVERRIDES[list])) {
+      levels.set(find(descriptor ?? {}) ?? descriptor?.id, configuration?.level);
+    }
+    overridden.set(invocation, levels);
+    return levels;
+  }
+
+  return {
+    find,
+
+    /** The level of a result or a notification that states none. */
+    usualLevel(reference: Part, invocation: Part | undefined): unknown {
+      const descriptor = find(reference);
+      const key = descriptor ?? reference.id;
+      const override = invocation && key !== undefined ? overridesOf(invocation).get(key) : undefined;
+      return override ?? descriptor?.defaultConfiguration?.level ?? 'warning';
+    },
+
+    /** A message is written out or named by an ID, and `{0}` in it stands for its first argument. */
+    textOf(message: Part | undefined, descriptor: Part | undefined): string {
+      const { text, id, markdown, arguments: values } = message ?? {};
+      const shared = ((descriptor && homes.get(descriptor)) ?? driver).globalMessageStrings;
+      const template = optionalText(text ?? (descriptor?.messageStrings?.[id] ?? shared?.[id])?.text ?? markdown) ?? '';
+      // Most tools quote code without doubling its braces, so a message that is written out whole stays as it is.
+      if (text !== undefined && !values?.length) return template;
+      return template.replace(/\{\{|\}\}|\{(\d+)\}/g, (mark, at?: string) =>
+        at === undefined ? mark.slice(1) : String(values?.[Number(at)] ?? mark),
+      );
+    },
+  };
+}

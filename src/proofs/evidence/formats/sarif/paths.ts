@@ -1,0 +1,74 @@
+import { existsSync } from 'node:fs';
+import path from 'node:path';
+import { Malformed } from '../malformed.ts';
+import { type Part, parts } from './parts.ts';
+
+const isAbsolute = (file: string) => /^(\/|[a-z]:\/)/i.test(file);
+const isUrl = (file: string) => /^[a-z][a-z\d+.-]+:/i.test(file);
+
+function decoded(uri: string): string {
+  try {
+    return decodeURIComponent(uri);
+  } catch {
+    // Some tools write a plain path, which may hold a percent sign.
+    return uri;
+  }
+}
+
+/** With forward slashes, and a drive letter in one case. Any URL but a `file:` one stays a URL. */
+function tidy(file: string): string {
+  if (isUrl(file)) return file;
+  const drive = (_: string, letter: string) => `${letter.toUpperCase()}:/`;
+  return path.posix.normalize(file.replaceAll('\\', '/').replace(/^\/?([a-z]):\//i, drive));
+}
+
+const pathOf = (uri: string) => tidy(decoded(uri.replace(/^file:(\/\/(localhost)?)?/i, '')));
+
+function below(folder: string, file: string): string | undefined {
+  const prefix = folder.replace(/\/?$/, '/');
+  return file.startsWith(prefix) ? file.slice(prefix.length) : undefined;
+}
+
+/** A location's path, with its bases before it. A base that the log leaves open is the project. */
+function resolved({ uri, uriBaseId }: Part, bases: Part, seen: string[] = []): string {
+  const own = typeof uri === 'string' ? pathOf(uri) : '.';
+  if (isAbsolute(own) || isUrl(own) || !bases[uriBaseId]) return own;
+  if (seen.includes(uriBaseId)) throw new Malformed('is not valid SARIF: a uriBaseId is its own base.');
+  const base = resolved(bases[uriBaseId], bases, [...seen, uriBaseId]);
+  return isUrl(base) ? own : path.posix.join(base, own);
+}
+
+/** The folder that, taken off each of the paths, leaves files of the project. */
+function checkoutOf(files: string[], root: string): string[] {
+  const steps = files[0]?.split('/') ?? [];
+  const folders = steps.slice(1).map((_, at) => steps.slice(0, at + 1).join('/'));
+  const holdsAll = (folder: string) =>
+    files.every((file) => {
+      const rest = below(folder, file);
+      return rest !== undefined && existsSync(path.join(root, rest));
+    });
+  return folders.filter(holdsAll).slice(0, 1);
+}
+
+/** The project path of each location. A scan is often made in another checkout, such as a container's. */
+export function projectPaths(run: Part, locations: (Part | undefined)[], root: string) {
+  const bases: Part = run.originalUriBaseIds ?? {};
+  const written = locations.map((location) => {
+    const whole = location?.uri === undefined ? run.artifacts?.[location?.index]?.location : location;
+    return typeof whole?.uri === 'string' ? resolved(whole, bases) : undefined;
+  });
+  const here = tidy(root);
+  const foreign = [...new Set(written)].filter(
+    (file): file is string => file !== undefined && isAbsolute(file) && below(here, file) === undefined,
+  );
+  const stated = [
+    ...parts(run.versionControlProvenance, 'versionControlProvenance').map(({ mappedTo }) => mappedTo),
+    ...Object.values(bases).filter((base) => !base?.uriBaseId),
+    ...parts(run.invocations, 'invocations').map(({ workingDirectory }) => workingDirectory),
+  ].flatMap((location) => (location ? resolved(location, bases) : []));
+  const roots = [here, ...checkoutOf(foreign, root), ...stated.filter(isAbsolute)];
+  return written.map((file) => {
+    if (file === undefined || !isAbsolute(file)) return file;
+    return roots.map((folder) => below(folder, file)).find((rest) => rest !== undefined) ?? file;
+  });
+}
