@@ -1,7 +1,7 @@
 import type { Finding, Report } from '../model/report.ts';
 import { acceptEvaluation } from '../pipeline/accept.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { type Flags, RUN_FLAGS } from './flags.ts';
 
 export const FLAGS = { ...RUN_FLAGS, select: 'list', reason: 'string' } as const;

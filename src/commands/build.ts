@@ -3,10 +3,10 @@ import type { Report } from '../model/report.ts';
 import { assertWritable, writeSite } from '../outputs/site/writing/write-site.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
 import { guardingSite } from '../pipeline/guard-site.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { realRoot } from '../pipeline/project.ts';
 import { published } from '../pipeline/publish.ts';
-import { siteDataOf } from '../pipeline/site-data.ts';
+import { siteDataOf } from '../pipeline/site-data/site-data.ts';
 import type { Hooks } from './command.ts';
 import { type Flags, GATE_FLAGS, RUN_FLAGS } from './flags.ts';
 
@@ -27,7 +27,7 @@ export function run(options: RunOptions, flags: BuildOptions, { onOutput }: Hook
       assertWritable(out, realRoot(options.root));
       const evaluation = await (report === undefined
         ? evaluate({ ...options, onRead })
-        : (await import('../pipeline/saved/evaluate-saved.ts')).evaluateReport(report, { ...options, onRead }));
+        : (await import('../proofs/saved-reports/evaluate-saved.ts')).evaluateReport(report, { ...options, onRead }));
       // Written for an invalid run too: an earlier, greener site must not stay in its place.
       const notices = await writeSite(await siteDataOf(evaluation), { out, search, signal: flags.signal });
       evaluation.report.diagnostics.push(...notices);

@@ -1,6 +1,6 @@
 import type { Report } from '../model/report.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { published } from '../pipeline/publish.ts';
 import type { Hooks } from './command.ts';
 import { type Flags, GATE_FLAGS, RUN_FLAGS, usage } from './flags.ts';

@@ -1,7 +1,7 @@
 import { type Diagnostic, diagnosticsOf } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import { withScope } from '../platform/scope.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { refusedReport } from '../pipeline/reports.ts';
 import { assertFlags, type FlagKinds, type Flags, runOptions } from './flags.ts';
 

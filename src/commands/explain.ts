@@ -2,9 +2,9 @@ import { Refusal } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import { remedies } from '../outputs/wording/remedies.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { readSoundProject } from '../pipeline/project.ts';
-import { requirementNamed } from '../pipeline/requirement-named.ts';
+import { requirementNamed } from '../model/requirement-named.ts';
 import { type Flags, RUN_FLAGS, usage } from './flags.ts';
 
 export const FLAGS = { ...RUN_FLAGS, select: 'list', at: 'string', target: 'string' } as const;

@@ -1,7 +1,7 @@
 import { BACKENDS } from '../model/config.ts';
 import { problem, Refusal } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/nearest.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 
 /** The flags that commands share, in camelCase. */
 export interface Flags {

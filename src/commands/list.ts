@@ -3,7 +3,7 @@ import { groupByRequirement, listed } from '../model/requirement.ts';
 import { targetsOf } from '../verdict/case.ts';
 import { exclusionsOf } from '../verdict/exclusions.ts';
 import { scopeOf } from '../verdict/selection.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { readProject, settingOf } from '../pipeline/project.ts';
 import { type Flags, SPEC_FLAGS } from './flags.ts';
 

@@ -4,7 +4,7 @@ import { loadDocuments } from '../inputs/documents/load-documents.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Config, CONFIG_FILE } from '../model/config.ts';
 import { type Diagnostic, isProblem, Refusal, warning } from '../model/diagnostic.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { git } from '../platform/git/git.ts';
 import { readSource } from '../inputs/documents/source.ts';
 import { editionsLeftOut, type Offer, offersOf, upheldCommand, whyNotAdopted, withAdvice } from './detect/advice.ts';

@@ -1,7 +1,7 @@
 import { problem, Refusal } from '../model/diagnostic.ts';
-import type { RunOptions } from '../pipeline/options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { readSoundProject } from '../pipeline/project.ts';
-import { requirementNamed } from '../pipeline/requirement-named.ts';
+import { requirementNamed } from '../model/requirement-named.ts';
 import { checkStub, checkStubPath } from './scaffold/check-stub.ts';
 import { writeNew } from './scaffold/write-new.ts';
 import type { Initialised } from './start-project.ts';

@@ -1,12 +1,12 @@
 import { writeLock } from '../inputs/lock/lock-file.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../model/diagnostic.ts';
-import { invalidReport } from '../verdict/invalid-report.ts';
+import { invalidReport } from '../model/invalid-report.ts';
 import type { Finding, Report } from '../model/report.ts';
 import { describeFinding } from '../outputs/wording/wording.ts';
 import { nextBaseline } from '../verdict/baseline/next-baseline.ts';
 import { judge } from '../verdict/judge.ts';
-import type { Evaluation } from './evaluation.ts';
+import type { Evaluation } from './report.ts';
 
 export interface Accepted {
   /** The run as it stands against the new baseline; invalid when nothing was accepted. */

@@ -6,7 +6,7 @@ import {
 } from '../inputs/documents/load-documents.ts';
 import type { Folder } from '../platform/folder.ts';
 import type { Config } from '../model/config.ts';
-import type { RunOptions } from './options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 
 interface Origin extends Folder {
   checkout: string;

@@ -1,9 +1,9 @@
 import { diagnosticsOf } from '../model/diagnostic.ts';
-import { withCheckFilesResolved } from './check-file-filters.ts';
-import { type Evaluation, invalidEvaluation, judgeRun } from './evaluation.ts';
-import { gatherResults } from './gather-results.ts';
+import { withCheckFilesResolved } from '../commands/check-file-filters.ts';
+import { type Evaluation, invalidEvaluation, judgeRun } from './report.ts';
+import { gatherResults } from '../proofs/gather/gather-results.ts';
 import type { LiveMemory } from '../commands/dev/live-memory.ts';
-import type { RunOptions } from './options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { isSound, readProject } from './project.ts';
 
 export type { Evaluation, RunOptions };

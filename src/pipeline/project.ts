@@ -12,21 +12,21 @@ import { type Diagnostic, diagnosticsOf, isProblem, problem, Refusal } from '../
 import type { Document } from '../model/document.ts';
 import type { Report, Run } from '../model/report.ts';
 import type { CodeTag, Requirement } from '../model/requirement.ts';
-import { annotate } from '../verdict/annotate.ts';
+import { annotate } from '../inputs/snapshot/annotate.ts';
 import { reconcile } from '../verdict/baseline/reconcile.ts';
 import { type Base, type Setting, targetsOf } from '../verdict/case.ts';
 import { exclusionsOf } from '../verdict/exclusions.ts';
-import { withPermalinks } from '../verdict/permalinks.ts';
+import { withPermalinks } from '../inputs/snapshot/permalinks.ts';
 import { relationProblems } from '../verdict/references.ts';
 import { configProblems, filterProblems, unknownTargets } from '../verdict/selector-faults.ts';
-import { checkFileNamed } from './check-file-filters.ts';
+import { checkFileNamed } from '../commands/check-file-filters.ts';
 import { readDocuments } from './documents.ts';
-import { type RunOptions, withFlags } from './options.ts';
+import { type RunOptions, withFlags } from '../inputs/options.ts';
 import { startRun } from './reports.ts';
 import type { JudgedSignOffs } from '../proofs/sign-offs/judge-sign-offs.ts';
 import { readSignOffs } from '../proofs/sign-offs/read-sign-offs.ts';
-import { submoduleFaults } from './submodules.ts';
-import { unusedPatterns } from './unused-patterns.ts';
+import { submoduleFaults } from '../inputs/snapshot/submodules.ts';
+import { unusedPatterns } from '../inputs/config/unused-patterns.ts';
 
 /** Everything that the host reads as data, before any check code is loaded. */
 export interface Project extends Folder {
@@ -80,7 +80,7 @@ async function readFiles(project: Project, options: RunOptions, memory?: Documen
   options.packed?.amend(config);
   const read = () => readDocuments(project, config, options, memory);
   const { diagnostics: specFaults, ...specs } = await (tree
-    ? (await import('./trees.ts')).readDocumentsAt(tree, project.checkout, config, read)
+    ? (await import('../inputs/snapshot/commit-documents.ts')).readDocumentsAt(tree, project.checkout, config, read)
     : read());
   Object.assign(project, specs, { config, configured: configFaults.length === 0 });
 
@@ -118,7 +118,8 @@ async function fillProject(project: Project, options: RunOptions, memory?: Docum
   const checkout = (project.root = project.checkout = realRoot(options.root));
   const repository = readOnce(project, 'repository', () => repositoryState(checkout));
   const at = options.at === undefined ? undefined : await resolveCommit(checkout, options.at);
-  if (at) project.tree = await (await import('./trees.ts')).treeAt(checkout, at, options.scope);
+  if (at)
+    project.tree = await (await import('../inputs/snapshot/commit-documents.ts')).treeAt(checkout, at, options.scope);
   project.root = project.tree?.root ?? checkout;
   await readFiles(project, options, memory);
   const written = project.requirements;
@@ -128,7 +129,7 @@ async function fillProject(project: Project, options: RunOptions, memory?: Docum
   project.repositoryPrefix = prefix;
 
   if (options.base !== undefined) {
-    const { readBase } = await import('./base.ts');
+    const { readBase } = await import('../inputs/snapshot/read-base.ts');
     const found = await readBase(project, options.base, at ?? 'HEAD', options);
     project.base = found.base;
     project.baseTree = Object.assign(found.tree, { config: found.config });

@@ -5,7 +5,7 @@ import { parseReporter, renderReport } from '../outputs/reporters/reporters.ts';
 import { clearOutput, writeOutput } from '../platform/output-file.ts';
 import type { Hooks } from '../commands/command.ts';
 import { usage } from '../commands/flags.ts';
-import type { Evaluation } from './evaluation.ts';
+import type { Evaluation } from './report.ts';
 import { refusedReport } from './reports.ts';
 
 interface Audience extends Pick<Hooks, 'onOutput'> {

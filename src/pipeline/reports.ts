@@ -1,8 +1,8 @@
 import { version } from '../platform/installation.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { invalidReport } from '../verdict/invalid-report.ts';
+import { invalidReport } from '../model/invalid-report.ts';
 import type { Report, Run } from '../model/report.ts';
-import type { RunOptions } from './options.ts';
+import type { RunOptions } from '../inputs/options.ts';
 
 export const startRun = ({ filters = [], shard, target }: Pick<RunOptions, 'filters' | 'shard' | 'target'>): Run => ({
   upheld: version,

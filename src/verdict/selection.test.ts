@@ -2,8 +2,8 @@ import { expect, test } from 'vitest';
 import { defaultConfig } from '../model/config.ts';
 import { idOfPermalinkFolder } from '../model/permalink.ts';
 import { accepted, requirement, result } from '../tooling/testing/cases.ts';
-import { annotate } from './annotate.ts';
-import { withPermalinks } from './permalinks.ts';
+import { annotate } from '../inputs/snapshot/annotate.ts';
+import { withPermalinks } from '../inputs/snapshot/permalinks.ts';
 import { scopeOf } from './selection.ts';
 import { configProblems, filterProblems } from './selector-faults.ts';
 

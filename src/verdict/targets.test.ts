@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { formatLock } from '../inputs/lock/format-lock.ts';
 import { parseLock } from '../inputs/lock/lock-format.ts';
 import { defaultConfig } from '../model/config.ts';
-import { joinResults } from '../pipeline/saved/join-results.ts';
+import { joinResults } from '../proofs/saved-reports/join-results.ts';
 import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';
 import { lockedSide } from './baseline/locked.ts';
 import { reconcile } from './baseline/reconcile.ts';

@@ -6,7 +6,7 @@ import { CONFIG_FILE } from '../../model/config.ts';
 import type { Observation } from '../../model/worker-protocol.ts';
 import type { FoundCheck } from '../../proofs/runner/lane.ts';
 import { type FileRun, runFiles, type RunRequest } from '../../proofs/runner/run-checks.ts';
-import type { openProjectSandbox } from '../../pipeline/sandbox.ts';
+import type { openProjectSandbox } from '../../proofs/runner/project-sandbox.ts';
 
 type Opened = ReturnType<typeof openProjectSandbox>;
 export type LiveMemory = ReturnType<typeof createLiveMemory>;

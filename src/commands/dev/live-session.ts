@@ -4,8 +4,8 @@ import { git } from '../../platform/git/git.ts';
 import { withScope } from '../../platform/scope.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { createLiveMemory } from './live-memory.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
-import { siteDataOf } from '../../pipeline/site-data.ts';
+import type { RunOptions } from '../../inputs/options.ts';
+import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 
 /** Lets open pages fetch the first answer before the whole run takes the processor. */
 const PAUSE_MS = 150;

@@ -1,7 +1,7 @@
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import { attestProject } from '../../pipeline/try-sandbox.ts';
+import { attestProject } from '../../commands/configured-sandbox.ts';
 import { renderAttestation } from '../../outputs/reporters/terminal/attestation.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';

@@ -1,4 +1,4 @@
-import { auditProject } from '../../pipeline/audit.ts';
+import { auditProject } from '../../proofs/audit/audit-project.ts';
 import { readSoundProject } from '../../pipeline/project.ts';
 import { renderAudit } from '../../outputs/reporters/terminal/audit.ts';
 import { type Flags, runOptions } from './flags.ts';

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { type Citable, citationUrl, citationVerifier, readCitable } from '../../pipeline/citable.ts';
+import { type Citable, citationUrl, citationVerifier, readCitable } from '../../commands/cite.ts';
 import { readProjectText } from '../../platform/project-files.ts';
 import type { VerifiedCitation } from '../../model/citation.ts';
 import { problem, Refusal, warning } from '../../model/diagnostic.ts';
@@ -9,7 +9,7 @@ import { renderCitations } from '../../outputs/reporters/terminal/citations.ts';
 import { markdownLink } from '../../outputs/wording/markdown-text.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
-import { requirementNamed } from '../../pipeline/requirement-named.ts';
+import { requirementNamed } from '../../model/requirement-named.ts';
 
 const LARGEST_REVIEW = 16 * 2 ** 20;
 

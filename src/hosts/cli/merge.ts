@@ -1,5 +1,5 @@
 import { published } from '../../pipeline/publish.ts';
-import { evaluateShards } from '../../pipeline/saved/evaluate-saved.ts';
+import { evaluateShards } from '../../proofs/saved-reports/evaluate-saved.ts';
 import { withScope } from '../../platform/scope.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { printRun } from './output.ts';

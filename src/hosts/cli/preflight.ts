@@ -1,4 +1,4 @@
-import { preflightProject } from '../../pipeline/try-sandbox.ts';
+import { preflightProject } from '../../commands/configured-sandbox.ts';
 import { renderPreflight } from '../../outputs/reporters/terminal/preflight.ts';
 import { type Flags, runOptions } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';

@@ -6,7 +6,7 @@ import { type LiveSite, type Shown, startLiveSite } from './live-site.ts';
 import { oneLine } from '../../outputs/wording/plain-text.ts';
 import { describeSummary, headline } from '../../outputs/wording/wording.ts';
 import { createLiveSession } from '../../commands/dev/live-session.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { realRoot } from '../../pipeline/project.ts';
 
 /** Prints the errors and the verdict only when they change, or a log file in the project would start run after run. */

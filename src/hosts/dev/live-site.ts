@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import { invalidReport } from '../../verdict/invalid-report.ts';
+import { invalidReport } from '../../model/invalid-report.ts';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { EVENTS } from '../../outputs/site/addresses.ts';

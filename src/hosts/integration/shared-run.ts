@@ -9,7 +9,7 @@ import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
 import { followProject } from '../dev/follow-project.ts';
 import { guardingSite } from '../../pipeline/guard-site.ts';
 import { published } from '../../pipeline/publish.ts';
-import { siteDataOf } from '../../pipeline/site-data.ts';
+import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { withScope } from '../../platform/scope.ts';
 import { type Board, boardOf } from './entries.ts';
 import { rethrow } from './failure.ts';

@@ -6,7 +6,7 @@ import { CONFIG_FILE, type ConventionSetting, type Reading, type Standard } from
 import { type Diagnostic, diagnosticsOf, Refusal } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { usage } from '../../commands/flags.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { realRoot } from '../../pipeline/project.ts';
 import { withoutCredentials } from '../../platform/git/remote.ts';
 import { projectPath, sha256 } from '../../platform/project-files.ts';

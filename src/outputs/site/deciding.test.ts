@@ -8,7 +8,7 @@ import {
   violationsOn,
   visit,
 } from '../../tooling/testing/browser.ts';
-import { summariseLock } from '../../pipeline/lock-summary.ts';
+import { summariseLock } from '../../pipeline/site-data/lock-summary.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { builtOnce } from '../../tooling/testing/showcase.ts';
 import { serveSite, siteData } from '../../tooling/testing/site-data.ts';

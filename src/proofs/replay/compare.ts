@@ -6,7 +6,7 @@ import { dataReader, type WholeProof } from './source/proof-data.ts';
 import { type CodeProof, readProofs, type Side } from './source/side.ts';
 import type { FileRun } from '../runner/run-checks.ts';
 import { idsToCheck, scopeOf } from '../../verdict/selection.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../../pipeline/project.ts';
 import { heirsOf } from '../../verdict/family.ts';
 import { byIdentity, lackedBy, renamedProofs } from './identity.ts';

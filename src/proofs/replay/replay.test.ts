@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { withScope } from '../../platform/scope.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement } from '../../tooling/testing/specs.ts';
-import { gatherResults } from '../../pipeline/gather-results.ts';
+import { gatherResults } from '../gather/gather-results.ts';
 import { readProject } from '../../pipeline/project.ts';
 import { compareProofs } from './replay.ts';
 

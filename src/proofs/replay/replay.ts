@@ -1,5 +1,5 @@
 import type { ChangedProofs } from '../../model/proof.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../../pipeline/project.ts';
 import { type Gathered, touchedProofs } from './touched.ts';
 

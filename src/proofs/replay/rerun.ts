@@ -5,9 +5,9 @@ import { keysOf, type Overlay } from '../../model/worker-protocol.ts';
 import { loadProblem } from '../runner/check-files.ts';
 import type { Side } from './source/side.ts';
 import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../../pipeline/project.ts';
-import { openProjectSandbox, workerSettings } from '../../pipeline/sandbox.ts';
+import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
 export type Rerunner = Awaited<ReturnType<typeof openRerunner>>;
 

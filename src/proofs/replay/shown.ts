@@ -2,7 +2,7 @@ import type { Proof } from '../../model/proof.ts';
 import { spanFinder, withheld } from '../../model/redaction.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readProofFile } from '../runner/proof-files.ts';
-import { variableSecrets } from '../../pipeline/gather-tests.ts';
+import { variableSecrets } from '../gather/gather-tests.ts';
 import type { Project } from '../../pipeline/project.ts';
 import type { Gathered } from './touched.ts';
 

@@ -3,7 +3,7 @@ import { readProofFile } from '../runner/proof-files.ts';
 import { isModuleFile } from './source/modules.ts';
 import type { Side } from './source/side.ts';
 import type { Project } from '../../pipeline/project.ts';
-import { workerSettings } from '../../pipeline/sandbox.ts';
+import { workerSettings } from '../runner/project-sandbox.ts';
 import { ALIAS_FILES, type Gathered, type Touched } from './touched.ts';
 
 /** What `./limits` may stand for. */

@@ -7,8 +7,8 @@ import { findFiles, hasEntry } from '../../platform/project-files.ts';
 import { asProjectPaths } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import { proofMatcher, readProofFile } from '../runner/proof-files.ts';
-import type { Results } from '../../pipeline/gather-results.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { Results } from '../gather/gather-results.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../../pipeline/project.ts';
 
 export const ALIAS_FILES = ['tsconfig.json', 'package.json'];

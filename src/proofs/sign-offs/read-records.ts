@@ -2,7 +2,7 @@ import { diagnosticsOf } from '../../model/diagnostic.ts';
 import { type FiledRecord, type Findings, type SignedRecord, signedMessage } from '../../model/sign-off-record.ts';
 import { findFiles, readProjectText, sha256 } from '../../platform/project-files.ts';
 import { changeFinder, RECORD_FILES } from './bound-files.ts';
-import { LARGEST_RECORD, type Malformed, parseRecord } from './record-file.ts';
+import { LARGEST_RECORD, type Malformed, parseRecord } from '../../inputs/sign-offs/record-file.ts';
 import { verifySignature } from './ssh-keygen.ts';
 
 const AT_ONCE = 8;

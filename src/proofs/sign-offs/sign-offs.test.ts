@@ -4,7 +4,7 @@ import path from 'node:path';
 import { afterEach, beforeEach, describe, expect, test, vi } from 'vitest';
 import { parse, stringify } from 'yaml';
 import { signedMessage } from '../../model/sign-off-record.ts';
-import { formatRecord, parseRecord } from './record-file.ts';
+import { formatRecord, parseRecord } from '../../inputs/sign-offs/record-file.ts';
 import { cli } from '../../tooling/testing/project.ts';
 import { requirement, signedProject } from '../../tooling/testing/signing.ts';
 import { requireProgram } from '../../tooling/testing/machine.ts';

@@ -7,7 +7,7 @@ import { headline } from '../../outputs/wording/wording.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 import type { Release } from '../../verdict/releases/check-differences.ts';
 import { compareReleases } from '../../verdict/releases/compare-releases.ts';
-import { readSavedReport } from '../../pipeline/saved/saved-report.ts';
+import { readSavedReport } from '../../proofs/saved-reports/saved-report.ts';
 import { readInput, readPack, refusePack } from '../pack/archive.ts';
 import { packedPath } from '../pack/named-files.ts';
 import { packedData } from '../pack/packed-data.ts';

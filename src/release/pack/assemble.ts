@@ -12,9 +12,9 @@ import { siteFiles } from '../../outputs/site/files/site-files.ts';
 import { plainJson } from '../../outputs/wording/plain-text.ts';
 
 import { counted, LIMITS, mebibytes } from '../../proofs/evidence/limits.ts';
-import type { Evaluation } from '../../pipeline/evaluation.ts';
+import type { Evaluation } from '../../pipeline/report.ts';
 import { signAs } from '../../proofs/sign-offs/sign.ts';
-import { siteDataOf } from '../../pipeline/site-data.ts';
+import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { someOf } from '../../model/some-of.ts';
 import { isPackable } from './archive.ts';
 import { unlikeReported } from './named-files.ts';

@@ -10,7 +10,7 @@ import { isInside } from '../../platform/project-files.ts';
 import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
 import { usage } from '../../commands/flags.ts';
 import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { realRoot } from '../../pipeline/project.ts';
 import { someOf } from '../../model/some-of.ts';
 import { assemblePack } from './assemble.ts';

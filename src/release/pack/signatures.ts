@@ -1,6 +1,6 @@
 import { type Manifest, type Members, PACKED, type PackFault, type PackSignature } from '../../model/pack.ts';
 import { signedMessage } from '../../model/sign-off-record.ts';
-import { parseRecord } from '../../proofs/sign-offs/record-file.ts';
+import { parseRecord } from '../../inputs/sign-offs/record-file.ts';
 import { hasKeyFor, verifySignature } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { packedPath } from './named-files.ts';
 

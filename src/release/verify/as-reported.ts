@@ -3,7 +3,7 @@ import { converted } from '../../inputs/lock/older-locks.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Project } from '../../pipeline/project.ts';
-import { resultsOf } from '../../pipeline/saved/join-results.ts';
+import { resultsOf } from '../../proofs/saved-reports/join-results.ts';
 
 /** Leaves out the fields of a verdict that judging again would not overwrite. */
 function writtenPart(reported: JudgedRequirement | ExcludedRequirement) {

@@ -3,10 +3,10 @@ import { restoreLockedMissing } from '../../model/lock-form.ts';
 import { PACKED, type PackFault } from '../../model/pack.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
-import { judgeResults } from '../../pipeline/evaluation.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import { judgeResults } from '../../pipeline/report.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { isSound, type Project } from '../../pipeline/project.ts';
-import { resultsOf } from '../../pipeline/saved/join-results.ts';
+import { resultsOf } from '../../proofs/saved-reports/join-results.ts';
 
 type Facts = Record<string, unknown>;
 

@@ -6,7 +6,7 @@ import { type Manifest, type Members, PACKED } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
 import type { Findings } from '../../model/sign-off-record.ts';
 import type { Scope } from '../../platform/scope.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { readProject } from '../../pipeline/project.ts';
 
 export interface OpenPack {

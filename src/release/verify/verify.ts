@@ -6,7 +6,7 @@ import { version } from '../../platform/installation.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
-import type { RunOptions } from '../../pipeline/options.ts';
+import type { RunOptions } from '../../inputs/options.ts';
 import { isSound } from '../../pipeline/project.ts';
 import { someOf } from '../../model/some-of.ts';
 import { executablesIn, readInput, readPack } from '../pack/archive.ts';

@@ -1,5 +1,5 @@
 import { type Flags, runOptions } from '../../../commands/flags.ts';
-import { createDocumentMemory, DOCUMENT_EXTENSION } from '../../../pipeline/editing.ts';
+import { createDocumentMemory, DOCUMENT_EXTENSION } from '../../../commands/editing.ts';
 import { type Project, readProject } from '../../../pipeline/project.ts';
 import { findFiles } from '../../../platform/project-files.ts';
 import { readOnce } from '../../../platform/folder.ts';

@@ -1,7 +1,7 @@
 import fs from 'node:fs';
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import { escapeHtml } from '../../../model/escape.ts';
-import { invalidReport } from '../../../verdict/invalid-report.ts';
+import { invalidReport } from '../../../model/invalid-report.ts';
 import type { Report } from '../../../model/report.ts';
 import { badgesOf } from '../files/badges.ts';
 import { OutFolder } from './out-folder.ts';

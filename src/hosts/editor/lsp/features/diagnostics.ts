@@ -4,7 +4,7 @@ import { CONFIG_FILE } from '../../../../model/config.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../../../../model/diagnostic.ts';
 import { didYouMean } from '../../../../model/nearest.ts';
 import { describeExpected, failedAssertions } from '../../../../outputs/wording/wording.ts';
-import { verifyQuotes } from '../../../../pipeline/editing.ts';
+import { verifyQuotes } from '../../../../commands/editing.ts';
 import { lineSpan, rangeOf } from '../files.ts';
 import { DiagnosticSeverity } from '../libraries.bundle.ts';
 import { type Quote, type Span, spansOfWord } from '../mentions/mention.ts';

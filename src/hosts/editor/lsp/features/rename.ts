@@ -1,7 +1,7 @@
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { isProblem } from '../../../../model/diagnostic.ts';
 import type { Requirement } from '../../../../model/requirement.ts';
-import { DOCUMENT_EXTENSION, isId, isMarkdown } from '../../../../pipeline/editing.ts';
+import { DOCUMENT_EXTENSION, isId, isMarkdown } from '../../../../commands/editing.ts';
 import type { Project } from '../../../../pipeline/project.ts';
 import { LSPErrorCodes, ResponseError, TextDocument } from '../libraries.bundle.ts';
 import type { View } from '../view.ts';

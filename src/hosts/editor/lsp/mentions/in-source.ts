@@ -1,4 +1,4 @@
-import { tagsIn } from '../../../../pipeline/editing.ts';
+import { tagsIn } from '../../../../commands/editing.ts';
 import { type Mention, mentionsInList } from './mention.ts';
 
 /** Looser than a tag, since one that is being typed has no end yet. */

@@ -1,14 +1,14 @@
 import type { BoundResult } from '../model/check.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import { invalidReport } from '../verdict/invalid-report.ts';
+import { invalidReport } from '../model/invalid-report.ts';
 import type { ChangedProofs } from '../model/proof.ts';
 import type { Report } from '../model/report.ts';
 import type { Case } from '../verdict/case.ts';
 import { judge, judgeShard } from '../verdict/judge.ts';
-import type { Results } from './gather-results.ts';
-import type { RunOptions } from './options.ts';
+import type { Results } from '../proofs/gather/gather-results.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import { type Project, settingOf } from './project.ts';
-import { sourcesOf } from './saved/sources.ts';
+import { sourcesOf } from '../proofs/saved-reports/sources.ts';
 
 export interface Evaluation {
   project: Project;

@@ -1,7 +1,7 @@
 import type { Citable } from '../verdict/citations/verify.ts';
-import { judgeResults } from './evaluation.ts';
-import type { RunOptions } from './options.ts';
-import { readSoundProject } from './project.ts';
+import { judgeResults } from '../pipeline/report.ts';
+import type { RunOptions } from '../inputs/options.ts';
+import { readSoundProject } from '../pipeline/project.ts';
 
 export { type Citable, citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
 

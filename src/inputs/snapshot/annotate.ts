@@ -1,7 +1,7 @@
-import type { Annotation, Config } from '../model/config.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { selectorMatcher } from '../model/selector.ts';
-import { isFor, type Side } from './case.ts';
+import type { Annotation, Config } from '../../model/config.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { selectorMatcher } from '../../model/selector.ts';
+import { isFor, type Side } from '../../verdict/case.ts';
 
 function applied(requirement: Requirement, annotation: Annotation): Requirement {
   const result = { ...requirement };

@@ -1,9 +1,9 @@
 import type { CheckFile } from '../../model/check.ts';
 import { withPresentHashes } from '../../model/older-reports.ts';
 import { sha256 } from '../../platform/project-files.ts';
-import { readCheckSource } from '../../proofs/runner/check-files.ts';
-import { checkFilesOf } from '../../proofs/runner/find-checks.ts';
-import type { Project } from '../project.ts';
+import { readCheckSource } from '../runner/check-files.ts';
+import { checkFilesOf } from '../runner/find-checks.ts';
+import type { Project } from '../../pipeline/project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 import { sourcesOf } from './sources.ts';
 

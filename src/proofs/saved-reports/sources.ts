@@ -1,7 +1,7 @@
 import type { CheckFile, ProofFile } from '../../model/check.ts';
 import type { Config } from '../../model/config.ts';
 import { sha256 } from '../../platform/project-files.ts';
-import { readProofFile } from '../../proofs/runner/proof-files.ts';
+import { readProofFile } from '../runner/proof-files.ts';
 
 /** A digest of each setting that says where results come from, and that no list of files in a report shows. */
 export function sourcesOf({ tests, targets }: Config): string[] {

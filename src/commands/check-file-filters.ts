@@ -6,9 +6,9 @@ import { projectPath } from '../platform/project-files.ts';
 import { loadProblem } from '../proofs/runner/check-files.ts';
 import { checkFilesOf } from '../proofs/runner/find-checks.ts';
 import { runFiles } from '../proofs/runner/run-checks.ts';
-import type { RunOptions } from './options.ts';
-import type { Project } from './project.ts';
-import { openProjectSandbox, workerSettings } from './sandbox.ts';
+import type { RunOptions } from '../inputs/options.ts';
+import type { Project } from '../pipeline/project.ts';
+import { openProjectSandbox, workerSettings } from '../proofs/runner/project-sandbox.ts';
 
 /** The check file that a filter names, from the project's folder or the working one. An ID wins. */
 export function checkFileNamed(filter: string, { root, checkout, config, requirements }: Project): string | undefined {

@@ -1,9 +1,9 @@
 import { type Diagnostic, diagnosticsOf, isProblem, Refusal, warning } from '../../model/diagnostic.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import { withWorseOf } from '../../verdict/saved-verdict.ts';
-import { type Evaluation, invalidEvaluation, judgeRun } from '../evaluation.ts';
-import type { RunOptions } from '../options.ts';
-import { isSound, type Project, readProject } from '../project.ts';
+import { type Evaluation, invalidEvaluation, judgeRun } from '../../pipeline/report.ts';
+import type { RunOptions } from '../../inputs/options.ts';
+import { isSound, type Project, readProject } from '../../pipeline/project.ts';
 import { joinResults } from './join-results.ts';
 import { wholeRunOf } from './merge.ts';
 import { assertSameChecks, assertSameSpecs } from './same-project.ts';

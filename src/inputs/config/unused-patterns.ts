@@ -1,7 +1,7 @@
 import path from 'node:path';
-import { CONFIG_FILE, type Config, defaultConfig } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import { findFiles } from '../platform/project-files.ts';
+import { CONFIG_FILE, type Config, defaultConfig } from '../../model/config.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { findFiles } from '../../platform/project-files.ts';
 
 /** A pattern that matches nothing is most often a slip, and what it meant goes unread. Test reports warn of their own. */
 export function unusedPatterns(root: string, config: Config): Diagnostic[] {

@@ -6,9 +6,9 @@ import { isProblem, problem, Refusal } from '../model/diagnostic.ts';
 import { attest } from '../proofs/attestation/attest.ts';
 import { judgeProbe } from '../proofs/attestation/probe-verdict.ts';
 import { openSandbox } from '../proofs/sandbox/open-sandbox.ts';
-import type { RunOptions } from './options.ts';
-import { realRoot } from './project.ts';
-import { readyForSandbox, treeAt } from './trees.ts';
+import type { RunOptions } from '../inputs/options.ts';
+import { realRoot } from '../pipeline/project.ts';
+import { readyForSandbox, treeAt } from '../inputs/snapshot/commit-documents.ts';
 
 /** The sandbox that `check` would open. No spec is read, so a faulty one does not stand in the way. */
 async function openConfiguredSandbox({ at, unsandboxed = false, ...options }: RunOptions, scope: Scope) {

@@ -1,10 +1,12 @@
-import type { WorkerSettings } from '../proofs/runner/worker-process.ts';
-import { openSandbox } from '../proofs/sandbox/open-sandbox.ts';
-import type { Project } from './project.ts';
+import type { WorkerSettings } from './worker-process.ts';
+import { openSandbox } from '../sandbox/open-sandbox.ts';
+import type { Project } from '../../pipeline/project.ts';
 
 export async function openProjectSandbox({ root, checkout, tree, config, run }: Project, unsandboxed = false) {
   const { commit, dirty } = run;
-  const notices = tree ? await (await import('./trees.ts')).readyForSandbox(tree, config) : [];
+  const notices = tree
+    ? await (await import('../../inputs/snapshot/commit-documents.ts')).readyForSandbox(tree, config)
+    : [];
   const { sandbox, diagnostics } = await openSandbox({
     root,
     config: config.sandbox,

@@ -1,16 +1,16 @@
-import type { Audit } from '../model/audit.ts';
-import { type Diagnostic, problem, Refusal, warning } from '../model/diagnostic.ts';
-import { redactor } from '../model/redaction.ts';
-import { type AuditBounds, auditCheck, unaudited } from '../proofs/runner/audit-check.ts';
-import { loadProblem } from '../proofs/runner/check-files.ts';
-import { checkFilesOf } from '../proofs/runner/find-checks.ts';
-import type { FoundCheck } from '../proofs/runner/lane.ts';
-import { schedule } from '../proofs/runner/schedule.ts';
-import { scopeOf } from '../verdict/selection.ts';
-import { checkProblems } from '../verdict/references.ts';
-import type { RunOptions } from './options.ts';
-import type { Project } from './project.ts';
-import { openProjectSandbox, workerSettings } from './sandbox.ts';
+import type { Audit } from '../../model/audit.ts';
+import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { redactor } from '../../model/redaction.ts';
+import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
+import { loadProblem } from '../runner/check-files.ts';
+import { checkFilesOf } from '../runner/find-checks.ts';
+import type { FoundCheck } from '../runner/lane.ts';
+import { schedule } from '../runner/schedule.ts';
+import { scopeOf } from '../../verdict/selection.ts';
+import { checkProblems } from '../../verdict/references.ts';
+import type { RunOptions } from '../../inputs/options.ts';
+import type { Project } from '../../pipeline/project.ts';
+import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
 const jobName = (file: string, target?: string) => JSON.stringify([file, target]);
 

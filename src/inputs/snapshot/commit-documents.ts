@@ -1,13 +1,13 @@
 import path from 'node:path';
-import type { LoadedDocuments } from '../inputs/documents/load-documents.ts';
-import { type Baseline, LOCK_FILE } from '../model/baseline.ts';
-import { type Config, CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/diagnostic.ts';
-import { lendPackage, lendPackages, packageOf } from '../platform/git/packages.ts';
-import { openTree, type Tree } from '../platform/git/tree.ts';
-import { isInside } from '../platform/project-files.ts';
-import { openScope, type Scope } from '../platform/scope.ts';
-import type { Project } from './project.ts';
+import type { LoadedDocuments } from '../documents/load-documents.ts';
+import { type Baseline, LOCK_FILE } from '../../model/baseline.ts';
+import { type Config, CONFIG_FILE } from '../../model/config.ts';
+import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { lendPackage, lendPackages, packageOf } from '../../platform/git/packages.ts';
+import { openTree, type Tree } from '../../platform/git/tree.ts';
+import { isInside } from '../../platform/project-files.ts';
+import { openScope, type Scope } from '../../platform/scope.ts';
+import type { Project } from '../../pipeline/project.ts';
 import { absentSubmodules, lacksAny, specGlobs } from './submodules.ts';
 
 type Read = () => Promise<LoadedDocuments>;

@@ -1,8 +1,8 @@
-import { countOwnStatuses, parseLock } from '../inputs/lock/lock-format.ts';
-import { converted, hasParents } from '../inputs/lock/older-locks.ts';
-import { summarise, type Summary } from '../model/report.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { lockedSide } from '../verdict/baseline/locked.ts';
+import { countOwnStatuses, parseLock } from '../../inputs/lock/lock-format.ts';
+import { converted, hasParents } from '../../inputs/lock/older-locks.ts';
+import { summarise, type Summary } from '../../model/report.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { lockedSide } from '../../verdict/baseline/locked.ts';
 
 /** A lock's statuses, each parent's with its children. One with no parents is not parsed, which keeps a history quick. */
 export function summariseLock(text: string, present: Requirement[] = []): Summary {

@@ -1,12 +1,12 @@
 import path from 'node:path';
 import { escapePath } from 'tinyglobby';
-import type { Baseline } from '../model/baseline.ts';
-import type { Config } from '../model/config.ts';
-import { type Diagnostic, isProblem, problem, warning } from '../model/diagnostic.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { globReach } from '../platform/git/glob-reach.ts';
-import { unfetchedSubmodules } from '../platform/git/submodules.ts';
-import type { Project } from './project.ts';
+import type { Baseline } from '../../model/baseline.ts';
+import type { Config } from '../../model/config.ts';
+import { type Diagnostic, isProblem, problem, warning } from '../../model/diagnostic.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { globReach } from '../../platform/git/glob-reach.ts';
+import { unfetchedSubmodules } from '../../platform/git/submodules.ts';
+import type { Project } from '../../pipeline/project.ts';
 
 /** The project's `spec` and each standard's, all from the project's root. */
 export const specGlobs = ({ spec, standards }: Config): string[][] => [

@@ -1,10 +1,10 @@
-import type { BoundResult, ProofFile } from '../model/check.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
-import { redactor } from '../model/redaction.ts';
-import { shownCase } from '../proofs/runner/collect-results.ts';
-import type { UnboundFailure } from '../proofs/test-reports/unbound.ts';
-import { worstCases } from '../verdict/test-cases.ts';
-import type { Project } from './project.ts';
+import type { BoundResult, ProofFile } from '../../model/check.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { redactor } from '../../model/redaction.ts';
+import { shownCase } from '../runner/collect-results.ts';
+import type { UnboundFailure } from '../test-reports/unbound.ts';
+import { worstCases } from '../../verdict/test-cases.ts';
+import type { Project } from '../../pipeline/project.ts';
 
 export interface Tests {
   counts: { read: number; bound: number };
@@ -32,7 +32,7 @@ export async function gatherTests(
   ].filter(({ entries }) => entries.length > 0);
   if (sources.length === 0) return { results: [], diagnostics: [] };
 
-  const { readTestReports } = await import('../proofs/test-reports/read-test-reports.ts');
+  const { readTestReports } = await import('../test-reports/read-test-reports.ts');
   // What a case lacks is read without the secrets that checks met, since which checks ran must not change that.
   const own = { keys: config.redact, secrets: variableSecrets(project) };
   const read = await Promise.all(

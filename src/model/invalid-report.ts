@@ -1,5 +1,5 @@
-import type { Diagnostic } from '../model/diagnostic.ts';
-import type { Report, Run } from '../model/report.ts';
+import type { Diagnostic } from './diagnostic.ts';
+import type { Report, Run } from './report.ts';
 
 /** It lists no requirement: a status next to a faulty spec could be taken for a verdict. */
 export const invalidReport = (run: Run, diagnostics: Diagnostic[]): Report => ({

@@ -1,6 +1,6 @@
-import type { Baseline } from '../model/baseline.ts';
-import { permalinkFolder, permalinkFolderBeside } from '../model/permalink.ts';
-import type { Requirement } from '../model/requirement.ts';
+import type { Baseline } from '../../model/baseline.ts';
+import { permalinkFolder, permalinkFolderBeside } from '../../model/permalink.ts';
+import type { Requirement } from '../../model/requirement.ts';
 
 /** Where IDs differ only in case, all but one get a folder that clashes on no disk. The lock keeps each where it is. */
 export function withPermalinks(requirements: Requirement[], baseline: Baseline | undefined): Requirement[] {

@@ -1,6 +1,6 @@
-import { problem, Refusal } from '../model/diagnostic.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { didYouMean } from '../model/nearest.ts';
+import { problem, Refusal } from './diagnostic.ts';
+import type { Requirement } from './requirement.ts';
+import { didYouMean } from './nearest.ts';
 
 /** The requirement that a user means by an ID, present or former. */
 export function requirementNamed<T extends Pick<Requirement, 'id' | 'was'>>(given: string, requirements: T[]): T {

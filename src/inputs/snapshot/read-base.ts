@@ -1,21 +1,21 @@
-import { readLock } from '../inputs/lock/lock-file.ts';
-import { parseLock } from '../inputs/lock/lock-format.ts';
-import { converted } from '../inputs/lock/older-locks.ts';
-import { loadConfig } from '../inputs/config/load-config.ts';
-import { hasEntry } from '../platform/project-files.ts';
-import type { Tree } from '../platform/git/tree.ts';
-import { changedFiles, mergeBase, unknownChanges, vanishedFiles } from '../platform/git/repository.ts';
-import { LOCK_FILE } from '../model/baseline.ts';
-import type { Config } from '../model/config.ts';
-import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/diagnostic.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { annotate } from '../verdict/annotate.ts';
-import { reconcile } from '../verdict/baseline/reconcile.ts';
-import type { Base } from '../verdict/case.ts';
-import { readDocuments } from './documents.ts';
-import { type RunOptions, withFlags } from './options.ts';
-import type { Project } from './project.ts';
-import { baseTree, readBaseDocuments } from './trees.ts';
+import { readLock } from '../lock/lock-file.ts';
+import { parseLock } from '../lock/lock-format.ts';
+import { converted } from '../lock/older-locks.ts';
+import { loadConfig } from '../config/load-config.ts';
+import { hasEntry } from '../../platform/project-files.ts';
+import type { Tree } from '../../platform/git/tree.ts';
+import { changedFiles, mergeBase, unknownChanges, vanishedFiles } from '../../platform/git/repository.ts';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import type { Config } from '../../model/config.ts';
+import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { annotate } from './annotate.ts';
+import { reconcile } from '../../verdict/baseline/reconcile.ts';
+import type { Base } from '../../verdict/case.ts';
+import { readDocuments } from '../../pipeline/documents.ts';
+import { type RunOptions, withFlags } from '../options.ts';
+import type { Project } from '../../pipeline/project.ts';
+import { baseTree, readBaseDocuments } from './commit-documents.ts';
 
 /** Where a project that has moved used to be: beside the vanished lock that lists most of its requirements. */
 async function formerPrefixOf(checkout: string, requirements: Requirement[], commit: string, head?: string) {

@@ -1,19 +1,19 @@
-import type { BoundResult, CheckFile, ProofFile } from '../model/check.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
-import type { SandboxInfo } from '../model/sandbox.ts';
-import { collectResults, secretsOf } from '../proofs/runner/collect-results.ts';
-import { checkFilesOf, ignoredCheckFiles } from '../proofs/runner/find-checks.ts';
-import type { FoundCheck } from '../proofs/runner/lane.ts';
-import { describeProofFiles } from '../proofs/runner/proof-files.ts';
-import { type FileRun, runFiles } from '../proofs/runner/run-checks.ts';
-import { idsToCheck } from '../verdict/selection.ts';
-import { checkProblems } from '../verdict/references.ts';
+import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { SandboxInfo } from '../../model/sandbox.ts';
+import { collectResults, secretsOf } from '../runner/collect-results.ts';
+import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
+import type { FoundCheck } from '../runner/lane.ts';
+import { describeProofFiles } from '../runner/proof-files.ts';
+import { type FileRun, runFiles } from '../runner/run-checks.ts';
+import { idsToCheck } from '../../verdict/selection.ts';
+import { checkProblems } from '../../verdict/references.ts';
 import { gatherTests, type Tests, variableSecrets } from './gather-tests.ts';
-import type { LiveMemory } from '../commands/dev/live-memory.ts';
-import type { RunOptions } from './options.ts';
-import { isSound, type Project } from './project.ts';
-import { importedEvidence } from './saved/sources.ts';
-import { openProjectSandbox, workerSettings } from './sandbox.ts';
+import type { LiveMemory } from '../../commands/dev/live-memory.ts';
+import type { RunOptions } from '../../inputs/options.ts';
+import { isSound, type Project } from '../../pipeline/project.ts';
+import { importedEvidence } from '../saved-reports/sources.ts';
+import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
 export interface Results {
   results: BoundResult[];

@@ -1,15 +1,15 @@
-import { sha256 } from '../platform/project-files.ts';
-import { fileHistory } from '../platform/git/repository.ts';
-import { LOCK_FILE } from '../model/baseline.ts';
-import type { ProofFile } from '../model/check.ts';
-import { diagnosticsOf } from '../model/diagnostic.ts';
-import { withheld } from '../model/redaction.ts';
-import type { SiteData, TrendPoint } from '../model/site-data.ts';
-import { readCheckSource } from '../proofs/runner/check-files.ts';
+import { sha256 } from '../../platform/project-files.ts';
+import { fileHistory } from '../../platform/git/repository.ts';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import type { ProofFile } from '../../model/check.ts';
+import { diagnosticsOf } from '../../model/diagnostic.ts';
+import { withheld } from '../../model/redaction.ts';
+import type { SiteData, TrendPoint } from '../../model/site-data.ts';
+import { readCheckSource } from '../../proofs/runner/check-files.ts';
 import { summariseLock } from './lock-summary.ts';
-import type { Evaluation } from './evaluation.ts';
-import type { Project } from './project.ts';
-import { uncommittedFiles } from './site-uncommitted.ts';
+import type { Evaluation } from '../report.ts';
+import type { Project } from '../project.ts';
+import { uncommittedFiles } from './uncommitted.ts';
 
 const TREND_POINTS = 30;
 
