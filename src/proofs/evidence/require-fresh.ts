@@ -27,7 +27,7 @@ function isCommit(stated: unknown, actual: string | null): boolean {
 
 /**
  * Records `what` as missing if it is too old, or was made for another commit, or does not say.
- * Returns whether it is fresh, so that the check can stop before it asserts on stale evidence.
+ * Returns whether it is fresh. If it is not, what the check or its current subject asserts afterwards proves nothing.
  */
 export function requireFresh(
   t: Pick<HelperContext, 'expect' | 'missing' | 'commit'>,
@@ -50,7 +50,7 @@ export function requireFresh(
   const fresh = [...demands.values()].every(Boolean);
   for (const [demand, met] of demands) {
     if (fresh) t.expect(met, demand).toBe(true);
-    else if (!met) t.missing(demand);
+    else if (!met) t.missing(demand, { stale: true });
   }
   return fresh;
 }

@@ -3,6 +3,7 @@ import { project } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement } from '../../tooling/testing/specs.ts';
 
 const holds = 't.expect(1).toBe(1);';
+const stale = `requireFresh(t, 'a scan', { madeAt: '2001-01-01', maxAgeDays: 1 });`;
 const denial = (code) => `throw Object.assign(new Error('no'), { code: '${code}', path: '/srv/data' });`;
 
 // Name, body, outcome, text that the result must hold, options.
@@ -42,6 +43,18 @@ const ROWS = [
   ['an unawaited read', `${holds} t.evidence.json('data.json');`, 'error', 'await'],
   ['an unawaited resolves', `${holds} t.expect(Promise.resolve(1)).resolves.toBe(1);`, 'error', 'await'],
   ['an async forEach', `${holds} [1].forEach(async () => { await t.evidence.json('data.json'); ${holds} });`, 'error'],
+  ['undefined against undefined', `t.expect({}.a).toBe({}.b);`, 'error', 'toBeUndefined'],
+  ['the same, softly and deeply', `${holds} t.expect.soft({}.a).toEqual({}.b);`, 'error', 'toBeUndefined'],
+  ['the same, polled', `await t.expect.poll(() => undefined).toStrictEqual(undefined);`, 'error', 'toBeUndefined'],
+  ['an assertion on stale evidence', `${stale} ${holds}`, 'missing'],
+  ['a failure on stale evidence', `${stale} t.expect(1).toBe(2);`, 'fail'],
+  ['subjects of stale evidence', `${stale} await t.each('row', ['a'], () => { ${holds} });`, 'missing', '"held":0'],
+  [
+    'one subject with stale evidence',
+    `await t.each('scan', ['old', 'new'], (scan) => { if (scan === 'old') ${stale} ${holds} });`,
+    'partial',
+    '"short":[{"name":"old","outcome":"missing"}]',
+  ],
   ['an assertion on a promise', `t.expect(Promise.resolve(false)).toBeTruthy();`, 'error', 'promise'],
   ['expect with no matcher', `${holds} t.expect(false).toBeTruthy;`, 'error', 'no matcher'],
   ['a Chai property', `${holds} t.expect(false).to.be.true;`, 'error', 'not a matcher'],
@@ -123,7 +136,7 @@ test('each way for a check to end has its outcome, and costs no other check its 
   const { json } = project({
     'spec/a.md': markdownRequirement('a'),
     'checks/a.check.ts': checkFile(
-      `import assert from 'node:assert'; import fs from 'node:fs';`,
+      `import assert from 'node:assert'; import fs from 'node:fs'; import { requireFresh } from 'upheld';`,
       ...ROWS.map(([name, body, , , options = '{}']) => `check('a', '${name}', ${options}, async (t) => { ${body} });`),
     ),
     'data.json': { on: true },

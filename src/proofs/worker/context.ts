@@ -57,7 +57,10 @@ export function createContext(session: Session, { target, onArguments, onPageTex
         `page("${folder}")`,
         import('./open-page.ts').then(({ openPage }) => openPage(session, folder, onPageText)),
       ),
-    missing: (what) => session.missing(what),
+    missing(what, how?: { stale?: true }) {
+      session.missing(what);
+      if (how?.stale === true) session.subjects.markStale();
+    },
     blocked: (resource) => session.stopBlocked(resource),
     present: (found, of) => session.present(found, of),
     note: (label, value) => session.note(label, value),

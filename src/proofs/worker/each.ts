@@ -82,7 +82,7 @@ export function createEach(session: Session): Each {
               : 'Give each() an option such as { name: (item) => item.title }.'),
         );
       const name = !outer || mentions(own, outer.name) ? own : `${outer.name} ${own}`;
-      const visit: Visit = { noun, name, item, outer, examined: false };
+      const visit: Visit = { noun, name, item, outer, examined: false, isStale: subjects.isStale };
       const pending = subjects.during(visit, () => examine(visit, body));
       if (pending) await pending;
       examined ||= visit.examined;

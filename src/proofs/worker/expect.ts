@@ -47,6 +47,11 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
     const withdraw = session.expectDone(`It called ${named} with no matcher, such as .toBe().`);
 
     function record(matcher: string, args: unknown[], { actual, failure }: Trial, place?: object): void {
+      // A mistyped or renamed key on both sides would make it hold for any evidence.
+      if (EQUALITY.test(matcher) && actual === undefined && args[0] === undefined) {
+        const message = `${named}.${matcher}() compares undefined with undefined. To assert that a value is absent, use toBeUndefined().`;
+        session.stopError(message, place);
+      }
       const thrown = failure?.thrown;
       const sides = { expected: args.map(formatValue).join(', '), actual: describe(actual) };
       const explained = failure && (INDIRECT.test(matcher) || (thrown as Error).name !== 'AssertionError');

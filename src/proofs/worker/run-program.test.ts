@@ -99,6 +99,30 @@ test('a program that does not start says why', (context) =>
     { 'plain.sh': '#!/bin/sh\n', 'bin/crlf': '#!/bin/sh\r\n', 'bin/other': '#!/bin/no-such-shell\n' },
   ));
 
+test('a program that failed earns no pass by saying nothing, or by not succeeding', (context) => {
+  const exiting = (code, body) => [
+    { needs: ['exec'] },
+    `const result = await t.run('sh', ['-c', 'exit ${code}']); ${body}`,
+  ];
+  const silent = "t.expect(result.stdout).toBe('');";
+  const refuses = 't.expect(result.exitCode).not.toBe(0);';
+  const forEach = `await t.each('code', [1, 127], async (code) => {
+    t.expect((await t.run('sh', ['-c', 'exit ' + code])).exitCode).toBeGreaterThan(1);
+  });`;
+  return outcomesOf(context, {
+    silent: [exiting(0, silent), 'pass'],
+    unread: [exiting(2, silent), 'error', 'exited with 2, and the check never looked at exitCode'],
+    onlyPrinted: [exiting(2, "t.expect(result).toMatchObject({ stdout: '' });"), 'error', 'never looked'],
+    compared: [exiting(1, "t.expect(result).toEqual({ exitCode: 1, stdout: '', stderr: '' });"), 'pass'],
+    refuses: [exiting(1, refuses), 'pass'],
+    timedOut: [exiting(124, refuses), 'error', 'timed out'],
+    notFound: [exiting(127, refuses), 'error', 'could not be run'],
+    killed: [exiting(137, 't.expect(result.exitCode).toBeTruthy();'), 'error', 'killed'],
+    expected: [exiting(124, 't.expect(result.exitCode).toBe(124);'), 'pass'],
+    afterFailure: [[{ needs: ['exec'] }, forEach], 'fail', '127: sh exited with 127'],
+  });
+});
+
 test('large output leaves its end in the receipt, and endless output is an error', async (context) => {
   const { large } = await outcomesOf(context, {
     large: [succeeds('seq', '3000000'), 'pass'],

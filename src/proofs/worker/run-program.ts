@@ -57,6 +57,15 @@ function stopUnstarted(session: Session, command: string, folder: string, error:
   throw error;
 }
 
+/** A result that tells when its exit code is read. Printing it for a report does not count. */
+function watched(result: RunResult, onRead: () => void): RunResult {
+  function get(): number {
+    onRead();
+    return result.exitCode;
+  }
+  return Object.defineProperties({ ...result }, { exitCode: { get }, toJSON: { value: () => result } });
+}
+
 export async function runProgram(
   session: Session,
   command: string,
@@ -115,5 +124,7 @@ export async function runProgram(
   if (exitCode === null) session.stopError(`${command} was ended by ${signal}.`);
   const child = { output: `${ends.stdout}\n${ends.stderr}`, folder, exitCode, searchPath };
   if (exitCode !== 0) session.childDenial ??= await confirmedDenial(child, session.view.scratch);
-  return { exitCode, ...output };
+  const result = { exitCode, ...output };
+  if (exitCode === 0 || session.childDenial) return result;
+  return watched(result, session.badExits.watch(command, exitCode, session.subjects.current));
 }

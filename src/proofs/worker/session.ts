@@ -1,11 +1,12 @@
 import { secretsAsPrinted } from '../evidence/secrets.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
-import type { Assertion, Need, Receipt } from '../../model/check.ts';
+import type { Assertion, Need, Outcome, Receipt } from '../../model/check.ts';
 import { messageOf, type Place } from '../../model/diagnostic.ts';
 import { THROWN } from '../../model/failure.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
 import { redactor } from '../../model/redaction.ts';
 import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
+import { BadExits } from './bad-exits.ts';
 import { expectsDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
 import { FailureList } from './failure-list.ts';
@@ -48,6 +49,7 @@ export class Session implements EvidenceSession {
   readonly intercept;
   readonly secrets = new Set<string>();
   readonly subjects = new SubjectTally();
+  readonly badExits = new BadExits();
   /** Work to do when the check ends, such as closing its browser. */
   readonly cleanups: (() => unknown)[] = [];
   /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
@@ -99,7 +101,8 @@ export class Session implements EvidenceSession {
   assertion(assertion: Assertion, { thrown, offenders }: Cause = {}): void {
     if (thrown instanceof Object) this.recordedErrors.add(thrown);
     const { passed, label } = assertion;
-    const subject = this.subjects.record(passed ? 'pass' : 'fail');
+    if (passed && this.subjects.isStale) return void this.record('missing');
+    const subject = this.record(passed ? 'pass' : 'fail', assertion);
     if (!passed) this.failures.add(subject, label, offenders);
     const count = passed ? this.seen.assertions.length : this.failedAssertions++;
     if (count < MOST_RECORDS) {
@@ -121,7 +124,7 @@ export class Session implements EvidenceSession {
     if (typeof what !== 'string' || !what.trim()) this.stopError('missing() takes a text that says what is missing.');
     if (this.seen.missing.length >= MOST_MISSING) this.stopError(`More than ${MOST_MISSING} items are missing.`);
     // Without its subject's name, an item that the lock knows would excuse every other subject that lacks it.
-    const subject = this.subjects.record('missing');
+    const subject = this.record('missing');
     const item = subject === undefined || mentions(what, subject) ? what : `${subject}: ${what}`;
     if (!this.seen.missing.includes(item)) this.seen.missing.push(item);
   }
@@ -205,6 +208,7 @@ export class Session implements EvidenceSession {
   }
 
   observation(): Observation {
+    for (const { message, visit } of this.badExits.takeFaults()) this.subjects.during(visit, () => this.error(message));
     const { assertions, receipts } = this.omitted;
     // A child that was denied exits with an error too, so `expect(exitCode).not.toBe(0)` held for the wrong reason.
     if (this.childDenial) {
@@ -221,14 +225,20 @@ export class Session implements EvidenceSession {
     return withShortPaths(this.clean(seen), this.view);
   }
 
+  /** Gives the name of the subject that it counts for. */
+  private record(outcome: Outcome, assertion?: Assertion): string | undefined {
+    this.badExits.hear(this.subjects.current, outcome, assertion);
+    return this.subjects.record(outcome);
+  }
+
   private error(message: string, place?: Place): void {
-    const subject = this.subjects.record('error');
+    const subject = this.record('error');
     if (subject !== undefined) this.failures.add(subject, THROWN);
     this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };
   }
 
   private block(resource: string): void {
-    this.subjects.record('blocked');
+    this.record('blocked');
     this.seen.blocked ??= resource;
   }
 

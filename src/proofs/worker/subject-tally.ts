@@ -10,6 +10,7 @@ export interface Visit {
   outer: Visit | undefined;
   /** Whether anything was recorded for it, or for a visit inside it. */
   examined: boolean;
+  isStale: boolean;
 }
 
 interface Subject {
@@ -36,12 +37,23 @@ function combined(a: Outcome, b: Outcome): Outcome {
 /** Knows which subject is being examined, and how each has fared. */
 export class SubjectTally {
   // Two calls of `each` may be awaited together, so a plain variable would blame the wrong subject.
-  private readonly visits = new AsyncLocalStorage<Visit>();
+  private readonly visits = new AsyncLocalStorage<Visit | undefined>();
   private readonly subjects = new Map<string, Subject>();
   private readonly nouns = new Set<string>();
+  private isCheckStale = false;
 
   get current(): Visit | undefined {
     return this.visits.getStore();
+  }
+
+  /** Whether the current subject, or the whole check, has met stale evidence. What holds after that proves nothing. */
+  get isStale(): boolean {
+    return this.current?.isStale || this.isCheckStale;
+  }
+
+  markStale(): void {
+    if (this.current) this.current.isStale = true;
+    else this.isCheckStale = true;
   }
 
   /** Notes a call of `each`, so that one with no items still shows as "0 containers". */
@@ -49,7 +61,7 @@ export class SubjectTally {
     this.nouns.add(noun);
   }
 
-  during<T>(visit: Visit, work: () => T): T {
+  during<T>(visit: Visit | undefined, work: () => T): T {
     return this.visits.run(visit, work);
   }
 
