@@ -1,5 +1,6 @@
 import { broke, type CheckResult, denialOf, held, type Outcome } from '../model/check.ts';
 import { type Clause, type Reason, REASON_KINDS, type Standing } from '../model/report.ts';
+import { describeSubjects } from '../model/subjects.ts';
 
 export interface StatusFacts {
   checks: CheckResult[];
@@ -16,19 +17,25 @@ function listed(items: string[]): string {
   return items.slice(0, MOST_LISTED).join('; ') + (more > 0 ? `; and ${more} more` : '');
 }
 
-function checkReason({ name, outcome, assertions, error, missing, blocked, present }: CheckResult): Reason | undefined {
+function checkReason(check: CheckResult): Reason | undefined {
+  const { name, outcome, assertions, error, missing, blocked, present, subjects } = check;
+  const named = `"${name}"${subjects?.total ? ` (${describeSubjects(subjects)})` : ''}`;
   if (outcome === 'pass') return undefined;
-  if (outcome === 'error') return { kind: 'error', message: `"${name}": ${error?.message ?? 'It could not be run.'}` };
+  if (outcome === 'error') return { kind: 'error', message: `${named}: ${error?.message ?? 'It could not be run.'}` };
   if (outcome === 'blocked') {
     const alsoFailed = assertions.some(({ passed }) => !passed) ? ', and an assertion failed too' : '';
-    return { kind: 'blocked', message: `"${name}" was blocked${alsoFailed}: ${denialOf(blocked ?? '')}` };
+    return { kind: 'blocked', message: `${named} was blocked${alsoFailed}: ${denialOf(blocked ?? '')}` };
+  }
+  if (outcome === 'fail' && subjects?.short.length) {
+    const short = listed(subjects.short.map((subject) => subject.name));
+    return { kind: 'failed', message: `"${name}" holds for ${describeSubjects(subjects)}, but not for ${short}` };
   }
   if (outcome === 'fail') {
     const label = assertions.find(({ passed, label, matcher }) => !passed && label !== matcher)?.label;
-    return { kind: 'failed', message: `"${name}" failed${label && label !== name ? `: ${label}` : ''}` };
+    return { kind: 'failed', message: `${named} failed${label && label !== name ? `: ${label}` : ''}` };
   }
   const count = present && present.found < present.of ? `has ${present.found} of ${present.of} and ` : '';
-  return { kind: 'missing', message: `"${name}" ${count}lacks: ${listed(missing)}` };
+  return { kind: 'missing', message: `${named} ${count}lacks: ${listed(missing)}` };
 }
 
 const childOutcome = ({ failing, status }: Standing): Outcome =>

@@ -1,8 +1,12 @@
 import type { CheckResult } from '../../model/check.ts';
 import { formatPlace } from '../../model/diagnostic.ts';
 import type { Finding, JudgedRequirement, Reason, Report } from '../../model/report.ts';
+import { failuresOf } from './failures.ts';
+import { capped } from './layout.ts';
 import { describeNextSignature } from './sign-offs.ts';
-import { failedAssertions, onTargets, requirementOf } from './wording.ts';
+import { onTargets, requirementOf } from './wording.ts';
+
+const SHOWN_FAILURES = 10;
 
 export const findingsOn = (id: string, { gate }: Report): Finding[] =>
   gate.findings.filter((each) => requirementOf(each) === id);
@@ -11,9 +15,9 @@ function checkRemedies(check: CheckResult): string[] {
   const signing = check.signOff && check.outcome !== 'pass' ? describeNextSignature(check.signOff) : [];
   if (signing.length > 0) return signing;
   const named = `"${check.name}"${onTargets(check.target)} (${formatPlace(check)})`;
-  const labels = failedAssertions(check).map(({ label, matcher }) => label || matcher);
+  const labels = capped(failuresOf(check), SHOWN_FAILURES, ({ title }) => title);
   return [
-    ...(check.outcome === 'fail' || labels.length > 0
+    ...(check.outcome === 'fail' || (check.outcome === 'blocked' && labels.length > 0)
       ? [`Make ${named} hold${labels.length ? `: ${labels.join(', ')}` : ''}.`]
       : []),
     ...(check.outcome === 'error' ? [`Mend ${named}, which did not reach a result.`] : []),

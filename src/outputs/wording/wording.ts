@@ -1,5 +1,5 @@
-import { type Assertion, broke, type CheckResult } from '../../model/check.ts';
-import { formatPlace, isProblem } from '../../model/diagnostic.ts';
+import type { Assertion } from '../../model/check.ts';
+import { isProblem } from '../../model/diagnostic.ts';
 import {
   type Blocker,
   bySeverity,
@@ -203,22 +203,6 @@ export const describeWaiver = ({
 export const describeNextStep = ({ owner, action }: Pick<Blocker, 'owner' | 'action'>): string =>
   [owner && `owner: ${owner}`, action && `action: ${action}`].filter(Boolean).join('; ');
 
-export const failedAssertions = ({ assertions }: CheckResult): Assertion[] =>
-  assertions.filter(({ passed }) => !passed);
-
 /** `toBe` and its like go without saying; any other matcher changes what "expected" means. */
 export const describeExpected = ({ matcher, expected }: Assertion): string =>
   /^(toBe|toEqual|toStrictEqual|schema)$/.test(matcher) ? expected : `${matcher} ${expected}`.trim();
-
-/** Expected against actual for each broken check, a line each, for formats that have no layout of their own. */
-export const describeFailures = ({ checks }: JudgedRequirement): string[] =>
-  checks
-    .filter(({ outcome }) => broke(outcome) || outcome === 'blocked')
-    .flatMap((check) => [
-      ...failedAssertions(check).map((assertion) => {
-        const { label, actual, file } = assertion;
-        const place = formatPlace(file ? assertion : check);
-        return `${place}: ${label || check.name}${onTargets(check.target)}: expected ${describeExpected(assertion)}, actual ${actual}`;
-      }),
-      ...(check.error ? [`${formatPlace(check.error.file ? check.error : check)}: ${check.error.message}`] : []),
-    ]);

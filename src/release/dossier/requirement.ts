@@ -1,8 +1,19 @@
-import { type CheckResult, denialOf, type Receipt } from '../../model/check.ts';
+import { type Assertion, type CheckResult, denialOf, type Receipt } from '../../model/check.ts';
 import { formatPlace } from '../../model/diagnostic.ts';
 import { PACKED } from '../../model/pack.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
 import { describeSignOff } from '../../model/sign-off.ts';
+import {
+  describeItem,
+  describeUnproven,
+  failuresOf,
+  type ShownFailure,
+  stateSuffix,
+  STOPPED,
+  subjectsSuffix,
+  titleOf,
+  unprovenSubjects,
+} from '../../outputs/wording/failures.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
 import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
@@ -53,6 +64,7 @@ function remarksOn({
   controls = [],
   notes = [],
   omitted,
+  stopped,
   signOff,
 }: CheckResult): Part[] {
   const swapped = (swaps: Record<string, string>) =>
@@ -63,6 +75,7 @@ function remarksOn({
     ...(signOff ? describeNextSignature(signOff) : []),
     ...(blocked ? [`It was denied: ${denialOf(blocked)}`] : []),
     ...(error ? [`Error: ${error.message}`] : []),
+    ...(stopped ? [STOPPED] : []),
     ...covers.map((quote) => `It covers "${quote}".`),
     ...controls.map(
       ({ swaps, outcome }) =>
@@ -75,20 +88,36 @@ function remarksOn({
   ];
 }
 
+function failedRow(failure: ShownFailure): Part[] {
+  const { title, items, at, assertion } = failure;
+  const notes = [assertion?.message, at && formatPlace(at)].map((note) => note && `\n${note}`);
+  const actual = items.length > 0 ? items.map(describeItem).join('\n') : assertion?.actual;
+  return [
+    badge('failed'),
+    [title, items.length === 0 && stateSuffix(failure), notes],
+    assertion && code(describeExpected(assertion)),
+    actual !== undefined && code(actual),
+  ];
+}
+
+const heldRow = (assertion: Assertion): Part[] => [
+  badge('held'),
+  [titleOf(assertion), assertion.message && `\n${assertion.message}`],
+  code(describeExpected(assertion)),
+  code(assertion.actual),
+];
+
 function checkPart(check: CheckResult): Part {
   const { name, outcome, target, source, signOff, assertions, receipts } = check;
   const subject = signOff
     ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
     : `${source === 'junit' ? 'Test' : 'Check'}: ${name}`;
-  const asserted = (signOff ? [] : assertions).map((one) => [
-    badge(one.passed ? 'held' : 'failed'),
-    [one.label, one.message && `\n${one.message}`],
-    ...[code(describeExpected(one)), code(one.actual)],
-  ]);
-  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`} <small>${formatPlace(check)}</small></p>
+  const held = assertions.filter(({ passed }) => passed).map(heldRow);
+  const asserted = signOff ? [] : [...failuresOf(check).map(failedRow), ...held];
+  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${formatPlace(check)}</small></p>
     ${table({ Result: 10, Assertion: 28, Expected: 31, Actual: 31 }, asserted)}
     ${table({ Receipt: 38, Found: 62 }, receipts.map(receiptRow))}
-    ${list(remarksOn(check))}`;
+    ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check)])}`;
 }
 
 export function requirementPart(requirement: JudgedRequirement): Part {

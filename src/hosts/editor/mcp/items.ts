@@ -1,8 +1,10 @@
 import type { CheckResult } from '../../../model/check.ts';
 import { type Diagnostic, formatPlace, isProblem, Refusal } from '../../../model/diagnostic.ts';
 import type { Change, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
+import { describeSubjects } from '../../../model/subjects.ts';
 import { withContext } from '../../../outputs/wording/changes.ts';
-import { describeExpected, failedAssertions, headline } from '../../../outputs/wording/wording.ts';
+import { describeItem, failuresOf, unprovenSubjects } from '../../../outputs/wording/failures.ts';
+import { describeExpected, headline } from '../../../outputs/wording/wording.ts';
 import { brief } from './pages.ts';
 
 const DIFF_MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };
@@ -44,14 +46,30 @@ export const shortfallItem = (requirement: JudgedRequirement) => ({
 export function checkItems(result: CheckResult): object[] {
   const { outcome, target, blocked, error, receipts, output } = result;
   const check = brief(result.name);
+  const examined = result.subjects && brief(describeSubjects(result.subjects));
   const read = receipts.flatMap((receipt) => (receipt.kind === 'read' ? receipt.path : []));
   return [
-    { kind: 'check', check, outcome, target, at: formatPlace(result), read: brief(read.join(', ')) || undefined },
-    ...failedAssertions(result).map((assertion) => ({
-      ...{ kind: 'failed-assertion', check, label: brief(assertion.label), at: formatPlace(assertion) },
-      ...{ expected: brief(describeExpected(assertion), 500), actual: brief(assertion.actual, 500) },
-      message: assertion.message && brief(assertion.message),
+    {
+      kind: 'check',
+      check,
+      outcome,
+      target,
+      examined,
+      at: formatPlace(result),
+      read: brief(read.join(', ')) || undefined,
+    },
+    ...failuresOf(result).map(({ title, state, items, at, assertion }) => ({
+      kind: 'failed-assertion',
+      check,
+      label: brief(title),
+      state,
+      at: assertion && formatPlace(assertion),
+      evidence: at && formatPlace(at),
+      expected: assertion && brief(describeExpected(assertion), 500),
+      actual: brief(items.map(describeItem).join(', ') || (assertion?.actual ?? ''), 500) || undefined,
+      message: assertion?.message && brief(assertion.message),
     })),
+    ...unprovenSubjects(result).map(({ name, outcome }) => ({ kind: 'subject', check, name: brief(name), outcome })),
     ...(error ? [{ kind: 'check-error', check, message: brief(error.message, 1000), at: formatPlace(error) }] : []),
     ...(blocked ? [{ kind: 'blocked', check, resource: brief(blocked) }] : []),
     ...result.missing.map((what) => ({ kind: 'missing', check, what: brief(what) })),

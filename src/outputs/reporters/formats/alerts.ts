@@ -1,8 +1,9 @@
 import type { Place } from '../../../model/diagnostic.ts';
-import type { Report } from '../../../model/report.ts';
+import type { JudgedRequirement, Report } from '../../../model/report.ts';
+import { describeFailures, subjectsSuffix } from '../../wording/failures.ts';
+import { capped } from '../../wording/layout.ts';
 import {
   describeExclusion,
-  describeFailures,
   describeFinding,
   describeReasons,
   describeStandings,
@@ -20,6 +21,13 @@ export interface Alert extends Place {
   lines: string[];
 }
 
+const SHOWN_LINES = 5;
+
+const particularsOf = (requirement: JudgedRequirement): string[] => [
+  ...requirement.checks.flatMap((check) => (check.subjects?.short.length ? check.name + subjectsSuffix(check) : [])),
+  ...capped(describeFailures(requirement), SHOWN_LINES, String),
+];
+
 /** Worst first. Only what fails the run is an `error`. */
 export function alertsOf(report: Report): Alert[] {
   const diagnostics = report.diagnostics.map(({ code, severity, message, hint, file, line }): Alert => {
@@ -34,7 +42,7 @@ export function alertsOf(report: Report): Alert[] {
       rule: `gate/${finding.rule}`,
       level: finding.environmental && report.gate.exitCode !== 3 ? 'warning' : 'error',
       subject: [finding.id ?? finding.file, finding.check, ...(finding.target ? [finding.target] : [])].join(' '),
-      lines: [describeFinding(finding), ...(requirement ? describeFailures(requirement).slice(0, 5) : [])],
+      lines: [describeFinding(finding), ...(requirement ? particularsOf(requirement) : [])],
       file,
       line,
     };
@@ -53,7 +61,7 @@ export function alertsOf(report: Report): Alert[] {
       const lines = [
         `${id} is ${status === 'gap' ? 'a gap' : status}.`,
         describeStandings(requirement),
-        ...describeReasons(requirement).slice(0, 5),
+        ...describeReasons(requirement).slice(0, SHOWN_LINES),
       ];
       return { rule: `status/${status}`, level: failing ? 'warning' : 'note', subject: id, lines, file, line };
     });

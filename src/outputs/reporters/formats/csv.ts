@@ -1,6 +1,7 @@
 import { stringify } from 'csv-stringify/sync';
 import { isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
+import { subjectsSuffix } from '../../wording/failures.ts';
 import { defuse, oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { siteLink } from '../../../model/site-link.ts';
@@ -60,7 +61,9 @@ function requirementRows(report: Report, { siteUrl }: ReporterOptions): Row[] {
         ),
       ].join('; '),
       findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
-      checks: checks.map(({ name, outcome, target }) => `${outcome}: ${name}${onTargets(target)}`).join('; '),
+      checks: checks
+        .map((one) => `${one.outcome}: ${one.name}${onTargets(one.target)}${subjectsSuffix(one)}`)
+        .join('; '),
       waivers: waivers.map(describeWaiver).join('; '),
       tags: tags.join(', '),
       url: siteLink(siteUrl, url),

@@ -2,9 +2,9 @@ import { formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts
 import type { ExcludedRequirement, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
+import { describeFailures } from '../../wording/failures.ts';
 import {
   describeExclusion,
-  describeFailures,
   describeFinding,
   describeReasons,
   describeWaiver,

@@ -2,6 +2,7 @@ import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../mo
 import { permalink } from '../../../model/permalink.ts';
 import type { Blocker, Change, DiffPart, JudgedDecision, Report } from '../../../model/report.ts';
 import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
+import { describeFailures } from '../../wording/failures.ts';
 import { capped, count, indent, number, page } from '../../wording/layout.ts';
 import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
 import { oneLine } from '../../wording/plain-text.ts';
@@ -118,7 +119,7 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
         ...[wording.describeStandings(requirement)].filter(Boolean),
         ...waivers.map(wording.describeWaiver),
         ...[wording.describeNextStep(requirement)].filter(Boolean),
-        ...wording.describeFailures(requirement),
+        ...describeFailures(requirement),
         ...others,
       ];
       return [

@@ -2,7 +2,9 @@ import { type CheckResult, denialOf, type Receipt } from '../../../model/check.t
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
 import { describeSignOff } from '../../../model/sign-off.ts';
+import { describeSubjects } from '../../../model/subjects.ts';
 import { exclusionsIn } from '../../wording/exclusions.ts';
+import { describeFailure, describeUnproven, failuresOf, titleOf, unprovenSubjects } from '../../wording/failures.ts';
 import { printable } from '../../wording/plain-text.ts';
 import * as wording from '../../wording/wording.ts';
 
@@ -59,16 +61,23 @@ function requirementsSheet(report: Report): Sheet {
   ]);
 }
 
-const findingsOf = ({ signOff, assertions, missing, blocked, error }: CheckResult) => [
-  ...(signOff?.given.map(describeSignOff) ??
-    assertions.map(
-      (one) =>
-        `${one.passed ? 'held' : 'FAILED'}: ${one.label}: expected ${wording.describeExpected(one)}, actual ${one.actual}`,
-    )),
-  ...missing.map((item) => `missing: ${item}`),
-  ...(blocked ? [`denied: ${denialOf(blocked)}`] : []),
-  ...(error ? [`error: ${error.message}`] : []),
-];
+function findingsOf(check: CheckResult): string[] {
+  const { signOff, subjects, assertions, missing, blocked, error } = check;
+  const failed = failuresOf(check).map(
+    (one) => `FAILED: ${describeFailure(one)}${one.at ? `, at ${formatPlace(one.at)}` : ''}`,
+  );
+  const held = assertions
+    .filter(({ passed }) => passed)
+    .map((one) => `held: ${titleOf(one)}: expected ${wording.describeExpected(one)}, actual ${one.actual}`);
+  return [
+    ...(subjects ? [describeSubjects(subjects)] : []),
+    ...unprovenSubjects(check).map(describeUnproven),
+    ...(signOff?.given.map(describeSignOff) ?? [...failed, ...held]),
+    ...missing.map((item) => `missing: ${item}`),
+    ...(blocked ? [`denied: ${denialOf(blocked)}`] : []),
+    ...(error ? [`error: ${error.message}`] : []),
+  ];
+}
 
 function receiptCells(receipt: Receipt): Value[] {
   if (receipt.kind === 'read') return [receipt.path, undefined, receipt.sha256, receipt.size];
@@ -95,6 +104,21 @@ function runSheet(report: Report): Sheet {
 export function workbookSheets(report: Report): Sheet[] {
   const checks = report.requirements.flatMap(({ id, checks: own }) => own.map((check) => ({ id, check })));
   const ofCheck = { Requirement: 24, Check: 36, Target: 12 };
+  // A cell holds a few hundred failures at most, and can't be filtered.
+  const ofFailure = { Subject: 48, Assertion: 28, Item: 28, Count: 8, State: 8, Place: 32 };
+  const failures = checks.flatMap(({ id, check: { name, target, failures: own = [] } }) =>
+    own.map(({ subject, label, item, count, state, at }) => [
+      id,
+      name,
+      target,
+      subject,
+      label,
+      item,
+      count,
+      state,
+      at && formatPlace(at),
+    ]),
+  );
   return [
     requirementsSheet(report),
     sheet(
@@ -105,6 +129,7 @@ export function workbookSheets(report: Report): Sheet[] {
         ...[lines(findingsOf(check)), formatPlace(check)],
       ]),
     ),
+    ...(failures.length > 0 ? [sheet('Failures', { ...ofCheck, ...ofFailure }, failures)] : []),
     sheet(
       'Evidence',
       { ...ofCheck, Receipt: 12, Subject: 56, Result: 14, 'SHA-256': 68, Bytes: 10 },

@@ -1,5 +1,15 @@
 import { type Assertion, type CheckResult, denialOf } from '../../../model/check.ts';
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
+import {
+  describeItem,
+  describeUnproven,
+  failuresOf,
+  type ShownFailure,
+  stateSuffix,
+  subjectsSuffix,
+  titleOf,
+  unprovenSubjects,
+} from '../../wording/failures.ts';
 import { capped, indent, outcomeLabel, type Paint } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { describeExpected, onTargets } from '../../wording/wording.ts';
@@ -11,40 +21,57 @@ export const placeSuffix = (place: Place, paint: Paint): string =>
   place.file ? `  ${paint.dim(oneLine(formatPlace(place)))}` : '';
 
 /** A labelled value whose later lines hang under its first. */
-export function hanging(label: string, value: string, colour: (text: string) => string = String): string[] {
-  const lines = capped(printable(value.trimEnd()).split('\n'), VALUE_LINES, (line) => colour(line));
+export function hanging(
+  label: string,
+  value: string,
+  colour: (text: string) => string = String,
+  most = VALUE_LINES,
+): string[] {
+  const lines = capped(printable(value.trimEnd()).split('\n'), most, (line) => colour(line));
   return lines.map((line, index) => `${index ? ' '.repeat(label.length) : label} ${line}`);
 }
 
-function assertionLines(assertion: Assertion, paint: Paint): string[] {
-  const { passed, label, matcher, actual, message } = assertion;
-  const title = oneLine(label || matcher);
+function heldLine(assertion: Assertion, paint: Paint): string {
+  const { matcher, expected, actual } = assertion;
   // A matcher such as toBeTruthy does not say what the value was.
-  const seen = assertion.expected === '' ? `, actual ${oneLine(actual, 100)}` : '';
-  if (passed) return [`${paint.green('✓')} ${title}: ${oneLine(describeExpected(assertion), 100)}${seen}`];
+  const seen = expected === '' ? `, actual ${oneLine(actual, 100)}` : '';
+  return `${paint.green('✓')} ${oneLine(titleOf(assertion) || matcher)}: ${oneLine(describeExpected(assertion), 100)}${seen}`;
+}
+
+function failureLines(failure: ShownFailure, limit: number, paint: Paint): string[] {
+  const { title, state, items, at, assertion } = failure;
+  const mark = (state === 'new' ? paint.red : paint.dim)(stateSuffix(failure));
+  const found = capped(items, limit, (item) => oneLine(describeItem(item))).join('\n');
   return [
-    `${paint.red('✗')} ${title}${placeSuffix(assertion, paint)}`,
+    `${paint.red('✗')} ${oneLine(title)}${state && !found ? mark : ''}${placeSuffix(at ?? assertion ?? {}, paint)}`,
     ...indent([
-      ...hanging('expected:', describeExpected(assertion), paint.green),
-      ...hanging('actual:  ', actual, paint.red),
-      ...(message ? hanging('because: ', message) : []),
+      ...(assertion ? hanging('expected:', describeExpected(assertion), paint.green) : []),
+      ...(found ? hanging('found:   ', found, paint.red, Infinity) : []),
+      ...(assertion && !found ? hanging('actual:  ', assertion.actual, paint.red) : []),
+      ...(assertion?.message ? hanging('because: ', assertion.message) : []),
     ]),
   ];
 }
 
-/** A check's outcome and what led to it, with at most `limit` lines of each kind. */
-export function checkLines(check: CheckResult, assertions: Assertion[], limit: number, paint: Paint): string[] {
+/** A check's outcome and what led to it, with at most `limit` lines of each kind. `held` are the passed assertions to show. */
+export function checkLines(check: CheckResult, held: Assertion[], limit: number, paint: Paint): string[] {
   const { outcome, name, present, error, missing, blocked, output } = check;
   const fraction = present ? ` (${present.found} of ${present.of} present)` : '';
+  const lacked = missing.slice(0, limit).join('\n');
+  const unnamed = unprovenSubjects(check).filter((subject) => !lacked.includes(subject.name));
   const errorPlace = error?.file ? `${formatPlace(error)}: ` : '';
   return [
-    `${outcomeLabel(outcome, paint)}: ${oneLine(name + onTargets(check.target))}${fraction}${placeSuffix(check, paint)}`,
+    `${outcomeLabel(outcome, paint)}: ${oneLine(name + onTargets(check.target) + subjectsSuffix(check))}${fraction}${placeSuffix(check, paint)}`,
     ...indent([
       ...(check.signOff
         ? signOffLines(check.signOff, limit)
-        : capped(assertions, limit, (one) => assertionLines(one, paint))),
+        : [
+            ...capped(failuresOf(check), limit, (failure) => failureLines(failure, limit, paint)),
+            ...capped(held, limit, (assertion) => heldLine(assertion, paint)),
+          ]),
       ...(error ? hanging('error:', errorPlace + error.message) : []),
       ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
+      ...capped(unnamed, limit, (subject) => oneLine(describeUnproven(subject)) + placeSuffix(subject, paint)),
       ...(blocked ? [`denied: ${oneLine(denialOf(blocked))}`] : []),
       ...(output ? hanging('printed:', output.trimEnd().split('\n').slice(-VALUE_LINES).join('\n')) : []),
     ]),

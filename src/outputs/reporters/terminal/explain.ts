@@ -13,6 +13,7 @@ import {
   section,
   type TerminalOptions,
 } from '../../wording/layout.ts';
+import { STOPPED } from '../../wording/failures.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { findingsOn, remedies } from '../../wording/remedies.ts';
 import { requirementHeading } from './shortfalls.ts';
@@ -49,10 +50,11 @@ function receiptLines(receipt: Receipt): string[] {
 
 function evidenceLines(check: CheckResult, paint: Paint): string[] {
   const { assertions, receipts, covers = [], notes = [], omitted } = check;
-  const failedFirst = assertions.toSorted((a, b) => Number(a.passed) - Number(b.passed));
+  const held = assertions.filter(({ passed }) => passed);
   return [
-    ...checkLines(check, failedFirst, SHOWN, paint),
+    ...checkLines(check, held, SHOWN, paint),
     ...indent([
+      ...(check.stopped ? [STOPPED] : []),
       ...notes.map(({ label, value }) => oneLine(`note: ${label}: ${value}`)),
       ...covers.map((quote) => `covers "${oneLine(quote)}"`),
       ...capped(receipts, SHOWN, receiptLines),

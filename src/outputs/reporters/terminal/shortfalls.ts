@@ -1,3 +1,4 @@
+import type { CheckResult } from '../../../model/check.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { checkLines, placeSuffix } from './check-lines.ts';
 import { capped, indent, number, type Paint, section, statusLabel } from '../../wording/layout.ts';
@@ -7,7 +8,6 @@ import {
   describeNextStep,
   describeStandings,
   describeWaiver,
-  failedAssertions,
   isBlocked,
   requirementOf,
   shortOfPass,
@@ -29,14 +29,17 @@ export function requirementHeading(requirement: JudgedRequirement, paint: Paint)
 
 function describe(requirement: JudgedRequirement, paint: Paint): string[] {
   const worstFirst = ['fail', 'error', 'blocked', 'missing', 'partial'];
-  const checks = worstFirst.flatMap((wanted) => requirement.checks.filter(({ outcome }) => outcome === wanted));
+  const hasNew = ({ failures = [] }: CheckResult) => failures.some(({ state }) => state === 'new');
+  const checks = worstFirst
+    .flatMap((wanted) => requirement.checks.filter(({ outcome }) => outcome === wanted))
+    .sort((a, b) => Number(hasNew(b)) - Number(hasNew(a)));
   const reasons = requirement.reasons.filter(({ kind }) => !checks.length || OTHER_REASONS.has(kind));
   const nextStep = describeNextStep(requirement);
   return [
     requirementHeading(requirement, paint),
     ...indent([
       ...[describeStandings(requirement)].filter(Boolean),
-      ...capped(checks, SHOWN_DETAILS, (check) => checkLines(check, failedAssertions(check), SHOWN_DETAILS, paint)),
+      ...capped(checks, SHOWN_DETAILS, (check) => checkLines(check, [], SHOWN_DETAILS, paint)),
       ...capped(reasons, SHOWN_DETAILS, ({ kind, message }) => `${kind}: ${oneLine(message)}`),
       ...requirement.waivers.map((waiver) => paint.yellow(oneLine(describeWaiver(waiver)))),
       ...(nextStep ? [oneLine(nextStep)] : []),

@@ -1,29 +1,13 @@
 import { count } from '../../wording/layout.ts';
-import { type Assertion, type CheckResult, type Control, denialOf, type Receipt } from '../../../model/check.ts';
+import { type CheckResult, type Control, denialOf, type Receipt } from '../../../model/check.ts';
+import { describeSubjects } from '../../../model/subjects.ts';
+import { STOPPED } from '../../wording/failures.ts';
 import { OUTCOME_LOOKS } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
+import { assertionTables, unprovenNotes } from './failures.ts';
 import { checkPlace } from './links.ts';
 import { markup } from './markup.ts';
-import { badge, label, mark } from './status.ts';
-
-function assertionRow(page: SitePage, assertion: Assertion) {
-  const { passed, matcher, expected, actual, message, file } = assertion;
-  return markup`<tr data-passed="${String(passed)}">
-    <td>
-      ${passed ? mark('pass', 'held') : mark('failing', 'failed')}${assertion.label || matcher}
-      ${message && markup`<small>${message}</small>`}
-      ${!passed && file && markup`<small>${checkPlace(page, assertion)}</small>`}
-    </td>
-    <td><i>${matcher}</i> <samp>${expected}</samp></td>
-    <td><samp>${actual}</samp></td>
-  </tr>`;
-}
-
-const assertionTable = (page: SitePage, assertions: Assertion[]) => markup`
-  <table class="upheld-assertions">
-    <thead><tr><th>Assertion</th><th>Expected</th><th>Actual</th></tr></thead>
-    <tbody>${assertions.toSorted((a, b) => Number(a.passed) - Number(b.passed)).map((row) => assertionRow(page, row))}</tbody>
-  </table>`;
+import { badge, label } from './status.ts';
 
 function receiptText({ site, root }: SitePage, receipt: Receipt) {
   switch (receipt.kind) {
@@ -55,7 +39,8 @@ function describeControl({ swaps, outcome }: Control): string {
   return `With ${swapped.join(' and ')}, ${outcome === 'fail' ? 'it fails, as it should' : `it ends as ${outcome}, not fail`}.`;
 }
 
-const remarksOn = ({ covers, present, blocked, needs, source, omitted, controls = [] }: CheckResult) => [
+const remarksOn = ({ covers, present, blocked, needs, source, omitted, stopped, controls = [] }: CheckResult) => [
+  stopped && STOPPED,
   blocked && `The environment denied: ${denialOf(blocked)}`,
   present && `${present.found} of ${present.of} required items are present.`,
   covers && `Covers only ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
@@ -66,20 +51,21 @@ const remarksOn = ({ covers, present, blocked, needs, source, omitted, controls 
 ];
 
 export function checkCard(page: SitePage, check: CheckResult) {
-  const { name, outcome, assertions, missing, error, output, controls = [] } = check;
+  const { name, outcome, subjects, error, output, controls = [] } = check;
   const seenToFail = controls.length > 0 && controls.every((control) => control.outcome === 'fail');
   const receipts = check.receipts.map((receipt) => markup`<li>${receiptText(page, receipt)}</li>`);
   return markup`<div class="upheld-check" data-outcome="${outcome}">
     <p class="upheld-line">
-      ${badge(OUTCOME_LOOKS[outcome], outcome)} <b>${name}</b> ${seenToFail && label('holds', 'seen to fail')}
+      ${badge(OUTCOME_LOOKS[outcome], outcome)} <b>${name}</b> ${subjects && markup`<span data-subjects>${describeSubjects(subjects)}</span> `}
+      ${seenToFail && label('holds', 'seen to fail')}
       ${checkPlace(page, check.written ?? check)}
     </p>
     ${error && markup`<pre>${error.message}</pre>${error.file && checkPlace(page, error)}`}
     ${remarksOn(check).map((remark) => remark && markup`<p class="upheld-quiet">${remark}</p>`)}
     ${check.proofData && markup`<p class="upheld-quiet">Schemas and controls:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
     ${check.notes?.map((note) => markup`<p class="upheld-quiet" data-note>${note.label}: <samp>${note.value}</samp></p>`)}
-    ${missing.map((item) => markup`<p class="upheld-quiet"><b>Missing:</b> ${item}</p>`)}
-    ${assertions.length > 0 && assertionTable(page, assertions)}
+    ${unprovenNotes(page, check)}
+    ${assertionTables(page, check)}
     ${receipts.length > 0 && markup`<ul class="upheld-receipts" aria-label="Receipts">${receipts}</ul>`}
     ${output && markup`<details><summary>What it printed</summary><pre>${output}</pre></details>`}
   </div>`;

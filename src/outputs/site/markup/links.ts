@@ -63,6 +63,10 @@ export function repositoryPlace(page: SitePage, place: Place) {
   return markup`<span>${checkPlace(page, place)} (not as committed)</span>`;
 }
 
+/** A member of an archive has no address. */
+export const evidencePlace = (page: SitePage, place: Place) =>
+  place.file?.includes('!/') ? placeAt(place) : repositoryPlace(page, place);
+
 /** Where a requirement is written. That of an imported standard is upstream. */
 export function sourcePlace(page: SitePage, { file, line, standard = '' }: ShownRequirement) {
   const upstream = page.site.upstreams.get(standard);

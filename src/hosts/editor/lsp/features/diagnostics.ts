@@ -2,8 +2,15 @@ import type { Diagnostic as Shown } from 'vscode-languageserver';
 import type { CheckResult } from '../../../../model/check.ts';
 import { CONFIG_FILE } from '../../../../model/config.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../../../../model/diagnostic.ts';
+import { groupBy } from '../../../../model/group-by.ts';
 import { didYouMean } from '../../../../model/nearest.ts';
-import { describeExpected, failedAssertions } from '../../../../outputs/wording/wording.ts';
+import {
+  describeFailure,
+  describeUnproven,
+  failuresOf,
+  subjectsSuffix,
+  unprovenSubjects,
+} from '../../../../outputs/wording/failures.ts';
 import { verifyQuotes } from '../../../../commands/editing.ts';
 import { lineSpan, rangeOf } from '../files.ts';
 import { DiagnosticSeverity } from '../libraries.bundle.ts';
@@ -61,23 +68,36 @@ function namingFaults(view: View, file: string): Fault[] {
   return [...faults, ...quotes.flatMap((quote) => lostQuotes(view, quote))];
 }
 
+/** A failure is marked in the evidence, and at the assertion that found it. */
+function checkFaults(check: CheckResult, hint: string): Fault[] {
+  const whose = [check.subjects && check.name + subjectsSuffix(check), check.target && `on ${check.target}`];
+  const noted = (...notes: (string | undefined)[]) => [...notes, ...whose].filter(Boolean).join('\n');
+  const failures = failuresOf(check).flatMap((failure) => {
+    const { at, assertion } = failure;
+    const message = noted(describeFailure(failure), assertion?.message);
+    const inCheck = assertion?.file ? assertion : check;
+    const places = at ? [at, ...(assertion ? [inCheck] : [])] : [inCheck];
+    return places.map((place) => problem('check-failed', message, hint, place));
+  });
+  const { error } = check;
+  return [
+    ...failures,
+    ...(error ? [problem('check-failed', error.message, hint, error.file ? error : check)] : []),
+    ...unprovenSubjects(check).map((subject) =>
+      warning('check-failed', noted(describeUnproven(subject)), hint, subject.file ? subject : check),
+    ),
+  ];
+}
+
 /** Failed assertions and errors, for as long as their file is as it ran. */
 function runFaults(view: View, results: Results): Fault[] {
   const faults = [...results.known.values()].flatMap((known) => {
     const hint = results.isCurrent(known) ? '' : 'This is out of date: run the checks again.';
-    const found = (known.judged?.checks ?? []).flatMap((check) => [
-      ...failedAssertions(check).map((assertion) => {
-        const { label, actual, message, file } = assertion;
-        const said = `${label || check.name}: expected ${describeExpected(assertion)}, actual ${actual}`;
-        const notes = [said, message, check.target && `on ${check.target}`].filter(Boolean);
-        return problem('check-failed', notes.join('\n'), hint, file ? assertion : check);
-      }),
-      ...(check.error
-        ? [problem('check-failed', check.error.message, hint, check.error.file ? check.error : check)]
-        : []),
-    ]);
+    const found = (known.judged?.checks ?? []).flatMap((check) => checkFaults(check, hint));
     const lines = (text = '') => text.replace(/\r\n/g, '\n').trimEnd();
-    return found.filter(({ file = '' }) => lines(known.texts.get(file)) === lines(view.files.text(file).getText()));
+    return [...groupBy(found, ({ file = '' }) => file)].flatMap(([file, inFile]) =>
+      known.texts.has(file) && lines(known.texts.get(file)) === lines(view.files.text(file).getText()) ? inFile : [],
+    );
   });
   // A check of several requirements fails once.
   return [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()];

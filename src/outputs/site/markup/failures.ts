@@ -1,0 +1,75 @@
+import type { Assertion, CheckResult, Failure, ShortSubject } from '../../../model/check.ts';
+import { failuresOf, type ShownFailure, titleOf, unprovenSubjects } from '../../wording/failures.ts';
+import { number } from '../../wording/layout.ts';
+import { OUTCOME_LOOKS } from '../appearance.ts';
+import type { SitePage } from '../page.ts';
+import { checkPlace, evidencePlace } from './links.ts';
+import { markup, type Value } from './markup.ts';
+import { label, mark } from './status.ts';
+
+const UNFOLDED = 10;
+
+/** The first few, and the rest in a disclosure, which a browser does not lay out until it is opened. */
+function folded<T>(all: T[], what: string, render: (some: T[]) => Value): Value {
+  const rest = all.slice(UNFOLDED);
+  return [
+    all.length > 0 && render(all.slice(0, UNFOLDED)),
+    rest.length > 0 &&
+      markup`<details class="upheld-more"><summary>${number(rest.length)} more ${what}</summary>${render(rest)}</details>`,
+  ];
+}
+
+const stateLabel = ({ state }: Pick<Failure, 'state'>) =>
+  state && markup` ${label(state === 'new' ? 'failing' : 'gap', state)}`;
+
+const itemList = (items: Failure[]) =>
+  markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)}</li>`)}</ul>`;
+
+const expectedCell = ({ matcher, expected }: Assertion) => markup`<td><i>${matcher}</i> <samp>${expected}</samp></td>`;
+
+function failedRow(page: SitePage, failure: ShownFailure) {
+  const { title, items, at, assertion } = failure;
+  const name = markup`${mark('failing', 'failed')}${title}${items.length === 0 && stateLabel(failure)}
+    ${assertion?.message && markup`<small>${assertion.message}</small>`}
+    ${at && markup`<small>${evidencePlace(page, at)}</small>`}
+    ${assertion?.file && markup`<small>${checkPlace(page, assertion)}</small>`}`;
+  const found = folded(items, 'in this list', itemList);
+  if (!assertion) return markup`<tr data-passed="false"><td colspan="3">${name}${found}</td></tr>`;
+  return markup`<tr data-passed="false">
+    <td>${name}</td>${expectedCell(assertion)}
+    <td>${items.length > 0 ? found : markup`<samp>${assertion.actual}</samp>`}</td>
+  </tr>`;
+}
+
+const heldRow = (assertion: Assertion) => markup`<tr data-passed="true">
+  <td>
+    ${mark('pass', 'held')}${titleOf(assertion) || assertion.matcher}
+    ${assertion.message && markup`<small>${assertion.message}</small>`}
+  </td>
+  ${expectedCell(assertion)}<td><samp>${assertion.actual}</samp></td>
+</tr>`;
+
+const table = (rows: Value[]) => markup`
+  <table class="upheld-assertions">
+    <thead><tr><th>Assertion</th><th>Expected</th><th>Actual</th></tr></thead>
+    <tbody>${rows}</tbody>
+  </table>`;
+
+/** New failures, then known ones, then what held. */
+export function assertionTables(page: SitePage, check: CheckResult): Value {
+  const failed = failuresOf(check).map((failure) => failedRow(page, failure));
+  const held = check.assertions.filter(({ passed }) => passed).map(heldRow);
+  if (failed.length + held.length <= UNFOLDED) return folded([...failed, ...held], '', table);
+  return [folded(failed, 'that failed', table), folded(held, 'that held', table)];
+}
+
+/** What is missing, and the subjects that this or a denial left unproven. */
+export function unprovenNotes(page: SitePage, check: CheckResult): Value {
+  const missingNote = (item: string) => markup`<p class="upheld-quiet"><b>Missing:</b> ${item}</p>`;
+  const subjectNote = ({ name, outcome, file, line }: ShortSubject) =>
+    markup`<p class="upheld-quiet">${label(OUTCOME_LOOKS[outcome], outcome)} ${name} ${file && evidencePlace(page, { file, line })}</p>`;
+  return [
+    folded(unprovenSubjects(check), 'not proven', (some) => some.map(subjectNote)),
+    folded(check.missing, 'missing', (some) => some.map(missingNote)),
+  ];
+}

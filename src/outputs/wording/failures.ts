@@ -1,0 +1,114 @@
+import {
+  type Assertion,
+  broke,
+  type CheckResult,
+  type EvidencePlace,
+  type Failure,
+  type ShortSubject,
+} from '../../model/check.ts';
+import { formatPlace } from '../../model/diagnostic.ts';
+import { THROWN } from '../../model/failure.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { JudgedRequirement } from '../../model/report.ts';
+import { describeSubjects } from '../../model/subjects.ts';
+import { capped, number } from './layout.ts';
+import { describeExpected, onTargets } from './wording.ts';
+
+const SHOWN_ITEMS = 10;
+
+export const STOPPED = 'It stopped at this failure, so more may be wrong. each() goes on to the next subject.';
+
+/** A failure, as every output shows it. */
+export interface ShownFailure {
+  /** Its subject and its label. */
+  title: string;
+  state: Failure['state'];
+  /** The texts of a list that should have been empty, new ones first. */
+  items: Failure[];
+  at: EvidencePlace | undefined;
+  /** Absent for something thrown, and past the assertions that a result keeps. */
+  assertion: Assertion | undefined;
+}
+
+export const titleOf = ({ subject, label }: Pick<Failure, 'subject' | 'label'>): string =>
+  [subject, label].filter(Boolean).join(': ');
+
+const newFirst = <T extends Pick<Failure, 'state'> | ShownFailure>(all: T[]): T[] =>
+  all.toSorted((a, b) => Number(b.state === 'new') - Number(a.state === 'new'));
+
+/** The failures of one assertion on a list, or else a single failure with each assertion that it counts. */
+function shown(failures: Failure[], assertions: Assertion[]): ShownFailure[] {
+  const ordered = newFirst(failures);
+  const [first] = ordered as [Failure];
+  const items = ordered.filter(({ item }) => item !== undefined);
+  const times = items.length === 0 && first.count > Math.max(1, assertions.length) ? ` (×${number(first.count)})` : '';
+  return (assertions.length > 0 ? assertions : [undefined]).map((assertion, index) => ({
+    title: titleOf(first) + times,
+    state: first.state,
+    items: index === 0 ? items : [],
+    at: assertion?.at ?? first.at,
+    assertion,
+  }));
+}
+
+/** Every failure of a check, new ones first. A test case and an older report have only their failed assertions. */
+export function failuresOf({ assertions, failures = [] }: CheckResult): ShownFailure[] {
+  const unlisted = groupBy(
+    assertions.filter(({ passed }) => !passed),
+    titleOf,
+  );
+  // The check's own error is shown as that.
+  const named = failures.filter(
+    ({ subject, label }) => subject !== undefined || label !== THROWN || unlisted.has(label),
+  );
+  const listed = [...groupBy(named, titleOf)].flatMap(([title, alike]) => {
+    const own = unlisted.get(title) ?? [];
+    unlisted.delete(title);
+    if (alike.some(({ item }) => item !== undefined)) return shown(alike, own);
+    // Hidden names look alike, but both lists are in the order in which they failed.
+    return alike.flatMap((failure) => shown([failure], own.splice(0, failure.count)));
+  });
+  const others = [...unlisted.values()].flat().map((assertion): ShownFailure => {
+    return { title: titleOf(assertion) || assertion.matcher, state: undefined, items: [], at: assertion.at, assertion };
+  });
+  return newFirst([...listed, ...others]);
+}
+
+/** The subjects that neither passed nor have a failure: something was missing, or was denied. */
+export const unprovenSubjects = ({ subjects }: CheckResult): ShortSubject[] =>
+  subjects?.short.filter(({ outcome }) => !broke(outcome)) ?? [];
+
+/** " (14 of 16 containers)", or nothing. */
+export const subjectsSuffix = ({ subjects }: CheckResult): string =>
+  subjects ? ` (${describeSubjects(subjects)})` : '';
+
+export const stateSuffix = ({ state }: Pick<Failure, 'state'>): string => (state ? ` (${state})` : '');
+
+export const describeItem = (failure: Failure): string =>
+  `${failure.item}${failure.count > 1 ? ` ×${number(failure.count)}` : ''}${stateSuffix(failure)}`;
+
+/** One line, without its place. */
+export function describeFailure(failure: ShownFailure): string {
+  const { title, items, assertion } = failure;
+  if (items.length > 0) return `${title}: expected none, found ${capped(items, SHOWN_ITEMS, describeItem).join(', ')}`;
+  const values = assertion && `: expected ${describeExpected(assertion)}, actual ${assertion.actual}`;
+  return `${title}${stateSuffix(failure)}${values ?? ''}`;
+}
+
+export const describeUnproven = (subject: ShortSubject): string => `${subject.name}: ${subject.outcome}`;
+
+/** A line for each thing that is wrong with a requirement's checks, for formats that have no layout of their own. */
+export function describeFailures({ checks }: JudgedRequirement): string[] {
+  const lines = checks.flatMap((check) => {
+    const line = (place: Partial<EvidencePlace> | undefined, text: string, state?: Failure['state']) => ({
+      state,
+      text: `${formatPlace(place?.file ? place : check)}${onTargets(check.target)}: ${text}`,
+    });
+    return [
+      ...failuresOf(check).map((one) => line(one.at ?? one.assertion, describeFailure(one), one.state)),
+      ...(check.error ? [line(check.error, check.error.message)] : []),
+      ...unprovenSubjects(check).map((subject) => line(subject, describeUnproven(subject))),
+    ];
+  });
+  return newFirst(lines).map(({ text }) => text);
+}
