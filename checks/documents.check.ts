@@ -122,10 +122,10 @@ check('documents.safe-html', 'scripts and forged statuses are dropped', exec, as
     '<div data-status="forged" onclick="planted()">Kept<script>planted()</script><a href="javascript:planted()">x</a></div>';
   const project = fixture(t, { 'spec/a.adoc': `${block('a')}++++\n${html}\n++++`, 'spec/b.md': html });
   await project.upheld('build', '--no-search');
-  for (const name of ['a', 'b']) {
+  await t.each('page', ['a', 'b'], (name) => {
     const page = project.read(`dist/spec/${name}/index.html`);
-    t.expect([page.includes('Kept'), /planted|forged/.test(page)], `text and markup of ${name}`).toEqual([true, false]);
-  }
+    t.expect([page.includes('Kept'), /planted|forged/.test(page)], 'text and markup').toEqual([true, false]);
+  });
 });
 
 check('documents.faults', 'four faults show together', exec, async (t) => {

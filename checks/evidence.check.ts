@@ -146,10 +146,11 @@ check('evidence.redaction', 'a failing assertion shows no secret anywhere', exec
     .map((entry) => readFileSync(path.join(entry.parentPath, entry.name)))
     // The search index is compressed.
     .map((bytes) => String(bytes[0] === 0x1f && bytes[1] === 0x8b ? gunzipSync(bytes) : bytes));
-  for (const [where, text] of Object.entries({ 'the terminal': stdout + stderr, 'the site': pages.join() })) {
+  const outputs = { 'the terminal': stdout + stderr, 'the site': pages.join() };
+  await t.each('output', Object.entries(outputs), { name: ([where]) => where }, ([, text]) => {
     const found = { secret: text.includes(secret), other: text.includes('shownopenly') };
-    t.expect(found, `values in ${where}`).toEqual({ secret: false, other: true });
-  }
+    t.expect(found, 'values shown').toEqual({ secret: false, other: true });
+  });
   t.expect(JSON.parse(project.read('dist/report.json')).summary, 'statuses').toEqual({ pass: 1, partial: 0, gap: 1 });
 });
 

@@ -21,8 +21,13 @@ export function fixture(t: CheckContext, files: Files = {}) {
   }
 
   // Sandboxes don't nest, so the fixture's own checks run under the `node` backend.
-  const upheld = (...args: string[]) =>
-    t.run(process.execPath, [cli, ...args], { cwd: root, env: { XDG_CACHE_HOME: path.join(t.scratch, 'cache') } });
+  async function upheld(...args: string[]) {
+    const env = { XDG_CACHE_HOME: path.join(t.scratch, 'cache') };
+    const result = await t.run(process.execPath, [cli, ...args], { cwd: root, env });
+    // Many fixtures are meant to fail, so each of Upheld's own exit codes is left to the check.
+    if (result.exitCode > 3) throw new Error(`upheld ${args[0]} crashed: ${result.stderr}`);
+    return result;
+  }
 
   /** Runs a command with `--json`. */
   async function json(...args: string[]) {

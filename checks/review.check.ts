@@ -75,15 +75,14 @@ check('review.reporters', 'a formula, a command and an escape are shown and not 
   });
   const { stdout } = await project.upheld('check', '--reporter', 'csv=out.csv', '--reporter', 'github');
   t.expect(project.read('out.csv'), 'CSV').toContain("'=HYPERLINK(1)");
-  for (const [name, text] of Object.entries({
-    terminal: stdout,
-    JSON: (await project.upheld('check', '--json')).stdout,
-  })) {
-    t.expect(text, name).toContain('planted');
-    t.expect(text, name).not.toMatch(/^\s*::error::planted|##vso\[/m);
-    t.expect(
-      ['\u001b', '\u202e'].filter((sign) => text.includes(sign)),
-      `control characters in ${name}`,
-    ).toEqual([]);
-  }
+  const outputs = [
+    { name: 'terminal', text: stdout },
+    { name: 'JSON', text: (await project.upheld('check', '--json')).stdout },
+  ];
+  await t.each('output', outputs, ({ text }) => {
+    const controls = ['\u001b', '\u202e'].filter((sign) => text.includes(sign));
+    t.expect(text, 'text').toContain('planted');
+    t.expect(text, 'commands').not.toMatch(/^\s*::error::planted|##vso\[/m);
+    t.expect(controls, 'control characters').toEqual([]);
+  });
 });

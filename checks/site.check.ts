@@ -108,12 +108,12 @@ check('site.citations', 'each kind of old link arrives', browser, async (t) => {
     'spec/valve/#pump.on': ['This requirement has moved.'],
     'r/pump.on/?h=000000000000': ['This requirement has changed since this was cited.'],
   };
-  for (const [link, expected] of Object.entries(notices)) {
+  await t.each('link', Object.entries(notices), { name: ([link]) => link }, async ([link, expected]) => {
     await page.goto(link);
     await page.waitForURL(/spec\/pump\//);
-    t.expect(await page.locator(':target').getAttribute('id'), link).toBe('pump.on');
-    t.expect(await page.locator('.upheld-notice strong').allTextContents(), `notices after ${link}`).toEqual(expected);
-  }
+    t.expect(await page.locator(':target').getAttribute('id'), 'target').toBe('pump.on');
+    t.expect(await page.locator('.upheld-notice strong').allTextContents(), 'notices').toEqual(expected);
+  });
 });
 
 check('site.finding', 'a filter outlasts a reload, and an ID comes first', browser, async (t) => {
@@ -134,15 +134,15 @@ check('site.accessible', 'axe finds nothing, and the pages fit a phone', browser
     .then(({ violations }) => violations.map(({ id }) => id))`;
   const page = await openSite(t, OFF);
   await page.setViewportSize({ width: 390, height: 844 });
-  for (const address of ['./', 'matrix/', 'source/checks/pump.check.ts/', 'spec/pump/']) {
+  await t.each('page', ['./', 'matrix/', 'source/checks/pump.check.ts/', 'spec/pump/'], async (address) => {
     await page.goto(address);
     await page.evaluate(`for (const each of document.querySelectorAll('details')) each.open = true; ${axe}`);
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
-      t.expect(await page.evaluate(audit), `violations on ${address} in ${colorScheme}`).toEqual([]);
+      t.expect(await page.evaluate(audit), `violations in ${colorScheme}`).toEqual([]);
     }
-    t.expect(await page.evaluate('document.documentElement.scrollWidth'), `width of ${address}`).toBe(390);
-  }
+    t.expect(await page.evaluate('document.documentElement.scrollWidth'), 'width').toBe(390);
+  });
 });
 
 check('site.inert', 'planted script does not run, and a remote image is not fetched', browser, async (t) => {
@@ -154,11 +154,11 @@ check('site.inert', 'planted script does not run, and a remote image is not fetc
   });
   const hosts = new Set<string>();
   page.on('request', (request) => hosts.add(new URL(request.url()).hostname));
-  for (const address of ['./', 'matrix/', 'source/checks/pump.check.ts/', 'spec/pump/']) {
+  await t.each('page', ['./', 'matrix/', 'source/checks/pump.check.ts/', 'spec/pump/'], async (address) => {
     await page.goto(address);
     const shown = (await page.locator('main').textContent())?.includes('<script>window.ran');
-    t.expect({ shown, ran: await page.evaluate('!!window.ran') }, address).toEqual({ shown: true, ran: false });
-  }
+    t.expect({ shown, ran: await page.evaluate('!!window.ran') }, 'the script').toEqual({ shown: true, ran: false });
+  });
   t.expect([...hosts], 'hosts asked').toEqual(['127.0.0.1']);
 });
 

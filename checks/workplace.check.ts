@@ -81,9 +81,9 @@ check('workplace.refused-build', 'the report to render is absent', covering(), a
   await upheld('build');
   t.expect(statusIn(read('dist/spec/lamp/index.html')), 'status before').toBe('pass');
   t.expect((await upheld('build', '--report', 'absent.json')).exitCode, 'exit code').toBe(2);
-  for (const file of ['index.html', 'badges/gate.svg', 'badges/status.svg', 'report.json']) {
-    t.expect(/[" ]invalid["<]/.test(read(`dist/${file}`)), `${file} says invalid`).toBe(true);
-  }
+  await t.each('file', ['index.html', 'badges/gate.svg', 'badges/status.svg', 'report.json'], (file) => {
+    t.expect(/[" ]invalid["<]/.test(read(`dist/${file}`)), 'says invalid').toBe(true);
+  });
   t.expect(statusIn(read('dist/spec/lamp/index.html')), 'status after').toBeUndefined();
 });
 
@@ -164,13 +164,13 @@ check('workplace.agent', 'each tool is called on a failing project', covering(),
       capabilities: {},
       clientInfo: { name: 'check', version: '1' },
     });
-    for (const { name, inputSchema } of (await ask('tools/list', {})).tools) {
+    await t.each('tool', (await ask('tools/list', {})).tools, async ({ name, inputSchema }) => {
       const input = inputSchema.required?.includes('id') ? { id: 'lamp.on' } : {};
       const { isError, structuredContent } = await ask('tools/call', { name, arguments: input });
-      t.expect(isError, `${name} is refused`).toBe(false);
+      t.expect(isError, 'is refused').toBe(false);
       if (name === 'run_checks')
         t.expect(structuredContent.items[0], 'the first item').toMatchObject({ id: 'lamp.on', status: 'gap' });
-    }
+    });
   });
   t.expect((await git('status', '--porcelain')).stdout, 'what git lists').toBe('');
 });

@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { manySubjects } from './many-subjects.ts';
 import { measure, type Sample } from './measure.ts';
 import { pageLoad } from './page-load.ts';
 import { type Files, upheldProject } from './projects.ts';
@@ -74,6 +75,7 @@ export function realSubjects(seed: number) {
       const { sample, site } = await documents();
       return { ...sample, kilobytes: statSync(path.join(site, 'index.html')).size / 1000 };
     },
+    ...manySubjects(),
     'init, book': onFreshBook('init'),
     'list, book': onFreshBook('list', '--spec', 'book.adoc', '--convention', 'anchor:VUID-'),
     '20 checks with page()': warmCheck(() => workspaceOf(real.browsing(20)), 20, '--workers', '1'),

@@ -84,6 +84,8 @@ export const TARGETS: Target[] = [
     against: 200,
     atMost: 1,
   },
+  timed('subjects', 'Ten times 10,000 subjects, of which a tenth fail', '100,000 subjects', ['10,000 subjects'], 10),
+  timed('subjects', 'Loading the page of 10,000 subjects', 'Page of 1,000 failures', 1, 1),
   timed('init', 'Adopting a book of 3,000 anchors', 'init, book', ['list, book'], 2),
   timed('browser', 'Checks that open a page, one worker', '20 checks with page()', ['1 check with page()']),
   timed('corpus', 'A real spec, from UPHELD_CORPORA', "Cold build, tracey's spec", []),

@@ -22,7 +22,7 @@ check(
   'workflow.container',
   'the container is shut in',
   { rejects: [...rejects, { [PROFILE]: 'checks/bad/open-seccomp.json' }] },
-  async ({ evidence, expect }) => {
+  async ({ evidence, each, expect }) => {
     const workflow = await evidence.yaml<{ jobs: { attest: { steps: { run?: string }[] } } }>(WORKFLOW);
     const script = workflow.jobs.attest.steps.map((step) => step.run ?? '').join('\n');
     const { network, readOnly, capAdd, capDrop, seccomp } = dockerRun(script);
@@ -35,7 +35,8 @@ check(
     });
 
     const profile = await evidence.json(PROFILE);
-    for (const syscall of ['socket', 'ptrace'])
-      expect(seccompAllows(profile, syscall), `${syscall} is allowed`).toBe(false);
+    await each('system call', ['socket', 'ptrace'], (syscall) => {
+      expect(seccompAllows(profile, syscall), 'is allowed').toBe(false);
+    });
   },
 );

@@ -38,7 +38,12 @@ check('hooks:2.3', 'the event carries the ID', async (t) => {
 
 check('hooks:2.4', 'each refusal says why', async (t) => {
   const { receive } = await receiverOf(t);
-  const refused = [delivery({ key: 'guess' }), delivery({ sentAt: 0 }), delivery({ body: 'x'.repeat(65_537) })];
-  const reasons = refused.map((one) => receive(one, NOON).reason);
-  t.expect(reasons, 'reasons').toEqual(['wrong signature', 'too old', 'too large']);
+  const refusals = [
+    { name: 'wrong signature', sent: delivery({ key: 'guess' }) },
+    { name: 'too old', sent: delivery({ sentAt: 0 }) },
+    { name: 'too large', sent: delivery({ body: 'x'.repeat(65_537) }) },
+  ];
+  await t.each('refusal', refusals, ({ name, sent }) => {
+    t.expect(receive(sent, NOON).reason, 'reason').toBe(name);
+  });
 });
