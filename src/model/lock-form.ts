@@ -23,6 +23,9 @@ export function matchesRedacted(redacted: string, text: string): boolean {
   return text.endsWith(last) && text.length - last.length >= next;
 }
 
+/** An unresolved value is shown with its line, which the lock leaves out, since any edit above would change it. */
+export const withoutLine = (missing: string): string => missing.replace(/(\bthe value of .+ in .+?):\d+ \(/, '$1 (');
+
 /** The fields that keep a result comparable when what it shows is redacted further than what is locked. */
 export const lockForm = (locked: string[], shown: string[]): Pick<BoundResult, 'lockedMissing' | 'missingMarks'> =>
   locked.every((item, index) => item === shown[index])
@@ -37,7 +40,8 @@ export function restoreLockedMissing(results: BoundResult[], lockTexts: Iterable
     const { missing, missingMarks } = result;
     if (!missingMarks) return result;
     const restore = (shown: string, index: number) =>
-      known.find(({ text, mark }) => mark === missingMarks[index] && matchesRedacted(shown, text))?.text ?? shown;
+      known.find(({ text, mark }) => mark === missingMarks[index] && matchesRedacted(withoutLine(shown), text))?.text ??
+      withoutLine(shown);
     return { ...result, lockedMissing: missing.map(restore) };
   });
 }

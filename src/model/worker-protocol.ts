@@ -14,6 +14,8 @@ export interface CheckOptions {
   rejects?: Record<string, string>[];
   /** Lets it run beside the other checks of its file, in any worker, on a fresh load of that file. */
   concurrent?: boolean;
+  /** Lets it pass though a reader finds nothing. */
+  allowEmpty?: boolean;
 }
 
 export interface DeclaredCheck {

@@ -1,10 +1,12 @@
+import type { EmptyOptions } from './empty/empty-evidence.ts';
 import { filesOf, type Files } from './file-access.ts';
 import type { JunitReport } from './formats/junit/report.ts';
 import { lazily, parsers, type Format } from './formats/parsers.ts';
-import { isRecord } from './formats/plain-data.ts';
 import { type ToolParser, toolParsers } from './formats/tool-output.ts';
 import { LIMITS } from './limits.ts';
+import { type AnyOptions, checkOptions, type OptionName } from './reader-options.ts';
 import type { Evidence, ReadOptions } from './readers.ts';
+import type { Reader, Reading } from './reading.ts';
 import { fitsSchema } from './schema/validate.ts';
 import { secretsAsWritten, secretsInData, secretsInText } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
@@ -17,6 +19,7 @@ export type { Evidence } from './readers.ts';
 const junitFormat = lazily(() =>
   Promise.all([import('./formats/junit/report.ts'), import('./formats/junit/failsafe.ts')]),
 );
+const yamlReaders = lazily(() => import('./formats/yaml/reader.ts'));
 const zipFormat = lazily(() => import('./stores/zip-store.ts'));
 
 /** How much of a file that does not parse is searched for secrets. */
@@ -26,19 +29,10 @@ export function createEvidence(session: EvidenceSession): Evidence {
   const disk = projectStore(session);
   const project = filesOf(session, swappedStore(session, disk, disk));
 
-  /** A mistyped option would validate or redact nothing, in silence. */
-  function settle(options: ReadOptions = {}, known = ['schema', 'redact']) {
-    if (!isRecord(options as unknown)) session.stopError(`A reader's options are an object: { ${known.join(', ')} }.`);
-    const unknown = Object.keys(options).find((name) => !known.includes(name));
-    if (unknown) session.stopError(`"${unknown}" is not an option of this reader, which takes ${known.join(' and ')}.`);
+  function settle(options: AnyOptions = {}, known: OptionName[] = ['schema', 'redact']) {
+    checkOptions(session, options, known);
     const { schema, redact = [] } = options;
-    if ('schema' in options && !(schema && (typeof schema === 'string' || isRecord(schema)))) {
-      session.stopError('The option "schema" must be a path or an object.');
-    }
     if (typeof schema === 'string') session.schema?.(disk.label(schema));
-    if (!Array.isArray(redact) || !redact.every((key) => key && typeof key === 'string')) {
-      session.stopError('The option "redact" must be a list of key names.');
-    }
     return { schema, keys: [...session.redactKeys, ...redact] };
   }
 
@@ -58,18 +52,18 @@ export function createEvidence(session: EvidenceSession): Evidence {
       keepSecret(await secretsInText(text, keys).catch((error: unknown) => files.refuse(file, error)));
     }
 
-    async function text(name: string, options?: ReadOptions): Promise<string> {
-      const { schema, keys } = settle(options);
+    async function text(name: string, options?: ReadOptions & EmptyOptions): Promise<string> {
+      const { schema, keys } = settle(options, ['schema', 'redact', 'allowEmpty']);
       const file = await files.one(name);
       const { text } = await files.text(file);
+      session.empty.sawText(text, store.label(file), options);
       await keepSecretsOf(file, text, keys);
       await validate(schema, [[store.label(file), text]]);
       return text;
     }
 
-    async function parsed(file: string, parse: (text: string) => unknown, keys: string[]): Promise<unknown> {
-      const { text } = await files.text(file);
-      const value = files.parsing(file, () => {
+    function parseText<T>(file: string, text: string, keys: string[], parse: (text: string) => T): T {
+      return files.parsing(file, () => {
         try {
           return parse(text);
         } catch (error) {
@@ -78,24 +72,41 @@ export function createEvidence(session: EvidenceSession): Evidence {
           throw error;
         }
       });
+    }
+
+    function keepSecretsIn(file: string, value: unknown, keys: string[]): void {
       keepSecret(files.parsing(file, () => secretsInData(value, keys)));
-      return session.intercept(store.label(file), value);
+    }
+
+    const reading: Reading = { session, files, settle, parseText, keepSecretsIn, validate };
+
+    /** A reader in a module of its own, which is loaded when it is first used. */
+    function from<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Reader>>, reader: Name) {
+      return async (name: string, options?: AnyOptions) => (await load())[reader](reading, name, options);
     }
 
     const data = (format: Format) => async (name: string, options?: ReadOptions) => {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
-      const value = await parsed(file, await parsers[format](), keys);
-      const label = store.label(file);
-      const documents = format === 'yamlDocuments' && Array.isArray(value) ? value : undefined;
-      await validate(schema, documents?.map((one, at) => [`${label}, document ${at + 1}`, one]) ?? [[label, value]]);
+      const parsed = parseText(file, (await files.text(file)).text, keys, await parsers[format]());
+      keepSecretsIn(file, parsed, keys);
+      const value = session.intercept(store.label(file), parsed);
+      await validate(schema, [[store.label(file), value]]);
       return value;
     };
+
+    async function glob(patterns: string | string[], options?: EmptyOptions): Promise<string[]> {
+      settle(options, ['allowEmpty']);
+      const found = await files.glob(patterns);
+      const wanted = [patterns].flat().filter((pattern) => !pattern.startsWith('!'));
+      return session.empty.sawMatches(found, wanted.map((pattern) => store.label(pattern)).join(' or '), options);
+    }
 
     async function sha256(name: string): Promise<string> {
       const file = await files.one(name);
       const digest = await store.digest(file);
       session.receipt({ kind: 'read', path: store.label(file), ...digest });
+      session.empty.sawContent();
       return digest.sha256;
     }
 
@@ -110,7 +121,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
 
     async function zip(name: string): Promise<Evidence> {
       const file = await files.one(name);
-      const { content } = await files.bytes(file, LIMITS.fileBytes);
+      const { content } = await files.asSupport.bytes(file, LIMITS.fileBytes);
       const archive = await (await zipFormat()).zipStore(session, store.label(file), content, store.depth + 1);
       return readersOver(filesOf(session, swappedStore(session, archive, disk)));
     }
@@ -135,11 +146,12 @@ export function createEvidence(session: EvidenceSession): Evidence {
       return value;
     };
 
-    async function junit(patterns: string | string[], options?: ReadOptions) {
-      const { keys } = settle(options, ['redact']);
+    async function junit(patterns: string | string[], options?: ReadOptions & EmptyOptions) {
+      const { keys } = settle(options, ['redact', 'allowEmpty']);
+      const mayBeEmpty = session.empty.isAllowed(options);
       const [{ parseJunit }, { settleSummaries }] = await junitFormat();
       const reports: JunitReport[] = [];
-      for (const file of await files.each(patterns)) {
+      for (const file of await files.each(patterns, options)) {
         const report = await fromBytes(file, keys, async (bytes) => parseJunit(bytes, store.label(file)));
         keepSecret(files.parsing(file, () => secretsInData(report.cases, keys)));
         reports.push(report);
@@ -148,21 +160,22 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const all = reports.flatMap(({ file, cases: read, summary }) => {
         if (summary && read.length === 0 && reports.some((other) => !other.summary)) return [];
         const { cases = [] } = session.intercept(file, { cases: read }) as { cases?: TestCase[] };
-        if (cases.length === 0) session.missing(`test cases in ${file}`);
+        if (cases.length === 0 && !mayBeEmpty) session.missing(`test cases in ${file}`);
         return cases;
       });
       const shortfalls = reports.flatMap(({ shortfall }) => shortfall ?? []);
       for (const shortfall of shortfalls) session.missing(shortfall);
       // Part of a run can show a failure, but no pass.
-      const isEnough = shortfalls.length > 0 ? all.some(({ outcome }) => outcome === 'failed') : all.length > 0;
+      const isEnough =
+        shortfalls.length > 0 ? all.some(({ outcome }) => outcome === 'failed') : all.length > 0 || mayBeEmpty;
       return isEnough ? { cases: all } : session.stop();
     }
 
     const readers = {
       text,
       json: data('json'),
-      yaml: data('yaml'),
-      yamlDocuments: data('yamlDocuments'),
+      yaml: from(yamlReaders, 'yaml'),
+      yamlDocuments: from(yamlReaders, 'yamlDocuments'),
       toml: data('toml'),
       csv: data('csv'),
       xml: shaped(toolParsers.xml),
@@ -172,7 +185,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       bytes,
       sha256,
       exists: files.exists,
-      glob: files.glob,
+      glob,
       zip,
       junit,
     } satisfies Record<keyof Evidence, unknown>;

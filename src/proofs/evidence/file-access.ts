@@ -1,4 +1,5 @@
 import { formatPlace } from '../../model/diagnostic.ts';
+import type { EmptyOptions } from './empty/empty-evidence.ts';
 import { Lacking, Malformed } from './formats/malformed.ts';
 import { decoding, lazily } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
@@ -72,11 +73,18 @@ export function filesOf(session: EvidenceSession, store: Store) {
     }
   }
 
+  async function text(file: string) {
+    const { content, sha256 } = await bytes(file, LIMITS.textBytes);
+    const { decodeText } = await decoding();
+    return { text: parsing(file, () => decodeText(content)), sha256 };
+  }
+
   return {
     store,
     glob: (patterns: string | string[]) => glob(patterns),
     noteExists,
-    bytes,
+    /** For a file that is no evidence itself, such as a schema or an archive. */
+    asSupport: { bytes, text },
     refuse,
     parsing,
     exists: async (name: string) => (tidy(name).includes('*') ? (await glob(name)).length > 0 : noteExists(tidy(name))),
@@ -94,15 +102,22 @@ export function filesOf(session: EvidenceSession, store: Store) {
       );
     },
 
-    /** The files that the patterns match. A pattern that matches none is missing evidence. */
-    async each(patterns: string | string[]): Promise<string[]> {
+    /** The files that the patterns match. A pattern that matches none is missing evidence, unless that is allowed. */
+    async each(patterns: string | string[], options?: EmptyOptions): Promise<string[]> {
+      if (session.empty.isAllowed(options)) return glob(patterns);
       return glob(patterns, (pattern) => session.missing(store.label(pattern)));
     },
 
+    async bytes(file: string, maxBytes: number) {
+      const read = await bytes(file, maxBytes);
+      if (read.size > 0) session.empty.sawContent();
+      return read;
+    },
+
     async text(file: string) {
-      const { content, sha256 } = await bytes(file, LIMITS.textBytes);
-      const { decodeText } = await decoding();
-      return { text: parsing(file, () => decodeText(content)), sha256 };
+      const read = await text(file);
+      if (/\S/.test(read.text)) session.empty.sawContent();
+      return read;
     },
   };
 }

@@ -1,4 +1,5 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { EmptyOptions } from './empty/empty-evidence.ts';
 import type { TestCase } from './test-case.ts';
 
 export interface ReadOptions {
@@ -6,6 +7,16 @@ export interface ReadOptions {
   schema?: string | object;
   /** Keys whose values must appear in no output, besides those named in config. */
   redact?: string[];
+}
+
+export interface UnresolvedOptions {
+  /** Gives a value that the file does not settle as `{ unresolved: SOURCE_TEXT }`, for the check to judge. */
+  unresolved?: 'keep';
+}
+
+export interface YamlOptions extends ReadOptions, UnresolvedOptions {
+  /** How to read values such as `yes` and `0640`, unless the file has a `%YAML` line. */
+  version?: '1.1' | '1.2';
 }
 
 export interface XmlElement {
@@ -66,12 +77,12 @@ export type Untyped = any;
 
 type InlineSchema = Exclude<JSONSchema, boolean>;
 
-interface DataReader {
+interface DataReader<Options = ReadOptions> {
   <const Schema extends InlineSchema = never>(
     path: string,
-    options: ReadOptions & { schema: Schema },
+    options: Options & { schema: Schema },
   ): Promise<unknown extends FromSchema<Schema> ? Untyped : FromSchema<Schema>>;
-  <Data = Untyped>(path: string, options?: ReadOptions): Promise<Data>;
+  <Data = Untyped>(path: string, options?: Options): Promise<Data>;
 }
 
 /**
@@ -79,12 +90,12 @@ interface DataReader {
  * A path with `*` must match exactly one file. An absent file is recorded as missing, and stops the check.
  */
 export interface Evidence {
-  text(path: string, options?: ReadOptions): Promise<string>;
+  text(path: string, options?: ReadOptions & EmptyOptions): Promise<string>;
   /** Comments and trailing commas are allowed. */
   json: DataReader;
-  yaml: DataReader;
+  yaml: DataReader<YamlOptions>;
   /** Every document of a YAML file. A schema applies to each. */
-  yamlDocuments<Data = Untyped>(path: string, options?: ReadOptions): Promise<Data[]>;
+  yamlDocuments<Data = Untyped>(path: string, options?: YamlOptions & EmptyOptions): Promise<Data[]>;
   /** Dates come as ISO strings. */
   toml: DataReader;
   /** Rows by the names in the header. Values stay text. */
@@ -101,10 +112,13 @@ export interface Evidence {
   /** In lower-case hex. */
   sha256(path: string): Promise<string>;
   exists(path: string): Promise<boolean>;
-  /** Sorted paths of files. A leading `!` excludes; a wildcard does not match a leading dot. */
-  glob(pattern: string | string[]): Promise<string[]>;
+  /** Sorted paths of files. A leading `!` excludes; a wildcard matches no leading dot, except of folders such as `.github`. */
+  glob(pattern: string | string[], options?: EmptyOptions): Promise<string[]>;
   /** The same readers, over the members of an archive. */
   zip(path: string): Promise<Evidence>;
   /** The cases of all the JUnit reports that match. */
-  junit(pattern: string | string[], options?: Pick<ReadOptions, 'redact'>): Promise<{ cases: TestCase[] }>;
+  junit(
+    pattern: string | string[],
+    options?: Pick<ReadOptions, 'redact'> & EmptyOptions,
+  ): Promise<{ cases: TestCase[] }>;
 }

@@ -1,6 +1,8 @@
 import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView } from '../../model/sandbox.ts';
+import type { EmptyEvidence } from './empty/empty-evidence.ts';
 import type { Source } from './places/origin.ts';
+import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 
 /** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
 export interface EvidenceSession {
@@ -11,6 +13,10 @@ export interface EvidenceSession {
   redactKeys: string[];
   /** For a negative control: project paths, and the files to read in their place. */
   swaps: Record<string, string>;
+  /** See `unresolved/unresolved.ts`. */
+  unresolved: UnresolvedValues;
+  /** See `empty/empty-evidence.ts`. */
+  empty: EmptyEvidence;
   /** Every structured value passes through here once parsed, before validation, so that an audit can change it. */
   intercept(path: string, value: unknown): unknown;
   /** Says which file a value was parsed from, so that a failure can point at its line. See `places/origin.ts`. */

@@ -1,6 +1,6 @@
 import type { BoundResult, CheckFile } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { lockForm } from '../../model/lock-form.ts';
+import { lockForm, withoutLine } from '../../model/lock-form.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
 import { redactor, spanFinder } from '../../model/redaction.ts';
 import { emptyObservation } from '../../model/worker-protocol.ts';
@@ -27,7 +27,7 @@ export const secretsOf = (fileRuns: FileRun[]): string[] => [
 
 /** What is locked must not depend on which other checks ran. */
 function lockedMissing({ observation: { missing }, secrets }: CheckRun): string[] {
-  return cleanObservation({ ...emptyObservation(), missing }, redactor(secrets), LONGEST_TEXT).missing;
+  return cleanObservation({ ...emptyObservation(), missing }, redactor(secrets), LONGEST_TEXT).missing.map(withoutLine);
 }
 
 function toResult(check: FoundCheck, run: CheckRun, redact: Redact): BoundResult {

@@ -15,6 +15,7 @@ const OPTIONS: Record<keyof CheckOptions, [shape: string, test: (value: unknown)
   needs: [`a list of ${NEEDS.join(', ')}`, (value) => isListOf(value, (item) => NEEDS.some((need) => need === item))],
   timeout: ['a number of milliseconds', (value) => typeof value === 'number' && value > 0 && value <= LONGEST_TIMER_MS],
   rejects: ['a list such as [{ "good.json": "bad.json" }]', (value) => isListOf(value, isSwaps)],
+  allowEmpty: ['true or false', (value) => typeof value === 'boolean'],
   concurrent: ['true or false', (value) => typeof value === 'boolean'],
 };
 

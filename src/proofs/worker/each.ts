@@ -50,6 +50,8 @@ export function createEach(session: Session): Each {
 
   /** Gives a promise only if the body does, since waiting for each of many items would cost more than checking it. */
   function examine(visit: Visit, body: Body<unknown>): Promise<void> | undefined {
+    // What an earlier subject touched casts no doubt on this one.
+    session.unresolved.takeRecent();
     try {
       const result = body(visit.item);
       if (isPromise(result))
@@ -88,7 +90,7 @@ export function createEach(session: Session): Each {
       examined ||= visit.examined;
     }
     if (examined) return;
-    if (!options.allowEmpty) return session.missing(`at least one ${noun} to examine`);
+    if (!session.empty.isAllowed(options)) return session.missing(`at least one ${noun} to examine`);
     const none = `0 ${plural(noun)}`;
     session.assertion({ label: none, passed: true, matcher: 'each', expected: 'any number', actual: none });
   }
@@ -98,6 +100,7 @@ export function createEach(session: Session): Each {
     const body = rest.at(-1);
     const fault = rest.length > 2 ? USAGE : faultIn(noun, items, options, body);
     if (fault) session.stopError(fault);
+    if ((options as EachOptions<unknown>).allowEmpty) session.empty.settle(items);
     return session.track(`each("${noun}")`, examineAll(noun, [...items], options as object, body as Body<unknown>));
   };
 }

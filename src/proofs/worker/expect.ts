@@ -1,14 +1,17 @@
 import type { AsymmetricMatchersContaining, JestAssertion } from '@vitest/expect';
 import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../model/diagnostic.ts';
+import { noteAssertedEmpty } from './asserted-empty.ts';
 import { offendersIn } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { fromDifference } from './late-difference.ts';
 import { asymmetricMatchers, isMatcher } from './matchers.ts';
 import { askPage, isLocator, isPage, isPageMatcher, type PageMatchers } from './page-matchers.ts';
 import type { Session } from './session.ts';
-import { projectFrames } from './stack.ts';
+import { callersOf, projectFrames } from './stack.ts';
+import { Statement } from './statement.ts';
 import { apply, attempt, isPromise, poll, type Polling, settle, type Trial } from './trial.ts';
+import { attemptWithUnresolved, isUndecided } from './unresolved-trial.ts';
 
 type Matchers<Result extends void | Promise<void>, T> = JestAssertion<Result, T> & {
   toSatisfy(test: (value: T) => boolean): Result;
@@ -45,8 +48,14 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
   function expect({ soft, polling }: { soft?: true; polling?: Polling }, value: unknown, label?: string) {
     const named = `expect${polling ? '.poll' : ''}(${label === undefined ? '…' : `…, "${label}"`})`;
     const withdraw = session.expectDone(`It called ${named} with no matcher, such as .toBe().`);
+    const { unresolved, empty } = session;
+    const start = unresolved.hasRecent || empty.isOpen ? callersOf(expect, 1) : undefined;
+    let statement: Statement | undefined;
 
-    function record(matcher: string, args: unknown[], { actual, failure }: Trial, place?: object): void {
+    function record(matcher: string, args: unknown[], trial: Trial, place?: object): void {
+      const { actual, failure } = trial;
+      if (unresolved.given && isUndecided(unresolved, trial, { matcher, args, statement })) return session.undecided();
+      if (empty.isOpen) noteAssertedEmpty(empty, actual, { matcher, args, statement });
       // A mistyped or renamed key on both sides would make it hold for any evidence.
       if (EQUALITY.test(matcher) && actual === undefined && args[0] === undefined) {
         const message = `${named}.${matcher}() compares undefined with undefined. To assert that a value is absent, use toBeUndefined().`;
@@ -78,6 +87,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
 
     function match(steps: string[], name: string, args: unknown[]) {
       withdraw();
+      statement = start && new Statement(start, callersOf(match, 2));
       onArguments?.(args);
       const matcher = [...steps, name].join('.');
       const deferred = steps.some((step) => step !== 'not');
@@ -87,7 +97,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         // So is a locator, whatever the page holds.
         if (isLocator(value))
           session.stopError(`${named} was given a locator. Use toBeVisible, toHaveText or the like.`);
-        return record(matcher, args, attempt(value, steps, name, args));
+        return record(matcher, args, (unresolved.given ? attemptWithUnresolved : attempt)(value, steps, name, args));
       }
       // The stack no longer shows the check once it has waited.
       const place = projectFrames(session.view.root, new Error().stack)[0] ?? {};

@@ -1,4 +1,7 @@
 import { format, plugins } from '@vitest/pretty-format';
+import { unnoticed } from '../evidence/unresolved/unresolved-values.ts';
 
 export const formatValue = (value: unknown): string =>
-  format(value, { min: true, printBasicPrototype: false, maxDepth: 12, plugins: [plugins.AsymmetricMatcher] });
+  unnoticed(() =>
+    format(value, { min: true, printBasicPrototype: false, maxDepth: 12, plugins: [plugins.AsymmetricMatcher] }),
+  );

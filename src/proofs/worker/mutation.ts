@@ -1,9 +1,11 @@
 import type { Mutation } from '../../model/worker-protocol.ts';
+import { withSameFields } from '../evidence/unresolved/unresolved.ts';
 
 type Container = Record<string, unknown>;
 type Change = Pick<Mutation, 'kind' | 'to'>;
 
 const MOST_LITERALS = 3;
+const FIELD = { enumerable: true, configurable: true };
 
 const isContainer = (value: unknown): value is Container =>
   Array.isArray(value) ||
@@ -15,12 +17,18 @@ export function mutate(value: unknown, mutation: Mutation, depth = 0): unknown {
   if (key === undefined)
     return mutation.kind === 'fill' && Array.isArray(value) ? [...value, mutation.to] : mutation.to;
   if (!isContainer(value)) return value;
-  const entries = Object.entries(value).flatMap(([name, child]): [string, unknown][] => {
-    if (name !== key) return [[name, child]];
-    const dropped = mutation.kind === 'drop' && depth === mutation.keys.length - 1;
-    return dropped ? [] : [[name, mutate(child, mutation, depth + 1)]];
-  });
-  return Array.isArray(value) ? entries.map(([, item]) => item) : Object.fromEntries(entries);
+  if (!Object.hasOwn(value, key)) return value;
+  const copy = withSameFields(value);
+  if (mutation.kind !== 'drop' || depth < mutation.keys.length - 1) {
+    return Object.defineProperty(copy, key, {
+      ...FIELD,
+      writable: true,
+      value: mutate(value[key], mutation, depth + 1),
+    });
+  }
+  if (Array.isArray(copy)) copy.splice(Number(key), 1);
+  else Reflect.deleteProperty(copy, key);
+  return copy;
 }
 
 /** `literals` are values that the check compares with; only one of them can trip `not.toBe('open')`. */
@@ -51,11 +59,10 @@ export function createTracer() {
     read.set(JSON.stringify([path, keys]), { path, keys, value });
     if (!isContainer(value)) return value;
     const copy = (Array.isArray(value) ? [] : {}) as Container;
-    for (const [key, child] of Object.entries(value)) {
-      const plain = { enumerable: true, configurable: true };
-      const settle = (final: unknown) => Object.defineProperty(copy, key, { ...plain, writable: true, value: final });
-      const get = () => settle(watch(path, child, [...keys, key]))[key];
-      Object.defineProperty(copy, key, { ...plain, get, set: settle });
+    for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
+      const settle = (final: unknown) => Object.defineProperty(copy, key, { ...FIELD, writable: true, value: final });
+      const get = () => settle(watch(path, field.value, [...keys, key]))[key];
+      Object.defineProperty(copy, key, field.get || !field.enumerable ? field : { ...FIELD, get, set: settle });
     }
     return copy;
   }

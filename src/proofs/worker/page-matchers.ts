@@ -122,7 +122,9 @@ const OF_LOCATOR: Record<Exclude<keyof PageMatchers, 'toHaveTitle' | 'toHaveURL'
 
 const OF_PAGE: Record<string, Ask> = { toHaveTitle: text('to.have.title', TIDY), toHaveURL: text('to.have.url') };
 
-const has = (value: unknown, method: string) => typeof (value as Options)?.[method] === 'function';
+/** Some evidence refuses to be asked for a field that it lacks. */
+const has = (value: unknown, method: string) =>
+  method in Object(value) && typeof (value as Options)?.[method] === 'function';
 export const isLocator = (value: unknown): value is Locator => has(value, '_expect') && has(value, 'nth');
 export const isPage = (value: unknown): value is Page => has(value, 'mainFrame') && has(value, 'locator');
 

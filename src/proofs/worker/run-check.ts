@@ -26,6 +26,7 @@ export async function runCheck(
   const session = new Session({
     setup,
     needs: options.needs ?? [],
+    allowEmpty: options.allowEmpty,
     swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
     intercept,
     onFirstFailure,

@@ -1,5 +1,8 @@
+import { EmptyEvidence } from '../evidence/empty/empty-evidence.ts';
+import { onlyAMessage } from '../evidence/empty/message.ts';
 import { secretsAsPrinted } from '../evidence/secrets.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
+import { UnresolvedValues } from '../evidence/unresolved/unresolved-values.ts';
 import type { Assertion, Need, Outcome, Receipt } from '../../model/check.ts';
 import { messageOf, type Place } from '../../model/diagnostic.ts';
 import { THROWN } from '../../model/failure.ts';
@@ -12,7 +15,7 @@ import { deniedResource } from './denial.ts';
 import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { withShortPaths } from './short-paths.ts';
-import { projectFrames, stackOf } from './stack.ts';
+import { callersOf, projectFrames, stackOf } from './stack.ts';
 import { mentions, SubjectTally } from './subject-tally.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
@@ -20,6 +23,8 @@ const MOST_RECORDS = 100;
 const MOST_MISSING = 1000;
 // Wider than the host's cap, which redacts again with what other checks have found to be secret.
 const LONGEST_TEXT = 8000;
+
+const trace = (): NodeJS.CallSite[] => callersOf(trace, 20);
 
 /** Ends a check whose reason for ending is already recorded. */
 class Stop extends Error {}
@@ -35,6 +40,7 @@ interface Cause {
 interface SessionOptions {
   setup: WorkerSetup;
   needs: Need[];
+  allowEmpty: boolean | undefined;
   swaps: Record<string, string>;
   intercept: EvidenceSession['intercept'];
   onFirstFailure(soFar: Finished): void;
@@ -47,6 +53,8 @@ export class Session implements EvidenceSession {
   readonly redactKeys;
   readonly swaps;
   readonly intercept;
+  readonly empty;
+  readonly unresolved = new UnresolvedValues((what) => this.missing(what), trace);
   readonly secrets = new Set<string>();
   readonly subjects = new SubjectTally();
   readonly badExits = new BadExits();
@@ -71,6 +79,7 @@ export class Session implements EvidenceSession {
     this.redactKeys = options.setup.redactKeys;
     this.swaps = options.swaps;
     this.intercept = options.intercept;
+    this.empty = new EmptyEvidence(options.allowEmpty, trace);
     for (const name of options.setup.secretVariables) this.secret(process.env[name] ?? '');
   }
 
@@ -94,6 +103,7 @@ export class Session implements EvidenceSession {
   }
 
   receipt(receipt: Receipt): void {
+    if (receipt.kind === 'run' || receipt.kind === 'page') this.empty.sawContent();
     if (this.seen.receipts.length < MOST_RECORDS) this.seen.receipts.push(receipt);
     else this.omitted.receipts++;
   }
@@ -114,6 +124,11 @@ export class Session implements EvidenceSession {
     const soFar = { ...this.seen, failures: this.failures.list() };
     const observation = withShortPaths(this.clean(soFar), this.view);
     this.options.onFirstFailure({ observation, secrets: [...this.secrets] });
+  }
+
+  /** An assertion was on an unresolved value, which is already recorded as missing. */
+  undecided(): void {
+    this.record('missing');
   }
 
   secret(value: string): void {
@@ -179,6 +194,8 @@ export class Session implements EvidenceSession {
   threw(thrown: unknown): void {
     if (thrown instanceof Stop || (thrown instanceof Object && this.recordedErrors.has(thrown))) return;
     const [place] = projectFrames(this.view.root, stackOf(thrown));
+    // The source text of an unresolved list has no `map`.
+    if (thrown instanceof TypeError && place && this.unresolved.wasJustTouchedAt(place)) return;
     if (thrown instanceof Error && thrown.name === 'AssertionError') {
       const { expected, actual } = thrown as { expected?: unknown; actual?: unknown };
       const values = { expected: formatValue(expected), actual: formatValue(actual) };
@@ -198,6 +215,7 @@ export class Session implements EvidenceSession {
 
   /** The check's function has returned normally. */
   complete(result: unknown): void {
+    this.judgeEmptyEvidence();
     const { present, missing } = this.seen;
     if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
     const explained = this.failedAssertions > 0 || this.seen.missing.length > 0;
@@ -229,6 +247,18 @@ export class Session implements EvidenceSession {
   private record(outcome: Outcome, assertion?: Assertion): string | undefined {
     this.badExits.hear(this.subjects.current, outcome, assertion);
     return this.subjects.record(outcome);
+  }
+
+  /** Assertions that held over nothing do not make the check partial. */
+  private judgeEmptyEvidence(): void {
+    const file = this.empty.misread();
+    if (file !== undefined) this.error(onlyAMessage(file), { file, line: 1 });
+    const lacking = this.empty.missing();
+    const hasSaidSo = this.seen.missing.length > 0 && this.seen.assertions.length === 0;
+    if (lacking.length === 0 || hasSaidSo || this.failedAssertions > 0) return;
+    this.seen.assertions = [];
+    this.omitted.assertions = 0;
+    for (const what of lacking) this.missing(what);
   }
 
   private error(message: string, place?: Place): void {

@@ -22,6 +22,8 @@ export function apply(value: unknown, steps: string[], name: string, args: unkno
 export interface Trial {
   actual: unknown;
   failure?: { thrown: unknown };
+  /** Set when the matcher compared an unresolved value. */
+  isUndecided?: true;
 }
 
 export function attempt(actual: unknown, steps: string[], name: string, args: unknown[]): Trial {

@@ -1,7 +1,9 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { gunzipSync } from 'node:zlib';
+import { EmptyEvidence } from '../../proofs/evidence/empty/empty-evidence.ts';
 import { createEvidence } from '../../proofs/evidence/evidence.ts';
+import { UnresolvedValues } from '../../proofs/evidence/unresolved/unresolved-values.ts';
 import { REPORTER_NAMES } from '../../outputs/reporters/reporters.ts';
 import { corpus } from './machine.ts';
 import { project, temporaryFolder } from './project.ts';
@@ -19,6 +21,8 @@ export function readersOn(files = {}, overrides = {}) {
     commit: null,
     redactKeys: [],
     swaps: {},
+    unresolved: new UnresolvedValues((what) => recorded.missing.push(what)),
+    empty: new EmptyEvidence(),
     intercept: (_path, value) => value,
     track: (_what, work) => work,
     receipt: (receipt) => recorded.receipts.push(receipt),

@@ -9,29 +9,31 @@ export function lazily<T>(load: () => Promise<T>): () => Promise<T> {
 }
 
 /** Names what a failed export or a paste from a chat leaves, where the parser would only call it invalid. */
+export function namingCauses<T>(text: string, parse: (text: string) => T): T {
+  if (!/\S/.test(text)) throw new Malformed('is empty.', 1);
+  if (/^\s*```/.test(text)) throw new Malformed('starts with a Markdown code fence. Remove the fences.', 1);
+  try {
+    return parse(text);
+  } catch (error) {
+    if (error instanceof Malformed && /[\u00a0“”]/.test(text.split('\n', error.line ?? 0).at(-1) ?? '')) {
+      error.message += ' That line holds a no-break space or a curly quote.';
+    }
+    throw error;
+  }
+}
+
 const parser = (load: () => Promise<Parser>) =>
   lazily<Parser>(async () => {
     const parse = await load();
-    return (text) => {
-      if (!/\S/.test(text)) throw new Malformed('is empty.', 1);
-      if (/^\s*```/.test(text)) throw new Malformed('starts with a Markdown code fence. Remove the fences.', 1);
-      try {
-        return parse(text);
-      } catch (error) {
-        if (error instanceof Malformed && /[\u00a0“”]/.test(text.split('\n', error.line ?? 0).at(-1) ?? '')) {
-          error.message += ' That line holds a no-break space or a curly quote.';
-        }
-        throw error;
-      }
-    };
+    return (text) => namingCauses(text, parse);
   });
 
 export const decoding = lazily(() => import('./text.ts'));
 
 export const parsers = {
   json: parser(async () => (await import('./json.ts')).parse),
-  yaml: parser(async () => (await import('./yaml.ts')).parse),
-  yamlDocuments: parser(async () => (await import('./yaml.ts')).parseDocuments),
+  yaml: parser(async () => (await import('./yaml/documents.ts')).parse),
+  yamlDocuments: parser(async () => (await import('./yaml/documents.ts')).parseDocuments),
   toml: parser(async () => (await import('./toml.ts')).parse),
   csv: parser(async () => (await import('./csv.ts')).parse),
 };

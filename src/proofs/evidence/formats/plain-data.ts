@@ -1,4 +1,5 @@
 import { counted, LIMITS, mebibytes } from '../limits.ts';
+import { Unresolved } from '../unresolved/unresolved.ts';
 import { Malformed } from './malformed.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
@@ -17,7 +18,8 @@ export const exactInteger = (value: bigint): number | bigint =>
 
 /** A copy made of JSON's types and bigints, with aliases expanded and dates as ISO strings. */
 export function plainData(parsed: unknown): unknown {
-  let [values, characters] = [0, 0];
+  let values = 0;
+  let characters = 0;
   function copy(value: unknown, depth: number): unknown {
     if (depth > LIMITS.depth) throw tooDeep();
     if (++values > LIMITS.values) throw tooManyValues();
@@ -27,7 +29,7 @@ export function plainData(parsed: unknown): unknown {
     if (typeof value === 'bigint') return exactInteger(value);
     if (value instanceof Date) return value.toISOString();
     if (Array.isArray(value)) return value.map((item) => copy(item, depth + 1));
-    if (!isRecord(value)) return value;
+    if (!isRecord(value) || value instanceof Unresolved) return value;
     return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, copy(item, depth + 1)]));
   }
   return copy(parsed, 0);

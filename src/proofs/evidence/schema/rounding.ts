@@ -1,4 +1,5 @@
 import { isRecord } from '../formats/plain-data.ts';
+import { withSameFields } from '../unresolved/unresolved.ts';
 
 /** Numbers too large to stand for one integer, each with what it was made from. */
 export type Rounded = Map<number, Set<number | bigint>>;
@@ -14,7 +15,7 @@ export function rounded(value: unknown, large: Rounded): unknown {
   for (const [key, item] of Array.isArray(value) ? value.entries() : Object.entries(value)) {
     const changed = rounded(item, large);
     if (Object.is(changed, item)) continue;
-    copy ??= Array.isArray(value) ? [...value] : { ...value };
+    copy ??= withSameFields(value);
     Object.defineProperty(copy, key, { value: changed });
   }
   return copy ?? value;

@@ -5,6 +5,7 @@ import { messageOf } from '../../../model/diagnostic.ts';
 import type { Files } from '../file-access.ts';
 import { lazily, parsers } from '../formats/parsers.ts';
 import type { EvidenceSession } from '../session.ts';
+import { type Handed, interceptingAccess, unnoticed } from '../unresolved/unresolved-values.ts';
 import type { SchemaSource } from './compile.ts';
 import { areConfused, type Rounded, rounded } from './rounding.ts';
 
@@ -18,7 +19,7 @@ async function validatorFor(session: EvidenceSession, project: Files, schema: st
 
   async function read(file: string) {
     session.schema?.(project.store.label(file));
-    if (project.store.kind(file) || project.noteExists(file)) return project.text(file);
+    if (project.store.kind(file) || project.noteExists(file)) return project.asSupport.text(file);
     return session.stopError(`The schema ${project.store.label(file)} does not exist.`);
   }
 
@@ -77,6 +78,9 @@ function describe({ instancePath, message = '', params, data }: ErrorObject) {
   };
 }
 
+/** These keywords judge which keys a mapping has, whatever their values are. */
+const ON_KEYS = /^(required|dependentRequired|(additional|unevaluated|min|max)Properties)$/;
+
 /** Records one assertion if the value fits the schema, and otherwise a failed one for each violation. */
 export async function fitsSchema(
   session: EvidenceSession,
@@ -85,16 +89,28 @@ export async function fitsSchema(
 ): Promise<boolean> {
   const { validate, large } = await validatorFor(session, project, schema);
   const largeInValue: Rounded = new Map();
-  const passed = validate(rounded(value, largeInValue));
+  const exact = unnoticed(() => rounded(value, largeInValue));
+  const compared = new Set<Handed>();
+  const passed = interceptingAccess(
+    (handed) => {
+      compared.add(handed);
+      return handed.source;
+    },
+    () => validate(exact),
+  );
+  for (const handed of compared) handed.touch();
+  if (compared.size > 0) session.unresolved.takeRecent();
+  const isKnown = ({ keyword, data }: ErrorObject) => ON_KEYS.test(keyword) || !session.unresolved.holdsTouched(data);
+  const violations = unnoticed(() => (validate.errors ?? []).filter(isKnown).map(describe));
   if (areConfused(largeInValue, large)) {
     session.stopError(`${label} has a number too large for a schema to compare exactly. Use expect() on it.`);
   }
-  if (passed) {
+  if (passed && compared.size === 0) {
     const expected = `fits ${typeof schema === 'string' ? project.store.label(schema) : 'the schema in the check'}`;
     session.assertion({ label, passed, matcher: 'schema', expected, actual: 'fits' });
   }
-  for (const { pointer, ...sides } of (validate.errors ?? []).map(describe)) {
+  for (const { pointer, ...sides } of violations) {
     session.assertion({ label: `${label} at ${pointer || 'its root'}`, passed, matcher: 'schema', ...sides });
   }
-  return passed;
+  return violations.length === 0;
 }

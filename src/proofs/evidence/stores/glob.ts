@@ -10,9 +10,17 @@ const splitsGroup = (segment: string) => segment.split(/[{(]/).length !== segmen
 const literalParentheses = (pattern: string) =>
   /[@!?+*]\(/.test(pattern) ? pattern : pattern.replace(/[()]/g, '\\$&');
 
+/** Projects commit these, so a search of the whole tree must not miss them. Most other dot folders are caches. */
+const PIPELINE_FOLDER = /(?<=^|\/)\.(?=(github|gitlab|gitea|forgejo|circleci|buildkite|devcontainer)(\/|$))/g;
+
 function matcher(pattern: string, dot = false): (file: string) => boolean {
   const matches = picomatch(literalParentheses(pattern.normalize('NFC')), { dot, nonegate: true });
-  return (file) => matches(file.normalize('NFC'));
+  return (file) => {
+    const name = file.normalize('NFC');
+    // With another character in place of its dot, a wildcard matches such a folder.
+    const undotted = name.replace(PIPELINE_FOLDER, '\uE000');
+    return matches(name) || (undotted !== name && matches(undotted));
+  };
 }
 
 /**

@@ -57,7 +57,15 @@ test('a loop of links is an error, and a link back up is not walked', async () =
 });
 
 describe('glob', () => {
-  const files = ['a.json', 'in/b.json', 'in/deep/c.yml', '.github/d.yml', 'copy (1).zip', 'cafe\u0301.txt'];
+  const files = [
+    'a.json',
+    'in/b.json',
+    'in/deep/c.yml',
+    '.github/d.yml',
+    '.cache/e.yml',
+    'copy (1).zip',
+    'cafe\u0301.txt',
+  ];
   function readers() {
     const made = readersOn(Object.fromEntries(files.map((file) => [file, ''])));
     made.view.hidden.push(path.join(made.root, '.git'), path.join(made.root, 'in/.env'));
@@ -69,6 +77,8 @@ describe('glob', () => {
     ['**/*.json', ['a.json', 'in/b.json']],
     ['./in/**', ['in/b.json', 'in/deep/c.yml']],
     ['*/*/*.{yml,yaml}', ['in/deep/c.yml']],
+    ['**/*.yml', ['.github/d.yml', 'in/deep/c.yml']],
+    [['**/*.yml', '!.github/**'], ['in/deep/c.yml']],
     ['.github/*', ['.github/d.yml']],
     [
       ['in/**', 'a.json', '!**/deep/**'],
