@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { warning } from '../model/diagnostic.ts';
+import { gitOrRefuse } from '../platform/git/failure.ts';
 import { gitLine } from '../platform/git/git.ts';
 import type { Plan } from './plan-project.ts';
 import { findInstallation } from './scaffold/installation.ts';
@@ -7,10 +8,10 @@ import { githubWorkflows } from './scaffold/workflows.ts';
 import { isTaken } from './scaffold/write-new.ts';
 
 async function mainBranchOf(root: string): Promise<string> {
-  const remote = await gitLine(root, 'symbolic-ref', '--short', 'refs/remotes/origin/HEAD');
-  const local = await gitLine(root, 'branch', '--list', '--format=%(refname:short)', 'main', 'master', 'trunk');
+  const remote = await gitLine(root, 'symbolic-ref', 'refs/remotes/origin/HEAD');
+  const local = await gitLine(root, 'branch', '--list', '--format=%(refname:lstrip=2)', 'main', 'master', 'trunk');
   return (
-    remote?.replace(/^origin\//, '') ||
+    remote?.replace(/^refs\/remotes\/origin\//, '') ||
     local?.split('\n')[0] ||
     (await gitLine(root, 'branch', '--show-current')) ||
     'main'
@@ -19,7 +20,7 @@ async function mainBranchOf(root: string): Promise<string> {
 
 /** GitHub reads workflows only at the top of a repository, which may lie above the project. */
 export async function planWorkflows(root: string): Promise<Plan> {
-  const repositoryPrefix = (await gitLine(root, 'rev-parse', '--show-prefix')) ?? '';
+  const repositoryPrefix = (await gitOrRefuse(root, 'rev-parse', '--show-prefix'))?.slice(0, -1) ?? '';
   const up = repositoryPrefix.replace(/[^/]+/g, '..');
   const installation = findInstallation(path.resolve(root, up), repositoryPrefix);
   const workflows = githubWorkflows({ repositoryPrefix, mainBranch: await mainBranchOf(root), installation });

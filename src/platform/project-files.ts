@@ -3,6 +3,7 @@ import { lstatSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { messageOf, problem, Refusal } from '../model/diagnostic.ts';
+import { FETCH_LFS, LFS_POINTER, lfsObjectOf } from '../model/lfs.ts';
 import { isInside } from './paths.ts';
 
 export const sha256 = (content: string | Uint8Array): string => hash('sha256', content);
@@ -43,9 +44,16 @@ export function readProjectFile(root: string, file: string, maxBytes: number): B
   }
 }
 
-/** As `readProjectFile`, for UTF-8 text; a byte-order mark is dropped. */
-export function readProjectText(root: string, file: string, maxBytes: number): string {
+/** As `readProjectFile`, where a git LFS pointer must not be taken for the content. */
+export function readProjectContent(root: string, file: string, maxBytes: number): Buffer {
   const bytes = readProjectFile(root, file, maxBytes);
+  if (lfsObjectOf(bytes) === undefined) return bytes;
+  throw new Refusal(problem('lfs-pointer', `${file} is ${LFS_POINTER}.`, FETCH_LFS, { file }));
+}
+
+/** As `readProjectContent`, for UTF-8 text; a byte-order mark is dropped. */
+export function readProjectText(root: string, file: string, maxBytes: number): string {
+  const bytes = readProjectContent(root, file, maxBytes);
   try {
     return new TextDecoder('utf-8', { fatal: true }).decode(bytes);
   } catch {

@@ -297,7 +297,7 @@ test('--at and --base read exact trees, also in a subfolder', async () => {
 test('where git cannot list the changes, none of them passes for unchanged', async () => {
   const { write, json, upheld, review } = await branch();
   await upheld('check', '--reporter', 'json=saved.json');
-  const refusal = { exitCode: 2, report: { diagnostics: [{ code: 'diff-failed' }] } };
+  const refusal = { exitCode: 2, report: { diagnostics: [{ code: expect.stringMatching(/^(diff|git)-failed$/) }] } };
 
   write({ '.git/index': 'damaged' });
   expect(await json('build', '--report', 'saved.json')).toMatchObject(refusal);

@@ -1,5 +1,6 @@
 import type { CheckResult } from '../../model/check.ts';
 import { formatPlace } from '../../model/diagnostic.ts';
+import { FETCH_LFS, LFS_POINTER } from '../../model/lfs.ts';
 import type { Finding, JudgedRequirement, Reason, Report } from '../../model/report.ts';
 import { failuresOf } from './failures.ts';
 import { capped } from './layout.ts';
@@ -11,6 +12,11 @@ const SHOWN_FAILURES = 10;
 export const findingsOn = (id: string, { gate }: Report): Finding[] =>
   gate.findings.filter((each) => requirementOf(each) === id);
 
+function unblocking(named: string, blocked = ''): string {
+  if (blocked.includes(LFS_POINTER)) return `Fetch the evidence of ${named} from git LFS. ${FETCH_LFS}`;
+  return `Run ${named} where this is granted: ${blocked}. "upheld preflight" shows what the sandbox grants.`;
+}
+
 function checkRemedies(check: CheckResult): string[] {
   const signing = check.signOff && check.outcome !== 'pass' ? describeNextSignature(check.signOff) : [];
   if (signing.length > 0) return signing;
@@ -21,9 +27,7 @@ function checkRemedies(check: CheckResult): string[] {
       ? [`Make ${named} hold${labels.length ? `: ${labels.join(', ')}` : ''}.`]
       : []),
     ...(check.outcome === 'error' ? [`Mend ${named}, which did not reach a result.`] : []),
-    ...(check.outcome === 'blocked'
-      ? [`Run ${named} where this is granted: ${check.blocked}. "upheld preflight" shows what the sandbox grants.`]
-      : []),
+    ...(check.outcome === 'blocked' ? [unblocking(named, check.blocked)] : []),
     ...check.missing.map((item) => `Supply what is missing: ${item}`),
   ];
 }

@@ -15,7 +15,9 @@ interface GitOptions {
 
 /** Runs git on the repository that holds `cwd`, and leaves its index alone. `fault` says why it failed, if it did. */
 export async function runGit(cwd: string, args: string[], { input, signal, read }: GitOptions = {}) {
-  const env = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATION.test(name)));
+  const inherited = Object.entries(process.env).filter(([name]) => !LOCATION.test(name));
+  // Some of its messages are matched, so they must not be translated.
+  const env = { ...Object.fromEntries(inherited), LC_ALL: 'C' };
   // Windows looks for a program in its working folder first, where a project could put a git.exe.
   const options = { cwd: path.dirname(process.execPath), env, signal };
   const child = spawn('git', ['-C', path.resolve(cwd), '--no-optional-locks', ...args], options);
@@ -31,10 +33,10 @@ export async function runGit(cwd: string, args: string[], { input, signal, read 
     throw error;
   });
   const fault = code === 0 ? undefined : (unstarted ?? (stderr.trim() || `git ${args[0]} was stopped`));
-  return { stdout: stdout?.toString() ?? '', fault };
+  return { stdout: stdout?.toString() ?? '', stderr, code, fault };
 }
 
-/** Git's output, or undefined if it fails or is not installed. */
+/** Git's output, or undefined if it fails. Where a failure must not pass for an empty answer, use `gitOrRefuse`. */
 export async function git(root: string, ...args: string[]): Promise<string | undefined> {
   const { stdout, fault } = await runGit(root, args);
   return fault === undefined ? stdout : undefined;

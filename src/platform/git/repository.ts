@@ -1,6 +1,10 @@
 import path from 'node:path';
 import { problem, Refusal } from '../../model/diagnostic.ts';
+import { gitFailed, gitOrRefuse, meansNoRepository } from './failure.ts';
 import { git, gitLine, runGit } from './git.ts';
+import { isShallow, resolveCommit, UNSHALLOW } from './refs.ts';
+
+export { resolveCommit };
 
 export interface RepositoryState {
   commit: string | null;
@@ -11,31 +15,23 @@ export interface RepositoryState {
 
 const OWN_OUTPUT = [':(exclude).upheld', ':(exclude)upheld-shard-*-of-*.json'];
 
-export async function repositoryState(root: string): Promise<RepositoryState> {
+async function readState(root: string): Promise<RepositoryState> {
   const [head, status] = await Promise.all([
-    git(root, 'rev-parse', '--show-prefix', 'HEAD'),
-    git(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ...OWN_OUTPUT),
+    runGit(root, ['rev-parse', '--show-prefix', '--verify', '--quiet', 'HEAD']),
+    gitOrRefuse(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ...OWN_OUTPUT),
   ]);
-  const [prefix = '', commit = null] = head?.split('\n') ?? [];
-  return { commit, prefix, dirty: commit !== null && status !== '' };
+  const hasNoCommit = head.code === 1;
+  if (head.fault && !hasNoCommit && !meansNoRepository(root, head.fault)) throw gitFailed(head.fault);
+  if (head.fault) return { commit: null, prefix: '', dirty: false };
+  const [prefix = '', commit = null] = head.stdout.split('\n');
+  return { commit, prefix, dirty: status !== '' };
 }
 
-const UNSHALLOW = 'Run `git fetch --unshallow`; in GitHub Actions, check out with `fetch-depth: 0`.';
-const isShallow = async (root: string) => (await gitLine(root, 'rev-parse', '--is-shallow-repository')) === 'true';
-
-export async function resolveCommit(root: string, ref: string): Promise<string> {
-  const commit = await gitLine(root, 'rev-parse', '--verify', '--quiet', '--end-of-options', `${ref}^{commit}`);
-  if (commit) return commit;
-  if ((await git(root, 'rev-parse', '--git-dir')) === undefined) {
-    const hint = 'Run it in a git checkout that git trusts, with git on PATH.';
-    throw new Refusal(problem('no-repository', `"${ref}" names a commit, but git finds no repository here.`, hint));
-  }
-  const branch = ref.replace(/^origin\//, '');
-  const fetch = /^[\w./-]+$/.test(branch) ? `git fetch origin ${branch}:refs/remotes/origin/${branch}` : 'git fetch';
-  const hint = `Check its spelling, or run \`${fetch}\` and name the branch with origin/ before it.`;
-  throw new Refusal(
-    problem('unknown-ref', `Git knows no commit "${ref}".`, (await isShallow(root)) ? `${UNSHALLOW} ${hint}` : hint),
-  );
+/** Refuses a repository that git cannot read. A caller may start it early, and meet the refusal when it awaits it. */
+export function repositoryState(root: string): Promise<RepositoryState> {
+  const state = readState(root);
+  state.catch(() => undefined);
+  return state;
 }
 
 export async function mergeBase(root: string, ref: string, head: string): Promise<string> {
@@ -74,10 +70,10 @@ export const unknownChanges = (base: string, fault: string): Refusal =>
 /** Each file of that name, anywhere in the repository, that `base` has and `head` or the working tree lacks. */
 export async function vanishedFiles(root: string, name: string, base: string, head?: string) {
   const flags = ['--name-only', '-z', '--no-relative', '--no-renames', '--diff-filter=D'];
-  const list = await git(root, 'diff', ...flags, base, ...(head ? [head] : []), '--', `:(top,glob)**/${name}`);
+  const list = await gitOrRefuse(root, 'diff', ...flags, base, ...(head ? [head] : []), '--', `:(top,glob)**/${name}`);
   const files = (list?.split('\0') ?? []).filter(Boolean).map(async (file) => ({
     prefix: file.slice(0, -name.length),
-    text: (await git(root, 'cat-file', 'blob', `${base}:${file}`)) ?? '',
+    text: (await gitOrRefuse(root, 'cat-file', 'blob', `${base}:${file}`)) ?? '',
   }));
   return Promise.all(files);
 }

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
+import { gitOrRefuse } from './failure.ts';
 import { git, gitLine } from './git.ts';
 import type { Entry } from './objects.ts';
 
@@ -46,7 +47,7 @@ const isEmpty = (folder: string) => !existsSync(`${folder}/`) || readdirSync(fol
 
 /** The project paths of the submodules that the working tree has only an empty folder for, or none. */
 export async function unfetchedSubmodules(root: string): Promise<string[]> {
-  const index = (await git(root, 'ls-files', '--stage', '-z')) ?? '';
+  const index = (await gitOrRefuse(root, 'ls-files', '--stage', '-z')) ?? '';
   const folders = [...index.matchAll(/(?:^|\0)160000 [^\t]*\t([^\0]*)/g)].map(([, folder = '']) => folder);
   const found = folders.map(async (folder) =>
     existsSync(path.join(root, folder, '.git'))

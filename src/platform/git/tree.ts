@@ -4,8 +4,9 @@ import { escapePath } from 'tinyglobby';
 import { messageOf } from '../../model/diagnostic.ts';
 import { isInside } from '../project-files.ts';
 import type { Scope } from '../scope.ts';
-import { git } from './git.ts';
+import { gitOrRefuse } from './failure.ts';
 import { globReach, liesIn } from './glob-reach.ts';
+import { withLfsContent } from './lfs.ts';
 import { type Entry, listTree, readBlobs, unreadableTree } from './objects.ts';
 import { findSubmodule } from './submodules.ts';
 
@@ -54,10 +55,11 @@ function writeEntry(top: string, file: string, kind: Entry['kind'], content: Buf
 /** `formerPrefix` is where the project was in that commit, if it has moved. */
 export async function openTree(checkout: string, commit: string, scope: Scope, formerPrefix?: string): Promise<Tree> {
   const [facts, entries] = await Promise.all([
-    git(checkout, 'rev-parse', '--show-prefix'),
+    gitOrRefuse(checkout, 'rev-parse', '--show-prefix', '--git-common-dir'),
     listTree(checkout, commit, '', false),
   ]);
-  const ownPrefix = facts?.slice(0, -1) ?? '';
+  const [ownPrefix = '', commonFolder = '.git'] = facts?.split('\n') ?? [];
+  const gitFolder = path.resolve(checkout, commonFolder);
   const prefix = formerPrefix ?? ownPrefix;
   const exported = path.join(scope.temporaryFolder('tree'), 'tree');
   const working = path.resolve(checkout, ownPrefix.replace(/[^/]+/g, '..'));
@@ -73,7 +75,13 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
       const own = waiting.filter((file) => entries.get(file)?.repository === repository);
       const found = own.map((file) => entries.get(file) as Entry);
       const take = (content: Buffer, index: number) =>
-        writeEntry(exported, own[index] as string, (found[index] as Entry).kind, content, made);
+        writeEntry(
+          exported,
+          own[index] as string,
+          (found[index] as Entry).kind,
+          withLfsContent(gitFolder, content),
+          made,
+        );
       await readBlobs(
         repository,
         found.map(({ object }) => object),

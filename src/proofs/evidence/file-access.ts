@@ -5,13 +5,16 @@ import { decoding, lazily } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
 import type { EvidenceSession } from './session.ts';
 import { digestOf, type Store } from './stores/store.ts';
+import { withoutPointers } from './stores/without-pointers.ts';
 
 const globbing = lazily(() => import('./stores/glob.ts'));
 
 export type Files = ReturnType<typeof filesOf>;
 
 /** Finds and reads the files of one store, and leaves a receipt for each step. */
-export function filesOf(session: EvidenceSession, store: Store) {
+export function filesOf(session: EvidenceSession, source: Store) {
+  const store = withoutPointers(session, source);
+
   function tidy(file: unknown): string {
     if (typeof file !== 'string' || file === '') {
       session.stopError(`Evidence is named by a path, but the check gave ${JSON.stringify(file)}.`);

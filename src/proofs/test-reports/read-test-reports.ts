@@ -4,7 +4,7 @@ import { parseJunit } from '../evidence/formats/junit/report.ts';
 import { LIMITS } from '../evidence/limits.ts';
 import { secretsAsWritten } from '../evidence/secrets.ts';
 import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
-import { readProjectFile, sha256 } from '../../platform/project-files.ts';
+import { readProjectContent, sha256 } from '../../platform/project-files.ts';
 import { OUTCOMES, type BoundResult, type ProofFile } from '../../model/check.ts';
 import type { TestReports } from '../../model/config.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
@@ -19,7 +19,7 @@ const SEARCHED_MESSAGE = 2 ** 16;
 
 function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
   try {
-    const bytes = readProjectFile(root, file, LIMITS.xmlBytes);
+    const bytes = readProjectContent(root, file, LIMITS.xmlBytes);
     const receipt = { kind: 'read' as const, path: file, sha256: sha256(bytes), size: bytes.length };
     const report = parseJunit(bytes, file);
     if (report.cases.length === 0 && !report.summary) {
