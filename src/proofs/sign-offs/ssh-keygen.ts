@@ -4,17 +4,16 @@ import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import { problem, Refusal } from '../../model/diagnostic.ts';
-import type { Findings } from '../../model/sign-off-record.ts';
 import { withScope } from '../../platform/scope.ts';
 
 const NAMESPACE = ['-n', 'upheld'];
-export const INSTALL_OPENSSH = 'Install OpenSSH 8.1 or later, and put its ssh-keygen on PATH.';
+export const INSTALL_OPENSSH = 'Install OpenSSH 8.9 or later, and put its ssh-keygen on PATH.';
 
 interface Call {
   input?: string | Uint8Array;
   /** Written into its working folder. */
   files?: Record<string, string>;
-  /** Lets it ask for a touch of a hardware key. */
+  /** Lets it ask for a passphrase, or for a touch of a hardware key. */
   interactive?: boolean;
 }
 
@@ -27,6 +26,8 @@ const sshKeygen = (args: string[], { input = '', files = {}, interactive }: Call
       writeFileSync(path.join(cwd, name), `${content.replace(/^\ufeff|\r/g, '')}\n`);
     const child = spawn('ssh-keygen', ['-Y', ...args], {
       cwd,
+      // With its input piped and DISPLAY set, it would ask through an askpass program, which few machines have.
+      env: interactive && !process.env.SSH_ASKPASS ? { SSH_ASKPASS_REQUIRE: 'never', ...process.env } : process.env,
       stdio: ['pipe', 'pipe', interactive ? 'inherit' : 'pipe'],
     });
     child.stdin?.on('error', () => undefined).end(input);
@@ -49,13 +50,23 @@ export async function signMessage(message: string, key: string): Promise<string>
   const result = await sshKeygen(['sign', '-q', '-f', path.resolve(key), ...NAMESPACE], call);
   if (!result) throw new Refusal(problem('sign-failed', 'ssh-keygen cannot be run.', INSTALL_OPENSSH));
   if (result.done && result.stdout.includes('SSH SIGNATURE')) return result.stdout.replaceAll('\r', '');
-  const hint = 'Give --key a private key, or a public one whose private half is in your agent.';
+  if (/incorrect passphrase|ssh_askpass/.test(result.stderr)) {
+    const message = `${key} has a passphrase, and there is no terminal to ask for it.`;
+    const hint = 'Run this in a terminal. Or add the key to your agent with `ssh-add`, and give --key its .pub file.';
+    throw new Refusal(problem('sign-failed', message, hint));
+  }
+  const hint = call.interactive
+    ? 'Its reason is above. --key takes a private key, or a public one whose private half is in your agent.'
+    : 'Give --key a private key, or a public one whose private half is in your agent.';
   throw new Refusal(problem('sign-failed', `ssh-keygen did not sign with ${key}. ${result.stderr}`.trim(), hint));
 }
 
-type Verified = Pick<Findings, 'signature' | 'key'>;
+interface Verified {
+  signature: 'good' | 'bad' | 'unverified';
+  key?: string;
+}
 
-interface Signed {
+export interface Signed {
   by: string;
   message: string | Uint8Array;
   signature: string;
@@ -72,6 +83,10 @@ export async function verifySignature(keys: string, { by, message, signature }: 
   return key ? { signature: 'good', key } : { signature: 'bad' };
 }
 
-export const hasKeyFor = async (keys: string, name: string): Promise<boolean> =>
-  !name.includes('\0') &&
-  !!(await sshKeygen(['match-principals', '-f', 'keys', '-I', name], { files: { keys } }))?.done;
+/** Undefined where ssh-keygen cannot tell, as before OpenSSH 8.9. */
+export async function hasKeyFor(keys: string, name: string): Promise<boolean | undefined> {
+  if (name.includes('\0')) return false;
+  const result = await sshKeygen(['match-principals', '-f', 'keys', '-I', name], { files: { keys } });
+  if (result?.done) return true;
+  return result?.stderr.includes('No principal matched') ? false : undefined;
+}

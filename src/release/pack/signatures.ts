@@ -1,29 +1,34 @@
 import { type Manifest, type Members, PACKED, type PackFault, type PackSignature } from '../../model/pack.ts';
 import { signedMessage } from '../../model/sign-off-record.ts';
 import { parseRecord } from '../../inputs/sign-offs/record-file.ts';
-import { hasKeyFor, verifySignature } from '../../proofs/sign-offs/ssh-keygen.ts';
+import { hasKeyFor, type Signed, verifySignature } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { packedPath } from './named-files.ts';
 
-const STATES = { good: 'verified', bad: 'bad' } as Record<string, PackSignature['state']>;
+const STATES = { good: 'verified', bad: 'bad', unverified: 'not tried' } as const;
+
+/** `not tried` is a signature that the keys should decide, but on which ssh-keygen gave no verdict. */
+type Judged = Omit<PackSignature, 'state'> & { state: PackSignature['state'] | 'not tried' };
+
+async function judged(file: string, signed: Signed, keys?: string): Promise<Judged> {
+  if (keys === undefined) return { file, by: signed.by, state: 'not verified' };
+  const { signature, key } = await verifySignature(keys, signed);
+  return { file, by: signed.by, state: STATES[signature], ...(key && { key }) };
+}
 
 /** Those that the run took as signed. The keys of a release need not hold every reviewer's. */
-async function signOffSignatures(members: Members, manifest: Manifest, keys?: string): Promise<PackSignature[]> {
-  const signatures: PackSignature[] = [];
+async function signOffSignatures(members: Members, manifest: Manifest, keys?: string): Promise<Judged[]> {
+  const signatures: Judged[] = [];
   for (const [name] of Object.entries(manifest.signOffs).filter(([, found]) => found.signature === 'good')) {
     const file = packedPath(name);
     const read = parseRecord(members.get(file)?.toString() ?? '');
     if ('fault' in read) continue;
     const { by, signature = '' } = read.record;
-    const canTell = keys !== undefined && (await hasKeyFor(keys, by));
-    const found = canTell
-      ? await verifySignature(keys, { by, signature, message: signedMessage(read.record) })
-      : undefined;
-    signatures.push({
-      file,
-      by,
-      state: STATES[found?.signature ?? ''] ?? 'not verified',
-      ...(found?.key && { key: found.key }),
-    });
+    const found = await judged(file, { by, signature, message: signedMessage(read.record) }, keys);
+    if (found.state === 'bad' && keys !== undefined) {
+      const isListed = await hasKeyFor(keys, by);
+      if (!isListed) found.state = isListed === undefined ? 'not tried' : 'not verified';
+    }
+    signatures.push(found);
   }
   return signatures;
 }
@@ -32,16 +37,10 @@ async function signOffSignatures(members: Members, manifest: Manifest, keys?: st
 export async function packSignatures(members: Members, manifest: Manifest | undefined, keys?: string) {
   const [file, by] = [PACKED.signature, manifest?.signer];
   const [signature, message = ''] = [members.get(file)?.toString(), members.get(PACKED.sums)];
-  const signatures: PackSignature[] = [];
+  const signatures: Judged[] = [];
   const faults: PackFault[] = [];
   if (by !== undefined && signature !== undefined) {
-    const found = keys === undefined ? undefined : await verifySignature(keys, { by, signature, message });
-    signatures.push({
-      file,
-      by,
-      state: STATES[found?.signature ?? ''] ?? 'not verified',
-      ...(found?.key && { key: found.key }),
-    });
+    signatures.push(await judged(file, { by, signature, message }, keys));
   } else {
     if (by !== undefined) faults.push({ kind: 'missing', file, message: `${file} is missing.` });
     if (manifest && signature !== undefined)
@@ -54,5 +53,12 @@ export async function packSignatures(members: Members, manifest: Manifest | unde
     const said = `The signature of ${bad.file === file ? 'the pack' : bad.file} is not that of ${bad.by} by the keys of --signers.`;
     faults.push({ kind: 'signature', file: bad.file, message: said });
   }
-  return { signatures, faults };
+  return {
+    signatures: signatures.map(({ state, ...rest }): PackSignature => ({
+      ...rest,
+      state: state === 'not tried' ? 'not verified' : state,
+    })),
+    faults,
+    untried: signatures.filter(({ state }) => state === 'not tried').map((one) => one.file),
+  };
 }

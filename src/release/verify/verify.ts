@@ -85,11 +85,11 @@ export async function verifyPack(
   const bytes = readInput(file);
   const members = await readPack(file, bytes);
   const { report, manifest, faults: unreadable } = packedData(members);
-  const { signatures, faults: forged } = await packSignatures(members, manifest, keys);
+  const { signatures, faults: forged, untried } = await packSignatures(members, manifest, keys);
   const faults = [...sumFaults(members), ...unreadable, ...forged];
-  const isUntold =
-    keys !== undefined && signatures[0]?.file === PACKED.signature && signatures[0].state === 'not verified';
-  const unchecked = isUntold ? [`ssh-keygen cannot be run, so no signature was verified. ${INSTALL_OPENSSH}`] : [];
+  const isUntold = untried.length > 0;
+  const untold = `ssh-keygen is absent or too old to verify ${someOf(untried)}. ${INSTALL_OPENSSH}`;
+  const unchecked = isUntold ? [untold] : [];
   const found = { faults, signatures, unchecked, files: members.size };
   if (!report || !manifest) return concluded(found, isUntold);
 
