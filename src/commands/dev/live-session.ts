@@ -3,6 +3,7 @@ import type { LiveSource } from '../../hosts/dev/live-site.ts';
 import { git } from '../../platform/git/git.ts';
 import { withScope } from '../../platform/scope.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
+import { createDiskComparison } from './disk-comparison.ts';
 import { createLiveMemory } from './live-memory.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
@@ -17,6 +18,7 @@ const LIFETIME_IN_RUNS = 10;
 /** For `dev`: each refresh first runs the checks that a change is known to reach, and then all of them. */
 export function createLiveSession(options: RunOptions): LiveSource & { close(): Promise<void> } {
   const memory = createLiveMemory();
+  const disk = createDiskComparison();
   const refs = ['HEAD', ...(options.base === undefined ? [] : [options.base])];
   const commitsNow = async () =>
     (await Promise.all(refs.map((ref) => git(options.root, 'rev-parse', '--verify', '--end-of-options', ref)))).join();
@@ -30,6 +32,7 @@ export function createLiveSession(options: RunOptions): LiveSource & { close(): 
     async refresh(changed, signal, onFirstAnswer) {
       expiresAt = Infinity;
       commits = commitsNow();
+      disk.pause();
       await memory.forget(changed);
       if (changed.length > 0 && memory.hasResults()) {
         onFirstAnswer(await run(signal));
@@ -37,10 +40,14 @@ export function createLiveSession(options: RunOptions): LiveSource & { close(): 
       }
       const startedAt = Date.now();
       await commits;
+      disk.beforeRun();
       const data = await memory.afresh(() => run(signal));
+      disk.afterRun(data);
       expiresAt = Date.now() + Math.max(LIFETIME_MS, (Date.now() - startedAt) * LIFETIME_IN_RUNS);
       return data;
     },
+
+    changedOnDisk: disk.changes,
 
     async outdatedBy(isRead) {
       const known = commits;

@@ -1,13 +1,13 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { symlinkSync } from 'node:fs';
+import { renameSync, symlinkSync } from 'node:fs';
 import { get } from 'node:http';
 import path from 'node:path';
 import fc from 'fast-check';
 import { expect, onTestFinished, test } from 'vitest';
 import { isBeingChecked } from '../../outputs/site/live/being-checked.ts';
 import { eventually, openBrowser, requirementOn } from '../../tooling/testing/browser.ts';
-import { cli, project } from '../../tooling/testing/project.ts';
+import { cli, project, temporaryFolder } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement, passingProject, stateCheck } from '../../tooling/testing/specs.ts';
 
 async function serve({ root, env }) {
@@ -143,6 +143,31 @@ test('after random edits, the statuses that are not marked as being checked are 
     expect(statusesOf(shown)).toEqual(statusesOf(report));
     expect(shown.run.startedAt > editedAt).toBe(true);
   }
+});
+
+test('no old pass is served unmarked after a folder is swapped, or after a change that no watcher sees', async () => {
+  const readsFrom = (id, folder) => stateCheck(id).replace('state.json', `${folder}/state.json`);
+  const made = project({
+    'spec/main.md': markdownRequirement('swapped') + markdownRequirement('unwatched'),
+    'checks/a.check.ts': checkFile(readsFrom('swapped', 'evidence'), readsFrom('unwatched', 'node_modules/scan')),
+    'evidence/state.json': { swapped: true },
+    'node_modules/scan/state.json': { unwatched: true },
+  });
+  const download = project({ 'evidence/state.json': { swapped: false } });
+  const { url } = await serve(made);
+  async function firstUnmarked() {
+    let report;
+    await eventually(async () => isBeingChecked((report = await reportAt(url)))).toBe(false);
+    return Object.fromEntries(report.requirements.map(({ id, status }) => [id, status]));
+  }
+  expect(await firstUnmarked()).toEqual({ swapped: 'pass', unwatched: 'pass' });
+
+  renameSync(path.join(made.root, 'evidence'), path.join(temporaryFolder(), 'old'));
+  renameSync(path.join(download.root, 'evidence'), path.join(made.root, 'evidence'));
+  expect(await firstUnmarked()).toEqual({ swapped: 'gap', unwatched: 'pass' });
+
+  made.write({ 'node_modules/scan/state.json': { unwatched: false } });
+  expect(await firstUnmarked()).toEqual({ swapped: 'gap', unwatched: 'gap' });
 });
 
 test('an open page shows a changed image, and the overview a new commit', async (context) => {

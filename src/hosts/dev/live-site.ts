@@ -12,10 +12,15 @@ import { locate, respond } from './respond.ts';
 import { watchProject } from './watch.ts';
 
 const LOOK_EVERY_MS = 1000;
+/** In multiples of the time that it took, so that an open page of a large project keeps no core busy. */
+const REST_AFTER_COMPARING = 20;
+const SHOWS_RESULTS = /\.html$|^report\.json$|^badges\/|^_upheld\/requirements\./;
 
 export interface LiveSource {
   /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
   refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData>;
+  /** What the last run read that is no longer so on the disk, whether or not the watcher saw it. */
+  changedOnDisk(): string[];
   /** What has outdated the last run, other than a changed file. */
   outdatedBy(isRead: boolean): Promise<string | undefined>;
 }
@@ -52,6 +57,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
   let current: ReturnType<typeof siteFiles> | undefined;
   /** Set from a change until every check has run after it. */
   let doubt: Diagnostic | undefined;
+  let nextComparisonAt = 0;
 
   const shown = () => current as NonNullable<typeof current>;
   const eventText = (event: string) => `event: ${event}\ndata: ${shown().site.revision}\n\n`;
@@ -94,13 +100,26 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
     }
   });
 
-  function checkAgain(cause: string, ...changed: string[]): void {
+  function checkAgain(cause: string, changed: string[] = []): void {
     doubt = beingChecked(cause);
     if (current && !isBeingChecked(current.site.report)) {
       current.site.report.diagnostics.unshift(doubt);
       announce('busy');
     }
-    refresher.request(...changed);
+    refresher.request(changed);
+  }
+
+  function compareWithDisk(): void {
+    const startedAt = Date.now();
+    const changed = source.changedOnDisk();
+    if (changed.length > 0) checkAgain(`${changed[0]} changed`, changed);
+    nextComparisonAt = Date.now() + (Date.now() - startedAt) * REST_AFTER_COMPARING;
+  }
+
+  function lookOnTimer(): void {
+    const isRead = listeners.size > 0;
+    if (isRead && Date.now() >= nextComparisonAt) compareWithDisk();
+    void look(isRead);
   }
 
   async function look(isRead: boolean): Promise<void> {
@@ -116,7 +135,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
   }
 
   // Watching starts first, so that a file saved during the first run is not missed. No change aborts that run.
-  const watching = watchProject(root, { changed: (file) => checkAgain(`${file} changed`, file), failed });
+  const watching = watchProject(root, { changed: (file) => checkAgain(`${file} changed`, [file]), failed });
   const started = watching.then(async () => publish(await source.refresh([], new AbortController().signal, publish)));
   const stopWatching = await watching;
   const stop = () => stopWatching().finally(refresher.close);
@@ -124,7 +143,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
     await stop();
     throw error;
   });
-  const timer = setInterval(() => void look(listeners.size > 0), LOOK_EVERY_MS).unref();
+  const timer = setInterval(lookOnTimer, LOOK_EVERY_MS).unref();
 
   return {
     has: (url) => url === EVENTS || locate(shown().set.files, url) !== undefined || locate(served, url) !== undefined,
@@ -136,7 +155,10 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
       }
       const file = locate(shown().set.files, url) ?? '';
       if (file.endsWith('.html')) served.add(file);
-      if (/\.html$|^report\.json$|^badges\//.test(file)) await look(true);
+      if (SHOWS_RESULTS.test(file)) {
+        await look(true);
+        compareWithDisk();
+      }
       // A badge has no room for a doubt.
       if (file.startsWith('badges/')) await refresher.settled();
       return respond(shown(), url, request, response);

@@ -19,7 +19,7 @@ export function createRefresher(work: (changed: string[], signal: AbortSignal) =
   }
 
   return {
-    request(...changed: string[]): void {
+    request(changed: string[]): void {
       if (isClosed) return;
       for (const file of changed) pending.add(file);
       latest.abort();

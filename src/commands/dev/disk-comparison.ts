@@ -1,0 +1,114 @@
+import { readFileSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import type { Receipt } from '../../model/check.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import type { SiteData } from '../../model/site-data.ts';
+import { findFiles, isInside, sha256 } from '../../platform/project-files.ts';
+
+/** Past this size, a file's time and size must do. */
+const LARGEST_HASHED = 64 * 2 ** 20;
+
+/** Something that a run looked at. */
+interface Source {
+  /** A project path, or a glob. */
+  name: string;
+  /** Its state on the disk, as a text that changes with it. */
+  look(): string;
+  /** Whether the disk has what the run's receipt shows. */
+  isAsRead?(): boolean;
+}
+
+function statsOf(file: string) {
+  try {
+    return statSync(file, { bigint: true, throwIfNoEntry: false });
+  } catch {
+    return undefined;
+  }
+}
+
+function fileSource(root: string, name: string, receipt?: Receipt): Source {
+  const file = path.resolve(root, name);
+  function look(): string {
+    const stats = statsOf(file);
+    if (!stats) return 'absent';
+    return stats.isFile() ? `${stats.ino} ${stats.size} ${stats.ctimeNs}` : 'not a file';
+  }
+  function isAsRead(): boolean {
+    const stats = statsOf(file);
+    if (receipt?.kind === 'exists') return receipt.exists === !!stats;
+    if (receipt?.kind !== 'read') return true;
+    return !!stats?.isFile() && (stats.size > LARGEST_HASHED || sha256(readFileSync(file)) === receipt.sha256);
+  }
+  return { name, look, isAsRead };
+}
+
+function sourcesOf({ root, report, documents }: SiteData): Map<string, Source> {
+  const sources = new Map<string, Source>();
+  const files = [
+    CONFIG_FILE,
+    LOCK_FILE,
+    ...documents.flatMap(({ file, includes, assets }) => [file, ...includes, ...assets]),
+    ...[...report.checkFiles, ...(report.proofFiles ?? [])].map(({ file }) => file),
+  ];
+  for (const file of files) sources.set(`file ${file}`, fileSource(root, file));
+
+  for (const receipt of report.requirements.flatMap(({ checks }) => checks.flatMap(({ receipts }) => receipts))) {
+    if (receipt.kind === 'run' || receipt.kind === 'page') continue;
+    const name = receipt.kind === 'glob' ? receipt.pattern : receipt.path;
+    // An archive has a receipt of its own. The other two are not paths on this disk.
+    if (/!\/|^<scratch>|\[redacted/.test(name) || !isInside(root, path.resolve(root, name))) continue;
+    const source =
+      receipt.kind === 'glob'
+        ? { name, look: () => findFiles(root, [name]).join('\0') }
+        : fileSource(root, name, receipt);
+    sources.set(`${receipt.kind} ${name}`, source);
+  }
+  return sources;
+}
+
+function isOutdated(source: Source): boolean {
+  try {
+    return source.isAsRead?.() === false;
+  } catch {
+    return true;
+  }
+}
+
+/** Compares what the last run read with the disk, since a watcher can miss a change. */
+export function createDiskComparison() {
+  let sources = new Map<string, Source>();
+  let states = new Map<string, string>();
+  let isPaused = false;
+
+  return {
+    /** While a run is on its way, there is no settled result to compare. */
+    pause(): void {
+      isPaused = true;
+    },
+
+    /** States are taken before a run, so that a change during it shows afterwards. */
+    beforeRun(): void {
+      states = new Map([...sources].map(([key, source]) => [key, source.look()]));
+    },
+
+    /** What a run read for the first time has no earlier state, so it is held to its receipt. */
+    afterRun(data: SiteData): void {
+      sources = sourcesOf(data);
+      for (const [key, source] of sources) {
+        if (states.has(key)) continue;
+        const state = source.look();
+        states.set(key, isOutdated(source) ? 'not as it was read' : state);
+      }
+      isPaused = false;
+    },
+
+    /** The paths and globs that have changed since the last run. Each change is told once. */
+    changes(): string[] {
+      if (isPaused) return [];
+      const changed = [...sources].filter(([key, source]) => source.look() !== states.get(key));
+      isPaused = changed.length > 0;
+      return changed.map(([, { name }]) => name);
+    },
+  };
+}
