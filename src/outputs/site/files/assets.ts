@@ -1,19 +1,30 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { globSync } from 'tinyglobby';
-import { projectPath, readProjectFile } from '../../../platform/project-files.ts';
-import { Refusal, warning } from '../../../model/diagnostic.ts';
+import { projectPath, readProjectContent } from '../../../platform/project-files.ts';
+import { messageOf, problem, Refusal, warning } from '../../../model/diagnostic.ts';
 import type { SiteData } from '../../../model/site-data.ts';
 import type { FileSet } from './file-set.ts';
+import { sanitiseSvg } from './sanitise-svg.ts';
 import { MANIFEST } from '../writing/out-folder.ts';
 import { licenceUrl } from '../addresses.ts';
 
 const MAX_ASSET_BYTES = 100 * 2 ** 20;
 
-/** A file that cannot be read costs the site that file alone. */
+function withoutScript(file: string, svg: Buffer): Buffer {
+  try {
+    return sanitiseSvg(svg);
+  } catch (error) {
+    const message = `${file} is not valid SVG (${messageOf(error).replace(/\.$/, '')}).`;
+    throw new Refusal(problem('unreadable-file', message, 'Mend it until a browser shows it, or export it again.'));
+  }
+}
+
+/** Every project file enters the site through here. One that cannot be read costs the site that file alone. */
 export function readAsset({ diagnostics }: FileSet, root: string, file: string): Buffer | undefined {
   try {
-    return readProjectFile(root, file, MAX_ASSET_BYTES);
+    const content = readProjectContent(root, file, MAX_ASSET_BYTES);
+    return /\.svg$/i.test(file) ? withoutScript(file, content) : content;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     for (const { message, hint } of error.diagnostics) {
