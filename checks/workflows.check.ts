@@ -17,7 +17,7 @@ check('workflows.gate', 'pull requests are gated', pullRequests, async ({ eviden
   expect(workflow.jobs.gate?.steps.at(-1), 'last step').toEqual({
     name: 'Gate',
     env: { TARGET: '${{ github.base_ref || github.event.merge_group.base_ref }}' },
-    run: 'upheld check --ci --frozen --base "origin/${TARGET#refs/heads/}" --sandbox bubblewrap',
+    run: 'upheld check --ci --frozen --base "refs/remotes/origin/${TARGET#refs/heads/}" --sandbox bubblewrap',
   });
 });
 

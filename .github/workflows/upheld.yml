@@ -43,7 +43,7 @@ jobs:
       - name: Gate
         env:
           TARGET: ${{ github.base_ref || github.event.merge_group.base_ref }}
-        run: upheld check --ci --frozen --base "origin/${TARGET#refs/heads/}" --sandbox bubblewrap
+        run: upheld check --ci --frozen --base "refs/remotes/origin/${TARGET#refs/heads/}" --sandbox bubblewrap
 
   site:
     if: github.event_name == 'push'
@@ -92,7 +92,10 @@ jobs:
   # The only job that may write, and it runs none of the repository's code.
   publish:
     needs: site
-    if: ${{ !cancelled() && needs.site.outputs.written == 'true' }}
+    # A Pages site can be public though its repository is not. To publish one, set the variable UPHELD_PUBLISH to true.
+    if: >-
+      !cancelled() && needs.site.outputs.written == 'true'
+      && (github.event.repository.visibility == 'public' || vars.UPHELD_PUBLISH == 'true')
     runs-on: ubuntu-latest
     timeout-minutes: 15
     permissions:

@@ -52,14 +52,39 @@ const runStep = (name, site, env) => runWorkflowStep([...jobs.gate.steps, ...job
 
 test.each(['main', 'refs/heads/main'])('a pull request and a merge queue are gated against %s', (TARGET) => {
   const PATH = `${programFolder({ upheld: 'console.log(process.argv.join(" "))' })}:${process.env.PATH}`;
-  expect(runStep('Gate', project(), { TARGET, PATH }).stdout).toContain('--frozen --base origin/main --sandbox');
+  expect(runStep('Gate', project(), { TARGET, PATH }).stdout).toContain('--base refs/remotes/origin/main ');
+});
+
+const gitlab = parse(/```yaml\n(\.upheld:.*?)```/s.exec(readFileSync('docs/guides/gate-ci.md', 'utf8'))[1]);
+
+test("the manual's GitLab gate fetches the target's tip, where a withdrawn key is gone, whatever tags there are", () => {
+  const target = project({ 'upheld.signers': 'ana KEY' });
+  target.commit();
+  const clone = temporaryFolder();
+  target.git('clone', '-q', target.root, clone);
+  target.git('-C', clone, 'tag', 'origin/main');
+  target.write({ 'upheld.signers': '' });
+  const tip = target.commit();
+  const printBase = `process.stdout.write(require('child_process').execFileSync('git', ['rev-parse', process.argv[5]]))`;
+  const PATH = `${programFolder({ upheld: printBase })}:${process.env.PATH}`;
+  const env = { PATH, CI_MERGE_REQUEST_TARGET_BRANCH_NAME: 'main' };
+  const printed = execFileSync('sh', ['-ec', gitlab.gate.script.join('\n')], { cwd: clone, env, stdio: 'pipe' });
+  expect(String(printed).trim()).toBe(tip);
+});
+
+test('only a public repository publishes without being told to', async () => {
+  const made = project();
+  await made.upheld('init', '--ci', 'github');
+  expect(parse(made.read(GATE)).jobs.publish.if).toContain(
+    "&& (github.event.repository.visibility == 'public' || vars.UPHELD_PUBLISH == 'true')",
+  );
+  expect(gitlab.publish.rules).toEqual([
+    { if: expect.stringContaining('&& ($CI_PROJECT_VISIBILITY == "public" || $UPHELD_PUBLISH == "true")') },
+  ]);
 });
 
 test("the manual's GitLab pipeline is not held up by its manual job", () => {
-  const recipe = /```yaml\n(\.upheld:.*?)```/s.exec(readFileSync('docs/guides/gate-ci.md', 'utf8'))[1];
-  const manual = Object.values(parse(recipe)).flatMap(({ rules = [] }) =>
-    rules.filter(({ when }) => when === 'manual'),
-  );
+  const manual = Object.values(gitlab).flatMap(({ rules = [] }) => rules.filter(({ when }) => when === 'manual'));
   expect(manual).toMatchObject([{ allow_failure: true }]);
 });
 
