@@ -1,16 +1,13 @@
-import path from 'node:path';
-import type { Report } from '../model/report.ts';
+import { realRoot } from '../inputs/snapshot/files.ts';
 import { assertWritable, writeSite } from '../outputs/site/writing/write-site.ts';
-import { evaluate } from '../pipeline/evaluate.ts';
-import { guardingSite } from '../pipeline/guard-site.ts';
-import type { RunOptions } from '../inputs/options.ts';
-import { realRoot } from '../pipeline/project.ts';
-import { published } from '../pipeline/publish.ts';
+import { evaluate, type Inputs } from '../pipeline/evaluate.ts';
 import { siteDataOf } from '../pipeline/site-data/site-data.ts';
-import type { Hooks } from './command.ts';
-import { type Flags, GATE_FLAGS, RUN_FLAGS } from './flags.ts';
+import { gatherResults } from '../proofs/gather/gather-results.ts';
+import { command } from './command.ts';
+import type { Flags } from './flags.ts';
+import { siteFolder } from './outputs/destinations.ts';
+import { readWithAdvice } from './read-project.ts';
 
-export const FLAGS = { ...RUN_FLAGS, ...GATE_FLAGS, out: 'string', search: 'boolean', report: 'string' } as const;
 export interface BuildOptions extends Omit<Flags, 'select' | 'target' | 'shard'> {
   /** Where the site goes; by default `dist` in the project. */
   out?: string;
@@ -19,19 +16,21 @@ export interface BuildOptions extends Omit<Flags, 'select' | 'target' | 'shard'>
   report?: string;
 }
 
-export function run(options: RunOptions, flags: BuildOptions, { onOutput }: Hooks): Promise<Report> {
-  const { reporter, report, search = true } = flags;
-  const out = path.resolve(flags.out ?? path.join(options.root, 'dist'));
-  return published({ reporter, onOutput }, async (onRead) =>
-    guardingSite(out, async () => {
-      assertWritable(out, realRoot(options.root));
-      const evaluation = await (report === undefined
-        ? evaluate({ ...options, onRead })
-        : (await import('../proofs/saved-reports/evaluate-saved.ts')).evaluateReport(report, { ...options, onRead }));
-      // Written for an invalid run too: an earlier, greener site must not stay in its place.
-      const notices = await writeSite(await siteDataOf(evaluation), { out, search, signal: flags.signal });
-      evaluation.report.diagnostics.push(...notices);
-      return evaluation;
-    }),
-  );
+async function sourceOfResults(savedReport: string | undefined): Promise<Inputs['results']> {
+  if (savedReport === undefined) return gatherResults;
+  const { resultsOfReport } = await import('../proofs/saved-reports/saved-results.ts');
+  return (project) => resultsOfReport(savedReport, project);
 }
+
+export const build = command('build', async (options, flags: BuildOptions, outputs) => {
+  const { search = true, signal } = flags;
+  const out = siteFolder(options.root, flags.out);
+  assertWritable(out, realRoot(options.root));
+  const { now, base } = await readWithAdvice(options);
+  outputs.clearEarlier();
+  const evaluation = await evaluate({ now, base, results: await sourceOfResults(flags.report) }, options);
+  outputs.spareEvidence(evaluation.report);
+  // Written for an invalid run too: an earlier, greener site must not stay in its place.
+  const notices = await writeSite(await siteDataOf(evaluation), { out, search, signal });
+  return outputs.publish(evaluation, notices);
+});

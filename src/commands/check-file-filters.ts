@@ -7,11 +7,11 @@ import { loadProblem } from '../proofs/runner/check-files.ts';
 import { checkFilesOf } from '../proofs/runner/find-checks.ts';
 import { runFiles } from '../proofs/runner/run-checks.ts';
 import type { RunOptions } from '../inputs/options.ts';
-import type { Project } from '../pipeline/project.ts';
+import type { Snapshot } from '../inputs/snapshot/snapshot.ts';
 import { openProjectSandbox, workerSettings } from '../proofs/runner/project-sandbox.ts';
 
 /** The check file that a filter names, from the project's folder or the working one. An ID wins. */
-export function checkFileNamed(filter: string, { root, checkout, config, requirements }: Project): string | undefined {
+function checkFileNamed(filter: string, { root, checkout, config, requirements }: Snapshot): string | undefined {
   if (!/\.[cm]?[jt]sx?$/i.test(filter) || requirements.some(selectorMatcher([filter]))) return undefined;
   const files = checkFilesOf(root, config);
   return [path.resolve(checkout, filter), existsSync(filter) ? realpathSync(filter) : checkout]
@@ -20,11 +20,13 @@ export function checkFileNamed(filter: string, { root, checkout, config, require
 }
 
 /** A check file stands for the requirements that it names. Their other checks run too, or they would count as gone. */
-export async function withCheckFilesResolved(project: Project, options: RunOptions): Promise<RunOptions> {
+export async function withCheckFilesResolved(project: Snapshot, options: RunOptions): Promise<RunOptions> {
   const { filters = [] } = options;
   const named = new Map(filters.map((filter) => [filter, checkFileNamed(filter, project)]));
   const files = [...new Set(named.values())].filter((file) => file !== undefined);
   if (files.length === 0) return options;
+  // A faulty config may not say which sandbox it meant, so no check code is loaded under it.
+  if (!project.configured) throw new Refusal(...project.diagnostics);
   const targets = checkFilesOf(project.root, project.config);
   const { sandbox } = await openProjectSandbox(project, options.unsandboxed);
   const loaded = await runFiles({

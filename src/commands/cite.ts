@@ -1,14 +1,24 @@
-import type { Citable } from '../verdict/citations/verify.ts';
-import { judgeResults } from '../pipeline/report.ts';
+import { existsSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { text } from 'node:stream/consumers';
 import type { RunOptions } from '../inputs/options.ts';
-import { readSoundProject } from '../pipeline/project.ts';
+import type { VerifiedCitation } from '../model/citation.ts';
+import { problem, Refusal, warning } from '../model/diagnostic.ts';
+import { requirementNamed } from '../model/requirement-named.ts';
+import { markdownLink } from '../outputs/wording/markdown-text.ts';
+import { evaluate } from '../pipeline/evaluate.ts';
+import { readProjectText } from '../platform/project-files.ts';
+import { type Citable, citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
+import { command } from './command.ts';
+import { readWithAdvice } from './read-project.ts';
 
-export { type Citable, citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
+const LARGEST_REVIEW = 16 * 2 ** 20;
 
 /** Judging no results gives the former and removed IDs just as the site's permalinks have them. */
-export async function readCitable(options: RunOptions): Promise<Citable> {
-  const project = await readSoundProject(options);
-  const { report } = judgeResults(project, { results: [], checkFiles: [], diagnostics: [] }, options);
+async function readCitable(options: RunOptions): Promise<Citable> {
+  const results = async () => ({ results: [], checkFiles: [], diagnostics: [] });
+  const { project, report, judged } = await evaluate({ ...(await readWithAdvice(options)), results }, options);
+  if (!judged) throw new Refusal(...report.diagnostics);
   // A report leaves out a former ID that another requirement now has.
   const requirements = [...report.requirements, ...(report.excluded ?? [])].map((one) => ({
     ...one,
@@ -16,3 +26,34 @@ export async function readCitable(options: RunOptions): Promise<Citable> {
   }));
   return { requirements, removed: report.removed, siteUrl: project.config.site.url };
 }
+
+/** A review may lie outside the project, and is named from the working folder. */
+async function readReview(file: string): Promise<string> {
+  const real = existsSync(file) ? realpathSync(file) : path.resolve(file);
+  const review = await (file === '-'
+    ? text(process.stdin)
+    : readProjectText(path.dirname(real), path.basename(real), LARGEST_REVIEW));
+  // No link would be found in it, which must not pass for "none is dead".
+  if (review.includes('\0')) throw new Refusal(problem('not-utf8', `${file} is not UTF-8 text.`, 'Save it as UTF-8.'));
+  return review;
+}
+
+export const verifyCitations = command('cite', async ({ filters: files = [], ...options }) => {
+  const verifyText = citationVerifier(await readCitable(options));
+  let citations: VerifiedCitation[] = [];
+  for (const file of files) citations = citations.concat(verifyText(file, await readReview(file)));
+  return citations;
+});
+
+export const cite = command('cite', async ({ filters: ids = [], ...options }) => {
+  const { requirements, siteUrl } = await readCitable(options);
+  const citations = ids.map((given) => {
+    const requirement = requirementNamed(given, requirements);
+    const { id, hash } = requirement;
+    const link = citationUrl(requirement, siteUrl);
+    return { id, hash, link, markdown: markdownLink(id.replaceAll('_', '\\_'), link) };
+  });
+  const hint = 'Set `site.url` in upheld.yaml for one that works anywhere.';
+  const diagnostics = siteUrl ? [] : [warning('no-site-url', "The link is relative to the site's root.", hint)];
+  return { citations, diagnostics };
+});

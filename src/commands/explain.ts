@@ -1,25 +1,27 @@
-import { Refusal } from '../model/diagnostic.ts';
+import { isSound, Refusal, usage } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
+import { requirementNamed } from '../model/requirement-named.ts';
 import { remedies } from '../outputs/wording/remedies.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
-import type { RunOptions } from '../inputs/options.ts';
-import { readSoundProject } from '../pipeline/project.ts';
-import { requirementNamed } from '../model/requirement-named.ts';
-import { type Flags, RUN_FLAGS, usage } from './flags.ts';
+import { gatherResults } from '../proofs/gather/gather-results.ts';
+import { command } from './command.ts';
+import type { Flags, RunFlag } from './flags.ts';
+import { readWithAdvice } from './read-project.ts';
 
-export const FLAGS = { ...RUN_FLAGS, select: 'list', at: 'string', target: 'string' } as const;
-export type ExplainOptions = Pick<Flags, keyof typeof FLAGS | 'signal'>;
+export type ExplainOptions = Pick<Flags, RunFlag | 'select' | 'at' | 'target' | 'signal'>;
+
 export interface Explanation extends Report {
   /** What would make it pass, a step for each thing that stands in the way. */
   remedies: string[];
 }
 
-export async function run({ filters = [], ...options }: RunOptions): Promise<Explanation> {
+export const explain = command<ExplainOptions, Explanation>('explain', async ({ filters = [], ...options }) => {
   if (filters.length === 0) throw usage('No requirement was named.', 'Give its ID, or a selector.');
-  const { requirements } = await readSoundProject(options);
+  const { now, base } = await readWithAdvice(options);
+  if (!isSound(now.diagnostics)) throw new Refusal(...now.diagnostics);
   // A plain ID may be a former one.
-  const selectors = filters.map((given) => (/[*=!\s]/.test(given) ? given : requirementNamed(given, requirements).id));
-  const { report } = await evaluate({ ...options, filters: selectors });
+  const present = (given: string) => (/[*=!\s]/.test(given) ? given : requirementNamed(given, now.requirements).id);
+  const { report } = await evaluate({ now, base, results: gatherResults }, { ...options, filters: filters.map(present) });
   if (report.gate.verdict === 'invalid') throw new Refusal(...report.diagnostics);
   return { ...report, remedies: report.requirements.flatMap((requirement) => remedies(requirement, report)) };
-}
+});

@@ -1,5 +1,5 @@
 import { BACKENDS } from '../model/config.ts';
-import { problem, Refusal } from '../model/diagnostic.ts';
+import { usage } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/nearest.ts';
 import type { RunOptions } from '../inputs/options.ts';
 
@@ -40,9 +40,8 @@ export const RUN_FLAGS = {
   workers: 'number',
   base: 'string',
 } as const;
+export type RunFlag = keyof typeof RUN_FLAGS;
 export const GATE_FLAGS = { at: 'string', ci: 'boolean', frozen: 'boolean', reporter: 'list' } as const;
-
-export const usage = (message: string, hint: string): Refusal => new Refusal(problem('usage', message, hint));
 
 function fits(value: unknown, kind: Kind): boolean {
   if (kind === 'list') return Array.isArray(value) && value.every((item) => typeof item === 'string');
@@ -75,8 +74,8 @@ function parseAttribute(given: string): [string, string] {
   return [name, value];
 }
 
-export function runOptions(flags: Flags, filters = flags.select ?? []): RunOptions {
-  const { root = '.', spec, convention, attribute, at, sandbox, unsandboxed, workers, target, base, frozen } = flags;
+export function runOptions(flags: Flags): RunOptions {
+  const { sandbox, unsandboxed, workers } = flags;
   if (sandbox !== undefined && !BACKENDS.includes(sandbox)) {
     throw usage(`Unknown sandbox "${sandbox}".`, `Choose one of ${BACKENDS.join(', ')}.`);
   }
@@ -85,9 +84,18 @@ export function runOptions(flags: Flags, filters = flags.select ?? []): RunOptio
     throw usage(`${workers} is no number of workers.`, 'Give 1 or more.');
   }
   return {
-    ...{ root, spec, at, sandbox, unsandboxed, workers, target, base, frozen, filters },
-    conventions: convention,
-    attributes: attribute && Object.fromEntries(attribute.map(parseAttribute)),
+    root: flags.root ?? '.',
+    filters: flags.select ?? [],
+    spec: flags.spec,
+    conventions: flags.convention,
+    attributes: flags.attribute && Object.fromEntries(flags.attribute.map(parseAttribute)),
+    at: flags.at,
+    base: flags.base,
+    target: flags.target,
+    frozen: flags.frozen,
+    sandbox,
+    unsandboxed,
+    workers,
     shard: parseShard(flags.shard),
     ci: flags.ci ?? !['', '0', 'false', undefined].includes(process.env.CI),
   };

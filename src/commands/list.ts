@@ -3,17 +3,17 @@ import { groupByRequirement, listed } from '../model/requirement.ts';
 import { targetsOf } from '../verdict/case.ts';
 import { exclusionsOf } from '../verdict/exclusions.ts';
 import { scopeOf } from '../verdict/selection.ts';
-import type { RunOptions } from '../inputs/options.ts';
-import { readProject, settingOf } from '../pipeline/project.ts';
-import { type Flags, SPEC_FLAGS } from './flags.ts';
+import { settingOf } from '../pipeline/report.ts';
+import { command } from './command.ts';
+import type { Flags, SPEC_FLAGS } from './flags.ts';
+import { readProject } from './read-project.ts';
 
-export const FLAGS = { ...SPEC_FLAGS, select: 'list', at: 'string', target: 'string', unmarked: 'boolean' } as const;
 export type ListOptions = Pick<Flags, keyof typeof SPEC_FLAGS | 'select' | 'at' | 'target' | 'signal'> & {
   unmarked?: boolean;
 };
 export type Listing = ListReport;
 
-export async function run(options: RunOptions, { unmarked }: ListOptions): Promise<Listing> {
+export const list = command('list', async (options, { unmarked }: ListOptions): Promise<Listing> => {
   const project = await readProject(options);
   const inScope = scopeOf(options.filters ?? [], project);
   const shown = project.requirements.filter(({ id }) => inScope(id));
@@ -41,4 +41,4 @@ export async function run(options: RunOptions, { unmarked }: ListOptions): Promi
     ...(unmarked && { unmarked: project.unmarked }),
     diagnostics: project.diagnostics,
   };
-}
+});

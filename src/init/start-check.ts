@@ -1,13 +1,11 @@
 import { problem, Refusal } from '../model/diagnostic.ts';
-import type { RunOptions } from '../inputs/options.ts';
-import { readSoundProject } from '../pipeline/project.ts';
+import type { Snapshot } from '../inputs/snapshot/snapshot.ts';
 import { requirementNamed } from '../model/requirement-named.ts';
 import { checkStub, checkStubPath } from './scaffold/check-stub.ts';
 import { writeNew } from './scaffold/write-new.ts';
 import type { Initialised } from './start-project.ts';
 
-export async function startCheck(given: string, options: RunOptions): Promise<Initialised> {
-  const { root, config, requirements } = await readSoundProject(options);
+export function startCheck(given: string, { root, config, requirements }: Snapshot): Initialised {
   const requirement = requirementNamed(given, requirements);
   const file = checkStubPath(requirement.id, config.checks);
   if (!file) {

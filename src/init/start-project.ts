@@ -5,7 +5,10 @@ import { type Diagnostic, isProblem, problem } from '../model/diagnostic.ts';
 import { acceptEvaluation } from '../pipeline/accept.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
 import type { RunOptions } from '../inputs/options.ts';
-import { readProject, realRoot } from '../pipeline/project.ts';
+import { realRoot } from '../inputs/snapshot/files.ts';
+import { projectOf } from '../pipeline/project.ts';
+import { readSnapshots } from '../pipeline/read.ts';
+import { gatherResults } from '../proofs/gather/gather-results.ts';
 import { specGlobs } from '../inputs/snapshot/submodules.ts';
 import type { Offer } from './detect/advice.ts';
 import { isLockDeleted, planProject } from './plan-project.ts';
@@ -24,15 +27,16 @@ export interface Initialised {
 
 /** Only a first lock is written here, and with no reason, so no step down can be accepted by it. */
 async function startLock(root: string, options: RunOptions) {
+  const { now } = await readSnapshots(options);
   if (isTaken(root, LOCK_FILE) || (await isLockDeleted(root))) {
-    const project = await readProject(options);
+    const project = await projectOf({ now }, options);
     const hint = `Run \`git checkout HEAD -- ${LOCK_FILE}\`; a new one would hide what has regressed since.`;
     const deleted = isTaken(root, LOCK_FILE)
       ? []
       : [problem('lock-deleted', `${LOCK_FILE} is committed, and missing here.`, hint)];
     return { project, written: false, diagnostics: [...project.diagnostics, ...deleted] };
   }
-  const evaluation = await evaluate(options);
+  const evaluation = await evaluate({ now, results: gatherResults }, options);
   const { written, report } = await acceptEvaluation(evaluation);
   return { project: evaluation.project, written, diagnostics: report.diagnostics };
 }

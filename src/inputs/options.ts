@@ -1,9 +1,9 @@
 import type { Config, SandboxConfig } from '../model/config.ts';
 import type { Run } from '../model/report.ts';
 import type { Scope } from '../platform/scope.ts';
-import type { Progress } from '../proofs/runner/run-checks.ts';
-import type { Examine } from '../proofs/sign-offs/read-records.ts';
+import type { Examine } from '../model/sign-off-record.ts';
 
+/** What a run was asked to do. */
 export interface RunOptions {
   root: string;
   /** Both replace what the config says. */
@@ -17,8 +17,6 @@ export interface RunOptions {
   workers?: number;
   /** Selectors of the requirements to run and judge. */
   filters?: string[];
-  /** A filter may also be a check file's path. */
-  takesFiles?: boolean;
   /** A git ref to gate against, at its merge base. */
   base?: string;
   /** A commit to take the project from, in place of the working tree. */
@@ -30,17 +28,16 @@ export interface RunOptions {
   shard?: Run['shard'];
   /** Joins the sides of a lock that holds merge conflicts, which is otherwise refused. */
   reconcile?: boolean;
-  /** For the project in a pack: its run, what its config may not choose, and what was found of its sign-offs. */
-  packed?: { run: Partial<Run>; amend(config: Config): void; examine: Examine };
+  /** For a pack, which is judged as of its own run, and by what was found of its sign-offs then. */
+  startedAt?: string;
+  examine?: Examine;
   /** Owns what the run opens, and can abort it. */
   scope?: Scope;
-  /** Called when the inputs are read, before any check runs. */
-  onRead?: () => void;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: (progress: { done: number; total: number }) => void;
 }
 
 /** The config as the flags amend it. */
-export const withFlags = (config: Config, { spec, conventions, attributes, sandbox }: RunOptions): Config => ({
+export const withFlags = (config: Config, { spec, conventions, attributes, sandbox }: Partial<RunOptions>): Config => ({
   ...config,
   spec: spec ?? config.spec,
   conventions: conventions ?? config.conventions,

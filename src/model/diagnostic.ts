@@ -43,6 +43,14 @@ export class Refusal extends Error {
   }
 }
 
+export const usage = (message: string, hint: string): Refusal => new Refusal(problem('usage', message, hint));
+
+export const INTERRUPTED = problem('interrupted', 'The run was interrupted.', 'Run the command again.');
+
+/** A check file that cannot be loaded fails the gate; every other error means that nothing can be judged. */
+export const isSound = (diagnostics: Diagnostic[]): boolean =>
+  !diagnostics.some((diagnostic) => isProblem(diagnostic) && diagnostic.code !== 'check-file');
+
 /** What a Refusal says. Anything else is a fault of Upheld's own, and is thrown on. */
 export function diagnosticsOf(error: unknown): Diagnostic[] {
   if (error instanceof Refusal) return error.diagnostics;

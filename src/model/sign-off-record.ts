@@ -51,6 +51,9 @@ export interface FiledRecord<Kind extends SignedRecord = SignedRecord> extends F
   record: Kind;
 }
 
+/** Looks up what a record's own file cannot tell. */
+export type Examine = (record: SignedRecord, file: string) => Findings | Promise<Findings>;
+
 export const isSignOff = (filed: FiledRecord): filed is FiledRecord<SignOff> => 'verdict' in filed.record;
 export const isSignedConfig = (filed: FiledRecord): filed is FiledRecord<SignedConfig> => !isSignOff(filed);
 

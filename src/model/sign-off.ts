@@ -1,6 +1,7 @@
 import type { DiffPart } from './report.ts';
 
 export const SIGN_OFF_FOLDER = 'signoffs';
+export const SIGN_OFF_FILES = `${SIGN_OFF_FOLDER}/**/*.{yaml,yml}`;
 
 /** How long before it lapses a sign-off or a waiver is pointed out. */
 export const NOTICE_DAYS = 30;

@@ -6,7 +6,7 @@ import type { Finding, Report } from '../model/report.ts';
 import { describeFinding } from '../outputs/wording/wording.ts';
 import { nextBaseline } from '../verdict/baseline/next-baseline.ts';
 import { judge } from '../verdict/judge.ts';
-import type { Evaluation } from './report.ts';
+import type { Evaluation } from './evaluate.ts';
 
 export interface Accepted {
   /** The run as it stands against the new baseline; invalid when nothing was accepted. */

@@ -1,25 +1,45 @@
-import { diagnosticsOf } from '../model/diagnostic.ts';
-import { withCheckFilesResolved } from '../commands/check-file-filters.ts';
-import { type Evaluation, invalidEvaluation, judgeRun } from './report.ts';
-import { gatherResults } from '../proofs/gather/gather-results.ts';
-import type { LiveMemory } from '../commands/dev/live-memory.ts';
 import type { RunOptions } from '../inputs/options.ts';
-import { isSound, readProject } from './project.ts';
+import { type Diagnostic, diagnosticsOf, isSound } from '../model/diagnostic.ts';
+import { invalidReport } from '../model/invalid-report.ts';
+import type { Report } from '../model/report.ts';
+import type { Project, Results } from '../proofs/project.ts';
+import { compareProofs } from '../proofs/replay/replay.ts';
+import type { Case } from '../verdict/case.ts';
+import { judge, judgeShard } from '../verdict/judge.ts';
+import { projectOf } from './project.ts';
+import type { Snapshots } from './read.ts';
+import { caseOf, reportOf } from './report.ts';
 
-export type { Evaluation, RunOptions };
+export interface Inputs extends Snapshots {
+  /** Runs the checks, or takes their results from saved reports or a pack. */
+  results: (project: Project, options: RunOptions) => Promise<Results>;
+}
 
-/** Files → documents; checks → results; both and the baseline → report. Bad input gives an invalid report. */
-export async function evaluate(asked: RunOptions, memory?: LiveMemory): Promise<Evaluation> {
-  const project = await readProject(asked, memory?.documents);
-  asked.onRead?.();
+export interface Evaluation extends Pick<Results, 'secrets'> {
+  project: Project;
+  report: Report;
+  /** What was judged; absent when the report is invalid. */
+  judged?: Case;
+}
+
+/** The order of the stages. Bad input at any of them gives an invalid report. */
+export async function evaluate({ now, base, results }: Inputs, options: RunOptions): Promise<Evaluation> {
+  const project = await projectOf({ now, base }, options);
+  const invalid = (faults: Diagnostic[]) => ({
+    project,
+    report: invalidReport(project.run, [...project.diagnostics, ...faults]),
+  });
   // A faulty config may not say which sandbox it meant, so no check code is loaded under it.
-  if (!project.configured) return invalidEvaluation(project, []);
+  if (!project.configured) return invalid([]);
   try {
-    const options = await withCheckFilesResolved(project, asked);
-    const results = await gatherResults(project, options, memory);
-    if (isSound(project.diagnostics) && isSound(results.diagnostics)) return await judgeRun(project, results, options);
-    return invalidEvaluation(project, results.diagnostics);
+    const gathered = await results(project, options);
+    if (!isSound([...project.diagnostics, ...gathered.diagnostics])) return invalid(gathered.diagnostics);
+    const proofs = await compareProofs(project, options, gathered);
+    const judged = caseOf(project, gathered, proofs, options);
+    const verdict = options.shard ? judgeShard(judged) : judge(judged);
+    const report = reportOf(project, gathered, verdict, options);
+    return { project, report, judged, secrets: gathered.secrets };
   } catch (error) {
-    return invalidEvaluation(project, diagnosticsOf(error));
+    return invalid(diagnosticsOf(error));
   }
 }

@@ -1,67 +1,75 @@
-import type { BoundResult } from '../model/check.ts';
+import type { RunOptions } from '../inputs/options.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { invalidReport } from '../model/invalid-report.ts';
 import type { ChangedProofs } from '../model/proof.ts';
-import type { Report } from '../model/report.ts';
-import type { Case } from '../verdict/case.ts';
-import { judge, judgeShard } from '../verdict/judge.ts';
-import type { Results } from '../proofs/gather/gather-results.ts';
-import type { RunOptions } from '../inputs/options.ts';
-import { type Project, settingOf } from './project.ts';
-import { sourcesOf } from '../proofs/saved-reports/sources.ts';
+import type { Report, Run } from '../model/report.ts';
+import { version } from '../platform/installation.ts';
+import type { Project, Results } from '../proofs/project.ts';
+import { sourcesOf } from '../proofs/gather/sources.ts';
+import type { Case, Setting } from '../verdict/case.ts';
+import type { judge } from '../verdict/judge.ts';
+import { withWorseOf } from '../verdict/saved-verdict.ts';
 
-export interface Evaluation {
-  project: Project;
-  report: Report;
-  /** What was judged; absent when the report is invalid. */
-  judged?: Case;
-  /** The values that the run redacted, which a pack must leave out. */
-  secrets?: string[] | undefined;
-}
-
-export const invalidEvaluation = (project: Project, diagnostics: Diagnostic[]): Evaluation => ({
-  project,
-  report: invalidReport(project.run, [...project.diagnostics, ...diagnostics]),
+export const startRun = ({ filters = [], shard, target, startedAt }: Partial<RunOptions>): Run => ({
+  upheld: version,
+  commit: null,
+  dirty: false,
+  startedAt: startedAt ?? new Date().toISOString(),
+  ...(filters.length > 0 && { partial: true, filters }),
+  ...(shard && { partial: true, shard }),
+  ...(target !== undefined && { partial: true, target }),
 });
 
-/** Sign-offs are judged from their files, whatever a saved report says of them. */
-const withSignOffs = (results: BoundResult[], { signOffs }: Project) => [
-  ...results.filter(({ source }) => source !== 'sign-off'),
-  ...(signOffs?.results ?? []),
-];
+export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidReport(startRun({}), diagnostics);
 
-export function judgeResults(
-  project: Project,
-  gathered: Results,
-  options: RunOptions,
-  proofs?: ChangedProofs,
-): Evaluation {
-  const { codeTags, config, signOffs, run } = project;
-  const { checkFiles, proofFiles, evidenceFiles = [], sandbox, tests } = gathered;
-  const sources = sourcesOf(config);
-  const { filters = [], ci = false, frozen = false, shard, target } = options;
-  const judged: Case = {
+export const settingOf = ({ requirements, byTarget, config, baseline, base, signOffs }: Project): Setting => ({
+  requirements,
+  byTarget,
+  config,
+  baseline,
+  base,
+  signatures: signOffs?.signatures,
+});
+
+/** Everything that the verdict depends on. */
+export function caseOf(project: Project, gathered: Results, proofs: ChangedProofs | undefined, options: RunOptions): Case {
+  const { codeTags, signOffs, run } = project;
+  const { filters = [], ci = false, frozen = false, target } = options;
+  return {
     ...settingOf(project),
-    ...{ checkFiles, codeTags, proofs, filters, target, ci, frozen },
-    results: withSignOffs(gathered.results, project),
+    // Sign-offs are judged from their files, whatever a saved report says of them.
+    results: [...gathered.results.filter(({ source }) => source !== 'sign-off'), ...(signOffs?.results ?? [])],
+    checkFiles: gathered.checkFiles,
     unboundFailures: gathered.diagnostics.filter(({ code }) => code === 'unbound-failure'),
     signOffSetbacks: signOffs?.signOffSetbacks,
     signOffChanges: signOffs?.signOffChanges,
     today: run.startedAt.slice(0, 10),
+    codeTags,
+    proofs,
+    filters,
+    target,
+    ci,
+    frozen,
   };
-  const { diagnostics, ...verdict } = shard ? judgeShard(judged) : judge(judged);
-  const targets = Object.entries(config.targets)
-    .filter(([name]) => (target ?? name) === name)
+}
+
+export function reportOf(project: Project, gathered: Results, verdict: ReturnType<typeof judge>, options: RunOptions) {
+  const { checkFiles, proofFiles, evidenceFiles = [], sandbox, tests, saved } = gathered;
+  const { diagnostics, ...judgement } = verdict;
+  const sources = sourcesOf(project.config);
+  const targets = Object.entries(project.config.targets)
+    .filter(([name]) => (options.target ?? name) === name)
     .map(([name, { title = name, params }]) => [name, { title, ...(params && { params }) }]);
   const report: Report = {
     version: 1,
     run: {
-      ...run,
+      ...project.run,
+      ...saved?.run,
       ...(sandbox && { sandbox }),
       ...(tests && { tests: tests.counts }),
       ...(sources.length > 0 && { sources }),
     },
-    ...verdict,
+    ...judgement,
     checkFiles,
     ...(proofFiles && { proofFiles }),
     ...(evidenceFiles.length > 0 && { evidenceFiles: evidenceFiles.toSorted((a, b) => (a.file < b.file ? -1 : 1)) }),
@@ -69,12 +77,5 @@ export function judgeResults(
     ...(project.standards && { standards: project.standards }),
     diagnostics: [...project.diagnostics, ...gathered.diagnostics, ...diagnostics],
   };
-  return { project, report, judged, secrets: gathered.secrets };
-}
-
-/** Against a base, each proof that differs is first run as the base has it. */
-export async function judgeRun(project: Project, gathered: Results, options: RunOptions): Promise<Evaluation> {
-  if (!project.base || options.shard) return judgeResults(project, gathered, options);
-  const { compareProofs } = await import('../proofs/replay/replay.ts');
-  return judgeResults(project, gathered, options, await compareProofs(project, options, gathered));
+  return (saved?.verdicts ?? []).reduce((fresh, earlier) => withWorseOf(fresh, earlier, !!options.ci), report);
 }

@@ -9,7 +9,6 @@ import { type FileRun, runFiles, type RunRequest } from '../../proofs/runner/run
 import type { openProjectSandbox } from '../../proofs/runner/project-sandbox.ts';
 
 type Opened = ReturnType<typeof openProjectSandbox>;
-export type LiveMemory = ReturnType<typeof createLiveMemory>;
 
 const overlaps = (a: string, b: string) => a === b || a.startsWith(`${b}/`) || b.startsWith(`${a}/`);
 

@@ -1,5 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { LiveSource } from '../../hosts/dev/live-site.ts';
+import type { SiteData } from '../../model/site-data.ts';
+import { realRoot } from '../../inputs/snapshot/files.ts';
+import { type Flags, runOptions } from '../flags.ts';
+import { readWithAdvice } from '../read-project.ts';
+import type { Project } from '../../proofs/project.ts';
+import { gatherResults } from '../../proofs/gather/gather-results.ts';
 import { git } from '../../platform/git/git.ts';
 import { withScope } from '../../platform/scope.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
@@ -15,8 +20,20 @@ const LIFETIME_MS = 60_000;
 /** Keeps such renewals to a small share of the time, where a run is long. */
 const LIFETIME_IN_RUNS = 10;
 
+export interface LiveSource {
+  /** The project's real folder. */
+  root: string;
+  /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
+  refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData>;
+  /** What the last run read that is no longer so on the disk, whether or not the watcher saw it. */
+  changedOnDisk(): string[];
+  /** What has outdated the last run, other than a changed file. */
+  outdatedBy(isRead: boolean): Promise<string | undefined>;
+}
+
 /** For `dev`: each refresh first runs the checks that a change is known to reach, and then all of them. */
-export function createLiveSession(options: RunOptions): LiveSource & { close(): Promise<void> } {
+export function createLiveSession(flags: Flags): LiveSource & { close(): Promise<void> } {
+  const options = runOptions(flags);
   const memory = createLiveMemory();
   const disk = createDiskComparison();
   const refs = ['HEAD', ...(options.base === undefined ? [] : [options.base])];
@@ -25,10 +42,16 @@ export function createLiveSession(options: RunOptions): LiveSource & { close(): 
   let commits: Promise<string> | undefined;
   let expiresAt = Infinity;
 
+  const results = (project: Project, given: RunOptions) => gatherResults(project, given, memory);
   const run = (signal: AbortSignal) =>
-    withScope(signal, async (scope) => siteDataOf(await evaluate({ ...options, scope }, memory)));
+    withScope(signal, async (scope) => {
+      const { now, base } = await readWithAdvice({ ...options, scope }, { memory: memory.documents });
+      return siteDataOf(await evaluate({ now, base, results }, { ...options, scope }));
+    });
 
   return {
+    root: realRoot(options.root),
+
     async refresh(changed, signal, onFirstAnswer) {
       expiresAt = Infinity;
       commits = commitsNow();

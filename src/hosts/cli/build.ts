@@ -1,15 +1,13 @@
 import path from 'node:path';
-import { build, type BuildOptions } from '../../api.ts';
+import { build, type BuildOptions } from '../../commands/build.ts';
+import { siteFolder } from '../../commands/outputs/destinations.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
-import type { Flags } from './flags.ts';
-import { onRefusal, print, printRun } from './output.ts';
-import { withProgress } from './progress.ts';
+import type { CliFlags } from './flags.ts';
+import { print, runAndPrint } from './output.ts';
 
-export async function run({ json, ...flags }: Flags & BuildOptions): Promise<number> {
-  const { gate } = await printRun({ json, reporter: flags.reporter }, (reporter, onOutput) =>
-    withProgress('checks', (onProgress) => build({ ...flags, reporter }, { onProgress, onOutput, onRefusal })),
-  );
-  const overview = path.relative('.', path.join(flags.out ?? path.join(flags.root, 'dist'), 'index.html'));
-  if (!json) print(process.stderr, plain(`Wrote the site: ${overview}`));
-  return gate.exitCode;
+export async function run(flags: CliFlags & BuildOptions): Promise<number> {
+  const { exitCode } = await runAndPrint(build, flags);
+  const overview = path.relative('.', path.join(siteFolder(flags.root, flags.out), 'index.html'));
+  if (!flags.json) print(process.stderr, plain(`Wrote the site: ${overview}`));
+  return exitCode;
 }

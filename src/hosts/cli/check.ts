@@ -1,18 +1,11 @@
-import { check } from '../../api.ts';
-import type { Flags } from './flags.ts';
-import { onRefusal, print, printRun } from './output.ts';
-import { withProgress } from './progress.ts';
+import { check } from '../../commands/check.ts';
+import { type CliFlags, shardFile } from './flags.ts';
+import { print, runAndPrint } from './output.ts';
 
-export async function run({ json, reporter = [], ...flags }: Flags, select: string[]): Promise<number> {
-  const unsaved = typeof flags.shard === 'string' && !json && !reporter.some((given) => /^json(=|$)/.test(given));
-  const file = unsaved && `upheld-shard-${String(flags.shard).split('/').map(Number).join('-of-')}.json`;
-  const { gate } = await printRun(
-    { json, reporter: file ? [...reporter, `json=${file}`] : reporter },
-    (all, onOutput) =>
-      withProgress('checks', (onProgress) =>
-        check({ ...flags, select, reporter: all }, { onProgress, onOutput, onRefusal }),
-      ),
-  );
+export async function run(flags: CliFlags): Promise<number> {
+  const file = shardFile(flags);
+  const reporter = [...(flags.reporter ?? []), ...(file ? [`json=${file}`] : [])];
+  const { exitCode } = await runAndPrint(check, { ...flags, reporter });
   if (file) print(process.stderr, `Wrote ${file}`);
-  return gate.exitCode;
+  return exitCode;
 }

@@ -1,16 +1,16 @@
 import { serveOnLoopback } from '../dev/server.ts';
 import { followProject } from '../dev/follow-project.ts';
-import { type Flags, runOptions } from './flags.ts';
+import type { CliFlags } from './flags.ts';
 import { print, printJson } from './output.ts';
 
-interface DevFlags extends Flags {
+interface DevFlags extends CliFlags {
   port: number;
   search: boolean;
 }
 
 /** Returns once the site is up; the server keeps the process alive. */
 export async function run({ port, search, ...flags }: DevFlags): Promise<number> {
-  const url = await serveOnLoopback(port, () => followProject(runOptions(flags), { search }));
+  const url = await serveOnLoopback(port, () => followProject(flags, { search }));
   if (flags.json) printJson({ url });
   else print(process.stdout, `Serving ${url} (Ctrl+C stops it)`);
   return 0;

@@ -1,15 +1,10 @@
-import { explain } from '../../api.ts';
+import { explain } from '../../commands/explain.ts';
 import { renderExplanations } from '../../outputs/reporters/terminal/explain.ts';
-import type { Flags } from './flags.ts';
-import { onRefusal, print, printDiagnostics, printJson, styleOf } from './output.ts';
+import type { CliFlags } from './flags.ts';
+import { printResult } from './output.ts';
 import { withProgress } from './progress.ts';
 
-export async function run({ json, ...flags }: Flags, select: string[]): Promise<number> {
-  const report = await withProgress('checks', (onProgress) => explain({ ...flags, select }, { onProgress, onRefusal }));
-  if (json) printJson(report);
-  else {
-    printDiagnostics(report.diagnostics);
-    print(process.stdout, renderExplanations(report, styleOf(process.stdout)));
-  }
+export async function run(flags: CliFlags): Promise<number> {
+  printResult(flags, await withProgress((hooks) => explain(flags, hooks)), renderExplanations);
   return 0;
 }

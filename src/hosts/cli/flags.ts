@@ -1,12 +1,17 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { BACKENDS } from '../../model/config.ts';
-import type { Flags as SharedFlags } from '../../commands/flags.ts';
+import type { Flags } from '../../commands/flags.ts';
 
-export { runOptions } from '../../commands/flags.ts';
-
-export interface Flags extends SharedFlags {
+export interface CliFlags extends Flags {
   root: string;
+  select: string[];
   json?: boolean;
+}
+
+/** Where a shard's report goes when no JSON reporter takes it. */
+export function shardFile({ shard, json, reporter = [] }: Partial<CliFlags>): string | undefined {
+  if (typeof shard !== 'string' || json || reporter.some((given) => /^json(=|$)/.test(given))) return undefined;
+  return `upheld-shard-${shard.split('/').map(Number).join('-of-')}.json`;
 }
 
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];

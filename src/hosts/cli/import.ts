@@ -1,11 +1,8 @@
-import { foundIn, offerLines } from '../../init/detect/advice.ts';
-import { type Imported, importStandard } from '../../init/import/import-standard.ts';
-import type { UpdateChange } from '../../init/import/update-changes.ts';
+import { foundIn, importCommand, type Imported, type ImportOptions, offerLines, type UpdateChange } from '../../commands/import.ts';
 import { count, indent, page, section } from '../../outputs/wording/layout.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
-import { withScope } from '../../platform/scope.ts';
-import { type Flags, runOptions } from './flags.ts';
-import { print, printDiagnostics, printJson } from './output.ts';
+import type { CliFlags } from './flags.ts';
+import { printResult } from './output.ts';
 
 const TITLES = { reworded: 'Reworded', removed: 'Removed', added: 'Added', edited: 'With another title or other tags' };
 
@@ -38,17 +35,8 @@ function summary({ name, folder, source, commit, formerCommit, changes, candidat
   ]);
 }
 
-export async function run(
-  { ref, ...flags }: Flags & { ref?: string },
-  [name = '', address]: string[],
-): Promise<number> {
-  const result = await withScope(undefined, (scope) =>
-    importStandard({ ...runOptions(flags), name, address, ref }, scope),
-  );
-  if (flags.json) printJson({ version: 1, ...result });
-  else {
-    printDiagnostics(result.diagnostics);
-    print(process.stdout, plain(summary(result)));
-  }
+export async function run(flags: CliFlags & ImportOptions): Promise<number> {
+  const result = await importCommand(flags);
+  printResult(flags, { version: 1, ...result }, () => plain(summary(result)));
   return 0;
 }

@@ -4,7 +4,7 @@ import { parse } from 'shell-quote';
 import { expect, test } from 'vitest';
 import { surveySpecs } from '../../init/detect/survey.ts';
 import { startProject } from '../../init/start-project.ts';
-import { readProject } from '../../pipeline/project.ts';
+import { readProject } from '../../commands/read-project.ts';
 import { specProject, SYNTAXES } from '../../tooling/testing/documents.ts';
 import { project } from '../../tooling/testing/project.ts';
 

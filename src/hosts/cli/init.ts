@@ -1,14 +1,11 @@
-import { foundIn, offerLines } from '../../init/detect/advice.ts';
-import { startCheck } from '../../init/start-check.ts';
-import { type Initialised, startProject } from '../../init/start-project.ts';
+import { foundIn, init, offerLines, type Initialised } from '../../commands/init.ts';
 import { isProblem } from '../../model/diagnostic.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
-import { withScope } from '../../platform/scope.ts';
-import { type Flags, runOptions } from './flags.ts';
-import { print, printDiagnostics, printJson } from './output.ts';
+import type { CliFlags } from './flags.ts';
+import { printResult } from './output.ts';
 import { withProgress } from './progress.ts';
 
-interface InitFlags extends Omit<Flags, 'ci'> {
+interface InitFlags extends Omit<CliFlags, 'ci'> {
   ci?: 'github';
   check?: string;
 }
@@ -24,17 +21,8 @@ const summary = ({ written, kept, found, candidates, next }: Initialised): strin
     `Next: ${next}`,
   ].flat();
 
-export async function run({ ci, check, ...flags }: InitFlags): Promise<number> {
-  const result = await withScope(undefined, (scope) =>
-    withProgress('checks', (onProgress) => {
-      const options = { ...runOptions(flags), scope, onProgress };
-      return check === undefined ? startProject(options, ci === 'github') : startCheck(check, options);
-    }),
-  );
-  if (flags.json) printJson({ version: 1, ...result });
-  else {
-    printDiagnostics(result.diagnostics);
-    print(process.stdout, plain(summary(result).join('\n')));
-  }
+export async function run({ ci, ...flags }: InitFlags): Promise<number> {
+  const result = await withProgress((hooks) => init({ ...flags, workflows: ci === 'github' }, hooks));
+  printResult(flags, { version: 1, ...result }, () => plain(summary(result).join('\n')));
   return result.diagnostics.some(isProblem) ? 2 : 0;
 }

@@ -1,7 +1,7 @@
 import { serveEditor } from '../editor/lsp/server.ts';
-import type { Flags } from './flags.ts';
+import type { CliFlags } from './flags.ts';
 
-export async function run({ root, spec, convention, attribute, sandbox, unsandboxed }: Flags): Promise<number> {
+export async function run({ root, spec, convention, attribute, sandbox, unsandboxed }: CliFlags): Promise<number> {
   serveEditor({ root, spec, convention, attribute, sandbox, unsandboxed });
   return 0;
 }

@@ -1,17 +1,30 @@
-import { type Diagnostic, Refusal } from '../../model/diagnostic.ts';
-import { printDiagnostics, printJson } from '../../outputs/reporters/console.ts';
-import { refusedReport } from '../../pipeline/reports.ts';
+import type { Hooks } from '../../commands/command.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Report } from '../../model/report.ts';
+import { print, printDiagnostics, printJson, printRun, styleOf } from '../../outputs/reporters/console.ts';
+import type { CliFlags } from './flags.ts';
+import { withProgress } from './progress.ts';
 
-export { print, printDiagnostics, printJson, printRun, styleOf } from '../../outputs/reporters/console.ts';
+export { print, printDiagnostics, printJson, styleOf };
 
-/** Makes a refusal of the API end the command as any other does. */
-export function onRefusal(diagnostics: Diagnostic[]): never {
-  throw new Refusal(...diagnostics);
+/** Prints a result as JSON, or else its diagnostics and what `render` makes of it. */
+export function printResult<Result extends { diagnostics: Diagnostic[] }>(
+  { json }: Pick<CliFlags, 'json'>,
+  result: Result,
+  render: (result: Result, style: { colour: boolean }) => string,
+): void {
+  if (json) return printJson(result);
+  printDiagnostics(result.diagnostics);
+  print(process.stdout, render(result, styleOf(process.stdout)));
 }
 
-/** Gives the exit code. */
-export function printRefusal(diagnostics: Diagnostic[], json = false): number {
-  printDiagnostics(diagnostics);
-  if (json) printJson(refusedReport(diagnostics));
-  return 2;
+/** Runs a command that ends in a verdict, with a counter, and prints it with the reporters that name no file. */
+export async function runAndPrint<Given extends CliFlags>(
+  command: (flags: Given, hooks: Hooks) => Promise<Report>,
+  flags: Given,
+): Promise<Report['gate']> {
+  const report = await printRun(flags, (reporter, onOutput) =>
+    withProgress((hooks) => command({ ...flags, reporter }, { ...hooks, onOutput })),
+  );
+  return report.gate;
 }

@@ -1,10 +1,10 @@
-import { preflightProject } from '../../commands/configured-sandbox.ts';
+import { preflight } from '../../commands/preflight.ts';
 import { renderPreflight } from '../../outputs/reporters/terminal/preflight.ts';
-import { type Flags, runOptions } from './flags.ts';
+import type { CliFlags } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
 
-export async function run(flags: Flags): Promise<number> {
-  const { info, diagnostics } = await preflightProject(runOptions(flags));
+export async function run(flags: CliFlags): Promise<number> {
+  const { info, diagnostics } = await preflight(flags);
   printDiagnostics(diagnostics);
   if (flags.json) printJson(info);
   else print(process.stdout, renderPreflight(info, styleOf(process.stdout)));

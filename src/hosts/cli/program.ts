@@ -5,8 +5,8 @@ import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagno
 import { FLAG_GROUPS, parseCount } from './flags.ts';
 import { addReleaseCommands } from './release-commands.ts';
 
-/** A command's file exports `run`, which takes its flags and arguments and gives the exit code. */
-type Loader = () => Promise<{ run(flags: never, args: string[]): Promise<number> }>;
+/** A command's file exports `run`, which takes its flags, with the arguments as `select`, and gives the exit code. */
+type Loader = () => Promise<{ run(flags: never): Promise<number> }>;
 
 function createProgram(onExit: (exitCode: number) => void): Command {
   const program = new Command('upheld')
@@ -22,7 +22,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
       .option('--root <dir>', "the project's folder", '.')
       .option('--json', 'print the result as JSON, and nothing else, to standard output');
     for (const group of groups) FLAG_GROUPS[group](added);
-    return added.action(async () => onExit(await (await load()).run(added.opts() as never, added.args)));
+    return added.action(async () => onExit(await (await load()).run({ ...added.opts<object>(), select: added.args } as never)));
   }
 
   command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))
@@ -135,7 +135,7 @@ export async function runProgram(argv: string[]): Promise<number> {
     return exitCode;
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
-    const { printRefusal } = await import('./output.ts');
-    return printRefusal(diagnose(error), argv.includes('--json'));
+    const { printRefusal } = await import('./refusal.ts');
+    return printRefusal(argv.slice(2), diagnose(error));
   }
 }

@@ -6,7 +6,7 @@ type AddCommand = (
   usage: string,
   description: string,
   groups: (keyof typeof FLAG_GROUPS)[],
-  load: () => Promise<{ run(flags: never, args: string[]): Promise<number> }>,
+  load: () => Promise<{ run(flags: never): Promise<number> }>,
 ) => Command;
 
 const withKey = (command: Command) =>
@@ -32,7 +32,7 @@ export function addReleaseCommands(command: AddCommand): void {
       () => import('./pack.ts'),
     ),
   )
-    .requiredOption('--out <file>', 'the zip to write; an earlier one is removed first')
+    .requiredOption('--out <file>', 'the zip to write; an earlier pack is replaced only on success')
     .option('--as <name>', 'with --key, who signs it')
     .option('--with-evidence', 'add the files that the checks read')
     .option('--pdf', 'add the dossier as PDF')

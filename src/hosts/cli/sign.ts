@@ -1,10 +1,9 @@
 import { createInterface } from 'node:readline';
-import { problem, Refusal } from '../../model/diagnostic.ts';
+import { usage } from '../../model/diagnostic.ts';
 import { renderDraft } from '../../outputs/reporters/terminal/sign-offs.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
-import type { SignFlags } from '../../proofs/sign-offs/draft-record.ts';
-import { draftRecord } from '../../proofs/sign-offs/sign.ts';
-import { type Flags, runOptions } from './flags.ts';
+import { sign, type SignOptions } from '../../commands/sign.ts';
+import type { CliFlags } from './flags.ts';
 import { print, printDiagnostics, printJson, styleOf } from './output.ts';
 
 /** The end of the input is a no. */
@@ -18,15 +17,14 @@ async function agrees(): Promise<boolean> {
 }
 
 export async function run(
-  { yes, json, ...flags }: Flags & SignFlags & { yes?: boolean },
-  select: string[],
+  { yes, json, ...flags }: CliFlags & SignOptions & { yes?: boolean },
 ): Promise<number> {
-  const { record, diagnostics, write } = await draftRecord(runOptions({ ...flags, target: undefined }, select), flags);
+  const { record, diagnostics, write } = await sign(flags);
   const forPeople = json ? process.stderr : process.stdout;
   print(forPeople, renderDraft(record, styleOf(forPeople)));
   printDiagnostics(diagnostics);
   if (!yes && !(await agrees())) {
-    throw new Refusal(problem('usage', 'Nothing was signed.', 'Answer y, or give --yes.'));
+    throw usage('Nothing was signed.', 'Answer y, or give --yes.');
   }
   const written = await write();
   if (json) printJson({ ...written, diagnostics });

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, symlinkSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
-import { readProject } from '../../pipeline/project.ts';
+import { readProject } from '../../commands/read-project.ts';
 import { fileHistory } from '../../platform/git/repository.ts';
 import { withScope } from '../../platform/scope.ts';
 import { project } from '../../tooling/testing/project.ts';
@@ -26,12 +26,12 @@ test('the base holds all that is read of it, no vendored file, and goes with the
   commit();
   write({ 'spec/book.adoc': '= Book\n', vendor: null });
   const folder = await withScope(undefined, async (scope) => {
-    const { base, baseTree } = await readProject({ root, base: 'main', scope });
-    const has = (file) => existsSync(path.join(baseTree.root, file));
+    const { base } = await readProject({ root, base: 'main', scope });
+    const has = (file) => existsSync(path.join(base.tree.root, file));
     expect(base.requirements.map(({ id }) => id).sort()).toEqual(['deep', 'linked']);
     expect(['checks/lib/helper.ts', 'vendor/unread.md', 'schemas/a.json'].map(has)).toEqual([true, false, false]);
-    expect([await baseTree.add(['schemas/a.json', '../out', 'none']), has('schemas/a.json')]).toEqual([true, true]);
-    return baseTree.root;
+    expect([await base.tree.add(['schemas/a.json', '../out', 'none']), has('schemas/a.json')]).toEqual([true, true]);
+    return base.tree.root;
   });
   expect(existsSync(folder)).toBe(false);
 });

@@ -1,17 +1,12 @@
+import { verify, type VerifyOptions } from '../../commands/verify.ts';
 import { renderVerification } from '../../release/verify/verification.ts';
-import { verifyPack, type VerifyFlags } from '../../release/verify/verify.ts';
-import { withScope } from '../../platform/scope.ts';
+import type { CliFlags } from './flags.ts';
 import { print, printJson, styleOf } from './output.ts';
 import { withProgress } from './progress.ts';
 
-export async function run(
-  { json, ...flags }: VerifyFlags & { json?: boolean },
-  [file = '']: string[],
-): Promise<number> {
-  const verification = await withScope(undefined, (scope) =>
-    withProgress('checks', (onProgress) => verifyPack(file, { ...flags, onProgress }, scope)),
-  );
-  if (json) printJson(verification);
+export async function run(flags: CliFlags & VerifyOptions): Promise<number> {
+  const verification = await withProgress((hooks) => verify(flags, hooks));
+  if (flags.json) printJson(verification);
   else print(process.stdout, renderVerification(verification, styleOf(process.stdout)));
   return verification.exitCode;
 }

@@ -6,8 +6,7 @@ import { type LiveSite, type Shown, startLiveSite } from './live-site.ts';
 import { oneLine } from '../../outputs/wording/plain-text.ts';
 import { describeSummary, headline } from '../../outputs/wording/wording.ts';
 import { createLiveSession } from '../../commands/dev/live-session.ts';
-import type { RunOptions } from '../../inputs/options.ts';
-import { realRoot } from '../../pipeline/project.ts';
+import type { Flags } from '../../commands/flags.ts';
 
 /** Prints the errors and the verdict only when they change, or a log file in the project would start run after run. */
 function briefPrinter(): (report: Report) => void {
@@ -32,13 +31,13 @@ interface Following {
 }
 
 /** The live site of a project, for `upheld dev` and `astro dev`. Each whole run's verdict goes to the terminal. */
-export async function followProject(options: RunOptions, { onShown, ...rest }: Following): Promise<LiveSite> {
-  const root = realRoot(options.root);
-  const [source, printBrief] = [createLiveSession(options), briefPrinter()];
+export async function followProject(flags: Flags, { onShown, ...rest }: Following): Promise<LiveSite> {
+  const source = createLiveSession(flags);
+  const printBrief = briefPrinter();
   function show(shown: Shown): void {
     if (!shown.isChecking) printBrief(shown.report);
     onShown?.(shown);
   }
-  const site = await startLiveSite({ root, source, onShown: show, ...rest });
+  const site = await startLiveSite({ root: source.root, source, onShown: show, ...rest });
   return { ...site, close: () => site.close().finally(source.close) };
 }

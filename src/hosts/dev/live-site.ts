@@ -1,6 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
+import type { LiveSource } from '../../commands/dev/live-session.ts';
 import { invalidReport } from '../../model/invalid-report.ts';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
@@ -15,15 +16,6 @@ const LOOK_EVERY_MS = 1000;
 /** In multiples of the time that it took, so that an open page of a large project keeps no core busy. */
 const REST_AFTER_COMPARING = 20;
 const SHOWS_RESULTS = /\.html$|^report\.json$|^badges\/|^_upheld\/requirements\./;
-
-export interface LiveSource {
-  /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
-  refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData>;
-  /** What the last run read that is no longer so on the disk, whether or not the watcher saw it. */
-  changedOnDisk(): string[];
-  /** What has outdated the last run, other than a changed file. */
-  outdatedBy(isRead: boolean): Promise<string | undefined>;
-}
 
 export interface Shown {
   report: Report;

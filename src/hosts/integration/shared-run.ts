@@ -3,14 +3,8 @@ import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { printRun } from '../../outputs/reporters/console.ts';
 import type { LiveSite, Shown } from '../dev/live-site.ts';
-import { writeSiteBeside } from '../../outputs/site/writing/write-site.ts';
-import { runOptions } from '../../commands/flags.ts';
-import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
+import { buildBeside, type PreparedSite, prepareSite } from '../../commands/build-beside.ts';
 import { followProject } from '../dev/follow-project.ts';
-import { guardingSite } from '../../pipeline/guard-site.ts';
-import { published } from '../../pipeline/publish.ts';
-import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
-import { withScope } from '../../platform/scope.ts';
 import { type Board, boardOf } from './entries.ts';
 import { rethrow } from './failure.ts';
 import type { Feed } from './feed.ts';
@@ -24,13 +18,10 @@ export interface Host {
   home: string;
 }
 
-/**
- * One run for the site, the components and the loader, so that they cannot disagree. Whichever needs it first starts
- * it. That is why this takes the steps of the API's `build` one by one.
- */
+/** One run for the site, the components and the loader, so that they cannot disagree. The first to need it starts it. */
 export function createSharedRun({ folder, root, search, flags }: ReturnType<typeof readOptions>, host: Host) {
-  const options = () => runOptions({ ...flags, root: path.resolve(host.root, root) });
-  let evaluated: Promise<{ evaluation: Evaluation; data: SiteData }> | undefined;
+  const options = () => ({ ...flags, root: path.resolve(host.root, root) });
+  let evaluated: Promise<PreparedSite> | undefined;
   let started: Promise<LiveSite> | undefined;
   let shown: Shown;
 
@@ -39,11 +30,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
     return folder && !data.config.links ? { ...data, config: { ...data.config, links } } : data;
   }
 
-  const once = () =>
-    (evaluated ??= withScope(undefined, async (scope) => {
-      const evaluation = await evaluate({ ...options(), scope });
-      return { evaluation, data: adapt(await siteDataOf(evaluation)) };
-    }));
+  const once = () => (evaluated ??= prepareSite(options()).then((site) => ({ ...site, data: adapt(site.data) })));
 
   function onShown(next: Shown): void {
     shown = next;
@@ -65,12 +52,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
 
   /** Writes the site beside Astro's pages, and prints the run. */
   function write(out: string, clashHint: string): Promise<Report> {
-    async function writeSite(): Promise<Evaluation> {
-      const { evaluation, data } = await once();
-      evaluation.report.diagnostics.push(...(await writeSiteBeside(data, { out, search }, clashHint)));
-      return evaluation;
-    }
-    return printRun({}, (reporter, onOutput) => published({ reporter, onOutput }, () => guardingSite(out, writeSite)));
+    return printRun({}, (reporter, onOutput) => buildBeside({ ...options(), out, search, clashHint, reporter, prepared: once() }, { onOutput }));
   }
 
   return { feed, live, write };

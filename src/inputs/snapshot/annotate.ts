@@ -1,7 +1,14 @@
 import type { Annotation, Config } from '../../model/config.ts';
+import { isFor } from '../../verdict/case.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
-import { isFor, type Side } from '../../verdict/case.ts';
+
+export interface Annotated {
+  /** With what `annotate` gives them. Those that do not apply are among them. */
+  requirements: Requirement[];
+  /** The same, for each target that `annotate` gives attributes of its own. */
+  byTarget?: Record<string, Requirement[]> | undefined;
+}
 
 function applied(requirement: Requirement, annotation: Annotation): Requirement {
   const result = { ...requirement };
@@ -24,7 +31,7 @@ function applied(requirement: Requirement, annotation: Annotation): Requirement 
 export function annotate(
   written: Requirement[],
   config: Pick<Config, 'annotate' | 'targets'>,
-): Pick<Side, 'requirements' | 'byTarget'> {
+): Annotated {
   if (config.annotate.length === 0) return { requirements: written };
   const entries = config.annotate.map((entry) => ({ entry, matches: selectorMatcher(entry.match) }));
   const on = (target?: string) =>

@@ -1,106 +1,65 @@
-import path from 'node:path';
-import type { LoadedDocuments } from '../documents/load-documents.ts';
 import { type Baseline, LOCK_FILE } from '../../model/baseline.ts';
-import { type Config, CONFIG_FILE } from '../../model/config.ts';
-import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import { lendPackage, lendPackages, packageOf } from '../../platform/git/packages.ts';
-import { openTree, type Tree } from '../../platform/git/tree.ts';
-import { isInside } from '../../platform/project-files.ts';
-import { openScope, type Scope } from '../../platform/scope.ts';
-import type { Project } from '../../pipeline/project.ts';
-import { absentSubmodules, lacksAny, specGlobs } from './submodules.ts';
+import type { Config } from '../../model/config.ts';
+import { problem, warning } from '../../model/diagnostic.ts';
+import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
+import { lendPackage, packageOf } from '../../platform/git/packages.ts';
+import type { Tree } from '../../platform/git/tree.ts';
+import type { LoadedDocuments } from '../documents/load-documents.ts';
+import type { ProjectFiles } from './files.ts';
+import { specGlobs } from './submodules.ts';
 
-type Read = () => Promise<LoadedDocuments>;
+type Load = () => Promise<LoadedDocuments>;
+type CommitFiles = ProjectFiles & { tree: Tree };
 
-/** The whole project as it is in a commit. */
-export async function treeAt(checkout: string, commit: string, scope: Scope = openScope()): Promise<Tree> {
-  const tree = await openTree(checkout, commit, scope);
-  await tree.addFolder('.');
-  return tree;
-}
+/** For each installed package that holds documents, the package lock by which the commit had another version. */
+type OtherVersions = Map<string, string>;
 
-/** The config and lock of a commit. Other files are written as they are asked for, so that vendored ones cost nothing. */
-export async function baseTree(checkout: string, commit: string, scope: Scope = openScope(), formerPrefix?: string) {
-  const tree = await openTree(checkout, commit, scope, formerPrefix);
-  await tree.add([CONFIG_FILE, LOCK_FILE]);
-  return tree;
-}
-
-/** Readies a tree for a sandbox: gives it the installed packages, and lets `config` show what lies beside the project. */
-export async function readyForSandbox(tree: Tree, { sandbox }: Config, regardless = false): Promise<Diagnostic[]> {
-  if (sandbox.backend === 'sprite') return [];
-  const beside = sandbox.readOnly.filter(
-    (entry) => entry.startsWith('..') && isInside(tree.top.exported, path.resolve(tree.root, entry)),
-  );
-  for (const folder of beside) await tree.addFolder(folder);
-  const { changedLocks, hoisted } = await lendPackages(tree, regardless);
-  if (hoisted || beside.length > 0) sandbox.readOnly = [...new Set([...sandbox.readOnly, tree.top.exported])];
-  return changedLocks.map((file) => {
-    const message = `${file} differs from that of the commit, so the working node_modules is not used, and a check that imports a package cannot load.`;
-    return warning('other-packages', message, 'Check that commit out, install its packages, and run there.');
-  });
-}
-
-/** Reads until the documents ask for no file that the commit, or an installed package, could still give. */
-async function readWhole(tree: Tree, checkout: string, config: Config, read: Read) {
-  /** For each package that was lent, the package lock by which the commit had another version. */
-  const lent = new Map<string, string | undefined>();
+/** Loads again until the documents ask for no file that the commit, or an installed package, could still give. */
+async function loadWhole({ tree, checkout }: CommitFiles, config: Config, load: Load) {
+  const lent = new Set<string>();
+  const others: OtherVersions = new Map();
   async function lend(files: string[]): Promise<boolean> {
     const wanted = new Set(files.flatMap((file) => packageOf(file) ?? []).filter((folder) => !lent.has(folder)));
-    for (const folder of wanted) lent.set(folder, await lendPackage(tree, checkout, folder));
+    for (const folder of wanted) {
+      lent.add(folder);
+      const lock = await lendPackage(tree, checkout, folder);
+      if (lock !== undefined) others.set(folder, lock);
+    }
     return wanted.size > 0;
   }
-  const plugins = Object.values(config.extensions ?? {}).flat();
   await lend(Object.values(config.standards).map(({ folder }) => folder));
-  if (plugins.length > 0) {
-    // A plugin is code, and may read any file.
-    await tree.addFolder('.');
-    await readyForSandbox(tree, config, true);
-  }
   for (;;) {
-    const loaded = await read();
+    const loaded = await load();
     const sought = loaded.documents.flatMap(({ includes }) => includes);
-    const [added, borrowed] = [await tree.add(sought), await lend(sought)];
-    if (!added && !borrowed) return { loaded, others: [...lent].filter(([, lock]) => lock !== undefined) };
+    const hasAdded = await tree.add(sought);
+    const hasLent = await lend(sought);
+    if (!hasAdded && !hasLent) return { loaded, others };
   }
 }
 
-export async function readDocumentsAt(tree: Tree, checkout: string, config: Config, read: Read) {
-  const { loaded, others } = await readWhole(tree, checkout, config, read);
-  const faults = others.map(([folder, lock]) => {
-    const message = `By ${lock}, that commit had another version of ${folder}, which holds part of the spec.`;
-    return problem('other-packages', message, 'Check that commit out, install its packages, and run there.');
-  });
-  return { ...loaded, diagnostics: [...loaded.diagnostics, ...faults] };
-}
-
-/** Also writes what else the base is read for: its proofs, signers and sign-offs. */
-export async function readBaseDocuments(
-  tree: Tree,
-  { checkout, documents }: Project,
-  config: Config,
-  baseline: Baseline = new Map(),
-  read: Read,
-): Promise<LoadedDocuments & { notices: Diagnostic[] }> {
-  const checks = [config.checks, ...Object.values(config.targets).map((target) => target.checks ?? [])];
-  const globs = [...specGlobs(config), config.docs, ...checks, config.proofs, ['signoffs/**']];
-  await tree.addMatching(...globs);
-  // The base mostly includes what the working tree does, which saves reading it twice.
-  await tree.add([config.signers ?? [], ...documents.map(({ includes, assets }) => [...includes, ...assets])].flat());
-  const { loaded, others } = await readWhole(tree, checkout, config, read);
-
-  const isLacking = lacksAny(baseline, loaded.requirements) || loaded.diagnostics.some(isProblem);
-  const notices = absentSubmodules([...tree.absentSubmodules], config, isLacking, 'at the merge base');
-  if (notices.some(isProblem)) throw new Refusal(...notices);
-  for (const [folder, lock] of others) {
-    const message = `By ${lock}, the merge base had another version of ${folder}. Only ${LOCK_FILE} tells what has changed in it, so there is no diff.`;
-    notices.push(warning('other-packages', message, "Read the package's own list of changes."));
-  }
-  // The installed text stands for the base's only where the base's lock does not contradict it.
-  const isOther = (file: string) => others.some(([folder]) => file.startsWith(`${folder}/`));
+/** At the base, the installed text stands for the old one only where the base's lock does not contradict it. */
+function withInstalledVersions(loaded: LoadedDocuments, others: OtherVersions, baseline: Baseline): LoadedDocuments {
+  const isOther = (file: string) => [...others.keys()].some((folder) => file.startsWith(`${folder}/`));
   const isLocked = loaded.requirements.some(({ id, file }) => isOther(file) && baseline.has(id));
   const requirements = loaded.requirements.filter(
     ({ id, file, hash }) => !isLocked || !isOther(file) || baseline.get(id)?.hash === hash,
   );
-  return { ...loaded, requirements, notices };
+  const notices = [...others].map(([folder, lock]) => {
+    const message = `By ${lock}, the merge base had another version of ${folder}. Only ${LOCK_FILE} tells what has changed in it, so there is no diff.`;
+    return warning('other-packages', message, "Read the package's own list of changes.");
+  });
+  return { ...loaded, requirements, diagnostics: [...loaded.diagnostics, ...notices] };
+}
+
+/** Writes out only what the config names, so that a commit's vendored files cost nothing. */
+export async function readFromCommit(files: CommitFiles, config: Config, baseline: Baseline | undefined, load: Load) {
+  const checks = [config.checks, ...Object.values(config.targets).map((target) => target.checks ?? [])];
+  await files.tree.addMatching(...specGlobs(config), config.docs, ...checks, config.proofs, [SIGN_OFF_FILES]);
+  const { loaded, others } = await loadWhole(files, config, load);
+  if (files.isBase) return withInstalledVersions(loaded, others, baseline ?? new Map());
+  const faults = [...others].map(([folder, lock]) => {
+    const message = `By ${lock}, that commit had another version of ${folder}, which holds part of the spec.`;
+    return problem('other-packages', message, 'Check that commit out, install its packages, and run there.');
+  });
+  return { ...loaded, diagnostics: [...loaded.diagnostics, ...faults] };
 }

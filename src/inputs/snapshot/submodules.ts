@@ -6,7 +6,7 @@ import { type Diagnostic, isProblem, problem, warning } from '../../model/diagno
 import type { Requirement } from '../../model/requirement.ts';
 import { globReach } from '../../platform/git/glob-reach.ts';
 import { unfetchedSubmodules } from '../../platform/git/submodules.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Snapshot } from './snapshot.ts';
 
 /** The project's `spec` and each standard's, all from the project's root. */
 export const specGlobs = ({ spec, standards }: Config): string[][] => [
@@ -35,8 +35,8 @@ export function absentSubmodules(folders: string[], config: Config, isLacking: b
 }
 
 /** A working tree is searched for them only when something is lacking. */
-export async function submoduleFaults(project: Project): Promise<Diagnostic[]> {
-  const { tree, checkout, config, baseline, base, requirements, diagnostics } = project;
+export async function submoduleFaults(now: Snapshot, base: Snapshot | undefined): Promise<Diagnostic[]> {
+  const { tree, checkout, config, baseline, requirements, diagnostics } = now;
   const isLacking =
     diagnostics.some(isProblem) || [baseline, base?.baseline].some((one) => lacksAny(one, requirements));
   if (tree) return absentSubmodules([...tree.absentSubmodules], config, isLacking, 'in that commit');

@@ -1,4 +1,4 @@
-import { type Diagnostic, problem, Refusal } from '../../model/diagnostic.ts';
+import { type Diagnostic, usage } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
 import { plainJson } from '../wording/plain-text.ts';
 import { parseReporter } from './reporters.ts';
@@ -26,7 +26,7 @@ export async function printRun({ json = false, reporter = [] as string[] }, run:
   const asked = reporter.map(parseReporter);
   const onStdout = asked.filter(({ name, file }) => !file && name !== 'github' && !(json && name === 'json'));
   if (onStdout.length + Number(json) > 1) {
-    throw new Refusal(problem('usage', 'Two reports would share standard output.', 'Use --reporter NAME=FILE.'));
+    throw usage('Two reports would share standard output.', 'Use --reporter NAME=FILE.');
   }
   const annotates = process.env.GITHUB_ACTIONS === 'true' && !asked.some(({ name }) => name === 'github');
   const outputs: [string, string][] = [];

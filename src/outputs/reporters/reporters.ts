@@ -1,4 +1,4 @@
-import { problem, Refusal } from '../../model/diagnostic.ts';
+import { usage } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import type { Report } from '../../model/report.ts';
 import { plainJson } from '../wording/plain-text.ts';
@@ -25,11 +25,11 @@ export function parseReporter(given: string): { name: ReporterName; file?: strin
   const [, word = '', file] = /^([^=]*)(?:=(.+))?$/s.exec(given) ?? [];
   const name = REPORTER_NAMES.find((known) => known === word);
   if (name === 'xlsx' && (file ?? '-') === '-') {
-    throw new Refusal(problem('usage', 'A workbook needs a file.', 'Write it as xlsx=FILE.xlsx.'));
+    throw usage('A workbook needs a file.', 'Write it as xlsx=FILE.xlsx.');
   }
   if (name) return file === '-' ? { name } : { name, file };
   const hint = didYouMean(word, REPORTER_NAMES, `Write NAME or NAME=FILE, with one of ${REPORTER_NAMES.join(', ')}.`);
-  throw new Refusal(problem('usage', `Unknown reporter "${given}".`, hint));
+  throw usage(`Unknown reporter "${given}".`, hint);
 }
 
 export const renderReport = async (name: ReporterName, report: Report, options: ReporterOptions) =>

@@ -7,8 +7,8 @@ import { withheld } from '../../model/redaction.ts';
 import type { SiteData, TrendPoint } from '../../model/site-data.ts';
 import { readCheckSource } from '../../proofs/runner/check-files.ts';
 import { summariseLock } from './lock-summary.ts';
-import type { Evaluation } from '../report.ts';
-import type { Project } from '../project.ts';
+import type { Evaluation } from '../evaluate.ts';
+import type { Project } from '../../proofs/project.ts';
 import { uncommittedFiles } from './uncommitted.ts';
 
 const TREND_POINTS = 30;
@@ -38,13 +38,13 @@ function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: Proof
 }
 
 export async function siteDataOf({ project, report }: Evaluation): Promise<SiteData> {
-  const { root, config, repositoryPrefix, documents, run, baseline } = project;
+  const { root, config, repository, documents, run, baseline } = project;
   const sources = [...(report.proofFiles ?? []), ...report.checkFiles].filter(({ binary }) => !binary);
   return {
     root,
     title: config.title,
     config: config.site,
-    repositoryPrefix,
+    repositoryPrefix: repository.prefix,
     documents,
     report,
     checkSources: Object.fromEntries(sources.map((one) => [one.file, shownSource(root, one)])),

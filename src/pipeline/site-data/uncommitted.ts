@@ -1,7 +1,7 @@
 import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
 import { changedFiles } from '../../platform/git/repository.ts';
-import type { Project } from '../project.ts';
+import type { Project } from '../../proofs/project.ts';
 
 /** The files that the site names, but that the run's commit lacks or holds in another version. */
 export async function uncommittedFiles({ root, checkout }: Project, report: Report): Promise<Set<string>> {

@@ -9,7 +9,7 @@ import { schedule } from '../runner/schedule.ts';
 import { scopeOf } from '../../verdict/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
 const jobName = (file: string, target?: string) => JSON.stringify([file, target]);

@@ -1,34 +1,24 @@
-import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { SandboxInfo } from '../../model/sandbox.ts';
+import { isSound } from '../../model/diagnostic.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
 import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
-import { type FileRun, runFiles } from '../runner/run-checks.ts';
+import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
 import { idsToCheck } from '../../verdict/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
-import { gatherTests, type Tests, variableSecrets } from './gather-tests.ts';
-import type { LiveMemory } from '../../commands/dev/live-memory.ts';
+import { gatherTests, variableSecrets } from './gather-tests.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { isSound, type Project } from '../../pipeline/project.ts';
-import { importedEvidence } from '../saved-reports/sources.ts';
+import type { Project, Results } from '../project.ts';
+import { importedEvidence } from './sources.ts';
 import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
-export interface Results {
-  results: BoundResult[];
-  checkFiles: CheckFile[];
-  /** Absent from a report that was saved before they were recorded. */
-  proofFiles?: ProofFile[] | undefined;
-  evidenceFiles?: ProofFile[] | undefined;
-  /** Every value that the run redacted. It must reach no output. */
-  secrets?: string[] | undefined;
-  tests?: Tests | undefined;
-  sandbox?: SandboxInfo | undefined;
-  diagnostics: Diagnostic[];
+/** How a host that runs again and again keeps its sandbox and some results. */
+export interface RunMemory {
+  sandbox(open: () => ReturnType<typeof openProjectSandbox>): ReturnType<typeof openProjectSandbox>;
+  runFiles(request: Omit<RunRequest, 'choose'>, isWanted: (check: FoundCheck) => boolean): Promise<FileRun[]>;
 }
 
-async function runInSandbox(project: Project, options: RunOptions, files: Map<string, string[]>, memory?: LiveMemory) {
+async function runInSandbox(project: Project, options: RunOptions, files: Map<string, string[]>, memory?: RunMemory) {
   const wanted = idsToCheck(project.requirements, options.filters ?? [], project);
   // With a faulty spec nothing is judged, but loading the checks still finds their faults in the same run.
   const sound = isSound(project.diagnostics);
@@ -55,7 +45,7 @@ async function runInSandbox(project: Project, options: RunOptions, files: Map<st
 }
 
 /** Runs the check files, or this shard's or target's share of them, and reads the test reports. */
-export async function gatherResults(project: Project, options: RunOptions, memory?: LiveMemory): Promise<Results> {
+export async function gatherResults(project: Project, options: RunOptions, memory?: RunMemory): Promise<Results> {
   const { root, config, requirements } = project;
   const { shard, target } = options;
   const all = checkFilesOf(root, config, target);

@@ -1,17 +1,9 @@
-import type { BoundResult, ProofFile } from '../../model/check.ts';
+import type { BoundResult } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { redactor } from '../../model/redaction.ts';
 import { shownCase } from '../runner/collect-results.ts';
-import type { UnboundFailure } from '../test-reports/unbound.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
-import type { Project } from '../../pipeline/project.ts';
-
-export interface Tests {
-  counts: { read: number; bound: number };
-  unbound: UnboundFailure[];
-  /** Every report that was read. */
-  reports: ProofFile[];
-}
+import type { Project, Tests } from '../project.ts';
 
 export const variableSecrets = ({ config }: Project): string[] =>
   config.sandbox.env.flatMap((name) => process.env[name] || []);

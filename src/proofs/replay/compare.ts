@@ -7,7 +7,7 @@ import { type CodeProof, readProofs, type Side } from './source/side.ts';
 import type { FileRun } from '../runner/run-checks.ts';
 import { idsToCheck, scopeOf } from '../../verdict/selection.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { heirsOf } from '../../verdict/family.ts';
 import { byIdentity, lackedBy, renamedProofs } from './identity.ts';
 import { movedEvidence } from './moved-evidence.ts';

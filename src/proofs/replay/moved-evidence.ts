@@ -2,7 +2,7 @@ import type { BoundResult, Receipt } from '../../model/check.ts';
 import type { Proof } from '../../model/proof.ts';
 import { findFiles, hasEntry } from '../../platform/project-files.ts';
 import { asProjectPaths } from '../runner/check-files.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import type { Lookup } from './identity.ts';
 import type { Touched } from './touched.ts';
 

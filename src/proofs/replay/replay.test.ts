@@ -3,7 +3,7 @@ import { withScope } from '../../platform/scope.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement } from '../../tooling/testing/specs.ts';
 import { gatherResults } from '../gather/gather-results.ts';
-import { readProject } from '../../pipeline/project.ts';
+import { readProject } from '../../commands/read-project.ts';
 import { compareProofs } from './replay.ts';
 
 /** Commits `before`, writes `after`, and hands over a way to compare them. */

@@ -6,7 +6,7 @@ import { loadProblem } from '../runner/check-files.ts';
 import type { Side } from './source/side.ts';
 import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
 export type Rerunner = Awaited<ReturnType<typeof openRerunner>>;

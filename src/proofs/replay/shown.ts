@@ -3,7 +3,7 @@ import { spanFinder, withheld } from '../../model/redaction.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 import { variableSecrets } from '../gather/gather-tests.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import type { Gathered } from './touched.ts';
 
 /** A saved report holds no secret, but it says where its source files spell one. */

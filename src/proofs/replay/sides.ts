@@ -2,7 +2,7 @@ import { findFiles } from '../../platform/project-files.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 import { isModuleFile } from './source/modules.ts';
 import type { Side } from './source/side.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { workerSettings } from '../runner/project-sandbox.ts';
 import { ALIAS_FILES, type Gathered, type Touched } from './touched.ts';
 

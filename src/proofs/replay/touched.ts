@@ -7,9 +7,8 @@ import { findFiles, hasEntry } from '../../platform/project-files.ts';
 import { asProjectPaths } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import { proofMatcher, readProofFile } from '../runner/proof-files.ts';
-import type { Results } from '../gather/gather-results.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project, Results } from '../project.ts';
 
 export const ALIAS_FILES = ['tsconfig.json', 'package.json'];
 
@@ -98,9 +97,9 @@ export async function touchedProofs(
   { target }: RunOptions,
   gathered: Gathered,
 ): Promise<Touched | undefined> {
-  const { root, base, baseTree: tree } = project;
-  if (!base || !tree || base.changedFiles.size === 0) return undefined;
-  const { config } = tree;
+  const { root, base } = project;
+  if (!base || base.changedFiles.size === 0) return undefined;
+  const { config, tree } = base;
   const isProof = proofMatcher(config.proofs);
   const [before, now] = [checkFilesOf(tree.root, config, target), checkFilesOf(root, project.config, target)];
   const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));

@@ -1,23 +1,65 @@
-import type { WorkerSettings } from './worker-process.ts';
+import path from 'node:path';
+import type { ProjectFiles } from '../../inputs/snapshot/files.ts';
+import type { ExtensionSandbox } from '../../inputs/snapshot/read-snapshot.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
+import type { Config, SandboxConfig } from '../../model/config.ts';
+import { warning } from '../../model/diagnostic.ts';
+import type { Tree } from '../../platform/git/tree.ts';
+import { isInside } from '../../platform/paths.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { WorkerSettings } from './worker-process.ts';
 
-export async function openProjectSandbox({ root, checkout, tree, config, run }: Project, unsandboxed = false) {
-  const { commit, dirty } = run;
-  const notices = tree
-    ? await (await import('../../inputs/snapshot/commit-documents.ts')).readyForSandbox(tree, config)
-    : [];
+type Sandboxed = Pick<Snapshot, 'root' | 'checkout' | 'tree' | 'config' | 'repository'>;
+
+/** Gives a commit's copy the installed packages, and has the sandbox show what lies beside the project there. */
+async function readyCommit(tree: Tree | undefined, sandbox: SandboxConfig, regardless = false) {
+  if (!tree || sandbox.backend === 'sprite') return { config: sandbox, notices: [] };
+  const beside = sandbox.readOnly.filter(
+    (entry) => entry.startsWith('..') && isInside(tree.top.exported, path.resolve(tree.root, entry)),
+  );
+  for (const folder of beside) await tree.addFolder(folder);
+  const { lendPackages } = await import('../../platform/git/packages.ts');
+  const { changedLocks, hoisted } = await lendPackages(tree, regardless);
+  const notices = changedLocks.map((file) => {
+    const message = `${file} differs from that of the commit, so the working node_modules is not used, and a check that imports a package cannot load.`;
+    return warning('other-packages', message, 'Check that commit out, install its packages, and run there.');
+  });
+  const more = hoisted || beside.length > 0 ? [tree.top.exported] : [];
+  return { config: { ...sandbox, readOnly: [...sandbox.readOnly, ...more] }, notices };
+}
+
+export async function openProjectSandbox(project: Sandboxed, unsandboxed = false) {
+  const { commit, dirty } = project.repository;
+  const { config, notices } = await readyCommit(project.tree, project.config.sandbox);
   const { sandbox, diagnostics } = await openSandbox({
-    root,
-    config: config.sandbox,
+    root: project.root,
+    config,
     unsandboxed,
-    ...(commit !== null && { repository: { root: checkout, commit, dirty } }),
+    ...(commit !== null && { repository: { root: project.checkout, commit, dirty } }),
   });
   return { sandbox, diagnostics: [...notices, ...diagnostics] };
 }
 
-export const workerSettings = ({ config, run }: Project, targets = config.targets): WorkerSettings => ({
-  commit: run.commit,
+export async function openExtensionSandbox(
+  { root, tree }: ProjectFiles,
+  projectConfig: Config,
+  unsandboxed: boolean,
+): Promise<ExtensionSandbox> {
+  // A plugin is code, and may read any file.
+  await tree?.addFolder('.');
+  const { config } = await readyCommit(tree, projectConfig.sandbox, true);
+  const { sandbox, diagnostics } = await openSandbox({ root, config: { ...config, env: [] }, unsandboxed });
+  return {
+    startProgram: (name) => sandbox.start(name, []),
+    diagnostics: diagnostics
+      .filter(({ code }) => code === 'sandbox-fallback')
+      .map((notice) => ({ ...notice, message: notice.message.replace('checks run', 'extensions run') })),
+    close: () => sandbox.close(),
+  };
+}
+
+export const workerSettings = ({ config, repository }: Sandboxed, targets = config.targets): WorkerSettings => ({
+  commit: repository.commit,
   redactKeys: config.redact,
   secretVariables: config.sandbox.env,
   targets: Object.fromEntries(Object.entries(targets).map(([name, { params = {} }]) => [name, params])),

@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { matchesRedacted, restoreLockedMissing } from '../../model/lock-form.ts';
 import { emptyObservation } from '../../model/worker-protocol.ts';
 import { gatherResults } from '../gather/gather-results.ts';
-import { readProject } from '../../pipeline/project.ts';
+import { readProject } from '../../commands/read-project.ts';
 import { openProjectSandbox, workerSettings } from './project-sandbox.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement } from '../../tooling/testing/specs.ts';

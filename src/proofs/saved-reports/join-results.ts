@@ -5,9 +5,8 @@ import type { Report } from '../../model/report.ts';
 import { baselinesOf } from '../../verdict/case.ts';
 import { OUTCOME_RANK } from '../../verdict/ranks.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
-import type { Results } from '../gather/gather-results.ts';
 import { gatherTests, variableSecrets } from '../gather/gather-tests.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project, Results } from '../project.ts';
 
 /** What judging says, or reading the base or the sign-offs, is said afresh or no longer holds. */
 const SAID_AFRESH =

@@ -1,5 +1,5 @@
 import { targetsOf } from '../../verdict/case.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 
 const ALL_PARTS = 'Give each shard or target of one run exactly once.';

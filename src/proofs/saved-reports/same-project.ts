@@ -3,9 +3,9 @@ import { withPresentHashes } from '../../model/older-reports.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readCheckSource } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
-import { sourcesOf } from './sources.ts';
+import { sourcesOf } from '../gather/sources.ts';
 
 function firstDifference(saved: [string, unknown][], current: [string, unknown][]): string | undefined {
   const [before, now] = [new Map(saved), new Map(current)];

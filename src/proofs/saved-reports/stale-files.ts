@@ -6,7 +6,7 @@ import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
 import { changedFiles, unknownChanges } from '../../platform/git/repository.ts';
 import { hasEntry, readProjectFile, sha256 } from '../../platform/project-files.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Project } from '../project.ts';
 import { REMAKE, reportProblem, type Saved } from './saved-report.ts';
 
 const LARGEST_EVIDENCE = 2 ** 31 - 1;

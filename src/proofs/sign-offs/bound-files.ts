@@ -2,13 +2,11 @@ import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
-import { SIGN_OFF_FOLDER } from '../../model/sign-off.ts';
+import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import type { Hashes, SignOff } from '../../model/sign-off-record.ts';
 import { isInside, readProjectFile, sha256 } from '../../platform/project-files.ts';
 
 const LARGEST_FILE = 256 * 2 ** 20;
-
-export const RECORD_FILES = `${SIGN_OFF_FOLDER}/**/*.{yaml,yml}`;
 
 /** Git may check text out with either line end. As for git, text is what holds no NUL. */
 export function portableHash(bytes: Buffer): string {
@@ -24,7 +22,7 @@ export const filesAbout = (root: string, glob: string): string[] =>
   globSync(glob, {
     cwd: root,
     dot: true,
-    ignore: [RECORD_FILES, LOCK_FILE, '**/.git', '**/.upheld', '**/.DS_Store'].concat(
+    ignore: [SIGN_OFF_FILES, LOCK_FILE, '**/.git', '**/.upheld', '**/.DS_Store'].concat(
       glob.includes('node_modules') ? [] : '**/node_modules',
     ),
   })

@@ -1,17 +1,17 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
-import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { type Diagnostic, problem, Refusal, usage, warning } from '../../model/diagnostic.ts';
+import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
 import type { SignedConfig, SignOff } from '../../model/sign-off-record.ts';
 import { runGit } from '../../platform/git/git.ts';
 import { isInside, projectPath } from '../../platform/project-files.ts';
-import { boundHash, filesAbout, hashesOf, RECORD_FILES } from './bound-files.ts';
+import { boundHash, filesAbout, hashesOf } from './bound-files.ts';
 import { configTerms } from './signed-config.ts';
-import { usage } from '../../commands/flags.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { someOf } from '../../model/some-of.ts';
 
 export interface SignFlags {
@@ -27,7 +27,7 @@ export interface SignFlags {
   config?: boolean;
 }
 
-const authorship = ({ config }: Project, { as }: SignFlags) => ({
+const authorship = ({ config }: Snapshot, { as }: SignFlags) => ({
   ...(config.project !== undefined && { project: config.project }),
   by: as,
   date: new Date().toISOString(),
@@ -47,7 +47,7 @@ function attachmentPath(root: string, given: string): string {
     throw new Refusal(problem('outside-root', `The attachment ${given} lies outside the project.`, hint));
   }
   const inProject = projectPath(root, file);
-  if (!picomatch.isMatch(inProject, RECORD_FILES, { nocase: true })) return inProject;
+  if (!picomatch.isMatch(inProject, SIGN_OFF_FILES, { nocase: true })) return inProject;
   throw usage(`${inProject} would be read as a sign-off.`, 'Move the attachment to another folder.');
 }
 
@@ -66,13 +66,13 @@ function assertExpiry(expires: string, today: string): void {
   if (expires < today) throw usage(`--expires ${expires} has passed.`, 'Give its last valid day, in UTC.');
 }
 
-export function draftSignOff(project: Project, chosen: Requirement[], flags: SignFlags): SignOff {
+export function draftSignOff(project: Snapshot, chosen: Requirement[], flags: SignFlags): SignOff {
   const { root, config } = project;
   const { reject, expires, target, attach = [], about = [] } = flags;
   const note = flags.note?.replaceAll('\r\n', '\n').trim();
   if (!note) throw usage('A sign-off needs a note.', 'Say with --note what you looked at, and what you found.');
   if (reject && expires !== undefined) throw usage('A rejection does not expire.', 'Drop --expires, or --reject.');
-  if (expires !== undefined) assertExpiry(expires, project.run.startedAt.slice(0, 10));
+  if (expires !== undefined) assertExpiry(expires, new Date().toISOString().slice(0, 10));
   if (target !== undefined && !Object.hasOwn(config.targets, target)) {
     throw usage(
       `Unknown target "${target}".`,
@@ -89,7 +89,7 @@ export function draftSignOff(project: Project, chosen: Requirement[], flags: Sig
   };
 }
 
-export function draftSignedConfig(project: Project, flags: SignFlags): SignedConfig {
+export function draftSignedConfig(project: Snapshot, flags: SignFlags): SignedConfig {
   const stray = (['reject', 'expires', 'attach', 'about', 'target'] as const).find((flag) => flags[flag] !== undefined);
   if (stray) throw usage(`--${stray} does not go with --config.`, 'The entries are signed as the config words them.');
   if (flags.key === undefined) throw usage('--config needs a key.', 'Give --key FILE.');
@@ -108,7 +108,7 @@ export function draftSignedConfig(project: Project, flags: SignFlags): SignedCon
 
 /** Why a sign-off that is about to be written would not count. */
 export async function draftNotices(
-  { root, config }: Project,
+  { root, config }: Snapshot,
   chosen: Requirement[],
   signOff: SignOff,
 ): Promise<Diagnostic[]> {

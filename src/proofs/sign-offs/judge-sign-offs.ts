@@ -1,14 +1,15 @@
 import type { BoundResult } from '../../model/check.ts';
-import { CONFIG_FILE, type Config } from '../../model/config.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Change } from '../../model/report.ts';
-import { type Examine, examiner, readRecords, type Records } from './read-records.ts';
-import { type Setting, signOffResults } from './sign-off-results.ts';
+import type { Examine } from '../../model/sign-off-record.ts';
+import { examineRecords, examiner, type Records } from './examine.ts';
+import { type SignOffContext, signOffResults } from './sign-off-results.ts';
 import { type Signatures, signedEntries } from './signed-config.ts';
 import { baselinesOf } from '../../verdict/case.ts';
 import { wordDiff } from '../../verdict/changes/diff.ts';
 import { signOffChanges, type SignOffSetback, signOffSetbacks } from '../../verdict/sign-off-changes.ts';
-import type { Project } from '../../pipeline/project.ts';
+import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';
 import { recordNotices, ruleFaults } from './notices.ts';
 
@@ -22,12 +23,13 @@ export interface JudgedSignOffs {
   diagnostics: Diagnostic[];
 }
 
-async function keysInForce({ root, checkout, config, run }: Project, trusted: Config) {
+async function keysInForce({ root, checkout, config }: Snapshot, base: BaseSnapshot | undefined) {
   // A faulty file is refused in the change that brings it, though its keys are not yet used.
   const keys = config.signers === undefined ? undefined : readKeys(root, config.signers);
-  if (!run.base) return { keys, diagnostics: [] };
+  if (!base) return { keys, diagnostics: [] };
+  const trusted = base.config;
   if (trusted.signers === undefined) return { keys: undefined, diagnostics: [] };
-  const atTip = await keysAtTip(checkout, run.base.ref, trusted.signers);
+  const atTip = await keysAtTip(checkout, base.ref, trusted.signers);
   if (config.signers === trusted.signers) return atTip;
   const message = `This change ${config.signers ? `sets \`signers\` to ${config.signers}` : 'drops `signers`'}. Until it is merged, ${trusted.signers} of the base decides.`;
   const notice = warning('sign-off-signers-changed', message, 'See that an approver meant it.', { file: CONFIG_FILE });
@@ -35,14 +37,14 @@ async function keysInForce({ root, checkout, config, run }: Project, trusted: Co
 }
 
 async function sinceBase(
-  { base, baseTree, requirements, config }: Project,
+  { requirements, config }: Snapshot,
+  base: BaseSnapshot,
   now: Omit<JudgedSignOffs, 'diagnostics'>,
-  setting: Setting,
+  setting: SignOffContext,
 ) {
-  if (!base || !baseTree) return {};
-  const baseConfig = baseTree.config;
+  const baseConfig = base.config;
   // A rejection stood at the base whether or not its key has been withdrawn since.
-  const records = await readRecords(baseTree.root, examiner(undefined));
+  const records = await examineRecords(base.signOffFiles, examiner(undefined));
   const baselines = [base.baseline];
   const results = signOffResults(records, {
     ...setting,
@@ -61,19 +63,19 @@ async function sinceBase(
 }
 
 /** Judges the sign-offs of a project that has been read. `examine` stands in for its own keys and files. */
-export async function judgeSignOffs(project: Project, examine?: Examine): Promise<JudgedSignOffs> {
-  const { root, config, requirements, run } = project;
-  const trusted = project.baseTree?.config ?? config;
-  const { keys, diagnostics } = examine ? { keys: undefined, diagnostics: [] } : await keysInForce(project, trusted);
-  const records = await readRecords(root, examine ?? examiner(keys, root));
+export async function judgeSignOffs(project: Snapshot, base: BaseSnapshot | undefined, now: string, examine?: Examine): Promise<JudgedSignOffs> {
+  const { root, config, requirements, baseline } = project;
+  const trusted = base?.config ?? config;
+  const { keys, diagnostics } = examine ? { keys: undefined, diagnostics: [] } : await keysInForce(project, base);
+  const records = await examineRecords(project.signOffFiles, examine ?? examiner(keys, root));
   const signed = trusted.signers !== undefined;
   const authority = { approvers: trusted.approvers, project: signed ? trusted.project : config.project, signed };
   const setting = {
     config,
     requirements,
-    baselines: baselinesOf(project),
+    baselines: baselinesOf({ baseline, base }),
     authority,
-    now: run.startedAt,
+    now,
     diff: wordDiff,
   };
   const results = signOffResults(records, setting);
@@ -85,13 +87,14 @@ export async function judgeSignOffs(project: Project, examine?: Examine): Promis
   // A folder of that name may be something else to a project that has no use for sign-offs.
   const noticed = signed || results.length > 0 ? records : { ...records, malformed: [] };
   return {
-    ...{ records, results },
+    records,
+    results,
     ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
-    ...(await sinceBase(project, { records, results }, setting)),
+    ...(base && await sinceBase(project, base, { records, results }, setting)),
     diagnostics: [
       ...diagnostics,
       ...ruleFaults(config, trusted.approvers),
-      ...recordNotices(noticed, results, new Set(ruled), run.startedAt),
+      ...recordNotices(noticed, results, new Set(ruled), now),
     ],
   };
 }

@@ -3,7 +3,7 @@ import { CONFIG_FILE, type Config } from '../../model/config.ts';
 import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
 import { lapsesSoon } from '../../model/sign-off.ts';
 import { isSignOff } from '../../model/sign-off-record.ts';
-import type { Records } from './read-records.ts';
+import type { Records } from './examine.ts';
 import { INSTALL_OPENSSH } from './ssh-keygen.ts';
 import { someOf } from '../../model/some-of.ts';
 

@@ -2,7 +2,7 @@ import type { Assertion, CheckResult, Outcome } from '../../model/check.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { describeState, type JudgedSignOff, lapsesSoon, shellWord, type SignOffDetail } from '../../model/sign-off.ts';
 import type { FiledRecord, SignOff } from '../../model/sign-off-record.ts';
-import type { Records } from './read-records.ts';
+import type { Records } from './examine.ts';
 import { type Question, standingSignOffs } from './standing.ts';
 
 function commandFor(who: string[], given: JudgedSignOff[], { requirement, authority }: Question, target?: string) {

@@ -4,11 +4,11 @@ import type { Config } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
 import { type FiledRecord, isSignOff, type SignOff } from '../../model/sign-off-record.ts';
-import type { Records } from './read-records.ts';
+import type { Records } from './examine.ts';
 import { ruleResult } from './rule-result.ts';
 import type { Question } from './standing.ts';
 
-export interface Setting extends Pick<Question, 'authority' | 'now' | 'diff'> {
+export interface SignOffContext extends Pick<Question, 'authority' | 'now' | 'diff'> {
   config: Pick<Config, 'signOffs' | 'targets'>;
   requirements: Requirement[];
   /** They remember former IDs after `was` is dropped. */
@@ -16,7 +16,7 @@ export interface Setting extends Pick<Question, 'authority' | 'now' | 'diff'> {
 }
 
 /** Finds the sign-offs on a requirement under any of its IDs. Those on a vanished ID go with its text. */
-function bearingFinder({ filed }: Records, { requirements, baselines }: Setting) {
+function bearingFinder({ filed }: Records, { requirements, baselines }: SignOffContext) {
   const formerIds = ({ id, was }: Requirement) => [
     ...was,
     ...baselines.flatMap((baseline) => [id, ...was].flatMap((known) => baseline.get(known)?.was ?? [])),
@@ -36,7 +36,7 @@ function bearingFinder({ filed }: Records, { requirements, baselines }: Setting)
 }
 
 /** A result for each rule on each requirement that it matches; one for each target, where either is narrowed. */
-export function signOffResults(records: Records, setting: Setting): BoundResult[] {
+export function signOffResults(records: Records, setting: SignOffContext): BoundResult[] {
   const { config, requirements } = setting;
   const rules = config.signOffs.map((rule) => ({ rule, matches: selectorMatcher(rule.match) }));
   const find = bearingFinder(records, setting);

@@ -1,22 +1,20 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
+import { type Diagnostic, messageOf, problem, Refusal, usage } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { SIGN_OFF_FOLDER } from '../../model/sign-off.ts';
 import { type SignedRecord, signedMessage } from '../../model/sign-off-record.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { formatRecord, LARGEST_RECORD, parseRecord } from '../../inputs/sign-offs/record-file.ts';
 import { signMessage, verifySignature } from './ssh-keygen.ts';
-import { filterMatcher } from '../../verdict/selection.ts';
-import { usage } from '../../commands/flags.ts';
-import type { RunOptions } from '../../inputs/options.ts';
-import { type Project, readSoundProject } from '../../pipeline/project.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
+import type { Requirement } from '../../model/requirement.ts';
 import { draftNotices, draftSignedConfig, draftSignOff, type SignFlags } from './draft-record.ts';
 import { readKeys } from './keys.ts';
 
 /** Signs with a key, and refuses one that the project's `signers` would not take for that person. */
-export async function signAs({ root, config }: Project, by: string, key: string, message: string): Promise<string> {
+export async function signAs({ root, config }: Snapshot, by: string, key: string, message: string): Promise<string> {
   const signature = await signMessage(message, key);
   if (config.signers === undefined) return signature;
   const verified = await verifySignature(readKeys(root, config.signers), { by, message, signature });
@@ -57,15 +55,7 @@ export interface Draft {
 }
 
 /** What `upheld sign` would write, for its author to read first. */
-export async function draftRecord(options: RunOptions, flags: SignFlags): Promise<Draft> {
-  const { filters = [] } = options;
-  if (!!flags.config === filters.length > 0) {
-    throw usage(
-      'Name the requirements to sign, or give --config, but not both.',
-      'As in `upheld sign review.design --as NAME --note TEXT`.',
-    );
-  }
-  const project = await readSoundProject(options);
+export async function draftRecord(project: Snapshot, chosen: Requirement[], flags: SignFlags): Promise<Draft> {
   const { approvers, signers } = project.config;
   if (!approvers.includes(flags.as)) {
     throw usage(
@@ -76,7 +66,6 @@ export async function draftRecord(options: RunOptions, flags: SignFlags): Promis
   if (signers !== undefined && flags.key === undefined) {
     throw usage('With `signers` set, only what is signed counts.', `Give --key FILE, with your key of ${signers}.`);
   }
-  const chosen = project.requirements.filter(filterMatcher(filters, project));
   if (chosen.length === 0)
     throw new Refusal(problem('no-match', 'Nothing is selected.', 'Run `upheld list` to see the IDs.'));
   const record = flags.config ? draftSignedConfig(project, flags) : draftSignOff(project, chosen, flags);

@@ -12,7 +12,7 @@ import { siteFiles } from '../../outputs/site/files/site-files.ts';
 import { plainJson } from '../../outputs/wording/plain-text.ts';
 
 import { counted, LIMITS, mebibytes } from '../../proofs/evidence/limits.ts';
-import type { Evaluation } from '../../pipeline/report.ts';
+import type { Evaluation } from '../../pipeline/evaluate.ts';
 import { signAs } from '../../proofs/sign-offs/sign.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { someOf } from '../../model/some-of.ts';

@@ -2,16 +2,15 @@ import { lstatSync, mkdirSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { loadConfig } from '../../inputs/config/load-config.ts';
-import { problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { type Diagnostic, problem, Refusal, usage, warning } from '../../model/diagnostic.ts';
 import { git } from '../../platform/git/git.ts';
 import { repositoryState } from '../../platform/git/repository.ts';
-import { clearOutput, changingOutput } from '../../platform/output-file.ts';
+import { changingOutput } from '../../platform/output-file.ts';
 import { isInside } from '../../platform/project-files.ts';
 import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
-import { usage } from '../../commands/flags.ts';
-import { evaluate, type Evaluation } from '../../pipeline/evaluate.ts';
+import type { Evaluation } from '../../pipeline/evaluate.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { realRoot } from '../../pipeline/project.ts';
+import { realRoot } from '../../inputs/snapshot/files.ts';
 import { someOf } from '../../model/some-of.ts';
 import { assemblePack } from './assemble.ts';
 
@@ -46,27 +45,22 @@ const writeWhole = (out: string, zip: Uint8Array): void =>
     writeFileAtomic.sync(out, Buffer.from(zip.buffer, zip.byteOffset, zip.length));
   });
 
-/** Runs every check and writes the pack, unless the run is invalid. No earlier pack is left in its place. */
-export async function pack(
-  options: RunOptions,
-  { out, withEvidence = false, pdf, key, as }: PackFlags,
-): Promise<Evaluation> {
+/** Refuses early what can be, and gives the step that writes the pack. An earlier one stays until that has worked. */
+export async function preparePack(options: RunOptions, { out, withEvidence = false, pdf, key, as }: PackFlags) {
   if (!/\.zip$/i.test(out) || lstatSync(path.resolve(out), { throwIfNoEntry: false })?.isFile() === false) {
     throw usage(`${out} is no name for a pack.`, 'Give --out a plain file whose name ends in .zip.');
   }
   if (!key !== !as) throw usage('--key and --as go together.', 'Give the key, and the name that `signers` has for it.');
   const root = realRoot(options.root);
   const chromium = pdf ? await chromiumFor(root) : undefined;
-  clearOutput(out);
   if (options.at === undefined) {
     const { commit, dirty } = await repositoryState(root);
     const isUnborn = commit === null && (await git(root, 'rev-parse', '--git-dir')) !== undefined;
     if (dirty || isUnborn) await refuseUncommitted(root);
   }
 
-  const evaluation = await evaluate({ ...options, ci: true });
+  return async (evaluation: Evaluation): Promise<Diagnostic[]> => {
   const { report } = evaluation;
-  if (report.gate.verdict === 'invalid') return evaluation;
   const { spec, conventions, attributes } = options;
   const signer = key && as ? { name: as, key } : undefined;
   const { zip, diagnostics } = await assemblePack(evaluation, {
@@ -85,5 +79,6 @@ export async function pack(
       warning('pack-no-commit', 'The project is not in git, so the pack names no commit.', 'Commit it first.'),
     );
   }
-  return { ...evaluation, report: { ...report, diagnostics: [...report.diagnostics, ...diagnostics] } };
+  return diagnostics;
+};
 }

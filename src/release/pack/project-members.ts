@@ -7,7 +7,7 @@ import { diagnosticsOf } from '../../model/diagnostic.ts';
 import type { Manifest, Members } from '../../model/pack.ts';
 import { hasEntry, readProjectFile } from '../../platform/project-files.ts';
 import { LIMITS } from '../../proofs/evidence/limits.ts';
-import type { Evaluation } from '../../pipeline/report.ts';
+import type { Evaluation } from '../../pipeline/evaluate.ts';
 import { isPackable } from './archive.ts';
 import { evidenceIn, packedPath, proofsIn } from './named-files.ts';
 import type { secretScanner } from './withhold.ts';

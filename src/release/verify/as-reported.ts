@@ -2,8 +2,7 @@ import { readLock } from '../../inputs/lock/lock-file.ts';
 import { converted } from '../../inputs/lock/older-locks.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { Project } from '../../pipeline/project.ts';
-import { resultsOf } from '../../proofs/saved-reports/join-results.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 
 /** Leaves out the fields of a verdict that judging again would not overwrite. */
 function writtenPart(reported: JudgedRequirement | ExcludedRequirement) {
@@ -29,7 +28,7 @@ function reportedRequirements({ requirements, excluded = [] }: Report, present: 
  * The packed project with the texts of its report. An earlier release may have read the same specs otherwise, and its
  * statuses are right if they follow from what it read.
  */
-export function asReported(project: Project, report: Report): Project {
+export function asReported(project: Snapshot, report: Report): Snapshot {
   const present = new Map(project.requirements.map((requirement) => [requirement.id, requirement]));
   const requirements = reportedRequirements(report, present);
   const onTarget = (annotated: Requirement[]) => {
@@ -39,20 +38,10 @@ export function asReported(project: Project, report: Report): Project {
       return { ...reported, gap, owner, action, tags, refines };
     });
   };
-  // A sign-off is of one text, so it can be judged again only where that text is still read the same.
-  const reread = new Set(requirements.filter(({ id, hash }) => present.get(id)?.hash !== hash).map(({ id }) => id));
-  const signOffs = project.signOffs && {
-    ...project.signOffs,
-    results: [
-      ...project.signOffs.results.filter(({ requirements: [id = ''] }) => !reread.has(id)),
-      ...resultsOf(report).filter(({ source, requirements: [id = ''] }) => source === 'sign-off' && reread.has(id)),
-    ],
-  };
   return {
     ...project,
     requirements,
     byTarget: Object.fromEntries(Object.entries(project.byTarget ?? {}).map(([name, all]) => [name, onTarget(all)])),
     baseline: converted(readLock(project.root), requirements).baseline,
-    signOffs,
   };
 }

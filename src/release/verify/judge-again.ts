@@ -3,9 +3,9 @@ import { restoreLockedMissing } from '../../model/lock-form.ts';
 import { PACKED, type PackFault } from '../../model/pack.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
-import { judgeResults } from '../../pipeline/report.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { isSound, type Project } from '../../pipeline/project.ts';
 import { resultsOf } from '../../proofs/saved-reports/join-results.ts';
 
 type Facts = Record<string, unknown>;
@@ -57,7 +57,7 @@ function differenceOf(subject: string, stated?: Facts, found?: Facts): string | 
 }
 
 /** Whether the project reads as the report has it, whatever the results. */
-export function hasSameSpecs({ requirements }: Project, report: Report): boolean {
+export function hasSameSpecs({ requirements }: Snapshot, report: Report): boolean {
   const texts = (all: { id: string; hash: string; title: string }[]) =>
     all
       .map(({ id, hash, title }) => [id, hash, title].join())
@@ -67,23 +67,20 @@ export function hasSameSpecs({ requirements }: Project, report: Report): boolean
 }
 
 /** Judges the report's results under the packed config, lock, specs and sign-offs. It runs nothing. */
-export function judgementFaults(project: Project, report: Report, options: RunOptions): PackFault[] {
-  if (!isSound(project.diagnostics)) {
-    return project.diagnostics
+export async function judgeAgain(now: Snapshot, report: Report, options: RunOptions): Promise<Report> {
+  const { checkFiles, proofFiles } = report;
+  const locked = [...(now.baseline?.values() ?? [])].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing));
+  const packed = { results: restoreLockedMissing(resultsOf(report), locked), checkFiles, proofFiles, diagnostics: [] };
+  return (await evaluate({ now, results: async () => packed }, { ...options, ci: true })).report;
+}
+
+/** Where the packed report differs from the one that judging again gave. */
+export function judgementFaults(report: Report, again: Report): PackFault[] {
+  if (again.gate.verdict === 'invalid') {
+    return again.diagnostics
       .filter(isProblem)
       .map(({ message }) => ({ kind: 'status', message: `The packed project is faulty: ${message}` }));
   }
-  const { checkFiles, proofFiles } = report;
-  const locked = [...(project.baseline?.values() ?? [])].flatMap(({ checks }) =>
-    checks.flatMap(({ missing }) => missing),
-  );
-  const gathered = {
-    results: restoreLockedMissing(resultsOf(report), locked),
-    checkFiles,
-    proofFiles,
-    diagnostics: [],
-  };
-  const again = judgeResults(project, gathered, { ...options, ci: true }).report;
   const [stated, found] = [factsOf(report), factsOf(again)];
   const faults = [...new Set([...stated.keys(), ...found.keys()])].flatMap((id): PackFault[] => {
     const message = differenceOf(id, stated.get(id), found.get(id));

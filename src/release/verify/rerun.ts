@@ -1,12 +1,12 @@
 import { type CheckResult, denialOf } from '../../model/check.ts';
-import { diagnosticsOf, isProblem } from '../../model/diagnostic.ts';
+import { isProblem } from '../../model/diagnostic.ts';
 import { isOlder } from '../../model/older-reports.ts';
 import type { RerunCheck } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
-import { judgeResults } from '../../pipeline/report.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { gatherResults } from '../../proofs/gather/gather-results.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { isSound, type Project } from '../../pipeline/project.ts';
 import { version } from '../../platform/installation.ts';
 import { someOf } from '../../model/some-of.ts';
 import { controlsOf, evidenceOf, packedPath } from '../pack/named-files.ts';
@@ -73,30 +73,20 @@ function compare(stated: CheckResult, found: CheckResult | undefined, pack: Open
   return { result: 'differs', message: change };
 }
 
-async function runAgain(project: Project, options: RunOptions): Promise<{ report?: Report; why?: string }> {
-  try {
-    const results = isSound(project.diagnostics)
-      ? await gatherResults(project, options)
-      : { diagnostics: project.diagnostics };
-    if ('results' in results && isSound(results.diagnostics)) return judgeResults(project, results, options);
-    return { why: results.diagnostics.find(isProblem)?.message };
-  } catch (error) {
-    return { why: diagnosticsOf(error)[0]?.message };
-  }
-}
-
 /** Runs the packed checks in a sandbox, and sets each result beside the report's. */
 export async function rerunChecks(
-  project: Project,
+  now: Snapshot,
   pack: OpenPack,
   options: RunOptions,
 ): Promise<{ checks: RerunCheck[]; sandbox?: string }> {
-  const { report, why = 'the packed project cannot be run' } = await runAgain(project, options);
-  const [stated, found] = [keyedChecks(pack.report), report && keyedChecks(report)];
+  const { report, judged } = await evaluate({ now, results: gatherResults }, options);
+  const why = report.diagnostics.find(isProblem)?.message ?? 'the packed project cannot be run';
+  const stated = keyedChecks(pack.report);
+  const found = judged && keyedChecks(report);
   const loadFault = ({ file }: CheckResult) =>
     pack.report.checkFiles.some((one) => one.file === file && one.broken)
       ? undefined
-      : report?.checkFiles.some((one) => one.file === file && one.broken)
+      : report.checkFiles.some((one) => one.file === file && one.broken)
         ? (report.diagnostics.find(({ code, message }) => code === 'check-file' && message.startsWith(file))?.message ??
           `${file} cannot be loaded`)
         : undefined;
@@ -116,5 +106,5 @@ export async function rerunChecks(
         row(id, check, { result: 'differs', message: `it is ${check.outcome} here, and the report lacks it` }),
       ),
   ];
-  return { checks, sandbox: report?.run.sandbox?.backend };
+  return { checks, sandbox: report.run.sandbox?.backend };
 }

@@ -7,7 +7,7 @@ import type { Report } from '../../model/report.ts';
 import type { Findings } from '../../model/sign-off-record.ts';
 import type { Scope } from '../../platform/scope.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { readProject } from '../../pipeline/project.ts';
+import { readSnapshots } from '../../pipeline/read.ts';
 
 export interface OpenPack {
   members: Members;
@@ -36,24 +36,19 @@ export function unpackProject(members: Members, executable: Set<string>, scope: 
 }
 
 /** The packed project as of its run. A stranger's config chooses no sandbox, and is granted nothing of this machine. */
-export async function readUnpacked({ report, manifest }: OpenPack, options: RunOptions, runsCode: boolean) {
-  let hadExtensions = false;
-  function amend(config: Config): void {
-    config.sandbox = { ...defaultConfig().sandbox, backend: options.sandbox ?? 'auto' };
-    config.sources = [];
-    hadExtensions = Object.values(config.extensions ?? {}).some((modules) => modules.length > 0);
-    if (!runsCode) delete config.extensions;
-  }
+export async function readUnpacked({ report, manifest }: OpenPack, given: RunOptions, runsCode: boolean) {
+  const amend = (config: Config): Config => ({
+    ...config,
+    sandbox: { ...defaultConfig().sandbox, backend: given.sandbox ?? 'auto' },
+    sources: [],
+    extensions: runsCode ? config.extensions : undefined,
+  });
   const { spec, conventions, attributes } = manifest.reading;
   const { commit, startedAt } = report.run;
   const examine = (_record: unknown, file: string): Findings =>
     manifest.signOffs[file] ?? { signature: 'bad', changed: [] };
-  const project = await readProject({
-    ...options,
-    spec,
-    conventions,
-    attributes,
-    packed: { run: { commit, startedAt }, amend, examine },
-  });
-  return { project, hadExtensions };
+  const options = { ...given, spec, conventions, attributes, startedAt, examine };
+  const files = { root: given.root, checkout: given.root, repository: async () => ({ commit, dirty: false, prefix: '' }) };
+  const { now } = await readSnapshots(options, { files, amend });
+  return { now, options };
 }

@@ -7,12 +7,13 @@ import type { Scope } from '../../platform/scope.ts';
 import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { isSound } from '../../pipeline/project.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
+import { isProblem } from '../../model/diagnostic.ts';
 import { someOf } from '../../model/some-of.ts';
 import { executablesIn, readInput, readPack } from '../pack/archive.ts';
 import { derivedFileFaults, namedFileFaults } from '../pack/derived-files.ts';
 import { asReported } from './as-reported.ts';
-import { hasSameSpecs, judgementFaults } from './judge-again.ts';
+import { hasSameSpecs, judgeAgain, judgementFaults } from './judge-again.ts';
 import { packedData } from '../pack/packed-data.ts';
 import { packSignatures } from '../pack/signatures.ts';
 import { type OpenPack, readUnpacked, unpackProject } from './unpacked-project.ts';
@@ -25,30 +26,31 @@ export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'workers' | 'o
 
 type Findings = Pick<Verification, 'faults' | 'unchecked'>;
 
-async function statusFindings(pack: OpenPack, options: RunOptions, runsCode: boolean) {
-  const { report, manifest } = pack;
-  const { project, hadExtensions } = await readUnpacked(pack, options, runsCode);
+async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, options: RunOptions) {
+  const isOld = isOlder(report, version);
+  const again = await judgeAgain(isOld ? asReported(now, report) : now, report, options);
+  const isInvalid = again.gate.verdict === 'invalid';
   const flaw = contradictionIn(report);
   const faults: PackFault[] = flaw
     ? [{ kind: 'status', message: `${PACKED.report} contradicts itself: ${flaw}.` }]
     : [];
   const lacking = manifest.leftOut.filter(({ judged }) => judged).map(({ file }) => file);
-  const needsPlugins = hadExtensions && !(isSound(project.diagnostics) && hasSameSpecs(project, report));
-  const isOld = isOlder(report, version);
-  const fault = isOld && project.diagnostics.find((one) => !isSound([one]));
+  const hasExtensions = Object.values(now.asWritten.config.extensions ?? {}).flat().length > 0;
+  const needsPlugins = hasExtensions && (isInvalid || !hasSameSpecs(now, report));
+  const fault = isOld && isInvalid && again.diagnostics.find(isProblem);
   const obstacle =
     (lacking.length > 0 && `the pack lacks ${someOf(lacking)}`) ||
     (needsPlugins && "they cannot be read without the project's `extensions`") ||
     (fault && `Upheld ${version} refuses the project. ${fault.message.replace(/\.$/, '')}`);
   if (obstacle) {
-    return { project, faults, unchecked: [`The results were not judged again under the packed specs: ${obstacle}.`] };
+    return { faults, unchecked: [`The results were not judged again under the packed specs: ${obstacle}.`] };
   }
-  faults.push(...judgementFaults(isOld ? asReported(project, report) : project, report, options));
+  faults.push(...judgementFaults(report, again));
   const notice =
-    isOld && !hasSameSpecs(project, report)
+    isOld && !hasSameSpecs(now, report)
       ? `Upheld ${version} reads the packed specs otherwise than the report has them. The statuses were checked against the report's own texts.`
       : undefined;
-  return { project, faults, unchecked: [], notice };
+  return { faults, unchecked: [], notice };
 }
 
 async function fileFindings({ members, report, manifest }: OpenPack): Promise<Findings> {
@@ -97,15 +99,16 @@ export async function verifyPack(
   const files = await fileFindings(pack);
   faults.push(...files.faults);
   const isTrusted = () => faults.length === 0 && !isUntold;
-  const options = { ...flags, root: unpackProject(members, await executablesIn(bytes), scope), scope };
-  const statuses = await statusFindings(pack, options, !!rerun && isTrusted());
+  const root = unpackProject(members, await executablesIn(bytes), scope);
+  const { now, options } = await readUnpacked(pack, { ...flags, root, scope }, !!rerun && isTrusted());
+  const statuses = await statusFindings(pack, now, options);
   faults.push(...statuses.faults);
   unchecked.push(...files.unchecked, ...statuses.unchecked);
   if (statuses.notice) unchecked.push(statuses.notice);
 
   if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
   const again =
-    rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(statuses.project, pack, options) : undefined;
+    rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(now, pack, options) : undefined;
   if (again?.sandbox === 'node')
     unchecked.push('The checks ran under the node sandbox, which guards only against accidents.');
   for (const { id, check, target, message } of again?.checks.filter(({ result }) => result === 'differs') ?? []) {

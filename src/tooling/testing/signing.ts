@@ -1,9 +1,8 @@
 import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import path from 'node:path';
-import { evaluate } from '../../pipeline/evaluate.ts';
-import { draftRecord } from '../../proofs/sign-offs/sign.ts';
-import { withScope } from '../../platform/scope.ts';
+import { check } from '../../commands/check.ts';
+import { sign as draftRecord } from '../../commands/sign.ts';
 import { project, temporaryFolder } from './project.ts';
 
 /** A throw-away key for each name. */
@@ -33,14 +32,12 @@ export function signedProject(ids, config = {}) {
 
   async function sign(id, as, flags = {}) {
     const draft = await draftRecord(
-      { root: made.root, filters: id ? [id] : [] },
-      { as, note: 'Read it', key: keys.key(as), ...flags },
-    );
+{ root: made.root, select: id ? [id] : [], as, note: 'Read it', key: keys.key(as), ...flags }    );
     return (await draft.write()).file;
   }
 
   async function judge(options = {}) {
-    const { report } = await withScope(undefined, (scope) => evaluate({ root: made.root, scope, ...options }));
+    const report = await check({ root: made.root, ci: false, ...options });
     const checksOf = (id) => report.requirements.find((one) => one.id === id).checks;
     const said = ({ outcome, signOff }) => [outcome, ...(signOff?.given ?? []).map(({ state }) => state)].join(' ');
     return {

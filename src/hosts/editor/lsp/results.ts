@@ -2,8 +2,7 @@ import { check } from '../../../api.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { isWaived, lookOf, wordOf } from '../../../outputs/site/appearance.ts';
-import type { Project } from '../../../pipeline/project.ts';
-import { lastAccepted } from '../last-accepted.ts';
+import { lastAccepted, type Project } from '../../../commands/editing.ts';
 import type { Workspace } from './workspace.ts';
 
 interface Known {

@@ -2,6 +2,7 @@ import { fileURLToPath } from 'node:url';
 import type { InitializeParams, ServerCapabilities } from 'vscode-languageserver';
 import type { TextDocument as Text } from 'vscode-languageserver-textdocument';
 import { messageOf } from '../../../model/diagnostic.ts';
+import type { ServerFlags } from '../../../commands/editing.ts';
 import { watchProject } from '../../dev/watch.ts';
 import { version } from '../../../platform/installation.ts';
 import { TRIGGERS } from './features/completion.ts';
@@ -10,7 +11,7 @@ import { createConnection, TextDocument, TextDocuments, TextDocumentSyncKind } f
 import { createPublisher } from './publisher.ts';
 import { answerRequests } from './requests.ts';
 import { Results } from './results.ts';
-import { type Setting, Workspace } from './workspace.ts';
+import { Workspace } from './workspace.ts';
 
 const CAPABILITIES: ServerCapabilities = {
   textDocumentSync: { openClose: true, change: TextDocumentSyncKind.Incremental, save: true },
@@ -35,7 +36,7 @@ function rootOf({ workspaceFolders, rootUri }: InitializeParams, given: string):
 }
 
 /** Serves on standard input and output, and ends the process when the editor goes. */
-export function serveEditor(setting: Setting): void {
+export function serveEditor(setting: ServerFlags): void {
   const connection = createConnection(process.stdin, process.stdout);
   const buffers = new TextDocuments(TextDocument);
 

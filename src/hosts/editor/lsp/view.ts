@@ -1,9 +1,7 @@
 import type { Location } from 'vscode-languageserver';
-import { takesIn } from '../../../init/scaffold/globs.ts';
 import { CONFIG_FILE } from '../../../model/config.ts';
 import type { Requirement } from '../../../model/requirement.ts';
-import { DOCUMENT_EXTENSION, isMarkdown } from '../../../commands/editing.ts';
-import type { Project } from '../../../pipeline/project.ts';
+import { DOCUMENT_EXTENSION, isMarkdown, type Project, takesIn } from '../../../commands/editing.ts';
 import { type Files, lineSpan, rangeOf } from './files.ts';
 import { scanCheck } from './mentions/in-check.ts';
 import { mentionsInConfig } from './mentions/in-config.ts';

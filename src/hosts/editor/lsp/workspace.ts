@@ -1,17 +1,12 @@
-import { type Flags, runOptions } from '../../../commands/flags.ts';
-import { createDocumentMemory, DOCUMENT_EXTENSION } from '../../../commands/editing.ts';
-import { type Project, readProject } from '../../../pipeline/project.ts';
+import { createDocumentMemory, DOCUMENT_EXTENSION, type Project, readEdited, type ServerFlags } from '../../../commands/editing.ts';
 import { findFiles } from '../../../platform/project-files.ts';
 import { readOnce } from '../../../platform/folder.ts';
-import { withScope } from '../../../platform/scope.ts';
 import { Files } from './files.ts';
 import { View, type ViewMemory } from './view.ts';
 
-export type Setting = Pick<Flags, 'spec' | 'convention' | 'attribute' | 'sandbox' | 'unsandboxed'> & { root: string };
-
 /** The project as it is being edited. It is read again when it has changed and someone asks. */
 export class Workspace {
-  readonly setting: Setting;
+  readonly setting: ServerFlags;
   readonly files: Files;
   /** Counts the edits, to buffers and to the disk. */
   edits = 0;
@@ -25,7 +20,7 @@ export class Workspace {
   /** Keystrokes that come during one reading share the next. */
   #waiting: Promise<View> | undefined;
 
-  constructor(setting: Setting) {
+  constructor(setting: ServerFlags) {
     this.setting = setting;
     this.files = new Files(setting.root);
   }
@@ -56,10 +51,7 @@ export class Workspace {
   }
 
   #read(texts: Map<string, string>): Promise<Project> {
-    const editor = { unsaved: texts, remembered: this.#recalled };
-    return withScope(undefined, (scope) =>
-      readProject({ ...runOptions(this.setting), scope }, this.#documents, editor),
-    );
+    return readEdited({ ...this.setting, unsaved: texts, remembered: this.#recalled, memory: this.#documents });
   }
 
   /** The project as it would be with these texts saved. */

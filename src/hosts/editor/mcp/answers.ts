@@ -1,27 +1,19 @@
 import { check, explain, list } from '../../../api.ts';
-import { formatPlace, isProblem, Refusal } from '../../../model/diagnostic.ts';
+import { formatPlace, isProblem, isSound, Refusal } from '../../../model/diagnostic.ts';
 import { needsReview } from '../../../model/report.ts';
 import { changesByKind } from '../../../outputs/wording/changes.ts';
 import { shortOfPass, standingFindings } from '../../../outputs/wording/wording.ts';
-import { type Flags, runOptions } from '../../../commands/flags.ts';
-import { readLock } from '../../../commands/editing.ts';
-import { readSoundProject, realRoot } from '../../../pipeline/project.ts';
+import { draftCheck, lastAccepted, readEdited, type ServerFlags } from '../../../commands/editing.ts';
 import { requirementNamed } from '../../../model/requirement-named.ts';
-import { withScope } from '../../../platform/scope.ts';
-import { draftCheck } from '../draft-check.ts';
-import { lastAccepted } from '../last-accepted.ts';
 import { changeItem, checkItems, diagnosticItem, findingItem, runFacts, shortfallItem } from './items.ts';
 import { type Answer, brief, inParts } from './pages.ts';
 
-/** What the person who started the server chose. No tool can add to it. */
-export type Setting = Pick<Flags, 'spec' | 'convention' | 'attribute' | 'sandbox' | 'signal'> & { root: string };
-
 const FOR_A_PERSON = 'Only a person can accept, waive or sign.';
 
-export async function listRequirements({ sandbox, ...setting }: Setting, select?: string[]): Promise<Answer> {
+export async function listRequirements({ sandbox, ...setting }: ServerFlags, select?: string[]): Promise<Answer> {
   const { requirements, excluded, diagnostics } = await list({ ...setting, select });
   if (diagnostics.some(isProblem)) throw new Refusal(...diagnostics.filter(isProblem));
-  const { baseline } = readLock(realRoot(setting.root));
+  const { baseline } = await readEdited(setting);
   return {
     facts: { warnings: diagnostics.length, ...(excluded && { excluded: excluded.length }) },
     items: requirements.map(({ id, was, title, text, ...place }) => ({
@@ -32,7 +24,7 @@ export async function listRequirements({ sandbox, ...setting }: Setting, select?
   };
 }
 
-export async function runChecks(setting: Setting, select: string[] | undefined): Promise<Answer> {
+export async function runChecks(setting: ServerFlags, select: string[] | undefined): Promise<Answer> {
   const report = await check({ ...setting, select });
   const facts = runFacts(report);
   const [findings, short] = [standingFindings(report), shortOfPass(report)];
@@ -59,7 +51,7 @@ export async function runChecks(setting: Setting, select: string[] | undefined):
   };
 }
 
-export async function explainRequirement(setting: Setting, given: string): Promise<Answer> {
+export async function explainRequirement(setting: ServerFlags, given: string): Promise<Answer> {
   const report = await explain({ ...setting, select: [given] });
   const { ranAt } = runFacts(report);
   const [requirement] = report.requirements;
@@ -95,7 +87,7 @@ export async function explainRequirement(setting: Setting, given: string): Promi
   };
 }
 
-export async function reviewChanges(setting: Setting, base: string): Promise<Answer> {
+export async function reviewChanges(setting: ServerFlags, base: string): Promise<Answer> {
   const report = await check({ ...setting, base });
   const facts = runFacts(report);
   const standing = standingFindings(report);
@@ -119,8 +111,9 @@ export async function reviewChanges(setting: Setting, base: string): Promise<Ans
   };
 }
 
-export async function draftCheckFor(setting: Setting, given: string): Promise<Answer> {
-  const project = await withScope(setting.signal, (scope) => readSoundProject({ ...runOptions(setting), scope }));
+export async function draftCheckFor(setting: ServerFlags, given: string): Promise<Answer> {
+  const project = await readEdited(setting);
+  if (!isSound(project.diagnostics)) throw new Refusal(...project.diagnostics);
   const requirement = requirementNamed(given, project.requirements);
   const { file, exists, source } = draftCheck(project, requirement);
   const save = !file

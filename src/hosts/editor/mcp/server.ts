@@ -1,5 +1,6 @@
 import type { ZodObject, ZodRawShape, output } from 'zod';
 import { messageOf, problem, Refusal } from '../../../model/diagnostic.ts';
+import type { ServerFlags } from '../../../commands/editing.ts';
 import { version } from '../../../platform/installation.ts';
 import {
   draftCheckFor,
@@ -7,7 +8,6 @@ import {
   listRequirements,
   reviewChanges,
   runChecks,
-  type Setting,
 } from './answers.ts';
 import { diagnosticItem } from './items.ts';
 import * as library from './libraries.bundle.ts';
@@ -47,7 +47,7 @@ function faultAnswer(error: unknown): Answer {
   };
 }
 
-function createServer(fixed: Setting) {
+function createServer(fixed: ServerFlags) {
   const server = new library.McpServer({ name: 'upheld', version }, { instructions: INSTRUCTIONS });
   const pager = createPager();
 
@@ -55,7 +55,7 @@ function createServer(fixed: Setting) {
     name: string,
     description: string,
     shape: Shape,
-    answer: (setting: Setting, input: output<ZodObject<Shape>>) => Promise<Answer>,
+    answer: (setting: ServerFlags, input: output<ZodObject<Shape>>) => Promise<Answer>,
   ): void {
     const inputSchema: ZodObject = strictObject({ ...shape, cursor });
     const config = { description, inputSchema, outputSchema, annotations: { readOnlyHint: true } };
@@ -113,4 +113,4 @@ function createServer(fixed: Setting) {
 }
 
 /** Serves on standard input and output, until the client closes the input. */
-export const serveAgents = (setting: Setting): void => void library.serveStdio(() => createServer(setting));
+export const serveAgents = (setting: ServerFlags): void => void library.serveStdio(() => createServer(setting));

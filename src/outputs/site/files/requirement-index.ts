@@ -82,6 +82,9 @@ export interface RequirementIndex {
   removed?: string[];
 }
 
+/** A page that is opened from the disk can load a script, but fetch nothing. */
+export const indexScript = (json: string): string => `document.currentScript.index=${json}`;
+
 export const requirementIndexOf = (site: Site): RequirementIndex => ({
   rows: rowsOf(site),
   documents: site.readingOrder.filter(({ file }) => site.tallies.has(file)).map(({ file, title }) => [file, title]),

@@ -8,7 +8,7 @@ import { addProjectFiles } from './assets.ts';
 import { badgesOf } from './badges.ts';
 import { FileSet } from './file-set.ts';
 import { addPermalinks } from './permalinks.ts';
-import { matrixPageCount, requirementIndexOf } from './requirement-index.ts';
+import { indexScript, matrixPageCount, requirementIndexOf } from './requirement-index.ts';
 import { addTheme, inlineTheme } from './theme.ts';
 
 function addPages(set: FileSet, site: Site): void {
@@ -35,8 +35,7 @@ export function siteFiles(data: SiteData, options: SiteOptions): { site: Site; s
   let index: string | undefined;
   const indexText = () => (index ??= JSON.stringify(requirementIndexOf(site)));
   set.add('_upheld/requirements.json', indexText);
-  // A page that is opened from the disk can load a script, but fetch nothing.
-  set.add('_upheld/requirements.js', () => `document.currentScript.index=${indexText()}`);
+  set.add('_upheld/requirements.js', () => indexScript(indexText()));
   for (const [file, svg] of badgesOf(site.report)) set.add(file, () => svg);
   for (const [jpeg, file] of site.screenshots) set.add(file, () => Buffer.from(jpeg, 'base64'));
   if (site.search) for (const [file, make] of textIndexFiles(site)) set.add(file, make);

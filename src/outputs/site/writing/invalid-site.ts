@@ -1,5 +1,6 @@
 import fs from 'node:fs';
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
+import { indexScript } from '../files/requirement-index.ts';
 import { escapeHtml } from '../../../model/escape.ts';
 import { invalidReport } from '../../../model/invalid-report.ts';
 import type { Report } from '../../../model/report.ts';
@@ -8,7 +9,8 @@ import { OutFolder } from './out-folder.ts';
 import { swapFiles } from './swap.ts';
 
 const GENERATOR = '<meta name="generator" content="Upheld"';
-const INDEX = '_upheld/requirements.json';
+/** The statuses that the matrix and the search load, as data and as a script. */
+const isIndex = (file: string) => /^_upheld\/requirements\.js(on)?$/.test(file);
 
 /** The files that give a site's verdict to those who read nothing else. */
 export const isHeadline = (file: string): boolean => /^(index\.html|report\.json|badges\/.*\.svg)$/.test(file);
@@ -34,7 +36,9 @@ export function noticesFor(files: string[], { run, diagnostics }: Pick<Report, '
   function noticeFor(file: string): string {
     if (file.endsWith('.html')) return page;
     if (file.endsWith('.svg')) return badges.get(file) ?? badges.get('badges/gate.svg') ?? '';
-    return JSON.stringify(file === INDEX ? { rows: [], documents: [] } : report);
+    if (!isIndex(file)) return JSON.stringify(report);
+    const index = JSON.stringify({ rows: [], documents: [] });
+    return file.endsWith('.js') ? indexScript(index) : index;
   }
   return new Map(files.map((file) => [file, noticeFor(file)]));
 }
@@ -56,7 +60,7 @@ export function markSiteInvalid(out: string, report: Pick<Report, 'run' | 'diagn
     /(^|\/)index\.html$/.test(file) && fs.readFileSync(`${out}/${file}`, 'utf8').includes(GENERATOR);
   try {
     const files = new OutFolder(out).ownFiles();
-    const others = files.filter((file) => !isHeadline(file) && (file === INDEX || isPage(file)));
+    const others = files.filter((file) => !isHeadline(file) && (isIndex(file) || isPage(file)));
     const notices = noticesFor([...files.filter(isHeadline), ...others], report);
     try {
       if (notices.size > 0) swapFiles(out, notices);

@@ -2,7 +2,7 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import path from 'node:path';
 import { expect, test, vi } from 'vitest';
-import { guardingSite } from '../../../pipeline/guard-site.ts';
+import { withOutputs } from '../../../commands/outputs/outputs.ts';
 import { temporaryFolder } from '../../../tooling/testing/project.ts';
 import { siteData } from '../../../tooling/testing/site-data.ts';
 import { writeSite } from './write-site.ts';
@@ -72,6 +72,7 @@ async function atEachWrite(before, work) {
 }
 
 const fault = (code) => Object.assign(new Error(code), { code, syscall: 'write' });
+const guardingSite = (site, work) => withOutputs({ root: '.', files: [], inputs: [], site }, {}, work);
 const refused = (out) => guardingSite(out, () => Promise.reject(new Error('stop'))).catch(() => undefined);
 
 test.for([

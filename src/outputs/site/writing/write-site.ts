@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { problem, Refusal, type Diagnostic } from '../../../model/diagnostic.ts';
+import { INTERRUPTED, problem, Refusal, type Diagnostic } from '../../../model/diagnostic.ts';
 import type { Run } from '../../../model/report.ts';
 import type { SiteData } from '../../../model/site-data.ts';
 import type { FileSet } from '../files/file-set.ts';
@@ -26,8 +26,6 @@ const OPTIONAL = new Set(['404.html', '.nojekyll']);
 
 /** Folders of very many files, which may stand in a site that says it is invalid. */
 const WITHOUT_STATUS = [PERMALINKS, SEARCH_FOLDER];
-
-export const INTERRUPTED = problem('interrupted', 'The build was interrupted.', 'Build the site again.');
 
 /** Drops the files that another program has already put there, and refuses to write over anything else. */
 async function yieldToOthers(files: Files, folder: OutFolder, leaving: Set<string>, out: string, hint: string) {

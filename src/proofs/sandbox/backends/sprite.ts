@@ -7,7 +7,7 @@ import { text } from 'node:stream/consumers';
 import { pipeline } from 'node:stream/promises';
 import { quote } from 'shell-quote';
 import { create as createTar } from 'tar';
-import { exportTree } from '../../../platform/git/export-tree.ts';
+import { filesOf } from '../../../inputs/snapshot/files.ts';
 import { gitLine } from '../../../platform/git/git.ts';
 import { runtimeFolder } from '../../../platform/installation.ts';
 import { projectPath, sha256 } from '../../../platform/project-files.ts';
@@ -103,7 +103,7 @@ async function upload(cli: string, name: string, { root, commit }: Repository, r
   const packed = (cwd: string) =>
     createTar({ cwd, portable: true, filter: (file) => !/(^|\/)\.env/i.test(file) }, ['.']);
   const unpack = `tar -x -f - -C ${run}/tree; chmod -R a-w ${run}/tree`;
-  await withScope(undefined, async (scope) => shell(unpack, packed(await exportTree(root, commit, scope))));
+  await withScope(undefined, async (scope) => shell(unpack, packed((await filesOf({ root, at: commit, scope })).root)));
   await shell(`tar -x -f - -C ${run}/runtime`, packed(runtimeFolder));
 
   // Values travel on stdin, so that no command line holds them.

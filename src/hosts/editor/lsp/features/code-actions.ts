@@ -1,5 +1,5 @@
 import type { CodeAction, Range } from 'vscode-languageserver';
-import { draftCheck } from '../../draft-check.ts';
+import { draftCheck } from '../../../../commands/editing.ts';
 import { CodeActionKind } from '../libraries.bundle.ts';
 import type { View } from '../view.ts';
 import { type Fault, shownAs } from './diagnostics.ts';

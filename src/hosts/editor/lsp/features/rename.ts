@@ -1,8 +1,7 @@
 import type { TextEdit, WorkspaceEdit } from 'vscode-languageserver';
 import { isProblem } from '../../../../model/diagnostic.ts';
 import type { Requirement } from '../../../../model/requirement.ts';
-import { DOCUMENT_EXTENSION, isId, isMarkdown } from '../../../../commands/editing.ts';
-import type { Project } from '../../../../pipeline/project.ts';
+import { DOCUMENT_EXTENSION, isId, isMarkdown, type Project } from '../../../../commands/editing.ts';
 import { LSPErrorCodes, ResponseError, TextDocument } from '../libraries.bundle.ts';
 import type { View } from '../view.ts';
 import type { Workspace } from '../workspace.ts';

@@ -1,0 +1,80 @@
+import { readlinkSync, realpathSync, statSync } from 'node:fs';
+import path from 'node:path';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { type Diagnostic, problem } from '../../model/diagnostic.ts';
+import type { Report } from '../../model/report.ts';
+import { isInside, projectPath } from '../../platform/paths.ts';
+import type { Destinations, OutputFile } from './destinations.ts';
+import { isEarlierOutput } from './earlier-output.ts';
+
+const MOST_LINKS = 40;
+
+function attempt<Value>(look: () => Value): Value | undefined {
+  try {
+    return look();
+  } catch {
+    // Writing to that path will say what is wrong with it.
+    return undefined;
+  }
+}
+
+/** Where a write to this path would land, also through a link whose end is not there yet. */
+function landingPlace(file: string, links = 0): string {
+  const real = attempt(() => realpathSync.native(file));
+  const folder = path.dirname(file);
+  if (real !== undefined || folder === file) return real ?? file;
+  const named = path.join(landingPlace(folder, links), path.basename(file));
+  const end = links < MOST_LINKS && attempt(() => readlinkSync(named));
+  return end ? landingPlace(path.resolve(path.dirname(named), end), links + 1) : named;
+}
+
+export const isSameFile = (one: string, other: string): boolean => landingPlace(one) === landingPlace(other);
+
+/** A device or a pipe, such as /dev/stdout, holds nothing that could be lost. */
+export const isStream = (file: string): boolean =>
+  /^\/(dev\/(std|fd\/)|proc\/)/.test(file) || attempt(() => statSync(file).isFile()) === false;
+
+const refusal = ({ file }: OutputFile, because: string, hint = 'Name another file.'): Diagnostic =>
+  problem('output-refused', `${file} cannot be used as an output, because ${because}. Nothing was written.`, hint);
+
+/** A site has pages and badges under many names, so all that it may write is told by where that lies. */
+function isPartOfSite({ reporter }: OutputFile, place: string, site: string): boolean {
+  const inSite = projectPath(landingPlace(site), place);
+  if (inSite === 'report.json') return reporter !== 'json';
+  return isInside(landingPlace(site), place) && /^$|^(_upheld|badges|r)\/|^\.upheld-|(^|\/)(index|404)\.html$/.test(inSite);
+}
+
+/** The one rule for every output. Inside the project any file may be evidence, so only an earlier output is replaced. */
+export async function clashOf(output: OutputFile, destinations: Destinations): Promise<Diagnostic | undefined> {
+  const { root, files, site, inputs, savedReport } = destinations;
+  const { file, kind, reporter } = output;
+  if (isStream(file)) return undefined;
+  const place = landingPlace(file);
+  const name = path.basename(place).toLowerCase();
+  if (name === LOCK_FILE || name === CONFIG_FILE) return refusal(output, `it would be a project's ${name}`);
+  const input = inputs.find((one) => isSameFile(one, file));
+  if (input !== undefined && !(input === savedReport && reporter === 'json')) {
+    return refusal(output, 'this command reads it');
+  }
+  const first = files.find((other) => isSameFile(other.file, file));
+  if (first !== output) return refusal(output, 'another output of this command goes there too');
+  if (site && isPartOfSite(output, place, site)) return refusal(output, 'the site goes there too');
+
+  const isInProject = isInside(landingPlace(root), place) || isInside(path.resolve(root), path.resolve(file));
+  if (!isInProject || !attempt(() => statSync(file).size) || (await isEarlierOutput(file, kind))) return undefined;
+  const hint = 'Name another file. If you no longer need this one, delete it first.';
+  return refusal(output, `it is a file of the project, and no ${kind} that Upheld wrote`, hint);
+}
+
+/** Only the run shows which earlier outputs, absent files and files outside the project are evidence. */
+export function evidenceClashes({ root, files }: Destinations, { requirements }: Report): Diagnostic[] {
+  const outputs = files.filter(({ file }) => !isStream(file));
+  if (outputs.length === 0) return [];
+  const receipts = requirements.flatMap(({ checks }) => checks.flatMap((check) => check.receipts));
+  const sought = new Set(receipts.flatMap((one) => (one.kind === 'read' || one.kind === 'exists' ? one.path : [])));
+  const places = new Set([...sought].map((file) => landingPlace(path.resolve(root, file.replace(/!\/.*/s, '')))));
+  return outputs
+    .filter(({ file }) => places.has(landingPlace(file)))
+    .map((output) => refusal(output, 'a check reads it as evidence'));
+}

@@ -1,0 +1,83 @@
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { type Config, CONFIG_FILE } from '../../model/config.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import { readOnce } from '../../platform/folder.ts';
+import { reconcile } from '../../verdict/baseline/reconcile.ts';
+import { loadConfig } from '../config/load-config.ts';
+import type { StartProgram } from '../documents/extensions/sandboxed-parser.ts';
+import { type DocumentMemory, loadDocuments } from '../documents/load-documents.ts';
+import { readLock } from '../lock/lock-file.ts';
+import { converted } from '../lock/older-locks.ts';
+import { type RunOptions, withFlags } from '../options.ts';
+import { readSignOffs } from '../sign-offs/read-sign-offs.ts';
+import { annotate } from './annotate.ts';
+import type { ProjectFiles } from './files.ts';
+import { withPermalinks } from './permalinks.ts';
+import type { Snapshot } from './snapshot.ts';
+
+/** The sandbox in which a project's extensions run, since they are its code. */
+export interface ExtensionSandbox {
+  startProgram: StartProgram;
+  diagnostics: Diagnostic[];
+  close(): Promise<void>;
+}
+
+export interface ReadOptions extends Pick<RunOptions, 'spec' | 'conventions' | 'attributes' | 'sandbox' | 'reconcile'> {
+  /** Has the last word on the config, after the flags. */
+  amend?: (config: Config) => Config;
+  /** Parsed documents that a long-running process keeps. */
+  memory?: DocumentMemory | undefined;
+  /** Without it, extensions are not run. */
+  openExtensions?: (files: ProjectFiles, config: Config) => Promise<ExtensionSandbox>;
+}
+
+async function readDocuments(files: ProjectFiles, config: Config, baseline: Snapshot['baseline'], options: ReadOptions) {
+  const { tree, checkout, isBase } = files;
+  const hasExtensions = Object.values(config.extensions ?? {}).flat().length > 0;
+  const extensions = hasExtensions ? await options.openExtensions?.(files, config) : undefined;
+  const load = () =>
+    loadDocuments(files, config, options.memory, {
+      copy: tree && { of: checkout, side: isBase ? 'base' : 'at' },
+      attributes: options.attributes,
+      startProgram: extensions?.startProgram,
+    });
+  try {
+    const loaded = tree
+      ? await (await import('./commit-documents.ts')).readFromCommit({ ...files, tree }, config, baseline, load)
+      : await load();
+    return { ...loaded, diagnostics: [...(extensions?.diagnostics ?? []), ...loaded.diagnostics] };
+  } finally {
+    await extensions?.close();
+  }
+}
+
+async function readContents(files: ProjectFiles, options: ReadOptions): Promise<Omit<Snapshot, 'repository'>> {
+  await files.tree?.add([CONFIG_FILE, LOCK_FILE]);
+  const written = await loadConfig(files.root);
+  const flagged = withFlags(written.config, options);
+  const config = options.amend?.(flagged) ?? flagged;
+
+  const writtenLock = readOnce(files, 'lock', () => readLock(files.root));
+  const specs = await readDocuments(files, config, writtenLock.baseline, options);
+  const lock = converted(writtenLock, specs.requirements);
+  const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
+  const baseline = reconciled || lock.baseline;
+  return {
+    ...files,
+    ...specs,
+    ...annotate(withPermalinks(specs.requirements, baseline), config),
+    config,
+    configured: written.diagnostics.length === 0,
+    asWritten: { config: written.config, requirements: specs.requirements },
+    lock,
+    baseline,
+    signOffFiles: await readOnce(files, 'sign-offs', () => readSignOffs(files.root)),
+    diagnostics: [...written.diagnostics, ...specs.diagnostics, ...(reconciled ? [] : lock.diagnostics)],
+  };
+}
+
+/** The one reader of a project. What is wrong in its files is among the diagnostics, so that one run shows it all. */
+export async function readSnapshot(files: ProjectFiles, options: ReadOptions = {}): Promise<Snapshot> {
+  const [contents, repository] = await Promise.all([readContents(files, options), files.repository()]);
+  return Object.freeze({ ...contents, repository });
+}

@@ -1,0 +1,42 @@
+import type { BaseSnapshot, Snapshot } from '../inputs/snapshot/snapshot.ts';
+import type { BoundResult, CheckFile, ProofFile } from '../model/check.ts';
+import type { Diagnostic } from '../model/diagnostic.ts';
+import type { Report, Run } from '../model/report.ts';
+import type { CodeTag } from '../model/requirement.ts';
+import type { SandboxInfo } from '../model/sandbox.ts';
+import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
+import type { UnboundFailure } from './test-reports/unbound.ts';
+
+/** A snapshot as one run sees it: beside its base, with its sign-offs verified, and knowing what applies. */
+export interface Project extends Snapshot {
+  readonly run: Run;
+  readonly base?: BaseSnapshot | undefined;
+  readonly standards?: Report['standards'];
+  readonly codeTags: CodeTag[];
+  readonly signOffs?: JudgedSignOffs | undefined;
+  /** With no target, whether it applies to any. */
+  applies(id: string, target?: string): boolean;
+}
+
+export interface Tests {
+  counts: { read: number; bound: number };
+  unbound: UnboundFailure[];
+  /** Every report that was read. */
+  reports: ProofFile[];
+}
+
+/** What the proofs of a project came to: in a run now, in saved reports, or in a pack. */
+export interface Results {
+  results: BoundResult[];
+  checkFiles: CheckFile[];
+  /** Absent from a report that was saved before they were recorded. */
+  proofFiles?: ProofFile[] | undefined;
+  evidenceFiles?: ProofFile[] | undefined;
+  /** Every value that the run redacted. It must reach no output. */
+  secrets?: string[] | undefined;
+  tests?: Tests | undefined;
+  sandbox?: SandboxInfo | undefined;
+  /** For saved results: the state that their checks ran in, and the verdicts that they already had. */
+  saved?: { run: Partial<Run>; verdicts: Report[] };
+  diagnostics: Diagnostic[];
+}
