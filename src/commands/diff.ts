@@ -2,7 +2,7 @@ import { usage } from '../model/diagnostic.ts';
 import { parseReporter } from '../outputs/reporters/reporters.ts';
 import { plainJson } from '../outputs/wording/plain-text.ts';
 import { writeOutput } from '../platform/output-file.ts';
-import { comparisonAsMarkdown } from '../release/diff/comparison.ts';
+import { comparisonAsMarkdown } from '../outputs/reporters/terminal/comparison.ts';
 import { diffFiles } from '../release/diff/diff.ts';
 import { command } from './command.ts';
 

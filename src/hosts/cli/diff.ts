@@ -1,5 +1,5 @@
 import { diff } from '../../commands/diff.ts';
-import { renderComparison } from '../../release/diff/comparison.ts';
+import { renderComparison } from '../../outputs/reporters/terminal/comparison.ts';
 import type { CliFlags } from './flags.ts';
 import { print, printDiagnostics, styleOf } from './output.ts';
 

@@ -1,5 +1,5 @@
 import { verify, type VerifyOptions } from '../../commands/verify.ts';
-import { renderVerification } from '../../release/verify/verification.ts';
+import { renderVerification } from '../../outputs/reporters/terminal/verification.ts';
 import type { CliFlags } from './flags.ts';
 import { print, printJson, styleOf } from './output.ts';
 import { withProgress } from './progress.ts';

@@ -1,4 +1,4 @@
-import { PACKED, type PackSignature, type RerunCheck, type Verification } from '../../model/pack.ts';
+import { PACKED, type PackSignature, type RerunCheck, type Verification } from '../../../model/pack.ts';
 import {
   capped,
   count,
@@ -8,9 +8,9 @@ import {
   paintFor,
   section,
   type TerminalOptions,
-} from '../../outputs/wording/layout.ts';
-import { oneLine } from '../../outputs/wording/plain-text.ts';
-import { describeOutcome } from '../../outputs/wording/wording.ts';
+} from '../../wording/layout.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+import { describeOutcome } from '../../wording/wording.ts';
 
 const SHOWN = 50;
 

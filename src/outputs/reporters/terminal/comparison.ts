@@ -1,10 +1,10 @@
-import type { Comparison } from '../../model/difference.ts';
-import { changeItem } from '../../outputs/reporters/formats/markdown.ts';
-import { changeLines } from '../../outputs/reporters/terminal/changes.ts';
-import { count, page, paintFor, type TerminalOptions } from '../../outputs/wording/layout.ts';
-import { markdownText } from '../../outputs/wording/markdown-text.ts';
-import { oneLine } from '../../outputs/wording/plain-text.ts';
-import { describeOutcome } from '../../outputs/wording/wording.ts';
+import type { Comparison } from '../../../model/difference.ts';
+import { changeItem } from '../formats/markdown.ts';
+import { changeLines } from './changes.ts';
+import { count, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { markdownText } from '../../wording/markdown-text.ts';
+import { oneLine } from '../../wording/plain-text.ts';
+import { describeOutcome } from '../../wording/wording.ts';
 
 const describeSide = ({ file, run, summary, headline }: Comparison['old']) =>
   `${file}${run.commit ? ` at ${run.commit.slice(0, 7)}` : ''}: ${describeOutcome(summary, headline)}`;
