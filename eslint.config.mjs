@@ -6,41 +6,28 @@ import { defineConfig } from 'eslint/config';
 import typescript from 'typescript-eslint';
 
 const shared = ['model', 'platform'];
-const stages = [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'pipeline'];
-const hosts = [...shared, 'api.ts', 'commands', 'pipeline', 'release', 'outputs', 'hosts/dev'];
+const stages = [...shared, 'inputs', 'proofs', 'verdict', 'outputs'];
 
-/** What each part of src/ may import besides itself. Data flows one way, so no stage imports a later one. */
+/** What each part of src/ may import besides itself. The first line that takes in a file is the one that counts. */
 const allowedImports = {
   'index.ts': ['model', 'proofs/evidence', 'proofs/worker'],
-  'api.ts': ['model', 'commands'],
+  'api.ts': ['model', 'commands', 'outputs/reporters'],
   model: [],
   platform: ['model'],
-  'inputs/config': shared,
-  'inputs/documents': shared,
-  'inputs/lock': shared,
-  'inputs/code-tags': shared,
-  'inputs/standards': shared,
-  'proofs/evidence': [...shared, 'proofs/attestation'],
-  'proofs/attestation': [...shared, 'proofs/evidence', 'proofs/sandbox'],
-  'proofs/worker': [...shared, 'index.ts', 'proofs/evidence'],
-  'proofs/sandbox': shared,
-  'proofs/runner': [...shared, 'proofs/sandbox'],
-  'proofs/test-reports': [...shared, 'proofs/evidence'],
-  'proofs/sign-offs': stages,
-  'proofs/replay': stages,
   verdict: ['model'],
-  'outputs/wording': ['model'],
-  'outputs/reporters': [...shared, 'outputs/wording'],
-  'outputs/site': [...shared, 'outputs/wording', 'verdict/invalid-report.ts'],
-  pipeline: [...shared, 'inputs', 'proofs', 'verdict', 'outputs', 'init/detect', 'commands'],
-  release: [...stages, 'commands'],
-  commands: [...stages, 'hosts/dev'],
-  'init/detect': [...shared, 'inputs', 'outputs/wording'],
-  init: [...shared, 'inputs', 'pipeline', 'verdict', 'outputs/wording'],
-  'hosts/cli': [...hosts, 'init', 'hosts/editor', 'proofs/sign-offs'],
-  'hosts/dev': [...hosts, 'verdict/invalid-report.ts'],
-  'hosts/integration': hosts,
-  'hosts/editor': [...hosts, 'init'],
+  'inputs/snapshot': [...shared, 'inputs', 'verdict'],
+  inputs: shared,
+  // These run inside the sandbox, and know nothing of the project.
+  'proofs/evidence': [...shared, 'proofs/attestation'],
+  'proofs/worker': [...shared, 'index.ts', 'proofs/evidence'],
+  proofs: [...shared, 'inputs', 'verdict', 'outputs/reporters/report-schema.ts'],
+  outputs: shared,
+  pipeline: stages,
+  release: [...stages, 'pipeline'],
+  init: [...stages, 'pipeline'],
+  commands: [...stages, 'pipeline', 'release', 'init'],
+  // A host shows what a command gives it.
+  hosts: [...shared, 'api.ts', 'commands', 'outputs'],
 };
 
 const source = path.join(import.meta.dirname, 'src');

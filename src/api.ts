@@ -30,7 +30,9 @@ function exposed<Options extends Flags, Result>(
       assertFlags(others, kinds);
       const homeless = !hooks.onOutput && flags.reporter?.map(parseReporter).find(({ file }) => !file);
       if (homeless) throw usage(`The reporter ${homeless.name} names no file.`, `Write it as ${homeless.name}=FILE.`);
-      return await (await load())(flags, hooks);
+      return await (
+        await load()
+      )(flags, hooks);
     } catch (error) {
       const diagnostics = diagnosticsOf(error);
       const { refuse } = await import('./commands/refuse.ts');

@@ -21,7 +21,10 @@ export const explain = command<ExplainOptions, Explanation>('explain', async ({ 
   if (!isSound(now.diagnostics)) throw new Refusal(...now.diagnostics);
   // A plain ID may be a former one.
   const present = (given: string) => (/[*=!\s]/.test(given) ? given : requirementNamed(given, now.requirements).id);
-  const { report } = await evaluate({ now, base, results: gatherResults }, { ...options, filters: filters.map(present) });
+  const { report } = await evaluate(
+    { now, base, results: gatherResults },
+    { ...options, filters: filters.map(present) },
+  );
   if (report.gate.verdict === 'invalid') throw new Refusal(...report.diagnostics);
   return { ...report, remedies: report.requirements.flatMap((requirement) => remedies(requirement, report)) };
 });

@@ -13,7 +13,10 @@ export async function refuse(command: string, flags: object, diagnostics: Diagno
   if (diagnostics.some(({ code }) => code === 'usage')) {
     const destinations = destinationsOf(command, flags);
     const areEarlier = await Promise.all(destinations.files.map(({ file, kind }) => isEarlierOutput(file, kind)));
-    await withdrawResults({ ...destinations, files: destinations.files.filter((_, at) => areEarlier[at]) }, diagnostics);
+    await withdrawResults(
+      { ...destinations, files: destinations.files.filter((_, at) => areEarlier[at]) },
+      diagnostics,
+    );
   }
   return refusedReport(diagnostics);
 }

@@ -32,7 +32,12 @@ export const settingOf = ({ requirements, byTarget, config, baseline, base, sign
 });
 
 /** Everything that the verdict depends on. */
-export function caseOf(project: Project, gathered: Results, proofs: ChangedProofs | undefined, options: RunOptions): Case {
+export function caseOf(
+  project: Project,
+  gathered: Results,
+  proofs: ChangedProofs | undefined,
+  options: RunOptions,
+): Case {
   const { codeTags, signOffs, run } = project;
   const { filters = [], ci = false, frozen = false, target } = options;
   return {

@@ -42,7 +42,9 @@ const refusal = ({ file }: OutputFile, because: string, hint = 'Name another fil
 function isPartOfSite({ reporter }: OutputFile, place: string, site: string): boolean {
   const inSite = projectPath(landingPlace(site), place);
   if (inSite === 'report.json') return reporter !== 'json';
-  return isInside(landingPlace(site), place) && /^$|^(_upheld|badges|r)\/|^\.upheld-|(^|\/)(index|404)\.html$/.test(inSite);
+  return (
+    isInside(landingPlace(site), place) && /^$|^(_upheld|badges|r)\/|^\.upheld-|(^|\/)(index|404)\.html$/.test(inSite)
+  );
 }
 
 /** The one rule for every output. Inside the project any file may be evidence, so only an earlier output is replaced. */

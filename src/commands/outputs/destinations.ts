@@ -27,7 +27,8 @@ type PlaceFlag = 'root' | 'out' | 'report' | 'reporter' | 'select' | 'key';
 
 const KIND_OF_OUT: Record<string, OutputKind> = { attest: 'bundle', pack: 'pack' };
 
-export const siteFolder = (root: string, out: string | undefined): string => path.resolve(out ?? path.join(root, 'dist'));
+export const siteFolder = (root: string, out: string | undefined): string =>
+  path.resolve(out ?? path.join(root, 'dist'));
 
 /** Takes flags that nobody has validated, since a mistyped command must still withdraw its earlier results. */
 export function destinationsOf(command: string, flags: Partial<Record<PlaceFlag, unknown>>): Destinations {

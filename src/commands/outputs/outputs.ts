@@ -46,7 +46,8 @@ export async function withdrawResults(destinations: Destinations, diagnostics: D
       if (await clashOf(output, destinations)) continue;
       clearOutput(output.file);
       const name = REPORTER_NAMES.find((known) => known === output.reporter);
-      if (name) writeOutput(output.file, await renderReport(name, refusedReport(diagnostics), { repositoryPrefix: '' }));
+      if (name)
+        writeOutput(output.file, await renderReport(name, refusedReport(diagnostics), { repositoryPrefix: '' }));
     } catch {
       // The fault that stopped the command is the one to tell, and the other files must still be withdrawn.
     }

@@ -1,4 +1,11 @@
-import { foundIn, importCommand, type Imported, type ImportOptions, offerLines, type UpdateChange } from '../../commands/import.ts';
+import {
+  foundIn,
+  importCommand,
+  type Imported,
+  type ImportOptions,
+  offerLines,
+  type UpdateChange,
+} from '../../commands/import.ts';
 import { count, indent, page, section } from '../../outputs/wording/layout.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
 import type { CliFlags } from './flags.ts';

@@ -22,7 +22,9 @@ function createProgram(onExit: (exitCode: number) => void): Command {
       .option('--root <dir>', "the project's folder", '.')
       .option('--json', 'print the result as JSON, and nothing else, to standard output');
     for (const group of groups) FLAG_GROUPS[group](added);
-    return added.action(async () => onExit(await (await load()).run({ ...added.opts<object>(), select: added.args } as never)));
+    return added.action(async () =>
+      onExit(await (await load()).run({ ...added.opts<object>(), select: added.args } as never)),
+    );
   }
 
   command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))

@@ -16,9 +16,7 @@ async function agrees(): Promise<boolean> {
   return /^y(es)?$/i.test(value.trim());
 }
 
-export async function run(
-  { yes, json, ...flags }: CliFlags & SignOptions & { yes?: boolean },
-): Promise<number> {
+export async function run({ yes, json, ...flags }: CliFlags & SignOptions & { yes?: boolean }): Promise<number> {
   const { record, diagnostics, write } = await sign(flags);
   const forPeople = json ? process.stderr : process.stdout;
   print(forPeople, renderDraft(record, styleOf(forPeople)));

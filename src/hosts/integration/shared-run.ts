@@ -52,7 +52,9 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
 
   /** Writes the site beside Astro's pages, and prints the run. */
   function write(out: string, clashHint: string): Promise<Report> {
-    return printRun({}, (reporter, onOutput) => buildBeside({ ...options(), out, search, clashHint, reporter, prepared: once() }, { onOutput }));
+    return printRun({}, (reporter, onOutput) =>
+      buildBeside({ ...options(), out, search, clashHint, reporter, prepared: once() }, { onOutput }),
+    );
   }
 
   return { feed, live, write };

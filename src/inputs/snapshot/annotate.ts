@@ -28,10 +28,7 @@ function applied(requirement: Requirement, annotation: Annotation): Requirement 
 }
 
 /** Each entry matches on what the spec itself says, so that their order decides only which value wins. */
-export function annotate(
-  written: Requirement[],
-  config: Pick<Config, 'annotate' | 'targets'>,
-): Annotated {
+export function annotate(written: Requirement[], config: Pick<Config, 'annotate' | 'targets'>): Annotated {
   if (config.annotate.length === 0) return { requirements: written };
   const entries = config.annotate.map((entry) => ({ entry, matches: selectorMatcher(entry.match) }));
   const on = (target?: string) =>

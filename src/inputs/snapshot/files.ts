@@ -36,7 +36,15 @@ export async function commitFiles(checkout: string, commit: string, scope: Scope
 }
 
 /** The working tree, or with `at` the whole project as that commit has it. */
-export async function filesOf({ root, at, scope }: { root: string; at?: string; scope?: Scope }): Promise<ProjectFiles> {
+export async function filesOf({
+  root,
+  at,
+  scope,
+}: {
+  root: string;
+  at?: string;
+  scope?: Scope;
+}): Promise<ProjectFiles> {
   if (at === undefined) return workingTree(root);
   const checkout = realRoot(root);
   const files = await commitFiles(checkout, await resolveCommit(checkout, at), scope);

@@ -31,7 +31,12 @@ export interface ReadOptions extends Pick<RunOptions, 'spec' | 'conventions' | '
   openExtensions?: (files: ProjectFiles, config: Config) => Promise<ExtensionSandbox>;
 }
 
-async function readDocuments(files: ProjectFiles, config: Config, baseline: Snapshot['baseline'], options: ReadOptions) {
+async function readDocuments(
+  files: ProjectFiles,
+  config: Config,
+  baseline: Snapshot['baseline'],
+  options: ReadOptions,
+) {
   const { tree, checkout, isBase } = files;
   const hasExtensions = Object.values(config.extensions ?? {}).flat().length > 0;
   const extensions = hasExtensions ? await options.openExtensions?.(files, config) : undefined;

@@ -63,7 +63,12 @@ async function sinceBase(
 }
 
 /** Judges the sign-offs of a project that has been read. `examine` stands in for its own keys and files. */
-export async function judgeSignOffs(project: Snapshot, base: BaseSnapshot | undefined, now: string, examine?: Examine): Promise<JudgedSignOffs> {
+export async function judgeSignOffs(
+  project: Snapshot,
+  base: BaseSnapshot | undefined,
+  now: string,
+  examine?: Examine,
+): Promise<JudgedSignOffs> {
   const { root, config, requirements, baseline } = project;
   const trusted = base?.config ?? config;
   const { keys, diagnostics } = examine ? { keys: undefined, diagnostics: [] } : await keysInForce(project, base);
@@ -90,7 +95,7 @@ export async function judgeSignOffs(project: Snapshot, base: BaseSnapshot | unde
     records,
     results,
     ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
-    ...(base && await sinceBase(project, base, { records, results }, setting)),
+    ...(base && (await sinceBase(project, base, { records, results }, setting))),
     diagnostics: [
       ...diagnostics,
       ...ruleFaults(config, trusted.approvers),

@@ -60,25 +60,25 @@ export async function preparePack(options: RunOptions, { out, withEvidence = fal
   }
 
   return async (evaluation: Evaluation): Promise<Diagnostic[]> => {
-  const { report } = evaluation;
-  const { spec, conventions, attributes } = options;
-  const signer = key && as ? { name: as, key } : undefined;
-  const { zip, diagnostics } = await assemblePack(evaluation, {
-    withEvidence,
-    reading: { spec, conventions, attributes },
-    chromium,
-    signer,
-  });
-  if (options.at === undefined) {
-    const { commit, dirty } = await repositoryState(root);
-    if (dirty || report.run.dirty || commit !== report.run.commit) await refuseUncommitted(root);
-  }
-  writeWhole(out, zip);
-  if (report.run.commit === null) {
-    diagnostics.push(
-      warning('pack-no-commit', 'The project is not in git, so the pack names no commit.', 'Commit it first.'),
-    );
-  }
-  return diagnostics;
-};
+    const { report } = evaluation;
+    const { spec, conventions, attributes } = options;
+    const signer = key && as ? { name: as, key } : undefined;
+    const { zip, diagnostics } = await assemblePack(evaluation, {
+      withEvidence,
+      reading: { spec, conventions, attributes },
+      chromium,
+      signer,
+    });
+    if (options.at === undefined) {
+      const { commit, dirty } = await repositoryState(root);
+      if (dirty || report.run.dirty || commit !== report.run.commit) await refuseUncommitted(root);
+    }
+    writeWhole(out, zip);
+    if (report.run.commit === null) {
+      diagnostics.push(
+        warning('pack-no-commit', 'The project is not in git, so the pack names no commit.', 'Commit it first.'),
+      );
+    }
+    return diagnostics;
+  };
 }

@@ -48,7 +48,11 @@ export async function readUnpacked({ report, manifest }: OpenPack, given: RunOpt
   const examine = (_record: unknown, file: string): Findings =>
     manifest.signOffs[file] ?? { signature: 'bad', changed: [] };
   const options = { ...given, spec, conventions, attributes, startedAt, examine };
-  const files = { root: given.root, checkout: given.root, repository: async () => ({ commit, dirty: false, prefix: '' }) };
+  const files = {
+    root: given.root,
+    checkout: given.root,
+    repository: async () => ({ commit, dirty: false, prefix: '' }),
+  };
   const { now } = await readSnapshots(options, { files, amend });
   return { now, options };
 }

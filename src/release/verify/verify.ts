@@ -107,8 +107,7 @@ export async function verifyPack(
   if (statuses.notice) unchecked.push(statuses.notice);
 
   if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
-  const again =
-    rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(now, pack, options) : undefined;
+  const again = rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(now, pack, options) : undefined;
   if (again?.sandbox === 'node')
     unchecked.push('The checks ran under the node sandbox, which guards only against accidents.');
   for (const { id, check, target, message } of again?.checks.filter(({ result }) => result === 'differs') ?? []) {

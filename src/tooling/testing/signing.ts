@@ -31,8 +31,14 @@ export function signedProject(ids, config = {}) {
   });
 
   async function sign(id, as, flags = {}) {
-    const draft = await draftRecord(
-{ root: made.root, select: id ? [id] : [], as, note: 'Read it', key: keys.key(as), ...flags }    );
+    const draft = await draftRecord({
+      root: made.root,
+      select: id ? [id] : [],
+      as,
+      note: 'Read it',
+      key: keys.key(as),
+      ...flags,
+    });
     return (await draft.write()).file;
   }
 

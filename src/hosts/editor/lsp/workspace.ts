@@ -1,4 +1,10 @@
-import { createDocumentMemory, DOCUMENT_EXTENSION, type Project, readEdited, type ServerFlags } from '../../../commands/editing.ts';
+import {
+  createDocumentMemory,
+  DOCUMENT_EXTENSION,
+  type Project,
+  readEdited,
+  type ServerFlags,
+} from '../../../commands/editing.ts';
 import { findFiles } from '../../../platform/project-files.ts';
 import { readOnce } from '../../../platform/folder.ts';
 import { Files } from './files.ts';

@@ -2,13 +2,7 @@ import type { ZodObject, ZodRawShape, output } from 'zod';
 import { messageOf, problem, Refusal } from '../../../model/diagnostic.ts';
 import type { ServerFlags } from '../../../commands/editing.ts';
 import { version } from '../../../platform/installation.ts';
-import {
-  draftCheckFor,
-  explainRequirement,
-  listRequirements,
-  reviewChanges,
-  runChecks,
-} from './answers.ts';
+import { draftCheckFor, explainRequirement, listRequirements, reviewChanges, runChecks } from './answers.ts';
 import { diagnosticItem } from './items.ts';
 import * as library from './libraries.bundle.ts';
 import { type Answer, createPager } from './pages.ts';
