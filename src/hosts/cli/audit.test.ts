@@ -39,7 +39,7 @@ const audited = () =>
       `check('other.no-evidence', 'it', (t) => t.expect(1).toBe(1));`,
     ),
     'data.yaml':
-      'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\nfound: [{ rule: y }]\nserials: [9007199254740993]\n',
+      'network: none\nlocked: true\nports: []\nusers: [app]\nlimits: { pids: 64 }\nfound: [{ rule: z }]\nserials: [9007199254740993]\n',
   });
 
 test('checks that cannot fail are caught, sound ones pass, and no file is touched', async () => {
