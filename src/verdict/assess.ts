@@ -8,7 +8,7 @@ import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } fr
 import { judgeClauses, verifyQuotes } from './clauses.ts';
 import { exclusionsOf } from './exclusions.ts';
 import { childrenByParent, childrenFirst } from './family.ts';
-import { isBlockedFailure } from './setbacks/check-states.ts';
+import { isBlockedFailure } from './baseline/check-states.ts';
 import { standingOf } from './status.ts';
 
 export interface Assessed {

@@ -8,7 +8,7 @@ import { type Case, isFor, type TargetName } from './case.ts';
 import { heirsOf, reachable, withDescendants } from './family.ts';
 import { STATUS_RANK } from './ranks.ts';
 import type { JudgedSetback } from './setbacks/setback.ts';
-import { wholeReachOf } from './setbacks/unlinked.ts';
+import { wholeReachOf } from './compare/links.ts';
 import type { Waive } from './waivers.ts';
 
 const MOST_CAUSES = 20;

@@ -6,7 +6,7 @@ import { sumFaults } from '../pack/sums.ts';
 import { headline } from '../../outputs/wording/wording.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 import type { Release } from '../../verdict/releases/check-differences.ts';
-import { compareReleases } from '../../verdict/releases/compare-releases.ts';
+import { compareReleases } from '../../verdict/compare/releases.ts';
 import { readSavedReport } from '../../proofs/saved-reports/saved-report.ts';
 import { readInput, readPack, refusePack } from '../pack/archive.ts';
 import { packedPath } from '../pack/named-files.ts';

@@ -3,7 +3,7 @@ import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { recordsBeyond } from './acceptance.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
-import { stateOf } from '../setbacks/check-states.ts';
+import { stateOf } from './check-states.ts';
 
 function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | undefined): BaselineEntry {
   const [ours, theirs] = sides;

@@ -5,7 +5,7 @@ import type { View } from '../assess.ts';
 import type { Case, TargetName } from '../case.ts';
 import { STATUS_RANK } from '../ranks.ts';
 import { scopeOf } from '../selection.ts';
-import { lockedForm } from '../setbacks/check-states.ts';
+import { lockedForm } from './check-states.ts';
 import type { JudgedSetback } from '../setbacks/setback.ts';
 import { recordsOf } from './acceptance.ts';
 import { lockedSide } from './locked.ts';

@@ -7,16 +7,16 @@ import { earlierBaseline } from '../baseline/before.ts';
 import { lockedSide } from '../baseline/locked.ts';
 import { type Case, requirementsOn } from '../case.ts';
 import { scopeOf } from '../selection.ts';
-import { lostTargets } from '../setbacks/excluded.ts';
+import { lostTargets } from '../compare/exclusions.ts';
 import type { JudgedSetback } from '../setbacks/setback.ts';
 import { worstOf } from '../standings.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { someOf } from '../../model/some-of.ts';
-import { wordDiff } from './diff.ts';
+import { wordDiff } from '../compare/text-diff.ts';
 import { sharedEdits } from './shared.ts';
-import { contextComparer, editOf, weakening } from './spec-changes.ts';
+import { contextComparer, editOf, weakening } from '../compare/texts.ts';
 import { statusComparer } from './status-changes.ts';
-import { waiverChanges } from './waiver-changes.ts';
+import { waiverChanges } from '../compare/waivers.ts';
 
 interface Judged {
   views: View[];

@@ -3,9 +3,9 @@ import type { ChangedProofs, Proof } from '../../model/proof.ts';
 import type { Change } from '../../model/report.ts';
 import type { Assessed } from '../assess.ts';
 import type { Case } from '../case.ts';
-import type { Pairing } from '../setbacks/pairing.ts';
-import { successionsOf } from '../setbacks/softened.ts';
-import { lineDiff } from './diff.ts';
+import type { Pairing } from '../compare/pairing.ts';
+import { successionsOf } from '../compare/proofs.ts';
+import { lineDiff } from '../compare/text-diff.ts';
 import type { sharedEdits } from './shared.ts';
 
 type Part = Proof['parts'][number];

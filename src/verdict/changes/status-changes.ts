@@ -6,9 +6,9 @@ import { lockedSide } from '../baseline/locked.ts';
 import type { Case } from '../case.ts';
 import { STATUS_RANK } from '../ranks.ts';
 import { improvementOf } from '../setbacks/improvement.ts';
-import { isAsLocked, pairChecks } from '../setbacks/pairing.ts';
+import { isAsLocked, pairChecks } from '../compare/pairing.ts';
 import type { JudgedSetback } from '../setbacks/setback.ts';
-import { indexProofs } from '../setbacks/softened.ts';
+import { indexProofs } from '../compare/proofs.ts';
 import { checkChanges, editedToGreen } from './check-changes.ts';
 import { sharedEdits } from './shared.ts';
 

@@ -3,8 +3,8 @@ import type { Difference } from '../../model/difference.ts';
 import type { Report } from '../../model/report.ts';
 import { describeSignOff, type JudgedSignOff } from '../../model/sign-off.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
-import { lineDiff } from '../changes/diff.ts';
-import { describeTerms } from '../sign-off-changes.ts';
+import { lineDiff } from '../compare/text-diff.ts';
+import { describeTerms } from '../compare/sign-offs.ts';
 
 /** A report, with the text of its project's files where it came in a pack. */
 export interface Release {

@@ -2,8 +2,8 @@ import type { BaselineEntry } from '../../model/baseline.ts';
 import { broke, type CheckResult, held } from '../../model/check.ts';
 import type { Assessed } from '../assess.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
-import { lacksLess, lockedForm } from './check-states.ts';
-import { isAsLocked, pairChecks } from './pairing.ts';
+import { lacksLess, lockedForm } from '../baseline/check-states.ts';
+import { isAsLocked, pairChecks } from '../compare/pairing.ts';
 
 /** What has got better than its entries say, if anything has. The `heirs` of checks that passed are no gain. */
 export function improvementOf(item: Assessed, entries: BaselineEntry[], heirs: CheckResult[] = []): string | undefined {

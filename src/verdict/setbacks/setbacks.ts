@@ -5,12 +5,12 @@ import { baselineAt } from '../baseline/before.ts';
 import { lockedSide, orphanedEntries, staleEntries } from '../baseline/locked.ts';
 import type { Base, Case } from '../case.ts';
 import { scopeOf } from '../selection.ts';
-import { setbacksOf } from './compare.ts';
-import { droppedTargets, exclusionSetbacks } from './excluded.ts';
-import { isAsLocked, pairChecks } from './pairing.ts';
+import { setbacksOf } from '../compare/checks.ts';
+import { droppedTargets, exclusionSetbacks } from '../compare/exclusions.ts';
+import { isAsLocked, pairChecks } from '../compare/pairing.ts';
 import { type JudgedSetback, type Setback, subjectOf } from './setback.ts';
-import { indexProofs, proofSetbacks } from './softened.ts';
-import { unlinkings } from './unlinked.ts';
+import { indexProofs, proofSetbacks } from '../compare/proofs.ts';
+import { unlinkings } from '../compare/links.ts';
 
 const removalOf = ({ id, hash }: BaselineEntry): Setback => ({
   id,

@@ -9,11 +9,11 @@ import type {
 } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
-import { wordDiff } from '../changes/diff.ts';
-import { editOf, weakening } from '../changes/spec-changes.ts';
-import { waiverChanges } from '../changes/waiver-changes.ts';
+import { wordDiff } from './text-diff.ts';
+import { editOf, weakening } from './texts.ts';
+import { waiverChanges } from './waivers.ts';
 import { STATUS_RANK } from '../ranks.ts';
-import { checkDifferences, fileDifferences, type Release } from './check-differences.ts';
+import { checkDifferences, fileDifferences, type Release } from '../releases/check-differences.ts';
 
 type Listed = JudgedRequirement | ExcludedRequirement;
 type Place = Standing | { excluded: Exclusion };

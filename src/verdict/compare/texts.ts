@@ -1,7 +1,7 @@
 import type { Change, DiffPart } from '../../model/report.ts';
 import type { Passage, Requirement } from '../../model/requirement.ts';
-import { wordDiff } from './diff.ts';
-import { sharedEdits } from './shared.ts';
+import { wordDiff } from './text-diff.ts';
+import { sharedEdits } from '../changes/shared.ts';
 
 const BINDING = /\b(MUST|SHALL|REQUIRED)\b/g;
 const OPTIONAL = /\b(SHOULD|MAY|RECOMMENDED|OPTIONAL)\b/i;

@@ -4,7 +4,7 @@ import type { Assessed } from '../assess.ts';
 import type { TargetName } from '../case.ts';
 import { OUTCOME_RANK } from '../ranks.ts';
 import type { Pairing } from './pairing.ts';
-import type { Setback } from './setback.ts';
+import type { Setback } from '../setbacks/setback.ts';
 
 const SHOWN = 3;
 const brief = ({ fingerprint }: Pick<Proof, 'fingerprint'>) => `proof ${fingerprint.slice(0, 16)}`;

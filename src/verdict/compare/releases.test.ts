@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { withPresentHashes } from '../../model/older-reports.ts';
 import { checkResult, failedGate, failing, passing, reportOf, unchecked } from '../../tooling/testing/sample-report.ts';
-import { compareReleases } from './compare-releases.ts';
+import { compareReleases } from './releases.ts';
 
 const release = (report) => ({ report, sourceOf: () => undefined });
 const compare = (before, now) => compareReleases(release(withPresentHashes(before, now.requirements)), release(now));

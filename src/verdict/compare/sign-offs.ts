@@ -1,10 +1,10 @@
-import type { BoundResult } from '../model/check.ts';
-import type { Change } from '../model/report.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../model/sign-off.ts';
-import { canonicalJson, type FiledRecord, isSignedConfig } from '../model/sign-off-record.ts';
-import { groupBy } from '../model/group-by.ts';
-import { heirsOf } from './family.ts';
+import type { BoundResult } from '../../model/check.ts';
+import type { Change } from '../../model/report.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
+import { canonicalJson, type FiledRecord, isSignedConfig } from '../../model/sign-off-record.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { heirsOf } from '../family.ts';
 
 /** The sign-offs of the base, or of the change. */
 interface SignOffSide {

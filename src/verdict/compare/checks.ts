@@ -3,9 +3,9 @@ import { held } from '../../model/check.ts';
 import type { Assessed } from '../assess.ts';
 import type { Locked } from '../baseline/locked.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
-import { hadFailed, lockedForm, newlyMissing, stateOf } from './check-states.ts';
+import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
 import type { Pairing } from './pairing.ts';
-import type { Setback } from './setback.ts';
+import type { Setback } from '../setbacks/setback.ts';
 
 const about = ({ name, target }: Pick<BaselineCheck, 'name' | 'target'>) => ({
   check: name,

@@ -7,7 +7,7 @@ import { lockedSide } from '../baseline/locked.ts';
 import { type Case, isFor, requirementsOn, type Side, type TargetName, targetsOf } from '../case.ts';
 import { heirsOf, reachable, withDescendants } from '../family.ts';
 import { STATUS_RANK } from '../ranks.ts';
-import type { Setback } from './setback.ts';
+import type { Setback } from '../setbacks/setback.ts';
 
 /** The IDs that a decision rests on for a target: its matches, and all that roll up into them. */
 function reachOf({ requires }: Decision, side: Omit<Side, 'config'>, target: TargetName): Set<string> {

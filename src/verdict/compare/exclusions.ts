@@ -4,7 +4,7 @@ import type { View } from '../assess.ts';
 import { lockedSide } from '../baseline/locked.ts';
 import type { Case } from '../case.ts';
 import { STATUS_RANK } from '../ranks.ts';
-import type { Setback } from './setback.ts';
+import type { Setback } from '../setbacks/setback.ts';
 
 const APPLIED = { rule: 'excluded', from: 'applies', to: 'excluded' } as const;
 
