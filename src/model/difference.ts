@@ -5,7 +5,7 @@ import { type Change, CHANGE_KINDS, type Gate, type Run, type Summary } from './
 export const DIFFERENCE_KINDS = ['gate-changed', 'decision-changed', ...CHANGE_KINDS, 'evidence-changed'] as const;
 
 /** `id` is a decision's for `decision-changed`, and "gate" for `gate-changed`. */
-export interface Difference extends Omit<Change, 'kind'> {
+export interface ReleaseChange extends Omit<Change, 'kind'> {
   kind: (typeof DIFFERENCE_KINDS)[number];
 }
 
@@ -13,6 +13,6 @@ export interface Difference extends Omit<Change, 'kind'> {
 export interface Comparison {
   old: { file: string; run: Run; summary: Summary; gate: Gate['verdict']; headline: string };
   new: Comparison['old'];
-  changes: Difference[];
+  changes: ReleaseChange[];
   diagnostics: Diagnostic[];
 }

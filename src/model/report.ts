@@ -150,7 +150,7 @@ export const CHANGE_KINDS = [
 ] as const;
 
 /** Whether a kind of change moves the goalposts or lowers the bar. */
-export const needsReview = (kind: Change['kind']): boolean =>
+export const needsReview = (kind: string): boolean =>
   !['renamed', 'signed', 'waiver-removed', 'included', 'added', 'improved'].includes(kind);
 
 export interface Change {

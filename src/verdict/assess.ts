@@ -67,7 +67,11 @@ export const unblocking =
     return known ? { ...check, outcome: known.outcome, missing: known.missing, lockedMissing: known.missing } : check;
   };
 
-function assess(requirements: Requirement[], checksOf: (one: Requirement) => CheckResult[], baseline?: Baseline) {
+export function assess(
+  requirements: Requirement[],
+  checksOf: (one: Requirement) => CheckResult[],
+  baseline?: Baseline,
+) {
   const children = childrenByParent(requirements);
   const assessed = new Map<string, Assessed>();
   for (const requirement of requirements) {

@@ -1,17 +1,26 @@
-import type { Baseline, Transition } from '../model/baseline.ts';
+import type { Baseline } from '../model/baseline.ts';
 import type { BoundResult, CheckFile } from '../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../model/config.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { ChangedProofs } from '../model/proof.ts';
-import type { Change } from '../model/report.ts';
 import type { CodeTag, Requirement } from '../model/requirement.ts';
+import type { FiledRecord } from '../model/sign-off-record.ts';
+
+/** The sign-offs of one side of a change. */
+export interface SignOffSide {
+  results: BoundResult[];
+  filed: FiledRecord[];
+  /** Its own config sets `signers`. */
+  signers: boolean;
+}
 
 /** One side of a change. */
 export interface Side {
   requirements: Requirement[];
   /** The same, for each target that `annotate` gives attributes of its own. */
   byTarget?: Record<string, Requirement[]> | undefined;
-  config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> & Partial<Pick<Config, 'notApplicable' | 'targets'>>;
+  config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> &
+    Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, object> };
 }
 
 /** The project as it was at the merge base. */
@@ -37,9 +46,8 @@ export interface Case extends Setting {
   /** Failed test cases that name no requirement. */
   unboundFailures?: Diagnostic[] | undefined;
   proofs?: ChangedProofs | undefined;
-  /** Rules that were eased or dropped, and rejections that were deleted. */
-  signOffSetbacks?: (Omit<Transition, 'rule'> & { id: string; message: string })[] | undefined;
-  signOffChanges?: Change[] | undefined;
+  /** Set with a base, where either side has sign-offs. */
+  signOffs?: { before: SignOffSide; now: SignOffSide } | undefined;
   filters: string[];
   /** The one target that was run. */
   target?: string | undefined;

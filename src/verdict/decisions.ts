@@ -7,8 +7,8 @@ import { earlierBaseline } from './baseline/before.ts';
 import { type Case, isFor, type TargetName } from './case.ts';
 import { heirsOf, reachable, withDescendants } from './family.ts';
 import { STATUS_RANK } from './ranks.ts';
-import type { JudgedSetback } from './setbacks/setback.ts';
-import { wholeReachOf } from './compare/links.ts';
+import type { Setback } from './compare/since.ts';
+import { wholeReachOf } from './reach.ts';
 import type { Waive } from './waivers.ts';
 
 const MOST_CAUSES = 20;
@@ -79,7 +79,7 @@ function dependenciesOf(decision: Decision, given: Case): Set<string> {
   return new Set([...withDescendants(ids, locked)].map((id) => heirs.get(id) ?? id));
 }
 
-function doubtsOn(decision: Decision, views: View[], setbacks: JudgedSetback[], waive: Waive, given: Case): Blocker[] {
+function doubtsOn(decision: Decision, views: View[], setbacks: Setback[], waive: Waive, given: Case): Blocker[] {
   const concerns = (target: TargetName) => isFor(decision, target) || !views.some((view) => view.target === target);
   const open = setbacks.filter(
     ({ rule, accepted, on }) => DOUBTS.includes(rule) && accepted === undefined && (!on.length || on.some(concerns)),
@@ -104,7 +104,7 @@ function doubtsOn(decision: Decision, views: View[], setbacks: JudgedSetback[], 
 export function judgeDecision(
   decision: Decision,
   all: View[],
-  setbacks: JudgedSetback[],
+  setbacks: Setback[],
   waive: Waive,
   given: Case,
 ): JudgedDecision {

@@ -2,18 +2,25 @@ import { CONFIG_FILE } from '../model/config.ts';
 import type { Finding, JudgedDecision, JudgedWaiver } from '../model/report.ts';
 import type { View } from './assess.ts';
 import { type Case, isPartial } from './case.ts';
+import type { Difference } from './compare/difference.ts';
+import { type Setback, setbacksIn, sinceBase, sinceLock } from './compare/since.ts';
 import { judgeDecision } from './decisions.ts';
-import type { JudgedSetback, Setback } from './setbacks/setback.ts';
-import { allSetbacks } from './setbacks/setbacks.ts';
 import { waiving } from './waivers.ts';
 
 export interface Examined {
   views: View[];
-  setbacks: JudgedSetback[];
+  /** Since the base or, without one, since the lock was accepted. */
+  differences: Difference[];
+  /** The improvements that the working lock lacks. */
+  gains: Difference[];
   decisions: JudgedDecision[];
   findings: Finding[];
   usedWaivers: Set<JudgedWaiver>;
 }
+
+/** What two findings share when they are about the same thing. */
+export const subjectOf = ({ id, rule, check, target }: Omit<Finding, 'message'>): string =>
+  JSON.stringify([id, target, check === undefined || rule === 'check-softened' ? [rule, check] : { check }]);
 
 export const findingOf = ({ id, rule, check, target, message, file, line }: Setback): Finding => ({
   id,
@@ -24,11 +31,28 @@ export const findingOf = ({ id, rule, check, target, message, file, line }: Setb
   ...(file !== undefined && { file, line }),
 });
 
+/** With a base, the working lock still counts: what falls short of it would fail as soon as it is merged. */
+function differencesOf(views: View[], given: Case): Pick<Examined, 'differences' | 'gains'> {
+  const working = given.baseline ?? new Map();
+  const fromLock = sinceLock(working, views, given);
+  const gains = fromLock.filter(({ gain }) => gain);
+  if (!given.base) return { differences: fromLock, gains };
+  const fromBase = sinceBase(working, views, given);
+  const open = new Set(
+    setbacksIn(fromBase)
+      .filter(({ accepted }) => accepted === undefined)
+      .map(subjectOf),
+  );
+  const further = fromLock.filter((one) => one.step && !open.has(subjectOf({ ...one, rule: one.step.rule })));
+  return { differences: given.baseline ? [...fromBase, ...further] : fromBase, gains };
+}
+
 /** Applies every rule of the gate to one set of outcomes. `certain` leaves out what the environment explains. */
 export function examine(views: View[], waivers: JudgedWaiver[], given: Case, certain = false): Examined {
   const usedWaivers = new Set<JudgedWaiver>();
   const waive = waiving(waivers, usedWaivers);
-  const setbacks = allSetbacks(views, given).filter(({ environmental }) => !(certain && environmental));
+  const { differences, gains } = differencesOf(views, given);
+  const setbacks = setbacksIn(differences).filter(({ environmental }) => !(certain && environmental));
   const decisions = (isPartial(given) ? [] : given.config.decisions).map((decision) =>
     judgeDecision(decision, views, setbacks, waive, given),
   );
@@ -54,5 +78,5 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   for (const { message, file, line } of given.unboundFailures?.filter(({ fails }) => fails) ?? []) {
     findings.push({ rule: 'unbound-failure', message, file, line });
   }
-  return { views, setbacks, decisions, findings, usedWaivers };
+  return { views, differences, gains, decisions, findings, usedWaivers };
 }

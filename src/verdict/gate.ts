@@ -1,13 +1,10 @@
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, warning } from '../model/diagnostic.ts';
+import { groupBy } from '../model/group-by.ts';
 import type { Finding, Gate } from '../model/report.ts';
 import { someOf } from '../model/some-of.ts';
-import { lockedSide } from './baseline/locked.ts';
 import type { Case } from './case.ts';
-import type { Examined } from './findings.ts';
-import { scopeOf } from './selection.ts';
-import { improvementOf } from './setbacks/improvement.ts';
-import { subjectOf } from './setbacks/setback.ts';
+import { type Examined, subjectOf } from './findings.ts';
 
 export const unjudgedGate = (): Gate => ({ verdict: 'not-judged', exitCode: 0, findings: [] });
 
@@ -20,21 +17,15 @@ export function gateFrom(findings: Finding[], ci: boolean): Gate {
 }
 
 /** Improvements that the working lock lacks. One with a waived finding is left out, as `accept` leaves it alone. */
-function unacceptedImprovements({ views, findings }: Examined, given: Case): Finding[] {
-  const inScope = scopeOf(given.filters, given);
+function unacceptedImprovements({ gains, findings }: Examined, { requirements }: Case): Finding[] {
   const waived = new Set(findings.filter(({ lifted }) => lifted?.by === 'waiver').map(({ id }) => id));
-  const behind = new Map<string, Finding>();
-  for (const { target, assessed } of views) {
-    const locked = lockedSide(given.baseline, target);
-    for (const [id, item] of assessed) {
-      const better =
-        inScope(id) && !waived.has(id) && !behind.has(id) && improvementOf(item, locked.entriesFor(item.requirement));
-      const { file, line } = item.requirement;
-      if (better)
-        behind.set(id, { rule: 'baseline-behind', id, message: `${better} The baseline lacks that.`, file, line });
-    }
-  }
-  return [...behind.values()];
+  const byId = groupBy(gains, ({ id }) => id);
+  return requirements
+    .filter(({ id }) => byId.has(id) && !waived.has(id))
+    .map(({ id, file, line }) => {
+      const message = `${byId.get(id)?.[0]?.gain} The baseline lacks that.`;
+      return { rule: 'baseline-behind', id, message, file, line };
+    });
 }
 
 function behindWarning(behind: Finding[]): Diagnostic {

@@ -4,7 +4,7 @@ import { attachResults, everywhere, unblocking, viewsOf } from './assess.ts';
 import { baselineAt, workingBaseline } from './baseline/before.ts';
 import { orphanedEntries } from './baseline/locked.ts';
 import { baselinesOf, type Case, isPartial } from './case.ts';
-import { changesOf } from './changes/changes.ts';
+import { changesOf } from './changes.ts';
 import { wideQuotes } from './clauses.ts';
 import { easedDecisions } from './eased-decisions.ts';
 import { exclusionWarnings } from './exclusions.ts';
@@ -46,7 +46,8 @@ export function judge(given: Case): Verdict {
   const results = attachResults(given);
   const actual = examine(viewsOf(given, results), waivers, given);
   const isUnsure =
-    given.results.some(({ outcome }) => outcome === 'blocked') || actual.setbacks.some((one) => one.environmental);
+    given.results.some(({ outcome }) => outcome === 'blocked') ||
+    actual.differences.some(({ step }) => step?.environmental);
   const ifUnblocked = isUnsure
     ? examine(viewsOf(given, results, unblocking(baselinesOf(given))), waivers, given, true)
     : actual;
@@ -62,8 +63,6 @@ export function judge(given: Case): Verdict {
   const [waiversById, tagsById] = [groupByRequirement(waivers), groupByRequirement(given.codeTags)];
   const shown = given.requirements.filter(({ id }) => inScope(id));
   const { requirements, excluded } = joinViews(shown, actual.views, results, given.baseline ?? given.base?.baseline);
-  // A check that the environment blocked has not regressed in this change.
-  const setbacks = [...ifUnblocked.setbacks, ...actual.setbacks.filter(({ environmental }) => environmental)];
   return {
     summary: summaryOf(
       requirements,
@@ -80,7 +79,7 @@ export function judge(given: Case): Verdict {
     ...(excluded.length > 0 && { excluded }),
     removed: removedRequirements(given, gate.findings),
     decisions: actual.decisions,
-    changes: changesOf({ views: actual.views, unblocked: ifUnblocked.views, setbacks, waivers }, given),
+    changes: changesOf(actual, ifUnblocked, given),
     diagnostics: [
       ...waivers.flatMap((one) => waiverWarning(one, !!given.base)),
       ...exclusionWarnings(given),

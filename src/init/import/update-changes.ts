@@ -1,9 +1,12 @@
 import { readLock } from '../../inputs/lock/lock-file.ts';
 import { readSource } from '../../inputs/documents/source.ts';
-import type { Config } from '../../model/config.ts';
+import { type Config, CONFIG_FILE } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { findFiles } from '../../platform/project-files.ts';
-import { CONFIG_FILE } from '../../model/config.ts';
+import { assess } from '../../verdict/assess.ts';
+import { compare } from '../../verdict/compare/compare.ts';
+import type { State } from '../../verdict/compare/difference.ts';
+import { asEarlier } from '../../verdict/compare/releases.ts';
 
 export interface UpdateChange {
   id: string;
@@ -18,21 +21,23 @@ export interface UpdateChange {
 
 const described = ({ title, tags }: Requirement) => [title, ...tags].filter(Boolean).join(', ');
 
+/** A standard's former IDs are passed over: the project's checks and sign-offs name the ID that is gone. */
+function stateOf(written: Requirement[]): State {
+  const requirements = written.map((requirement) => ({ ...requirement, was: [] }));
+  const view = { target: undefined, assessed: assess(requirements, () => []), excluded: new Map() };
+  const config = { approvers: [], waivers: [], decisions: [] };
+  return { requirements, config, views: [view], waivers: [], checkFiles: [] };
+}
+
 function differences(before: Requirement[], now: Requirement[]): Omit<UpdateChange, 'checks' | 'signOffs'>[] {
-  const left = new Map(before.map((one) => [one.id, one]));
-  const changes = now.flatMap((one): ReturnType<typeof differences> => {
-    const { id, text } = one;
-    const former = left.get(id);
-    left.delete(id);
-    if (!former) return [{ id, kind: 'added', now: text }];
-    return [
-      ...(former.hash === one.hash ? [] : [{ id, kind: 'reworded' as const, before: former.text, now: text }]),
-      ...(described(former) === described(one)
-        ? []
-        : [{ id, kind: 'edited' as const, before: described(former), now: described(one) }]),
-    ];
+  const earlier = new Map(before.map((requirement) => [requirement.id, requirement]));
+  const present = new Map(now.map((requirement) => [requirement.id, requirement]));
+  return compare(asEarlier(stateOf(before)), stateOf(now)).flatMap(({ id, kind }) => {
+    if (kind !== 'added' && kind !== 'removed' && kind !== 'reworded' && kind !== 'edited') return [];
+    const shown = (one?: Requirement) => one && (kind === 'edited' ? described(one) : one.text);
+    const change = { id, kind, before: shown(earlier.get(id)), now: shown(present.get(id)) };
+    return change.before === change.now ? [] : change;
   });
-  return [...changes, ...[...left.values()].map(({ id, text }) => ({ id, kind: 'removed' as const, before: text }))];
 }
 
 /** What an update does to a standard's requirements, and what of the project rests on each. No check is run. */

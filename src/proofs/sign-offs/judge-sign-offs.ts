@@ -1,14 +1,12 @@
 import type { BoundResult } from '../../model/check.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
-import type { Change } from '../../model/report.ts';
 import type { Examine } from '../../model/sign-off-record.ts';
 import { examineRecords, examiner, type Records } from './examine.ts';
 import { type SignOffContext, signOffResults } from './sign-off-results.ts';
 import { type Signatures, signedEntries } from './signed-config.ts';
-import { baselinesOf } from '../../verdict/case.ts';
+import { baselinesOf, type Case } from '../../verdict/case.ts';
 import { wordDiff } from '../../verdict/compare/text-diff.ts';
-import { signOffChanges, type SignOffSetback, signOffSetbacks } from '../../verdict/compare/sign-offs.ts';
 import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';
 import { recordNotices, ruleFaults } from './notices.ts';
@@ -18,8 +16,7 @@ export interface JudgedSignOffs {
   results: BoundResult[];
   /** Present where `signers` is in force. */
   signatures?: Signatures;
-  signOffSetbacks?: SignOffSetback[];
-  signOffChanges?: Change[];
+  sides?: Case['signOffs'];
   diagnostics: Diagnostic[];
 }
 
@@ -37,7 +34,7 @@ async function keysInForce({ root, checkout, config }: Snapshot, base: BaseSnaps
 }
 
 async function sinceBase(
-  { requirements, config }: Snapshot,
+  { config }: Snapshot,
   base: BaseSnapshot,
   now: Omit<JudgedSignOffs, 'diagnostics'>,
   setting: SignOffContext,
@@ -56,10 +53,7 @@ async function sinceBase(
   const unmet = signOffResults({ filed: [], malformed: [] }, { ...setting, config: baseConfig });
   const before = { results: [...results, ...unmet], filed: records.filed, signers: baseConfig.signers !== undefined };
   const after = { results: now.results, filed: now.records.filed, signers: config.signers !== undefined };
-  return {
-    signOffSetbacks: signOffSetbacks(before, after, requirements, Object.keys(config.targets)),
-    signOffChanges: signOffChanges(before, after),
-  };
+  return { sides: { before, now: after } };
 }
 
 /** Judges the sign-offs of a project that has been read. `examine` stands in for its own keys and files. */

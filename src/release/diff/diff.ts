@@ -5,8 +5,8 @@ import { withPresentHashes } from '../../model/older-reports.ts';
 import { sumFaults } from '../pack/sums.ts';
 import { headline } from '../../outputs/wording/wording.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
-import type { Release } from '../../verdict/releases/check-differences.ts';
-import { compareReleases } from '../../verdict/compare/releases.ts';
+import type { Release } from '../../verdict/compare/difference.ts';
+import { releaseChanges } from '../../verdict/compare/releases.ts';
 import { readSavedReport } from '../../proofs/saved-reports/saved-report.ts';
 import { readInput, readPack, refusePack } from '../pack/archive.ts';
 import { packedPath } from '../pack/named-files.ts';
@@ -57,7 +57,7 @@ export async function diffFiles(oldFile: string, newFile: string): Promise<Compa
   return {
     old: sideOf(oldFile, before),
     new: sideOf(newFile, now),
-    changes: compareReleases({ ...before, report: withPresentHashes(before.report, now.report.requirements) }, now),
+    changes: releaseChanges({ ...before, report: withPresentHashes(before.report, now.report.requirements) }, now),
     diagnostics: [...before.diagnostics, ...now.diagnostics],
   };
 }

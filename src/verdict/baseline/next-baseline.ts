@@ -3,8 +3,7 @@ import type { Finding } from '../../model/report.ts';
 import { unblocking, viewsOf } from '../assess.ts';
 import { baselinesOf, type Case } from '../case.ts';
 import { findingOf } from '../findings.ts';
-import type { JudgedSetback } from '../setbacks/setback.ts';
-import { setbacksAgainst, setbacksSinceBase } from '../setbacks/setbacks.ts';
+import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
 import { judgeWaivers, waiving } from '../waivers.ts';
 import { baselineAt, workingBaseline } from './before.ts';
 import { noteReason } from './notes.ts';
@@ -24,12 +23,13 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   const views = viewsOf(given, undefined, unblocking(baselinesOf(given), true));
   // Naming a waived requirement exactly is the way to accept it for good.
   const waive = waiving(judgeWaivers(given).filter(({ requirement }) => !given.filters.includes(requirement)));
-  const isWaived = ({ id, on }: JudgedSetback) => !!waive(id, on);
+  const isWaived = ({ id, on }: Setback) => !!waive(id, on);
 
-  const sinceLock = setbacksAgainst(before, views, given);
-  const baseline = recordRequirements(before, views, sinceLock.filter(isWaived), given);
-  const setbacks: JudgedSetback[] = [];
-  function record(setback: JudgedSetback): void {
+  const fromLock = sinceLock(before, views, given);
+  const steps = setbacksIn(fromLock);
+  const baseline = recordRequirements(before, views, steps.filter(isWaived), given);
+  const setbacks: Setback[] = [];
+  function record(setback: Setback): void {
     const { id, rule, check, target, from, to } = setback;
     const entry = (baseline.get(id) ?? (given.base && baselineAt(given.base).get(id))) as BaselineEntry;
     const { was, hash, permalinkFolder } = entry;
@@ -49,15 +49,16 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
     baseline.set(id, next);
     setbacks.push(setback);
   }
-  for (const setback of sinceLock) if (!isWaived(setback)) record(setback);
-  for (const setback of setbacksSinceBase(baseline, views, given)) {
+  for (const setback of steps) if (!isWaived(setback)) record(setback);
+  const fromBase = sinceBase(baseline, views, given);
+  for (const setback of setbacksIn(fromBase)) {
     if (setback.accepted === undefined && !isWaived(setback)) record(setback);
   }
-  if (reason) noteReason(baseline, before, views, given, reason);
+  if (reason) noteReason(baseline, before, given.base ? fromBase : given.baseline ? fromLock : [], given, reason);
 
   return {
     baseline,
     setbacks: setbacks.map(findingOf),
-    waived: [...new Set(sinceLock.filter(isWaived).map(({ id }) => id))],
+    waived: [...new Set(steps.filter(isWaived).map(({ id }) => id))],
   };
 }

@@ -1,17 +1,21 @@
 import type { Baseline } from '../../model/baseline.ts';
 import { needsReview } from '../../model/report.ts';
-import type { View } from '../assess.ts';
 import type { Case } from '../case.ts';
-import { changesOf } from '../changes/changes.ts';
+import type { Difference } from '../compare/difference.ts';
 import { recordsSinceBase } from './acceptance.ts';
 import { lockedSide } from './locked.ts';
 
 /** A reason is kept for each change that a reviewer will look at, and for each requirement that was named exactly. */
-export function noteReason(baseline: Baseline, before: Baseline, views: View[], given: Case, reason: string): void {
-  const changes = changesOf({ views, unblocked: views, setbacks: [], waivers: [] }, given);
+export function noteReason(
+  baseline: Baseline,
+  before: Baseline,
+  changes: Difference[],
+  given: Case,
+  reason: string,
+): void {
   const noted = new Set([
     ...given.filters,
-    ...changes.filter(({ kind }) => needsReview(kind) && !kind.startsWith('waiver')).map(({ id }) => id),
+    ...changes.filter(({ kind, step }) => !step && needsReview(kind) && !kind.startsWith('waiver')).map(({ id }) => id),
   ]);
   const freshRecords = recordsSinceBase(baseline, given);
   for (const requirement of given.requirements.filter(({ id }) => noted.has(id))) {

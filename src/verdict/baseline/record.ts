@@ -6,14 +6,13 @@ import type { Case, TargetName } from '../case.ts';
 import { STATUS_RANK } from '../ranks.ts';
 import { scopeOf } from '../selection.ts';
 import { lockedForm } from './check-states.ts';
-import type { JudgedSetback } from '../setbacks/setback.ts';
 import { recordsOf } from './acceptance.ts';
 import { lockedSide } from './locked.ts';
 
 /** What an entry holds for one target. */
-type Part = Pick<BaselineEntry, 'checks'> & { target: TargetName; status: LockedStatus; proven: string[] };
+type TargetEntry = Pick<BaselineEntry, 'checks'> & { target: TargetName; status: LockedStatus; proven: string[] };
 
-function partOf({ id }: Requirement, { target, assessed }: View): Part {
+function partOf({ id }: Requirement, { target, assessed }: View): TargetEntry {
   const item = assessed.get(id);
   if (!item) return { target, status: 'excluded', checks: [], proven: [] };
   const { status } = item.own;
@@ -23,7 +22,12 @@ function partOf({ id }: Requirement, { target, assessed }: View): Part {
 }
 
 /** `earlier` holds its entries so far, under its present and former IDs. */
-function entryOf(requirement: Requirement, parts: Part[], earlier: BaselineEntry[], isParent: boolean): BaselineEntry {
+function entryOf(
+  requirement: Requirement,
+  parts: TargetEntry[],
+  earlier: BaselineEntry[],
+  isParent: boolean,
+): BaselineEntry {
   const { id, hash, was, permalinkFolder } = requirement;
   const statuses = parts.map(({ status }) => status).filter((status) => status !== 'excluded');
   const checks = new Map(
@@ -49,7 +53,7 @@ function entryOf(requirement: Requirement, parts: Part[], earlier: BaselineEntry
 }
 
 /** The part of its entry that a waiver for this target alone keeps. */
-function keptPart(requirement: Requirement, now: Part, before: Baseline): Part {
+function keptPart(requirement: Requirement, now: TargetEntry, before: Baseline): TargetEntry {
   const { target } = now;
   const [entry] = lockedSide(before, target).entriesFor(requirement);
   const shared = now.checks.filter((check) => check.target === undefined);
@@ -63,7 +67,12 @@ function keptPart(requirement: Requirement, now: Part, before: Baseline): Part {
 }
 
 /** Each requirement in scope as it stands now, but for the entries and targets that `kept` is about. */
-export function recordRequirements(before: Baseline, views: View[], kept: JudgedSetback[], given: Case): Baseline {
+export function recordRequirements(
+  before: Baseline,
+  views: View[],
+  kept: { id: string; target?: string }[],
+  given: Pick<Case, 'requirements' | 'filters' | 'baseline' | 'base'>,
+): Baseline {
   const baseline = new Map(before);
   const inScope = scopeOf(given.filters, given);
   const parents = new Set(given.requirements.flatMap(({ refines }) => refines));

@@ -1,16 +1,11 @@
-import type { BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
-import { held } from '../../model/check.ts';
+import type { BaselineCheck } from '../../model/baseline.ts';
+import { type CheckResult, held } from '../../model/check.ts';
 import type { Assessed } from '../assess.ts';
-import type { Locked } from '../baseline/locked.ts';
-import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
+import { OUTCOME_RANK } from '../ranks.ts';
+import { aboutCheck, type Found, type Step, stepDown } from './difference.ts';
 import type { Pairing } from './pairing.ts';
-import type { Setback } from '../setbacks/setback.ts';
-
-const about = ({ name, target }: Pick<BaselineCheck, 'name' | 'target'>) => ({
-  check: name,
-  ...(target && { target }),
-});
+import type { Succession } from './proofs.ts';
 
 function whyMissed(before: BaselineCheck, rose: boolean): string | undefined {
   const subject = `The ${before.signOff ? 'sign-off' : 'check'} "${before.name}"`;
@@ -21,75 +16,67 @@ function whyMissed(before: BaselineCheck, rose: boolean): string | undefined {
   return `${subject} ${lacked}, and is gone${rose ? ', which raises the status' : ''}.`;
 }
 
-function checkSetbacks({ requirement }: Assessed, { kept, gone, added }: Pairing, rose: boolean): Setback[] {
-  const { id } = requirement;
-  const setbacks: Setback[] = gone.flatMap((before) => {
-    const message = whyMissed(before, rose);
-    const step = { id, rule: 'check-removed' as const, ...about(before), from: stateOf(before), to: 'gone' };
-    return message ? [{ ...step, message, file: requirement.file, line: requirement.line }] : [];
-  });
-  for (const [before, check] of [...kept, ...added.map((one) => [undefined, one] as const)]) {
-    const now = lockedForm(check);
-    const { name, outcome, file, line } = check;
-    const add = (rule: Setback['rule'], message: string, more?: Partial<Setback>) =>
-      setbacks.push({
-        id,
-        rule,
-        ...about(now),
-        from: before ? stateOf(before) : 'new',
-        to: stateOf(now),
-        message,
-        file,
-        line,
-        ...more,
-      });
-    if (now.failed) {
-      if (!before?.failed)
-        add('blocked-failure', `"${name}" was blocked, and an assertion failed too.`, { environmental: true });
-    } else if (!before) {
-      if (outcome === 'error') add('new-failure', `The new check "${name}" is an error.`);
-      if (outcome === 'fail' && requirement.gap === undefined) add('new-failure', `The new check "${name}" fails.`);
-    } else if (OUTCOME_RANK[outcome] < OUTCOME_RANK[before.outcome]) {
-      add('regressed', `"${name}" went from ${before.outcome} to ${outcome}.`);
-    } else {
-      // The message shows each item as the report does, where other checks' secrets are withheld too.
-      const lacking = newlyMissing(before, now).map((item) => check.missing[now.missing.indexOf(item)] ?? item);
-      if (lacking.length > 0) add('regressed', `"${name}" now also lacks: ${lacking.join('; ')}.`);
-    }
+/** How a check falls short of its line in the baseline, or of nothing if it is new. */
+function fallOf(check: CheckResult, before: BaselineCheck | undefined, isKnownGap: boolean): Found[] {
+  const now = lockedForm(check);
+  const { name, outcome, file, line } = check;
+  const fell = (rule: Step['rule'], message: string, more?: Partial<Step>) => {
+    const from = before ? stateOf(before) : 'new';
+    return [stepDown({ rule, from, to: stateOf(now), file, line, ...more }, message, aboutCheck(check))];
+  };
+  if (now.failed) {
+    const message = `"${name}" was blocked, and an assertion failed too.`;
+    return before?.failed ? [] : fell('blocked-failure', message, { environmental: true });
   }
-  return setbacks;
+  if (!before) {
+    if (outcome === 'error') return fell('new-failure', `The new check "${name}" is an error.`);
+    return outcome === 'fail' && !isKnownGap ? fell('new-failure', `The new check "${name}" fails.`) : [];
+  }
+  if (OUTCOME_RANK[outcome] < OUTCOME_RANK[before.outcome]) {
+    return fell('regressed', `"${name}" went from ${before.outcome} to ${outcome}.`);
+  }
+  // The message shows each item as the report does, where other checks' secrets are withheld too.
+  const lacking = newlyMissing(before, now).map((item) => check.missing[now.missing.indexOf(item)] ?? item);
+  return lacking.length > 0 ? fell('regressed', `"${name}" now also lacks: ${lacking.join('; ')}.`) : [];
 }
 
-/** Every way in which a requirement's own checks and clauses fall short of its entries, for one target. */
-export function setbacksOf(item: Assessed, entries: BaselineEntry[], pairing: Pairing, locked: Locked): Setback[] {
-  const { requirement, checks, clauses, own, standing } = item;
-  const { id, file, line, gap } = requirement;
-  const rose =
-    pairing.gone.length > 0 &&
-    entries.some(
-      (entry) =>
-        STATUS_RANK[own.status] > STATUS_RANK[entry.status] ||
-        STATUS_RANK[standing.status] > STATUS_RANK[locked.statusOf(entry.id)],
-    );
-  const setbacks = checkSetbacks(item, pairing, rose);
-  const add = (rule: Setback['rule'], from: string, message: string) =>
-    setbacks.push({ id, rule, from, to: rule, message, file, line });
+/** Each check that is missed, has fallen, or is new and fails. `rose` says that the status is better than it was. */
+export function checkSteps({ requirement }: Assessed, { kept, gone, added }: Pairing, rose: boolean): Found[] {
+  const isKnownGap = requirement.gap !== undefined;
+  return [
+    ...gone.flatMap((before) => {
+      const message = whyMissed(before, rose);
+      const step: Step = { rule: 'check-removed', from: stateOf(before), to: 'gone' };
+      return message ? stepDown(step, message, aboutCheck(before)) : [];
+    }),
+    ...kept.flatMap(([before, check]) => fallOf(check, before, isKnownGap)),
+    ...added.flatMap((check) => fallOf(check, undefined, isKnownGap)),
+  ];
+}
 
-  // Where a check has dropped or gone, that finding already explains the unproven clauses.
-  const explained = setbacks.length > 0 || checks.length === 0;
-  const unproven = explained ? [] : clauses.filter(({ state }) => state === 'unproven').map(({ text }) => text);
-  if (entries.some(({ status }) => status === 'pass')) {
-    if (unproven.length > 0) {
-      add('uncovered', 'pass', `It passed, and now no passing check covers ${unproven.length} of its clauses.`);
-    }
-    if (gap !== undefined) add('known-gap', 'pass', 'It passed, and is now marked as a known gap.');
-  } else {
-    const proven = entries.flatMap((entry) => entry.proven ?? []).map(({ clause }) => clause);
-    for (const clause of unproven.filter((text) =>
-      proven.some((known) => known.includes(text) || text.includes(known)),
-    )) {
-      add('uncovered', `proven: ${clause}`, `No passing check covers "${clause}" any more.`);
-    }
+/** Names each check that came, went or stands in for another. `isNamed` says that another difference already does. */
+export function exchanges(pairing: Pairing, successions: Succession[], isNamed: (check: string) => boolean): Found[] {
+  const heirs = new Map(pairing.replaced.map(([{ name }, heir]) => [name, heir]));
+  const gone = new Map<string, { name: string; target?: string }>(pairing.gone.map((check) => [check.name, check]));
+  for (const { before, successor } of successions) {
+    if (!successor) gone.set(before.name, before);
+    else if (successor.name !== before.name) heirs.set(before.name, successor);
   }
-  return setbacks;
+  const followers = new Set([...heirs.values(), ...successions.map(({ successor }) => successor)]);
+  const changed = (check: { name: string; target?: string }, news: string): Found[] =>
+    isNamed(check.name)
+      ? []
+      : [{ kind: 'check-changed', message: `The check "${check.name}" ${news}.`, ...aboutCheck(check) }];
+  return [
+    ...[...heirs].map(([name, heir]): Found => ({
+      kind: 'check-replaced',
+      message: `"${heir.name}" stands in for "${name}".`,
+      ...aboutCheck(heir),
+      ...(held(heir.outcome) && { gain: `The new check "${heir.name}" holds.` }),
+    })),
+    ...[...gone.values()].filter(({ name }) => !heirs.has(name)).flatMap((check) => changed(check, 'is gone')),
+    ...pairing.added
+      .filter((check) => !followers.has(check))
+      .flatMap((check) => changed(check, `is new to the baseline; its outcome is ${check.outcome}`)),
+  ];
 }

@@ -1,33 +1,15 @@
 import type { Baseline } from '../../model/baseline.ts';
 import type { Decision } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import { selectorMatcher } from '../../model/selector.ts';
-import type { View } from '../assess.ts';
 import { lockedSide } from '../baseline/locked.ts';
-import { type Case, isFor, requirementsOn, type Side, type TargetName, targetsOf } from '../case.ts';
+import { isFor } from '../case.ts';
 import { heirsOf, reachable, withDescendants } from '../family.ts';
 import { STATUS_RANK } from '../ranks.ts';
-import type { Setback } from '../setbacks/setback.ts';
-
-/** The IDs that a decision rests on for a target: its matches, and all that roll up into them. */
-function reachOf({ requires }: Decision, side: Omit<Side, 'config'>, target: TargetName): Set<string> {
-  const requirements = requirementsOn(side, target);
-  return withDescendants(
-    requirements.filter(selectorMatcher(requires)).map(({ id }) => id),
-    requirements,
-  );
-}
-
-/** The same, over all of its targets. */
-export const wholeReachOf = (decision: Decision, side: Side): Set<string> =>
-  new Set(
-    (side.byTarget ? (decision.targets ?? targetsOf(side)) : [undefined]).flatMap((target) => [
-      ...reachOf(decision, side, target),
-    ]),
-  );
+import { reachOf } from '../reach.ts';
+import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
 /** A parent that is gone is a finding of its own, and one that it still reaches through another has not been left. */
-function leftParents(baseline: Baseline, views: View[], { requirements }: Case): Setback[] {
+function leftParents(baseline: Baseline, { requirements, views }: State): Difference[] {
   const locked = lockedSide(baseline);
   const linked = requirements.flatMap((requirement) => {
     const earlier = locked.entriesFor(requirement).flatMap(({ refines = [] }) => refines);
@@ -41,18 +23,18 @@ function leftParents(baseline: Baseline, views: View[], { requirements }: Case):
     // Nothing rolls up through a requirement that does not apply.
     const cutsOff = (one: string) => one !== id && views.some(({ excluded }) => excluded.has(one) && !excluded.has(id));
     const ancestors = reachable([id], (one) => (cutsOff(one) ? [] : parents.get(one)));
-    return [...new Set(lost)].flatMap((former): Setback[] => {
+    return [...new Set(lost)].flatMap((former): Difference[] => {
       const parent = heirs.get(former);
       if (parent === undefined || ancestors.has(parent)) return [];
-      const message = `It no longer refines ${parent}.`;
-      return [{ id, rule: 'unlinked', from: `refines ${former}`, to: 'unlinked', message, file, line }];
+      const step = { rule: 'unlinked', from: `refines ${former}`, to: 'unlinked', file, line } as const;
+      return [{ id, ...stepDown(step, `It no longer refines ${parent}.`) }];
     });
   });
 }
 
-/** `earlier` is the base's side. Without one, the lock tells only of former IDs. */
-function leftDecisions(baseline: Baseline, views: View[], given: Case, earlier: Case['base']): Setback[] {
-  const { requirements, config } = given;
+/** Without the earlier specs, the lock tells only of former IDs. */
+function leftDecisions({ baseline, side: earlier }: EarlierState, now: State): Difference[] {
+  const { requirements, config, views } = now;
   if (config.decisions.length === 0 || (!earlier && requirements.every(({ was }) => was.length === 0))) return [];
   const asLocked = (one: Requirement) => ({ ...one, id: lockedSide(baseline).entriesFor(one)[0]?.id ?? one.id });
   const before = earlier ?? { requirements: requirements.map(asLocked) };
@@ -65,7 +47,8 @@ function leftDecisions(baseline: Baseline, views: View[], given: Case, earlier: 
       const leavings = views
         .filter(({ target }) => isFor(decision, target))
         .map(({ target, assessed }) => {
-          const [reached, present] = [reachOf(decision, before, target), reachOf(decision, given, target)];
+          const reached = reachOf(decision, before, target);
+          const present = reachOf(decision, now, target);
           return ({ id, was }: Requirement) =>
             !present.has(id) &&
             [id, ...was].some((known) => reached.has(known)) &&
@@ -73,22 +56,19 @@ function leftDecisions(baseline: Baseline, views: View[], given: Case, earlier: 
         });
       return requirements
         .filter((requirement) => leavings.some((hasLeft) => hasLeft(requirement)))
-        .map(({ id, file, line }): Setback => {
+        .map(({ id, file, line }): Difference => {
           const message = `It falls short, and has left the decision "${decision.title}".`;
           const step = { from: `required by ${decision.id}`, to: 'unlinked', decision: decision.id };
-          return { id, rule: 'unlinked', ...step, message, file, line };
+          return { id, ...stepDown({ rule: 'unlinked', ...step, file, line }, message) };
         });
     });
 }
 
-export function unlinkings(baseline: Baseline, views: View[], given: Case, earlier: Case['base']): Setback[] {
-  const parents = leftParents(baseline, views, given);
-  const named =
-    parents.length > 0
-      ? withDescendants(
-          parents.map(({ id }) => id),
-          given.requirements,
-        )
-      : undefined;
-  return [...parents, ...leftDecisions(baseline, views, given, earlier).filter(({ id }) => !named?.has(id))];
+/** One that has left a parent has left the parent's decisions with it, which is not said again. */
+export function unlinkings(before: EarlierState, now: State): Difference[] {
+  const parents = leftParents(before.baseline, now);
+  const ids = parents.map(({ id }) => id);
+  const named = ids.length > 0 ? withDescendants(ids, now.requirements) : undefined;
+  const decisions = leftDecisions(before, now).filter(({ id }) => !named?.has(id));
+  return [...parents, ...decisions].filter(({ id }) => now.views.some(({ excluded }) => !excluded.has(id)));
 }

@@ -1,10 +1,11 @@
 import { broke, type CheckResult } from '../../model/check.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { ChangedProofs, Proof, ReplayedProof } from '../../model/proof.ts';
 import type { Assessed } from '../assess.ts';
 import type { TargetName } from '../case.ts';
 import { OUTCOME_RANK } from '../ranks.ts';
 import type { Pairing } from './pairing.ts';
-import type { Setback } from '../setbacks/setback.ts';
+import { aboutCheck, type Found, stepDown } from './difference.ts';
 
 const SHOWN = 3;
 const brief = ({ fingerprint }: Pick<Proof, 'fingerprint'>) => `proof ${fingerprint.slice(0, 16)}`;
@@ -16,20 +17,25 @@ export interface Succession {
   now?: Proof | undefined;
 }
 
-export type ProofsOf = (item: Assessed, target: TargetName) => ChangedProofs;
-
-export function indexProofs(proofs: ChangedProofs | undefined): ProofsOf {
-  function byId<T extends Proof>(all: T[] = []) {
-    const groups = new Map<string, T[]>();
-    for (const proof of all)
-      for (const id of proof.requirements) if (!groups.get(id)?.push(proof)) groups.set(id, [proof]);
+/** Returns a function that gives the changed proofs of one requirement for one target. */
+export function indexProofs({ before, now }: ChangedProofs = { before: [], now: [] }) {
+  function byId<T extends Proof>(all: T[]) {
+    const groups = groupBy(
+      all.flatMap((proof) => proof.requirements.map((id) => ({ id, proof }))),
+      ({ id }) => id,
+    );
     return (ids: string[], target: TargetName) =>
       ids
         .flatMap((id) => groups.get(id) ?? [])
-        .filter((one) => target === undefined || (one.target ?? target) === target);
+        .map(({ proof }) => proof)
+        .filter((proof) => target === undefined || (proof.target ?? target) === target);
   }
-  const [before, now] = [byId(proofs?.before), byId(proofs?.now)];
-  return ({ requirement: { id, was } }, target) => ({ before: before([id, ...was], target), now: now([id], target) });
+  const earlier = byId(before);
+  const present = byId(now);
+  return ({ requirement: { id, was } }: Assessed, target: TargetName): ChangedProofs => ({
+    before: earlier([id, ...was], target),
+    now: present([id], target),
+  });
 }
 
 /** By name, else by an equal proof, else as the lock pairs them, else with any new check. */
@@ -64,7 +70,7 @@ function softening(
   { before, now }: Succession,
   successor: CheckResult,
   proofs: ChangedProofs,
-): Pick<Setback, 'message' | 'environmental'> | undefined {
+): { message: string; environmental?: true } | undefined {
   const { replay, name } = before;
   const subject = `The base's proof of "${name}"`;
   if (!replay || replay.outcome === 'blocked') {
@@ -88,23 +94,28 @@ function softening(
 }
 
 /** Where the base's proof, run on this change, does worse than what has taken its place. */
-export function proofSetbacks(item: Assessed, proofs: ChangedProofs, pairing: Pairing, others: Setback[]): Setback[] {
-  const { id, file, line } = item.requirement;
-  return successionsOf(item, proofs, pairing).flatMap((succession): Setback[] => {
+export function proofSteps(item: Assessed, successions: Succession[], proofs: ChangedProofs, others: Found[]): Found[] {
+  return successions.flatMap((succession) => {
     const { before, successor, now } = succession;
     const { name, replay } = before;
-    const target = successor?.target ?? before.target;
-    const subject = { id, ...(target && { target }), from: brief(before) };
+    const from = brief(before);
     if (!successor) {
       const hides = replay?.outcome === 'fail' || (!!replay?.missing.length && item.standing.status === 'pass');
       if (!replay || !hides || others.some(({ check }) => check === name)) return [];
       const message = `The check "${name}" is gone, and on this change it ${shortfallOf(replay)}.`;
-      return [{ ...subject, rule: 'check-removed', check: name, to: 'gone', message, file, line }];
+      return stepDown({ rule: 'check-removed', from, to: 'gone' }, message, aboutCheck(before));
     }
-    if (broke(successor.outcome) || successor.outcome === 'blocked' || now?.fingerprint === before.fingerprint)
-      return [];
-    const found = softening(succession, successor, proofs);
-    const place = { check: successor.name, file: successor.file, line: successor.line };
-    return found ? [{ ...subject, rule: 'check-softened', ...place, to: now ? brief(now) : 'no proof', ...found }] : [];
+    const { outcome, file, line, target = before.target } = successor;
+    if (broke(outcome) || outcome === 'blocked' || now?.fingerprint === before.fingerprint) return [];
+    const { message, environmental } = softening(succession, successor, proofs) ?? {};
+    const step = {
+      rule: 'check-softened',
+      from,
+      to: now ? brief(now) : 'no proof',
+      file,
+      line,
+      environmental,
+    } as const;
+    return message ? stepDown(step, message, aboutCheck({ name: successor.name, target })) : [];
   });
 }

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
 import { withPresentHashes } from '../../model/older-reports.ts';
 import { checkResult, failedGate, failing, passing, reportOf, unchecked } from '../../tooling/testing/sample-report.ts';
-import { compareReleases } from './releases.ts';
+import { releaseChanges } from './releases.ts';
 
 const release = (report) => ({ report, sourceOf: () => undefined });
-const compare = (before, now) => compareReleases(release(withPresentHashes(before, now.requirements)), release(now));
+const compare = (before, now) => releaseChanges(release(withPresentHashes(before, now.requirements)), release(now));
 const kinds = (before, now) => compare(before, now).map(({ kind, id, target }) => [kind, id, target].join(' ').trim());
 
 const reading = (id, sha256) =>
@@ -46,12 +46,10 @@ const decision = (fields) => ({
   blockers: [],
   ...fields,
 });
-const onTargets = (targets) => passing('a', { targets });
-const pass = { status: 'pass', reasons: [] };
 
 test.for([
   ['nothing', [passing('a')], [passing('a', { line: 9 })], []],
-  ['a failure', [passing('a')], [failing('a')], ['regressed a', 'check-changed a', 'check-changed a']],
+  ['a failure', [passing('a')], [failing('a')], ['regressed a', 'check-changed a']],
   ['a first check', [unchecked('a')], [passing('a')], ['check-changed a', 'improved a']],
   [
     'a rename',
@@ -71,12 +69,11 @@ test.for([
   ],
   ['a withdrawn waiver', [passing('a', { waivers: [waiver()] })], [passing('a')], ['waiver-removed a']],
   ['a sign-off', [signedOff([])], [signedOff([approval])], ['signed a']],
-  ['a lost sign-off, and an eased rule', [signedOff([approval], 2)], [signedOff([])], ['check-changed a', 'signed a']],
   [
-    'a target',
-    [onTargets({ web: pass, app: pass })],
-    [onTargets({ web: { excluded: excluded('a') } })],
-    ['excluded a web', 'excluded a app'],
+    'a lost sign-off, and an eased rule',
+    [signedOff([approval], 2)],
+    [signedOff([])],
+    ['regressed a', 'check-changed a', 'signed a'],
   ],
 ])('%s', ([, before, now, expected]) => expect(kinds(reportOf(before), reportOf(now))).toEqual(expected));
 
@@ -93,7 +90,23 @@ test('exclusions, decisions and the gate', () => {
     'decision-changed launch',
     'excluded a',
     'excluded c',
+    'check-changed b',
     'included b',
+  ]);
+});
+
+test('a target that is excluded, dropped or new', () => {
+  const pass = { status: 'pass', reasons: [] };
+  const on = (targets) =>
+    reportOf([passing('a', { targets })], {
+      targets: Object.fromEntries(Object.keys(targets).map((title) => [title, { title }])),
+    });
+  const now = on({ web: { excluded: { reason: 'No browser', by: 'ana' } }, watch: pass });
+  expect(kinds(on({ web: pass, app: pass }), now)).toEqual([
+    'excluded a web',
+    'excluded a app',
+    'included a watch',
+    'improved a',
   ]);
 });
 

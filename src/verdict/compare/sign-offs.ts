@@ -1,27 +1,10 @@
 import type { BoundResult } from '../../model/check.ts';
-import type { Change } from '../../model/report.ts';
-import type { Requirement } from '../../model/requirement.ts';
-import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
-import { canonicalJson, type FiledRecord, isSignedConfig } from '../../model/sign-off-record.ts';
 import { groupBy } from '../../model/group-by.ts';
+import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
+import { canonicalJson, isSignedConfig } from '../../model/sign-off-record.ts';
+import type { SignOffSide } from '../case.ts';
 import { heirsOf } from '../family.ts';
-
-/** The sign-offs of the base, or of the change. */
-interface SignOffSide {
-  results: BoundResult[];
-  filed: FiledRecord[];
-  /** Its own config sets `signers`. */
-  signers: boolean;
-}
-
-export interface SignOffSetback {
-  id: string;
-  check: string;
-  target?: string;
-  from: string;
-  to: string;
-  message: string;
-}
+import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
 type Terms = Pick<SignOffDetail, 'by' | 'quorum' | 'validDays'> & { covers?: string[] | undefined; signers: boolean };
 
@@ -61,20 +44,19 @@ const isAnswered = (rejection: JudgedSignOff, results: BoundResult[]) =>
   );
 
 /** Each rule of the base that is eased or dropped, and each standing rejection that is deleted or shut out. */
-export function signOffSetbacks(
-  base: SignOffSide,
-  now: SignOffSide,
-  requirements: Requirement[],
-  targets: string[],
-): SignOffSetback[] {
+function signOffSteps(base: SignOffSide, now: SignOffSide, { requirements, config }: State): Difference[] {
   const heirs = heirsOf(requirements);
-  const [before, kept] = [contentsOf(base), new Set(contentsOf(now).values())];
+  const targets = Object.keys(config.targets ?? {});
+  const before = contentsOf(base);
+  const kept = new Set(contentsOf(now).values());
   const resultsById = groupBy(now.results, ({ requirements: [id] }) => id);
 
-  function compare(earlier: BoundResult, id: string, target: string | undefined): SignOffSetback[] {
+  function compare(earlier: BoundResult, id: string, target: string | undefined): Difference[] {
     const results = (resultsById.get(id) ?? []).filter((one) => one.target === undefined || one.target === target);
-    const subject = { id, check: earlier.name, ...(target && { target }) };
-    const setbacks: SignOffSetback[] = [];
+    const steps: Difference[] = [];
+    const subject = { check: earlier.name, ...(target && { target }) };
+    const add = (from: string, to: string, message: string) =>
+      steps.push({ id, ...stepDown({ rule: 'check-removed', from, to }, message, subject) });
     const demanded = termsOf(earlier, base);
     if (!results.some((one) => isAsStrict(termsOf(one, now), demanded))) {
       const heir = results.find(({ name }) => name === earlier.name) ?? results[0];
@@ -82,45 +64,54 @@ export function signOffSetbacks(
       const message = heir
         ? `Its sign-off rule is eased from (${from}) to (${to}).`
         : `Its sign-off rule (${from}) is gone.`;
-      setbacks.push({ ...subject, from, to, message });
+      add(from, to, message);
     }
     for (const rejection of earlier.signOff?.given.filter(({ state }) => state === 'rejected') ?? []) {
-      const isKept = kept.has(before.get(rejection.file) ?? '');
+      const content = before.get(rejection.file);
+      const isKept = content === undefined || kept.has(content);
       if (isKept && (results.length === 0 || isAnswered(rejection, results))) continue;
       const message = `The rejection by ${rejection.by} in ${rejection.file} ${isKept ? 'no longer counts' : 'is deleted or edited'}.`;
-      setbacks.push({ ...subject, from: `rejected by ${rejection.by} at ${rejection.date}`, to: 'lifted', message });
+      add(`rejected by ${rejection.by} at ${rejection.date}`, 'lifted', message);
     }
-    return setbacks;
+    return steps;
   }
 
   // A requirement or a target that is removed is a finding of its own.
-  const all = base.results.flatMap((earlier) => {
+  return base.results.flatMap((earlier) => {
     const id = heirs.get(earlier.requirements[0] ?? '');
     if (id === undefined || (earlier.target !== undefined && !targets.includes(earlier.target))) return [];
     const isSplit = earlier.target === undefined && resultsById.get(id)?.some(({ target }) => target !== undefined);
     return (isSplit ? targets : [earlier.target]).flatMap((target) => compare(earlier, id, target));
   });
-  return [...new Map(all.map((setback) => [JSON.stringify(setback), setback])).values()];
 }
 
 /** The sign-offs, and the signatures of waivers and exclusions, that the base lacks. */
-export function signOffChanges(base: SignOffSide, now: SignOffSide): Change[] {
-  const known = new Set(contentsOf(base).values());
-  const fresh = new Set([...contentsOf(now)].filter(([, content]) => !known.has(content)).map(([file]) => file));
+function newSignatures(base: SignOffSide, now: SignOffSide): Difference[] {
+  // A report holds no files, only what was made of them.
+  const asJudged = ({ file, diff, ...judged }: JudgedSignOff) => canonicalJson(judged);
+  const judged = base.results.flatMap(({ signOff }) => signOff?.given ?? []);
+  const known = new Set([...contentsOf(base).values(), ...judged.map(asJudged)]);
+  const contents = contentsOf(now);
   const signOffs = now.results.flatMap(({ requirements: [id = ''], signOff, target }) =>
     (signOff?.given ?? [])
-      .filter(({ file }) => fresh.has(file))
-      .map((one): Change => ({ id, kind: 'signed', message: describeSignOff(one), ...(target && { target }) })),
+      .filter((one) => !known.has(contents.get(one.file) ?? asJudged(one)))
+      .map((one): Difference => ({ id, kind: 'signed', message: describeSignOff(one), ...(target && { target }) })),
   );
   const entries = now.filed
     .filter(isSignedConfig)
-    .filter(({ file, signature }) => fresh.has(file) && signature === 'good')
+    .filter(({ file, signature }) => !known.has(contents.get(file) ?? '') && signature === 'good')
     .flatMap(({ record: { by, waivers, notApplicable } }) => [
       ...waivers.map(({ requirement }) => ({ ids: [requirement], message: `${by} signed its waiver.` })),
       ...notApplicable.map((one) => ({ ids: Object.keys(one.requirements), message: `${by} signed its exclusion.` })),
     ])
-    .flatMap(({ ids: [id, ...also], message }): Change[] =>
+    .flatMap(({ ids: [id, ...also], message }): Difference[] =>
       id === undefined ? [] : [{ id, kind: 'signed', message, ...(also.length > 0 && { also }) }],
     );
-  return [...new Map([...signOffs, ...entries].map((change) => [JSON.stringify(change), change])).values()];
+  return [...signOffs, ...entries];
+}
+
+export function signOffDifferences({ signOffs: base }: EarlierState, now: State): Difference[] {
+  if (!base || !now.signOffs) return [];
+  const all = [...signOffSteps(base, now.signOffs, now), ...newSignatures(base, now.signOffs)];
+  return [...new Map(all.map((difference) => [JSON.stringify(difference), difference])).values()];
 }

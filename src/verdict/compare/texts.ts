@@ -1,7 +1,7 @@
-import type { Change, DiffPart } from '../../model/report.ts';
+import type { DiffPart } from '../../model/report.ts';
 import type { Passage, Requirement } from '../../model/requirement.ts';
+import type { Found } from './difference.ts';
 import { wordDiff } from './text-diff.ts';
-import { sharedEdits } from '../changes/shared.ts';
 
 const BINDING = /\b(MUST|SHALL|REQUIRED)\b/g;
 const OPTIONAL = /\b(SHOULD|MAY|RECOMMENDED|OPTIONAL)\b/i;
@@ -29,7 +29,7 @@ export function weakening(before: Requirement, now: Requirement, diff: DiffPart[
 const FIELDS = ['title', 'links', 'gap', 'owner', 'action', 'tags', 'refines'] as const;
 
 /** What changed beside its text. */
-export function editOf(before: Requirement, now: Requirement): Change | undefined {
+export function attributeEdit(before: Requirement, now: Requirement): Found | undefined {
   const shown = (value: string | string[] | undefined) =>
     Array.isArray(value) ? value.join(', ') || undefined : value;
   const differs = (name: (typeof FIELDS)[number]) => {
@@ -42,7 +42,6 @@ export function editOf(before: Requirement, now: Requirement): Change | undefine
   if (names.length === 0) return undefined;
   const side = (one: Requirement) => names.map((name) => `${name}: ${shown(one[name]) ?? '(none)'}`).join('; ');
   return {
-    id: now.id,
     kind: 'edited',
     message: `Its ${names.join(' and ')} changed.`,
     diff: wordDiff(side(before), side(now)),
@@ -50,8 +49,7 @@ export function editOf(before: Requirement, now: Requirement): Change | undefine
 }
 
 /** Returns a function that compares the prose around a requirement. A section that only moved has not changed. */
-export function contextComparer(): (before: Requirement, now: Requirement) => Change[] {
-  const share = sharedEdits();
+export function contextComparer(): (before: Requirement, now: Requirement) => Found[] {
   const texts = new Map<Passage, string>();
   const textOf = (passage: Passage) => {
     if (!texts.has(passage))
@@ -68,8 +66,8 @@ export function contextComparer(): (before: Requirement, now: Requirement) => Ch
       const [old, present] = [gone[index], fresh[index]];
       const [from, to] = [old ? textOf(old) : '', present ? textOf(present) : ''];
       const place = (present ?? old)?.path.join(' › ');
-      const change: Change = { id: now.id, kind: 'context', message: `The prose around it changed, in ${place}.` };
-      return share([place, from, to].join('\0'), change, () => wordDiff(from, to));
+      const edit = { key: [place, from, to].join('\0'), diff: () => wordDiff(from, to) };
+      return { kind: 'context', message: `The prose around it changed, in ${place}.`, edit };
     });
   };
 }

@@ -1,0 +1,63 @@
+// Compares a run with its lock and with its base.
+import type { Baseline, Transition } from '../../model/baseline.ts';
+import type { View } from '../assess.ts';
+import { reasonFor, recordsSinceBase } from '../baseline/acceptance.ts';
+import { baselineAt } from '../baseline/before.ts';
+import type { Case, TargetName } from '../case.ts';
+import { scopeOf } from '../selection.ts';
+import { judgeWaivers } from '../waivers.ts';
+import { compare } from './compare.ts';
+import type { Difference, EarlierState, Step } from './difference.ts';
+
+/** A step down, as the gate and `accept` see it. */
+export interface Setback extends Step, Pick<Transition, 'check' | 'target'> {
+  id: string;
+  message: string;
+  on: TargetName[];
+  /** The reason that this change recorded for it. */
+  accepted?: string | undefined;
+}
+
+export const setbacksIn = (differences: Difference[]): Setback[] =>
+  differences.flatMap(({ id, check, target, message, on = [], reason, step }) =>
+    step ? { id, check, target, message, on, accepted: reason, ...step } : [],
+  );
+
+function since(before: EarlierState, views: View[], given: Case): Difference[] {
+  const { requirements, byTarget, config, checkFiles, target } = given;
+  const inScope = scopeOf(given.filters, given);
+  return compare(before, {
+    requirements,
+    byTarget,
+    config,
+    views,
+    waivers: judgeWaivers(given),
+    checkFiles,
+    signOffs: given.signOffs?.now,
+    target,
+    hasUnboundFailure: !!given.unboundFailures?.length,
+  }).filter(({ id }) => inScope(id));
+}
+
+export const sinceLock = (baseline: Baseline, views: View[], given: Case): Difference[] =>
+  since({ baseline }, views, given);
+
+/** Each step down has the reason that `working` records for it and the base lacks. With no base there is none. */
+export function sinceBase(working: Baseline, views: View[], given: Case): Difference[] {
+  const { base, proofs, signOffs } = given;
+  if (!base) return [];
+  const { changedFiles } = base;
+  const before = { baseline: baselineAt(base), side: base, changedFiles, proofs, signOffs: signOffs?.before };
+  const heirs = new Map([...working.values()].flatMap(({ id, was }) => was.map((former) => [former, id] as const)));
+  const recordsOf = recordsSinceBase(working, given);
+  return since(before, views, given).map((difference) => {
+    const { id, check, target, step, hashes } = difference;
+    // The working lock remembers a rename for links, but only the attribute carries the base's checks over.
+    if (step?.rule === 'removed' && heirs.has(id)) {
+      step.message += ` Keep it in the \`was\` of ${heirs.get(id)} until this change is merged.`;
+    }
+    const transition = step ?? (hashes && { rule: 'stale' as const, ...hashes });
+    const reason = transition && reasonFor({ ...transition, check, target }, recordsOf(id));
+    return reason ? { ...difference, reason } : difference;
+  });
+}

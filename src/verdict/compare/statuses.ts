@@ -1,0 +1,119 @@
+import type { BaselineEntry } from '../../model/baseline.ts';
+import { broke, held } from '../../model/check.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import type { Assessed, View } from '../assess.ts';
+import { lacksLess, lockedForm } from '../baseline/check-states.ts';
+import { type Locked, lockedSide } from '../baseline/locked.ts';
+import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
+import { checkSteps, exchanges } from './checks.ts';
+import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
+import { exclusionDifferences } from './exclusions.ts';
+import { isAsLocked, type Pairing, pairChecks } from './pairing.ts';
+import { editedToGreen, proofEdits } from './proof-edits.ts';
+import { indexProofs, proofSteps, successionsOf } from './proofs.ts';
+import { releaseComparer } from './release-rules.ts';
+
+const SHOWN_CHILDREN = 3;
+
+/** `explained` says that a check has dropped or gone, which already accounts for the unproven clauses. */
+function clauseSteps({ requirement, clauses }: Assessed, entries: BaselineEntry[], explained: boolean): Found[] {
+  const step = (rule: 'uncovered' | 'known-gap', from: string, message: string) =>
+    stepDown({ rule, from, to: rule }, message);
+  const unproven = explained ? [] : clauses.filter(({ state }) => state === 'unproven').map(({ text }) => text);
+  if (entries.some(({ status }) => status === 'pass')) {
+    const uncovered = `It passed, and now no passing check covers ${unproven.length} of its clauses.`;
+    const marked = 'It passed, and is now marked as a known gap.';
+    return [
+      ...(unproven.length > 0 ? [step('uncovered', 'pass', uncovered)] : []),
+      ...(requirement.gap === undefined ? [] : [step('known-gap', 'pass', marked)]),
+    ];
+  }
+  const proven = entries.flatMap((entry) => entry.proven ?? []).map(({ clause }) => clause);
+  return unproven
+    .filter((text) => proven.some((known) => known.includes(text) || text.includes(known)))
+    .map((text) => step('uncovered', `proven: ${text}`, `No passing check covers "${text}" any more.`));
+}
+
+/** What has got better than its entry says, if anything has. A check that stands in for one that passed is no news. */
+function improvementOf({ requirement, clauses, own }: Assessed, pairing: Pairing, entry?: BaselineEntry) {
+  const { kept, added, replaced } = pairing;
+  const status = entry?.status ?? 'gap';
+  // A failing check that is now blocked raises the status, though nothing has been mended.
+  const masked = kept.some(([before, now]) => now.outcome === 'blocked' && broke(before.outcome));
+  if (!masked && STATUS_RANK[own.status] > STATUS_RANK[status]) return `It went from ${status} to ${own.status}.`;
+  const heirs = replaced.filter(([before]) => before.outcome === 'pass').map(([, heir]) => heir);
+  const holding = added.find((check) => held(check.outcome) && !heirs.includes(check));
+  if (holding) return `The new check "${holding.name}" holds.`;
+  for (const [before, now] of kept.filter(([, { outcome }]) => outcome !== 'blocked')) {
+    if (OUTCOME_RANK[now.outcome] > OUTCOME_RANK[before.outcome]) {
+      return `"${now.name}" went from ${before.outcome} to ${now.outcome}.`;
+    }
+    if (lacksLess(before, lockedForm(now))) return `"${now.name}" lacks less than it did.`;
+  }
+  if (entry?.status !== 'partial' || !entry.proven || entry.hash !== requirement.hash) return undefined;
+  const known = entry.proven.map(({ clause }) => clause);
+  const gained = clauses.find(({ text, state }) => state === 'proven' && !known.includes(text));
+  return gained && `"${gained.text}" is now proven.`;
+}
+
+function gains(item: Assessed, pairing: Pairing, entry?: BaselineEntry): Found[] {
+  if (entry?.status === 'excluded') {
+    const message = `It applies again; its status is ${item.standing.status}.`;
+    return [{ kind: 'included', message, gain: 'It applies again.' }];
+  }
+  const gain = improvementOf(item, pairing, entry);
+  return gain ? [{ kind: 'improved', message: gain, gain }] : [];
+}
+
+function fallThroughChildren({ standing: { status, reasons } }: Assessed, entry: BaselineEntry, locked: Locked) {
+  const children = reasons.filter(({ kind }) => kind === 'child').map(({ message }) => message);
+  const from = children.length > 0 ? locked.statusOf(entry.id) : status;
+  if (STATUS_RANK[status] >= STATUS_RANK[from]) return [];
+  const message = `It went from ${from} to ${status}. ${children.slice(0, SHOWN_CHILDREN).join('. ')}.`;
+  return [{ kind: 'regressed', message } satisfies Found];
+}
+
+const hasRisen = ({ own, standing }: Assessed, entry: BaselineEntry, locked: Locked) =>
+  STATUS_RANK[own.status] > STATUS_RANK[entry.status] ||
+  STATUS_RANK[standing.status] > STATUS_RANK[locked.statusOf(entry.id)];
+
+/** Returns a function that says what became of a requirement's checks and status for one target. */
+export function statusComparer(before: EarlierState, now: State, signOffs: Difference[]) {
+  const proofsOf = indexProofs(before.proofs);
+  const signOffsById = groupBy(signOffs, ({ id }) => id);
+  const compareReleases = releaseComparer(before, now);
+  const knowsOnlyOutcomes = !before.proofs?.before.length && !compareReleases;
+
+  return (requirement: Requirement, view: View): Found[] => {
+    const locked = lockedSide(before.baseline, view.target);
+    const item = view.assessed.get(requirement.id);
+    if (!item) return exclusionDifferences(requirement, view, before);
+    const entries = locked.entriesFor(requirement);
+    if (knowsOnlyOutcomes && item.children.length === 0 && isAsLocked(item, entries)) return [];
+
+    const pairing = pairChecks(entries, item.checks, !!now.hasUnboundFailure);
+    const proofs = proofsOf(item, view.target);
+    const successions = successionsOf(item, proofs, pairing);
+    const rose = pairing.gone.length > 0 && entries.some((entry) => hasRisen(item, entry, locked));
+    const found = checkSteps(item, pairing, rose);
+    found.push(...clauseSteps(item, entries, found.length > 0 || item.checks.length === 0));
+    found.push(...proofSteps(item, successions, proofs, found));
+
+    const eased = (signOffsById.get(requirement.id) ?? []).filter(({ target = view.target }) => target === view.target);
+    const steps = [...found, ...eased.filter(({ step }) => step)];
+    const has = (rule: string) => steps.some(({ step }) => step?.rule === rule);
+    const [entry] = entries;
+    // A status that rose because less is asked has not improved.
+    const gained = has('check-removed') || has('check-softened') ? [] : gains(item, pairing, entry);
+    found.push(...gained);
+    if (!entry) return found;
+
+    if (!has('check-softened')) found.push(...editedToGreen(item, entry, now.checkFiles, before.changedFiles));
+    if (steps.every(({ check }) => check === undefined)) found.push(...fallThroughChildren(item, entry, locked));
+    const isNamed = (name: string) =>
+      steps.some(({ check }) => check === name) || gained.some(({ message }) => message.includes(`"${name}"`));
+    found.push(...proofEdits(successions), ...exchanges(pairing, successions, isNamed));
+    return compareReleases ? [...found, ...compareReleases(item, entry.id, view.target, found, isNamed)] : found;
+  };
+}
