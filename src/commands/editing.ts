@@ -18,7 +18,7 @@ export { tagsIn } from '../inputs/code-tags/scan-code-tags.ts';
 export { createDocumentMemory } from '../inputs/documents/load-documents.ts';
 export { isId } from '../inputs/documents/markers/marker.ts';
 export { DOCUMENT_EXTENSION, isMarkdown } from '../inputs/documents/source.ts';
-export { verifyQuotes } from '../verdict/clauses.ts';
+export { verifyQuotes } from '../verdict/status/clauses.ts';
 
 /** What the person who started the server chose. No request can add to it. */
 export type ServerFlags = Pick<Flags, 'spec' | 'convention' | 'attribute' | 'sandbox' | 'unsandboxed' | 'signal'> & {

@@ -1,8 +1,8 @@
 import type { ListReport } from '../model/report.ts';
 import { groupByRequirement, listed } from '../model/requirement.ts';
-import { targetsOf } from '../verdict/case.ts';
-import { exclusionsOf } from '../verdict/exclusions.ts';
-import { scopeOf } from '../verdict/selection.ts';
+import { targetsOf } from '../verdict/case/case.ts';
+import { exclusionsOf } from '../verdict/case/exclusions.ts';
+import { scopeOf } from '../verdict/status/selection.ts';
 import { settingOf } from '../pipeline/report.ts';
 import { command } from './command.ts';
 import type { Flags, SPEC_FLAGS } from './flags.ts';

@@ -1,7 +1,7 @@
 import { usage } from '../model/diagnostic.ts';
 import type { SignFlags } from '../proofs/sign-offs/draft-record.ts';
 import { draftRecord } from '../proofs/sign-offs/sign.ts';
-import { filterMatcher } from '../verdict/selection.ts';
+import { filterMatcher } from '../verdict/status/selection.ts';
 import { command } from './command.ts';
 import type { Flags } from './flags.ts';
 import { readSoundProject } from './read-project.ts';

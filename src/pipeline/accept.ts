@@ -4,7 +4,7 @@ import { type Diagnostic, isProblem, problem, warning } from '../model/diagnosti
 import { invalidReport } from '../model/invalid-report.ts';
 import type { Finding, Report } from '../model/report.ts';
 import { describeFinding } from '../outputs/wording/wording.ts';
-import { nextBaseline } from '../verdict/baseline/next-baseline.ts';
+import { nextBaseline } from '../verdict/accept/next-baseline.ts';
 import { judge } from '../verdict/judge.ts';
 import type { Evaluation } from './evaluate.ts';
 

@@ -4,7 +4,7 @@ import { invalidReport } from '../model/invalid-report.ts';
 import type { Report } from '../model/report.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { compareProofs } from '../proofs/replay/replay.ts';
-import type { Case } from '../verdict/case.ts';
+import type { Case } from '../verdict/case/case.ts';
 import { judge, judgeShard } from '../verdict/judge.ts';
 import { projectOf } from './project.ts';
 import type { Snapshots } from './read.ts';

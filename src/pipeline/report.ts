@@ -6,7 +6,7 @@ import type { Report, Run } from '../model/report.ts';
 import { version } from '../platform/installation.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { sourcesOf } from '../proofs/gather/sources.ts';
-import type { Case, Setting } from '../verdict/case.ts';
+import type { Case, Setting } from '../verdict/case/case.ts';
 import type { judge } from '../verdict/judge.ts';
 import { withWorseOf } from '../verdict/saved-verdict.ts';
 

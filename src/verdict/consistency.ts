@@ -1,9 +1,9 @@
 import { type CheckResult, held } from '../model/check.ts';
 import type { Gate, JudgedRequirement, Report, Standing } from '../model/report.ts';
-import { gateFrom, unjudgedGate } from './gate.ts';
-import { STATUS_RANK } from './ranks.ts';
-import { summaryOf, worstOf } from './standings.ts';
-import { standingOf } from './status.ts';
+import { gateFrom, unjudgedGate } from './gate/gate.ts';
+import { STATUS_RANK } from './case/ranks.ts';
+import { summaryOf, worstOf } from './status/standings.ts';
+import { standingOf } from './status/status.ts';
 
 /** A result may be worse than its records show, as when a control did not fail, but never better. */
 function isBetterThanRecords({ outcome, assertions, missing, error, blocked, source }: CheckResult): boolean {

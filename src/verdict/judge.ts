@@ -1,18 +1,18 @@
 import type { Finding, RemovedRequirement, Report } from '../model/report.ts';
 import { groupByRequirement } from '../model/requirement.ts';
-import { attachResults, everywhere, unblocking, viewsOf } from './assess.ts';
+import { attachResults, everywhere, unblocking, viewsOf } from './status/assess.ts';
 import { baselineAt, workingBaseline } from './baseline/before.ts';
 import { orphanedEntries } from './baseline/locked.ts';
-import { baselinesOf, type Case, isPartial } from './case.ts';
-import { changesOf } from './changes.ts';
-import { wideQuotes } from './clauses.ts';
-import { easedDecisions } from './eased-decisions.ts';
-import { exclusionWarnings } from './exclusions.ts';
-import { examine } from './findings.ts';
-import { gateOf, unjudgedGate } from './gate.ts';
-import { scopeOf } from './selection.ts';
-import { joinViews, summaryOf } from './standings.ts';
-import { isValid, judgeWaivers, waiverWarning } from './waivers.ts';
+import { baselinesOf, type Case, isPartial } from './case/case.ts';
+import { changesOf } from './gate/changes.ts';
+import { wideQuotes } from './status/clauses.ts';
+import { easedDecisions } from './gate/eased-decisions.ts';
+import { exclusionWarnings } from './case/exclusions.ts';
+import { examine } from './gate/findings.ts';
+import { gateOf, unjudgedGate } from './gate/gate.ts';
+import { scopeOf } from './status/selection.ts';
+import { joinViews, summaryOf } from './status/standings.ts';
+import { isValid, judgeWaivers, waiverWarning } from './case/waivers.ts';
 
 export type Verdict = Omit<Report, 'version' | 'run' | 'checkFiles'>;
 

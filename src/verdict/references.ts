@@ -2,7 +2,7 @@ import type { BoundResult } from '../model/check.ts';
 import { type Diagnostic, formatPlace, type Place, problem } from '../model/diagnostic.ts';
 import type { Requirement } from '../model/requirement.ts';
 import { didYouMean } from '../model/nearest.ts';
-import { childrenByParent, childrenFirst } from './family.ts';
+import { childrenByParent, childrenFirst } from './case/family.ts';
 
 const LIST_HINT = 'Run `upheld list` to see the IDs.';
 /** Each suggestion reads every ID, which a wholesale rename would make slow. */

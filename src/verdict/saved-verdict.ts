@@ -1,6 +1,6 @@
 import type { Gate, JudgedDecision, Report } from '../model/report.ts';
-import { gateFrom } from './gate.ts';
-import { subjectOf } from './findings.ts';
+import { gateFrom } from './gate/gate.ts';
+import { subjectOf } from './gate/findings.ts';
 
 const DECISION_ORDER: JudgedDecision['verdict'][] = ['go', 'go-with-waivers', 'waiting', 'no-go'];
 const GATE_ORDER: Gate['verdict'][] = ['holds', 'cannot-tell', 'fails'];

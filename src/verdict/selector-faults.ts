@@ -4,7 +4,7 @@ import { didYouMean } from '../model/nearest.ts';
 import { STATUSES } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
 import { isNegated, type Selectable, SELECTOR_KEYS, selectorMatcher, type Term, termsOf } from '../model/selector.ts';
-import { baselinesOf, type Setting } from './case.ts';
+import { baselinesOf, type Setting } from './case/case.ts';
 import { createSuggester } from './references.ts';
 
 const FIXED_VALUES: Record<string, readonly string[]> = { level: ['must', 'should', 'may'], status: STATUSES };

@@ -1,7 +1,7 @@
 import type { BoundResult } from '../model/check.ts';
 import { matchesRedacted } from '../model/lock-form.ts';
 import { REDACTED } from '../model/redaction.ts';
-import { OUTCOME_RANK } from './ranks.ts';
+import { OUTCOME_RANK } from './case/ranks.ts';
 
 /** One result for each case, the worst. A run that knew of a secret in a case's name gives it its name. */
 export function worstCases(all: BoundResult[]): BoundResult[] {

@@ -3,7 +3,7 @@ import { readSource } from '../../inputs/documents/source.ts';
 import { type Config, CONFIG_FILE } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { findFiles } from '../../platform/project-files.ts';
-import { assess } from '../../verdict/assess.ts';
+import { assess } from '../../verdict/status/assess.ts';
 import { compare } from '../../verdict/compare/compare.ts';
 import type { State } from '../../verdict/compare/difference.ts';
 import { asEarlier } from '../../verdict/compare/releases.ts';

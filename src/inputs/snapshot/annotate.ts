@@ -1,5 +1,5 @@
 import type { Annotation, Config } from '../../model/config.ts';
-import { isFor } from '../../verdict/case.ts';
+import { isFor } from '../../verdict/case/case.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
 

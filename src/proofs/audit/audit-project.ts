@@ -6,7 +6,7 @@ import { loadProblem } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { schedule } from '../runner/schedule.ts';
-import { scopeOf } from '../../verdict/selection.ts';
+import { scopeOf } from '../../verdict/status/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../project.ts';

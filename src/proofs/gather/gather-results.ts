@@ -4,7 +4,7 @@ import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
 import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
-import { idsToCheck } from '../../verdict/selection.ts';
+import { idsToCheck } from '../../verdict/status/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import { gatherTests, variableSecrets } from './gather-tests.ts';
 import type { RunOptions } from '../../inputs/options.ts';

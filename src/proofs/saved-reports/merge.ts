@@ -1,4 +1,4 @@
-import { targetsOf } from '../../verdict/case.ts';
+import { targetsOf } from '../../verdict/case/case.ts';
 import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 

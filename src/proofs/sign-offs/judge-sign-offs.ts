@@ -5,7 +5,7 @@ import type { Examine } from '../../model/sign-off-record.ts';
 import { examineRecords, examiner, type Records } from './examine.ts';
 import { type SignOffContext, signOffResults } from './sign-off-results.ts';
 import { type Signatures, signedEntries } from './signed-config.ts';
-import { baselinesOf, type Case } from '../../verdict/case.ts';
+import { baselinesOf, type Case } from '../../verdict/case/case.ts';
 import { wordDiff } from '../../verdict/compare/text-diff.ts';
 import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';

@@ -1,5 +1,5 @@
 import { createHash } from 'node:crypto';
-import { nextBaseline } from '../../verdict/baseline/next-baseline.ts';
+import { nextBaseline } from '../../verdict/accept/next-baseline.ts';
 
 export function requirement(id, fields = {}) {
   const text = fields.text ?? 'It MUST work.';

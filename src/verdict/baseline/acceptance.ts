@@ -1,5 +1,5 @@
 import type { Acceptance, Baseline, BaselineEntry, Transition } from '../../model/baseline.ts';
-import type { Setting } from '../case.ts';
+import type { Setting } from '../case/case.ts';
 import { entriesNamed } from './locked.ts';
 
 const fingerprint = ({ date, rule, check, target, from, to, reason }: Acceptance) =>

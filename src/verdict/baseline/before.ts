@@ -1,6 +1,6 @@
 import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
-import { type Base, type Setting, targetsOf } from '../case.ts';
-import { exclusionsOf } from '../exclusions.ts';
+import { type Base, type Setting, targetsOf } from '../case/case.ts';
+import { exclusionsOf } from '../case/exclusions.ts';
 
 function withSpecs(base: Base): Baseline {
   const baseline = new Map(base.baseline);

@@ -1,7 +1,7 @@
 import type { BaselineCheck } from '../../model/baseline.ts';
 import { type BoundResult, broke, type CheckResult } from '../../model/check.ts';
 import { matchesRedacted } from '../../model/lock-form.ts';
-import { OUTCOME_RANK } from '../ranks.ts';
+import { OUTCOME_RANK } from '../case/ranks.ts';
 
 /** A denial does not explain away an assertion that failed. */
 export const isBlockedFailure = ({ outcome, assertions }: CheckResult): boolean =>

@@ -2,8 +2,8 @@ import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baselin
 import { broke, held } from '../../model/check.ts';
 import type { Status } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import { childrenByParent, childrenFirst, reachable } from '../family.ts';
-import { OUTCOME_RANK } from '../ranks.ts';
+import { childrenByParent, childrenFirst, reachable } from '../case/family.ts';
+import { OUTCOME_RANK } from '../case/ranks.ts';
 
 type Named = Pick<Requirement, 'id' | 'was'>;
 

@@ -2,7 +2,7 @@ import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baselin
 import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { recordsBeyond } from './acceptance.ts';
-import { OUTCOME_RANK, STATUS_RANK } from '../ranks.ts';
+import { OUTCOME_RANK, STATUS_RANK } from '../case/ranks.ts';
 import { stateOf } from './check-states.ts';
 
 function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | undefined): BaselineEntry {

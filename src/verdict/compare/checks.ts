@@ -1,8 +1,8 @@
 import type { BaselineCheck } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
-import type { Assessed } from '../assess.ts';
+import type { Assessed } from '../status/assess.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
-import { OUTCOME_RANK } from '../ranks.ts';
+import { OUTCOME_RANK } from '../case/ranks.ts';
 import { aboutCheck, type Found, type Step, stepDown } from './difference.ts';
 import type { Pairing } from './pairing.ts';
 import type { Succession } from './proofs.ts';

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { View } from '../assess.ts';
+import type { View } from '../status/assess.ts';
 import type { Difference, EarlierState, Found, State } from './difference.ts';
 import { droppedTargets } from './exclusions.ts';
 import { unlinkings } from './links.ts';

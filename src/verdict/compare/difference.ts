@@ -4,8 +4,8 @@ import type { Place } from '../../model/diagnostic.ts';
 import type { ReleaseChange } from '../../model/difference.ts';
 import type { ChangedProofs } from '../../model/proof.ts';
 import type { DiffPart, JudgedWaiver, Report } from '../../model/report.ts';
-import type { View } from '../assess.ts';
-import type { Side, SignOffSide, TargetName } from '../case.ts';
+import type { View } from '../status/assess.ts';
+import type { Side, SignOffSide, TargetName } from '../case/case.ts';
 
 /** A report, with the text of its project's files where it came in a pack. */
 export interface Release {

@@ -1,8 +1,8 @@
 import type { Exclusion } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { View } from '../assess.ts';
+import type { View } from '../status/assess.ts';
 import { lockedSide } from '../baseline/locked.ts';
-import { STATUS_RANK } from '../ranks.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
 import { type EarlierState, type Found, type State, stepDown } from './difference.ts';
 
 const APPLIED = { rule: 'excluded', from: 'applies', to: 'excluded' } as const;

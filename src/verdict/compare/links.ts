@@ -2,10 +2,10 @@ import type { Baseline } from '../../model/baseline.ts';
 import type { Decision } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { lockedSide } from '../baseline/locked.ts';
-import { isFor } from '../case.ts';
-import { heirsOf, reachable, withDescendants } from '../family.ts';
-import { STATUS_RANK } from '../ranks.ts';
-import { reachOf } from '../reach.ts';
+import { isFor } from '../case/case.ts';
+import { heirsOf, reachable, withDescendants } from '../case/family.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
+import { reachOf } from '../case/reach.ts';
 import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
 /** A parent that is gone is a finding of its own, and one that it still reaches through another has not been left. */

@@ -1,7 +1,7 @@
 import type { BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
 import { matchesRedacted } from '../../model/lock-form.ts';
-import type { Assessed } from '../assess.ts';
+import type { Assessed } from '../status/assess.ts';
 import { hadFailed } from '../baseline/check-states.ts';
 
 const MANY_CHECKS = 50;

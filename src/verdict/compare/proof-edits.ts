@@ -1,7 +1,7 @@
 import type { BaselineEntry } from '../../model/baseline.ts';
 import type { CheckFile } from '../../model/check.ts';
 import type { Proof } from '../../model/proof.ts';
-import type { Assessed } from '../assess.ts';
+import type { Assessed } from '../status/assess.ts';
 import { aboutCheck, type Found } from './difference.ts';
 import type { Succession } from './proofs.ts';
 import { lineDiff } from './text-diff.ts';

@@ -1,9 +1,9 @@
 import { broke, type CheckResult } from '../../model/check.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { ChangedProofs, Proof, ReplayedProof } from '../../model/proof.ts';
-import type { Assessed } from '../assess.ts';
-import type { TargetName } from '../case.ts';
-import { OUTCOME_RANK } from '../ranks.ts';
+import type { Assessed } from '../status/assess.ts';
+import type { TargetName } from '../case/case.ts';
+import { OUTCOME_RANK } from '../case/ranks.ts';
 import type { Pairing } from './pairing.ts';
 import { aboutCheck, type Found, stepDown } from './difference.ts';
 

@@ -1,10 +1,10 @@
 import type { ReleaseChange } from '../../model/difference.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { Assessed, View } from '../assess.ts';
-import { recordRequirements } from '../baseline/record.ts';
-import { type TargetName, targetsOf } from '../case.ts';
-import { standingOf } from '../status.ts';
+import type { Assessed, View } from '../status/assess.ts';
+import { recordRequirements } from '../status/record.ts';
+import { type TargetName, targetsOf } from '../case/case.ts';
+import { standingOf } from '../status/status.ts';
 import { compare } from './compare.ts';
 import type { EarlierState, Release, State } from './difference.ts';
 import { listing } from './listing.ts';

@@ -2,8 +2,8 @@ import type { BoundResult } from '../../model/check.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
 import { canonicalJson, isSignedConfig } from '../../model/sign-off-record.ts';
-import type { SignOffSide } from '../case.ts';
-import { heirsOf } from '../family.ts';
+import type { SignOffSide } from '../case/case.ts';
+import { heirsOf } from '../case/family.ts';
 import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
 type Terms = Pick<SignOffDetail, 'by' | 'quorum' | 'validDays'> & { covers?: string[] | undefined; signers: boolean };

@@ -1,11 +1,11 @@
 // Compares a run with its lock and with its base.
 import type { Baseline, Transition } from '../../model/baseline.ts';
-import type { View } from '../assess.ts';
+import type { View } from '../status/assess.ts';
 import { reasonFor, recordsSinceBase } from '../baseline/acceptance.ts';
 import { baselineAt } from '../baseline/before.ts';
-import type { Case, TargetName } from '../case.ts';
-import { scopeOf } from '../selection.ts';
-import { judgeWaivers } from '../waivers.ts';
+import type { Case, TargetName } from '../case/case.ts';
+import { scopeOf } from '../status/selection.ts';
+import { judgeWaivers } from '../case/waivers.ts';
 import { compare } from './compare.ts';
 import type { Difference, EarlierState, Step } from './difference.ts';
 

@@ -1,9 +1,9 @@
 import type { Requirement } from '../../model/requirement.ts';
 import { someOf } from '../../model/some-of.ts';
-import { everywhere, type View } from '../assess.ts';
+import { everywhere, type View } from '../status/assess.ts';
 import { lockedSide, orphanedEntries, staleEntries } from '../baseline/locked.ts';
-import { requirementsOn } from '../case.ts';
-import { worstOf } from '../standings.ts';
+import { requirementsOn } from '../case/case.ts';
+import { worstOf } from '../status/standings.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { wordDiff } from './text-diff.ts';
 import { attributeEdit, contextComparer, weakening } from './texts.ts';

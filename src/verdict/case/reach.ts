@@ -1,5 +1,5 @@
-import type { Decision } from '../model/config.ts';
-import { selectorMatcher } from '../model/selector.ts';
+import type { Decision } from '../../model/config.ts';
+import { selectorMatcher } from '../../model/selector.ts';
 import { requirementsOn, type Side, type TargetName, targetsOf } from './case.ts';
 import { withDescendants } from './family.ts';
 

@@ -1,7 +1,7 @@
-import { CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import type { Exclusion } from '../model/report.ts';
-import { isNegated, selectorMatcher } from '../model/selector.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import type { Exclusion } from '../../model/report.ts';
+import { isNegated, selectorMatcher } from '../../model/selector.ts';
 import { isFor, type Setting, type TargetName } from './case.ts';
 
 /** Each entry, with the IDs that it matches and those that it does exclude. */

@@ -1,8 +1,8 @@
-import { broke, type CheckResult } from '../model/check.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import type { Clause } from '../model/report.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { isBlockedFailure } from './baseline/check-states.ts';
+import { broke, type CheckResult } from '../../model/check.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import type { Clause } from '../../model/report.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { isBlockedFailure } from '../baseline/check-states.ts';
 
 /** Drops what differs between a quote of the source and the rendered text: markup, wrapping and typography. */
 const bare = (text: string): string =>

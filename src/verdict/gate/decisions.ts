@@ -1,15 +1,15 @@
-import type { Decision } from '../model/config.ts';
-import type { Blocker, Finding, JudgedDecision } from '../model/report.ts';
-import { isNegated, selectorMatcher, termsOf } from '../model/selector.ts';
-import { groupBy } from '../model/group-by.ts';
-import type { Assessed, View } from './assess.ts';
-import { earlierBaseline } from './baseline/before.ts';
-import { type Case, isFor, type TargetName } from './case.ts';
-import { heirsOf, reachable, withDescendants } from './family.ts';
-import { STATUS_RANK } from './ranks.ts';
-import type { Setback } from './compare/since.ts';
-import { wholeReachOf } from './reach.ts';
-import type { Waive } from './waivers.ts';
+import type { Decision } from '../../model/config.ts';
+import type { Blocker, Finding, JudgedDecision } from '../../model/report.ts';
+import { isNegated, selectorMatcher, termsOf } from '../../model/selector.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Assessed, View } from '../status/assess.ts';
+import { earlierBaseline } from '../baseline/before.ts';
+import { type Case, isFor, type TargetName } from '../case/case.ts';
+import { heirsOf, reachable, withDescendants } from '../case/family.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
+import type { Setback } from '../compare/since.ts';
+import { wholeReachOf } from '../case/reach.ts';
+import type { Waive } from '../case/waivers.ts';
 
 const MOST_CAUSES = 20;
 /** While one of these stands, a status may be better than the product is. */

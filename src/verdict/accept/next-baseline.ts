@@ -1,13 +1,13 @@
 import type { Baseline, BaselineEntry } from '../../model/baseline.ts';
 import type { Finding } from '../../model/report.ts';
-import { unblocking, viewsOf } from '../assess.ts';
-import { baselinesOf, type Case } from '../case.ts';
-import { findingOf } from '../findings.ts';
+import { unblocking, viewsOf } from '../status/assess.ts';
+import { baselinesOf, type Case } from '../case/case.ts';
+import { findingOf } from '../gate/findings.ts';
 import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
-import { judgeWaivers, waiving } from '../waivers.ts';
-import { baselineAt, workingBaseline } from './before.ts';
+import { judgeWaivers, waiving } from '../case/waivers.ts';
+import { baselineAt, workingBaseline } from '../baseline/before.ts';
 import { noteReason } from './notes.ts';
-import { recordRequirements } from './record.ts';
+import { recordRequirements } from '../status/record.ts';
 
 export interface NextBaseline {
   baseline: Baseline;

@@ -1,9 +1,9 @@
 import type { Baseline } from '../../model/baseline.ts';
 import { needsReview } from '../../model/report.ts';
-import type { Case } from '../case.ts';
+import type { Case } from '../case/case.ts';
 import type { Difference } from '../compare/difference.ts';
-import { recordsSinceBase } from './acceptance.ts';
-import { lockedSide } from './locked.ts';
+import { recordsSinceBase } from '../baseline/acceptance.ts';
+import { lockedSide } from '../baseline/locked.ts';
 
 /** A reason is kept for each change that a reviewer will look at, and for each requirement that was named exactly. */
 export function noteReason(

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { caseOf, requirement } from '../tooling/testing/cases.ts';
+import { caseOf, requirement } from '../../tooling/testing/cases.ts';
 import { easedDecisions } from './eased-decisions.ts';
 
 const ship = { id: 'ship', title: 'Ship', requires: ['send.*'], atLeast: 'pass', enforce: true };

@@ -1,6 +1,6 @@
-import { broke, type CheckResult, denialOf, held, type Outcome } from '../model/check.ts';
-import { type Clause, type Reason, REASON_KINDS, type Standing } from '../model/report.ts';
-import { describeSubjects } from '../model/subjects.ts';
+import { broke, type CheckResult, denialOf, held, type Outcome } from '../../model/check.ts';
+import { type Clause, type Reason, REASON_KINDS, type Standing } from '../../model/report.ts';
+import { describeSubjects } from '../../model/subjects.ts';
 
 export interface StatusFacts {
   checks: CheckResult[];

@@ -1,8 +1,8 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { OUTCOMES } from '../model/check.ts';
-import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';
-import { judge } from './judge.ts';
+import { OUTCOMES } from '../../model/check.ts';
+import { accepted, caseOf, requirement, result } from '../../tooling/testing/cases.ts';
+import { judge } from '../judge.ts';
 
 const resultsOf = (outcomes, fields) =>
   outcomes.map((outcome, index) => result(outcome, { name: `c${index}`, ...fields }));

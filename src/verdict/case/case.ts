@@ -1,10 +1,10 @@
-import type { Baseline } from '../model/baseline.ts';
-import type { BoundResult, CheckFile } from '../model/check.ts';
-import type { Config, NotApplicable, Waiver } from '../model/config.ts';
-import type { Diagnostic } from '../model/diagnostic.ts';
-import type { ChangedProofs } from '../model/proof.ts';
-import type { CodeTag, Requirement } from '../model/requirement.ts';
-import type { FiledRecord } from '../model/sign-off-record.ts';
+import type { Baseline } from '../../model/baseline.ts';
+import type { BoundResult, CheckFile } from '../../model/check.ts';
+import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { ChangedProofs } from '../../model/proof.ts';
+import type { CodeTag, Requirement } from '../../model/requirement.ts';
+import type { FiledRecord } from '../../model/sign-off-record.ts';
 
 /** The sign-offs of one side of a change. */
 export interface SignOffSide {

@@ -1,9 +1,9 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
-import { OUTCOMES } from '../model/check.ts';
-import { accepted, caseOf, requirement, result } from '../tooling/testing/cases.ts';
-import { judge } from './judge.ts';
-import { worstCases } from './test-cases.ts';
+import { OUTCOMES } from '../../model/check.ts';
+import { accepted, caseOf, requirement, result } from '../../tooling/testing/cases.ts';
+import { judge } from '../judge.ts';
+import { worstCases } from '../test-cases.ts';
 
 const RANK = { pass: 3, partial: 2, missing: 1, blocked: 1, fail: 0, error: 0 };
 const passing = { results: [result('pass')] };

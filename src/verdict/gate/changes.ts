@@ -1,8 +1,8 @@
-import { type Change, needsReview } from '../model/report.ts';
-import { recordsSinceBase } from './baseline/acceptance.ts';
-import type { Case } from './case.ts';
-import type { Difference } from './compare/difference.ts';
-import { listing } from './compare/listing.ts';
+import { type Change, needsReview } from '../../model/report.ts';
+import { recordsSinceBase } from '../baseline/acceptance.ts';
+import type { Case } from '../case/case.ts';
+import type { Difference } from '../compare/difference.ts';
+import { listing } from '../compare/listing.ts';
 import type { Examined } from './findings.ts';
 
 /** Gives each difference that the gate does not object to the reasons that this change recorded for its requirement. */

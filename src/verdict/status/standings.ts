@@ -1,6 +1,6 @@
-import type { Acceptance, Baseline, BaselineEntry } from '../model/baseline.ts';
-import type { BoundResult, CheckResult } from '../model/check.ts';
-import { formerHashOf } from '../model/citation.ts';
+import type { Acceptance, Baseline, BaselineEntry } from '../../model/baseline.ts';
+import type { BoundResult, CheckResult } from '../../model/check.ts';
+import { formerHashOf } from '../../model/citation.ts';
 import {
   type Clause,
   type Counts,
@@ -9,11 +9,11 @@ import {
   type Standing,
   summarise,
   type Summary,
-} from '../model/report.ts';
-import { listed, type Requirement } from '../model/requirement.ts';
+} from '../../model/report.ts';
+import { listed, type Requirement } from '../../model/requirement.ts';
 import { everywhere, type View } from './assess.ts';
-import { entriesNamed } from './baseline/locked.ts';
-import { STATUS_RANK } from './ranks.ts';
+import { entriesNamed } from '../baseline/locked.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
 
 const CLAUSE_STATES: Clause['state'][] = ['failing', 'unproven', 'proven'];
 

@@ -1,8 +1,8 @@
-import type { Baseline } from '../model/baseline.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { type Selectable, selectorMatcher } from '../model/selector.ts';
-import { lockedSide } from './baseline/locked.ts';
-import { withDescendants } from './family.ts';
+import type { Baseline } from '../../model/baseline.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { type Selectable, selectorMatcher } from '../../model/selector.ts';
+import { lockedSide } from '../baseline/locked.ts';
+import { withDescendants } from '../case/family.ts';
 
 interface Known {
   requirements: Requirement[];

@@ -1,9 +1,9 @@
-import { LOCK_FILE } from '../model/baseline.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import { groupBy } from '../model/group-by.ts';
-import type { Finding, Gate } from '../model/report.ts';
-import { someOf } from '../model/some-of.ts';
-import type { Case } from './case.ts';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { groupBy } from '../../model/group-by.ts';
+import type { Finding, Gate } from '../../model/report.ts';
+import { someOf } from '../../model/some-of.ts';
+import type { Case } from '../case/case.ts';
 import { type Examined, subjectOf } from './findings.ts';
 
 export const unjudgedGate = (): Gate => ({ verdict: 'not-judged', exitCode: 0, findings: [] });

@@ -1,14 +1,14 @@
-import type { Baseline } from '../model/baseline.ts';
-import type { CheckResult } from '../model/check.ts';
-import type { Clause, Exclusion, Standing } from '../model/report.ts';
-import type { Requirement } from '../model/requirement.ts';
-import { workingBaseline } from './baseline/before.ts';
-import { entriesNamed, lockedSide, staleEntries } from './baseline/locked.ts';
-import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } from './case.ts';
+import type { Baseline } from '../../model/baseline.ts';
+import type { CheckResult } from '../../model/check.ts';
+import type { Clause, Exclusion, Standing } from '../../model/report.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { workingBaseline } from '../baseline/before.ts';
+import { entriesNamed, lockedSide, staleEntries } from '../baseline/locked.ts';
+import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } from '../case/case.ts';
 import { judgeClauses, verifyQuotes } from './clauses.ts';
-import { exclusionsOf } from './exclusions.ts';
-import { childrenByParent, childrenFirst } from './family.ts';
-import { isBlockedFailure } from './baseline/check-states.ts';
+import { exclusionsOf } from '../case/exclusions.ts';
+import { childrenByParent, childrenFirst } from '../case/family.ts';
+import { isBlockedFailure } from '../baseline/check-states.ts';
 import { standingOf } from './status.ts';
 
 export interface Assessed {

@@ -1,8 +1,8 @@
-import { CONFIG_FILE, type Decision } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import { someOf } from '../model/some-of.ts';
-import type { Case, Side } from './case.ts';
-import { wholeReachOf } from './reach.ts';
+import { CONFIG_FILE, type Decision } from '../../model/config.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { someOf } from '../../model/some-of.ts';
+import type { Case, Side } from '../case/case.ts';
+import { wholeReachOf } from '../case/reach.ts';
 
 /** The requirements that a decision rested on and no longer does: a new pattern, ID or `refines` has left them out. */
 function leftOut(before: Decision, earlier: Side, now: Decision, present: Side): string[] {

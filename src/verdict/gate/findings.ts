@@ -1,11 +1,11 @@
-import { CONFIG_FILE } from '../model/config.ts';
-import type { Finding, JudgedDecision, JudgedWaiver } from '../model/report.ts';
-import type { View } from './assess.ts';
-import { type Case, isPartial } from './case.ts';
-import type { Difference } from './compare/difference.ts';
-import { type Setback, setbacksIn, sinceBase, sinceLock } from './compare/since.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import type { Finding, JudgedDecision, JudgedWaiver } from '../../model/report.ts';
+import type { View } from '../status/assess.ts';
+import { type Case, isPartial } from '../case/case.ts';
+import type { Difference } from '../compare/difference.ts';
+import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
 import { judgeDecision } from './decisions.ts';
-import { waiving } from './waivers.ts';
+import { waiving } from '../case/waivers.ts';
 
 export interface Examined {
   views: View[];

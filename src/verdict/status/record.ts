@@ -1,13 +1,13 @@
 import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
 import { formerHashOf } from '../../model/citation.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { View } from '../assess.ts';
-import type { Case, TargetName } from '../case.ts';
-import { STATUS_RANK } from '../ranks.ts';
-import { scopeOf } from '../selection.ts';
-import { lockedForm } from './check-states.ts';
-import { recordsOf } from './acceptance.ts';
-import { lockedSide } from './locked.ts';
+import type { View } from './assess.ts';
+import type { Case, TargetName } from '../case/case.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
+import { scopeOf } from './selection.ts';
+import { lockedForm } from '../baseline/check-states.ts';
+import { recordsOf } from '../baseline/acceptance.ts';
+import { lockedSide } from '../baseline/locked.ts';
 
 /** What an entry holds for one target. */
 type TargetEntry = Pick<BaselineEntry, 'checks'> & { target: TargetName; status: LockedStatus; proven: string[] };

@@ -1,11 +1,11 @@
 import { expect, test } from 'vitest';
-import { defaultConfig } from '../model/config.ts';
-import { idOfPermalinkFolder } from '../model/permalink.ts';
-import { accepted, requirement, result } from '../tooling/testing/cases.ts';
-import { annotate } from '../inputs/snapshot/annotate.ts';
-import { withPermalinks } from '../inputs/snapshot/permalinks.ts';
+import { defaultConfig } from '../../model/config.ts';
+import { idOfPermalinkFolder } from '../../model/permalink.ts';
+import { accepted, requirement, result } from '../../tooling/testing/cases.ts';
+import { annotate } from '../../inputs/snapshot/annotate.ts';
+import { withPermalinks } from '../../inputs/snapshot/permalinks.ts';
 import { scopeOf } from './selection.ts';
-import { configProblems, filterProblems } from './selector-faults.ts';
+import { configProblems, filterProblems } from '../selector-faults.ts';
 
 const requirements = [
   requirement('std:1.1', { tags: ['level-1'], owner: 'web team', file: 'standards/std/a b.md' }),

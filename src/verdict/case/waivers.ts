@@ -1,7 +1,7 @@
-import { CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, warning } from '../model/diagnostic.ts';
-import type { JudgedWaiver } from '../model/report.ts';
-import { groupByRequirement } from '../model/requirement.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import type { JudgedWaiver } from '../../model/report.ts';
+import { groupByRequirement } from '../../model/requirement.ts';
 import { type Case, isFor, type TargetName } from './case.ts';
 
 /** A valid waiver starts as `unneeded`; it becomes `active` once it has lifted something. */
