@@ -3,7 +3,7 @@ import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type FSWatcher, watch } from 'chokidar';
 import { projectPath } from '../../platform/project-files.ts';
-import { MANIFEST } from '../../outputs/site/writing/out-folder.ts';
+import { MANIFEST } from '../../outputs/site/files/file-set.ts';
 
 const UNWATCHED = /(^|\/)(node_modules|\.git|\.upheld\/cache|\.upheld-swap-[^/]*|\.astro)(\/|$)/;
 

@@ -1,5 +1,5 @@
 import type { RequirementLook } from './appearance.ts';
-import type { Row } from './files/requirement-index.ts';
+import type { Row } from './requirement-index.ts';
 import { compareNames } from './navigation.ts';
 
 const WORST_FIRST: RequirementLook[] = ['failing', 'gap', 'partial', 'signed', 'pass', 'excluded'];

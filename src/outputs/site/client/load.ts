@@ -1,4 +1,4 @@
-import type { RequirementIndex } from '../files/requirement-index.ts';
+import type { RequirementIndex } from '../requirement-index.ts';
 import { UPDATED } from './dom.ts';
 
 export const siteRoot = new URL(document.documentElement.dataset.root ?? './', location.href);

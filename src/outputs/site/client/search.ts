@@ -1,4 +1,4 @@
-import type { RequirementIndex, Row } from '../files/requirement-index.ts';
+import type { RequirementIndex, Row } from '../requirement-index.ts';
 import { findByName } from '../search/ids.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from '../search/terms.ts';
 import { closeness } from './closeness.ts';

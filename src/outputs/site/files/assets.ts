@@ -4,9 +4,8 @@ import { globSync } from 'tinyglobby';
 import { projectPath, readProjectContent } from '../../../platform/project-files.ts';
 import { messageOf, problem, Refusal, warning } from '../../../model/diagnostic.ts';
 import type { SiteData } from '../../../model/site-data.ts';
-import type { FileSet } from './file-set.ts';
+import { MANIFEST, type FileSet } from './file-set.ts';
 import { sanitiseSvg } from './sanitise-svg.ts';
-import { MANIFEST } from '../writing/out-folder.ts';
 import { licenceUrl } from '../addresses.ts';
 
 const MAX_ASSET_BYTES = 100 * 2 ** 20;

@@ -3,6 +3,9 @@ import { warning, type Diagnostic } from '../../../model/diagnostic.ts';
 export type Content = string | Uint8Array;
 type MakeContent = () => Content | Promise<Content>;
 
+/** Lists what Upheld wrote into a folder. Nothing else there is ever changed or removed. */
+export const MANIFEST = '.upheld-site.json';
+
 export const staysInside = (file: string): boolean => !/(^|\/)\.{0,2}(\/|$)|[\\\0]/.test(file);
 
 /** The files of a site by path. Each is made only when asked for, so a server renders just the pages it serves. */

@@ -8,7 +8,7 @@ import { addProjectFiles } from './assets.ts';
 import { badgesOf } from './badges.ts';
 import { FileSet } from './file-set.ts';
 import { addPermalinks } from './permalinks.ts';
-import { indexScript, matrixPageCount, requirementIndexOf } from './requirement-index.ts';
+import { indexScript, matrixPageCount, requirementIndexOf } from '../requirement-index.ts';
 import { addTheme, inlineTheme } from './theme.ts';
 
 function addPages(set: FileSet, site: Site): void {

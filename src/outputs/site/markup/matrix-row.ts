@@ -1,5 +1,5 @@
 import { wordOf } from '../appearance.ts';
-import type { Row } from '../files/requirement-index.ts';
+import type { Row } from '../requirement-index.ts';
 import { markup } from './markup.ts';
 import { badge, badges } from './status.ts';
 

@@ -1,5 +1,5 @@
 import { idOfPermalinkFolder } from '../../../model/permalink.ts';
-import type { Row } from '../files/requirement-index.ts';
+import type { Row } from '../requirement-index.ts';
 
 /** What was typed, then the ID in it without the marks that come along when one is pasted. */
 function readingsOf(query: string): string[] {

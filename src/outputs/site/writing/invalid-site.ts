@@ -1,6 +1,6 @@
 import fs from 'node:fs';
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
-import { indexScript } from '../files/requirement-index.ts';
+import { indexScript } from '../requirement-index.ts';
 import { escapeHtml } from '../../../model/escape.ts';
 import { invalidReport } from '../../../model/invalid-report.ts';
 import type { Report } from '../../../model/report.ts';

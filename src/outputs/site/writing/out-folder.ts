@@ -2,11 +2,8 @@ import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpath
 import path from 'node:path';
 import { isInside } from '../../../platform/project-files.ts';
 import { problem, Refusal } from '../../../model/diagnostic.ts';
-import { staysInside, type Content } from '../files/file-set.ts';
+import { MANIFEST, staysInside, type Content } from '../files/file-set.ts';
 import { settleSwaps, SWAP_PREFIX } from './swap.ts';
-
-/** Lists what Upheld wrote into a folder. Nothing else there is ever changed or removed. */
-export const MANIFEST = '.upheld-site.json';
 
 /** The folder of the permalinks, which are most of a large site's files. */
 export const PERMALINKS = 'r';

@@ -2,11 +2,11 @@ import path from 'node:path';
 import { INTERRUPTED, problem, Refusal, type Diagnostic } from '../../../model/diagnostic.ts';
 import type { Run } from '../../../model/report.ts';
 import type { SiteData } from '../../../model/site-data.ts';
-import type { FileSet } from '../files/file-set.ts';
+import { MANIFEST, type FileSet } from '../files/file-set.ts';
 import { siteFiles } from '../files/site-files.ts';
 import { SEARCH_FOLDER } from '../search/text-index.ts';
 import { isHeadline, noticesFor } from './invalid-site.ts';
-import { assertWritable, explained, MANIFEST, OutFolder, PERMALINKS } from './out-folder.ts';
+import { assertWritable, explained, OutFolder, PERMALINKS } from './out-folder.ts';
 import { Swap, swapFiles } from './swap.ts';
 import { stageChanged } from './writer.ts';
 

@@ -1,8 +1,8 @@
-import { readable } from '../../../model/readable.ts';
-import type { Exclusion, Standing } from '../../../model/report.ts';
-import { isJudged, isWaived, lookOf, standingOn, type RequirementLook, type ShownRequirement } from '../appearance.ts';
-import { startOf } from '../excerpt.ts';
-import type { Site } from '../site.ts';
+import { readable } from '../../model/readable.ts';
+import type { Exclusion, Standing } from '../../model/report.ts';
+import { isJudged, isWaived, lookOf, standingOn, type RequirementLook, type ShownRequirement } from './appearance.ts';
+import { startOf } from './excerpt.ts';
+import type { Site } from './site.ts';
 
 export const MATRIX_PAGE_ROWS = 500;
 const [REASON_LENGTH, START_LENGTH] = [200, 120];

@@ -1,11 +1,11 @@
 import type { JudgedRequirement } from '../../../model/report.ts';
 import { count } from '../../wording/layout.ts';
 import { ownerAnchor } from '../addresses.ts';
-import { blockingIds, shortfallOf } from '../overview/decisions.ts';
+import { blockingIds, shortfallOf } from './decisions.ts';
 import type { SitePage } from '../page.ts';
 import { groupBy } from '../../../model/group-by.ts';
-import { requirementLine } from './links.ts';
-import { markup } from './markup.ts';
+import { requirementLine } from '../markup/links.ts';
+import { markup } from '../markup/markup.ts';
 
 const isOpen = ({ status, checks }: JudgedRequirement) =>
   status !== 'pass' || checks.some(({ signOff }) => signOff?.next);
