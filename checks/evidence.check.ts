@@ -35,8 +35,8 @@ const receipt = (file: string, content: Uint8Array) => ({
 
 const scanOf = (run: object) => JSON.stringify({ runs: [{ tool: { driver: { name: 'lint' } }, results: [], ...run }] });
 
-/** What each reader is given. `zip` has a check of its own, and the two that are left read no content. */
-const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' | 'glob'>, string> = {
+/** What each reader is given. `zip` has a check of its own, and the others that are left read no file. */
+const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' | 'glob' | 'tracked' | 'of'>, string> = {
   text: 'words',
   bytes: 'raw',
   sha256: 'hashed',
@@ -45,6 +45,12 @@ const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' |
   yamlDocuments: 'a: 2',
   toml: 'a = 1',
   csv: 'a\n1',
+  jsonLines: '[]',
+  ini: 'a = 2',
+  dotenv: 'A=1',
+  properties: 'a: 3',
+  hcl: 'a = 3',
+  dockerfile: 'FROM scratch',
   xml: '<a/>',
   junit: '<testsuite><testcase/></testsuite>',
   sarif: scanOf({}),
@@ -53,7 +59,7 @@ const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' |
 };
 
 check('evidence.receipts', 'every reader leaves one', exec, async (t) => {
-  const readers = Object.keys(t.evidence).filter((name) => !['zip', 'exists', 'glob'].includes(name));
+  const readers = Object.keys(t.evidence).filter((name) => !['zip', 'exists', 'glob', 'tracked', 'of'].includes(name));
   t.expect(readers.sort(), 'readers').toEqual(Object.keys(SAMPLES).sort());
   const body = Object.keys(SAMPLES).map((reader) => `await t.evidence.${reader}('${reader}');`);
   const { read } = await resultsOf(t, { read: body.join(' ') }, SAMPLES);

@@ -73,7 +73,8 @@ export type Receipt =
   /** A member of an archive has the path `outer.zip!/member`. */
   | { kind: 'read'; path: string; sha256: string; size: number }
   | { kind: 'exists'; path: string; exists: boolean }
-  | { kind: 'glob'; pattern: string; matches: number }
+  /** With `tracked`, it searched the files that git tracks. */
+  | { kind: 'glob'; pattern: string; matches: number; tracked?: true }
   | { kind: 'run'; command: string[]; exitCode: number | null; stdout: string; stderr: string }
   /** `screenshot` is a JPEG in base64. */
   | { kind: 'page'; path: string; screenshot?: string };

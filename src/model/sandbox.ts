@@ -20,6 +20,14 @@ export interface SandboxInfo {
   preflight?: PreflightResult[];
 }
 
+/** A file that git tracks, by its project path. */
+export interface TrackedEntry {
+  path: string;
+  executable: boolean;
+  /** Set where git was told to ignore edits, with `--assume-unchanged` or `--skip-worktree`. */
+  editsIgnored?: true;
+}
+
 /** How the world looks from inside one sandboxed process. Paths are absolute, as that process sees them. */
 export interface SandboxView {
   root: string;

@@ -1,5 +1,5 @@
 import type { CheckResult, Need } from './check.ts';
-import type { SandboxView } from './sandbox.ts';
+import type { SandboxView, TrackedEntry } from './sandbox.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -104,6 +104,8 @@ export interface WorkerSetup {
 
 export type WorkerRequest =
   | { type: 'setup'; setup: WorkerSetup }
+  /** Answers `ask-tracked`. It has no `files` outside a repository. */
+  | { type: 'tracked'; files: TrackedEntry[] | undefined }
   | { type: 'load'; file: string; target?: string | undefined }
   /** Each check is answered as it ends. After one that leaves the worker spent, the rest are not run. */
   | { type: 'run'; indexes: number[]; variant: RunVariant };
@@ -122,6 +124,8 @@ export interface Finished {
 /** `spent` says that something was left running, which could disturb the next check. */
 export type WorkerReply =
   | { type: 'ready' }
+  /** Sent while a check runs, since a worker cannot see the repository. */
+  | { type: 'ask-tracked' }
   | { type: 'loaded'; checks: DeclaredCheck[]; imports: string[]; links?: Links; spent: boolean }
   | { type: 'load-failed'; message: string; file: string; line?: number; links?: Links }
   /** Sent at once, so that a failure still counts if the check then hangs or exits. */

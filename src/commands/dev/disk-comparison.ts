@@ -56,8 +56,8 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, Source> {
   for (const receipt of report.requirements.flatMap(({ checks }) => checks.flatMap(({ receipts }) => receipts))) {
     if (receipt.kind === 'run' || receipt.kind === 'page') continue;
     const name = receipt.kind === 'glob' ? receipt.pattern : receipt.path;
-    // An archive has a receipt of its own. The other two are not paths on this disk.
-    if (/!\/|^<scratch>|\[redacted/.test(name) || !isInside(root, path.resolve(root, name))) continue;
+    // An archive has a receipt of its own. The others are not paths on this disk.
+    if (/!\/|^<(scratch|text)>|\[redacted/.test(name) || !isInside(root, path.resolve(root, name))) continue;
     const source =
       receipt.kind === 'glob'
         ? { name, look: () => findFiles(root, [name]).join('\0') }

@@ -2,16 +2,19 @@ import type { EmptyOptions } from './empty/empty-evidence.ts';
 import { filesOf, type Files } from './file-access.ts';
 import type { JunitReport } from './formats/junit/report.ts';
 import { lazily, parsers, type Format } from './formats/parsers.ts';
+import { watchUndecided } from './formats/sarif/undecided.ts';
 import { type ToolParser, toolParsers } from './formats/tool-output.ts';
 import { LIMITS } from './limits.ts';
 import { type AnyOptions, checkOptions, type OptionName } from './reader-options.ts';
-import type { Evidence, ReadOptions } from './readers.ts';
+import type { Evidence, ReadOptions, Scan } from './readers.ts';
 import type { Reader, Reading } from './reading.ts';
 import { fitsSchema } from './schema/validate.ts';
 import { secretsAsWritten, secretsInData, secretsInText } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
 import { projectStore } from './stores/project-store.ts';
+import { receiptPath } from './stores/store.ts';
 import { swappedStore } from './stores/swapped-store.ts';
+import { textStore } from './stores/text-store.ts';
 import type { TestCase } from './test-case.ts';
 
 export type { Evidence } from './readers.ts';
@@ -19,11 +22,19 @@ export type { Evidence } from './readers.ts';
 const junitFormat = lazily(() =>
   Promise.all([import('./formats/junit/report.ts'), import('./formats/junit/failsafe.ts')]),
 );
+const csvReader = lazily(() => import('./formats/csv/reader.ts'));
+const dockerfileReader = lazily(() => import('./formats/dockerfile/reader.ts'));
+const hclReader = lazily(() => import('./formats/hcl/reader.ts'));
+const jsonLinesReader = lazily(() => import('./formats/json-lines.ts'));
+const settingsReaders = lazily(() => import('./formats/settings/readers.ts'));
+const trackedReader = lazily(() => import('./tracked/reader.ts'));
 const yamlReaders = lazily(() => import('./formats/yaml/reader.ts'));
 const zipFormat = lazily(() => import('./stores/zip-store.ts'));
 
 /** How much of a file that does not parse is searched for secrets. */
 const SEARCHED_BYTES = 2 ** 25;
+
+const ONLY_IN_PROJECT = 'Git tracks the files of the project, and not those of an archive or a text. Use glob().';
 
 export function createEvidence(session: EvidenceSession): Evidence {
   const disk = projectStore(session);
@@ -45,7 +56,16 @@ export function createEvidence(session: EvidenceSession): Evidence {
     if (!fits) session.stop();
   }
 
-  function readersOver(files: Files): Evidence {
+  function of(name: string, text: string): Evidence {
+    if (typeof name !== 'string' || name === '' || typeof text !== 'string') {
+      session.stopError("evidence.of() takes a name and a text, as in evidence.of('chart.yaml', stdout).");
+    }
+    const store = textStore(session, name, Buffer.from(text));
+    return readersOver(filesOf(session, swappedStore(session, store, disk)), name);
+  }
+
+  /** With `onlyFile`, a reader may be called without a path. */
+  function readersOver(files: Files, onlyFile?: string): Evidence {
     const { store } = files;
 
     async function keepSecretsOf(file: string, text: string, keys: string[]): Promise<void> {
@@ -105,7 +125,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
     async function sha256(name: string): Promise<string> {
       const file = await files.one(name);
       const digest = await store.digest(file);
-      session.receipt({ kind: 'read', path: store.label(file), ...digest });
+      session.receipt({ kind: 'read', path: receiptPath(store, file), ...digest });
       session.empty.sawContent();
       return digest.sha256;
     }
@@ -136,15 +156,18 @@ export function createEvidence(session: EvidenceSession): Evidence {
       });
     }
 
-    const shaped = (parse: ToolParser) => async (name: string, options?: ReadOptions) => {
-      const { schema, keys } = settle(options);
-      const file = await files.one(name);
-      const learn = (data: () => unknown) => keys.length > 0 && keepSecret(secretsInData(data(), keys));
-      const read = await fromBytes(file, keys, (bytes) => parse(bytes, learn, session.view.root));
-      const value = session.intercept(store.label(file), read);
-      await validate(schema, [[store.label(file), value]]);
-      return value;
-    };
+    const shaped =
+      (parse: ToolParser, watch?: (value: unknown, label: string) => void) =>
+      async (name: string, options?: ReadOptions) => {
+        const { schema, keys } = settle(options);
+        const file = await files.one(name);
+        const learn = (data: () => unknown) => keys.length > 0 && keepSecret(secretsInData(data(), keys));
+        const read = await fromBytes(file, keys, (bytes) => parse(bytes, learn, session.view.root));
+        const value = session.intercept(store.label(file), read);
+        await validate(schema, [[store.label(file), value]]);
+        watch?.(value, store.label(file));
+        return value;
+      };
 
     async function junit(patterns: string | string[], options?: ReadOptions & EmptyOptions) {
       const { keys } = settle(options, ['redact', 'allowEmpty']);
@@ -177,9 +200,16 @@ export function createEvidence(session: EvidenceSession): Evidence {
       yaml: from(yamlReaders, 'yaml'),
       yamlDocuments: from(yamlReaders, 'yamlDocuments'),
       toml: data('toml'),
-      csv: data('csv'),
+      csv: from(csvReader, 'csv'),
+      jsonLines: from(jsonLinesReader, 'jsonLines'),
+      ini: from(settingsReaders, 'ini'),
+      dotenv: from(settingsReaders, 'dotenv'),
+      properties: from(settingsReaders, 'properties'),
+      hcl: from(hclReader, 'hcl'),
+      dockerfile: from(dockerfileReader, 'dockerfile'),
+      tracked: files === project ? from(trackedReader, 'tracked') : async () => session.stopError(ONLY_IN_PROJECT),
       xml: shaped(toolParsers.xml),
-      sarif: shaped(toolParsers.sarif),
+      sarif: shaped(toolParsers.sarif, (scan, label) => watchUndecided(session, scan as Scan, label)),
       coverage: shaped(toolParsers.coverage),
       sbom: shaped(toolParsers.sbom),
       bytes,
@@ -188,14 +218,14 @@ export function createEvidence(session: EvidenceSession): Evidence {
       glob,
       zip,
       junit,
-    } satisfies Record<keyof Evidence, unknown>;
+    } satisfies Record<Exclude<keyof Evidence, 'of'>, unknown>;
 
-    const tracked: Record<string, unknown> = {};
+    const watched: Record<string, unknown> = { of };
     for (const [reader, read] of Object.entries(readers)) {
-      tracked[reader] = (name: string, options?: ReadOptions) =>
-        session.track<unknown>(`evidence.${reader}(${JSON.stringify(name)})`, read(name, options));
+      watched[reader] = (name = onlyFile, options?: ReadOptions) =>
+        session.track<unknown>(`evidence.${reader}(${JSON.stringify(name) ?? ''})`, read(name as string, options));
     }
-    return tracked as unknown as Evidence;
+    return watched as unknown as Evidence;
   }
 
   return readersOver(project);

@@ -4,7 +4,7 @@ import { Lacking, Malformed } from './formats/malformed.ts';
 import { decoding, lazily } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
 import type { EvidenceSession } from './session.ts';
-import { digestOf, type Store } from './stores/store.ts';
+import { digestOf, receiptPath, type Store } from './stores/store.ts';
 import { withoutPointers } from './stores/without-pointers.ts';
 
 const globbing = lazily(() => import('./stores/glob.ts'));
@@ -32,7 +32,7 @@ export function filesOf(session: EvidenceSession, source: Store) {
     if (wanted.length === 0) session.stopError('A glob needs at least one pattern that does not start with "!".');
     for (const pattern of wanted) {
       const matches = findMatches(store, pattern, exclusions, (message) => session.stopError(message));
-      session.receipt({ kind: 'glob', pattern: store.label(pattern), matches: matches.length });
+      session.receipt({ kind: 'glob', pattern: receiptPath(store, pattern), matches: matches.length });
       if (matches.length === 0) onNone?.(pattern);
       for (const match of matches) found.add(match);
     }
@@ -46,14 +46,14 @@ export function filesOf(session: EvidenceSession, source: Store) {
 
   function noteExists(file: string): boolean {
     const exists = store.kind(file) !== undefined;
-    session.receipt({ kind: 'exists', path: store.label(file), exists });
+    session.receipt({ kind: 'exists', path: receiptPath(store, file), exists });
     return exists;
   }
 
   async function bytes(file: string, maxBytes: number) {
     const content = await store.read(file, maxBytes);
     const digest = digestOf(content);
-    session.receipt({ kind: 'read', path: store.label(file), ...digest });
+    session.receipt({ kind: 'read', path: receiptPath(store, file), ...digest });
     return { content, ...digest };
   }
 

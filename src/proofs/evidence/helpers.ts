@@ -1,5 +1,8 @@
 export { verifyAttestation, type AttestationOptions } from '../attestation/verify-bundle.ts';
 export type { Coverage, Evidence, ReadOptions, Sbom, SbomPackage, Scan, ScanResult, XmlElement } from './readers.ts';
+export type { DockerImage, DockerInstruction, Dockerfile, DockerStage } from './formats/dockerfile/types.ts';
+export type { HclBlock, HclBody } from './formats/hcl/types.ts';
+export type { TrackedFile } from './tracked/types.ts';
 export { requireFresh, type Freshness } from './require-fresh.ts';
 export { requirePresent } from './require-present.ts';
 export type { TestCase } from './test-case.ts';

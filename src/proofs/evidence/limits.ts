@@ -6,6 +6,10 @@ export const LIMITS = {
   textBytes: 128 * MIB,
   tableBytes: 64 * MIB,
   yamlOrTomlBytes: 16 * MIB,
+  /** A Dockerfile, or an HCL, INI, .env or properties file. */
+  settingsBytes: 4 * MIB,
+  /** Variables that hold each other could otherwise double a value on every line. */
+  dockerValue: 100_000,
   values: 5_000_000,
   depth: 200,
   yamlTokens: 2_500_000,

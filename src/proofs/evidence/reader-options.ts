@@ -1,9 +1,10 @@
 import type { EmptyOptions } from './empty/empty-evidence.ts';
+import type { CsvOptions } from './formats/csv/types.ts';
 import { isRecord } from './formats/plain-data.ts';
 import type { ReadOptions, YamlOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
 
-export type AnyOptions = ReadOptions & EmptyOptions & YamlOptions;
+export type AnyOptions = ReadOptions & EmptyOptions & YamlOptions & CsvOptions;
 export type OptionName = keyof AnyOptions;
 
 const isText = (value: unknown) => typeof value === 'string' && value !== '';
@@ -14,6 +15,13 @@ const OPTIONS: Record<OptionName, [shape: string, test: (value: unknown) => bool
   redact: ['a list of key names', (value = []) => Array.isArray(value) && value.every(isText)],
   allowEmpty: ['true or false', (value = false) => typeof value === 'boolean'],
   unresolved: ["'keep'", (value = 'keep') => value === 'keep'],
+  columns: ['a list of names', (value = ['any']) => Array.isArray(value) && value.length > 0 && value.every(isText)],
+  header: [
+    'the number of a line, or false',
+    (value = 1) => value === false || (Number.isInteger(value) && Number(value) > 0),
+  ],
+  skip: ['a function of a row, or false', (value = false) => value === false || typeof value === 'function'],
+  trim: ['true or false', (value = true) => typeof value === 'boolean'],
   version: ["'1.1' or '1.2'", (value = '1.2') => ['1.1', '1.2'].includes(String(value))],
 };
 

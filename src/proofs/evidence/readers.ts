@@ -1,6 +1,10 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 import type { EmptyOptions } from './empty/empty-evidence.ts';
+import type { CsvOptions } from './formats/csv/types.ts';
+import type { Dockerfile } from './formats/dockerfile/types.ts';
+import type { HclBody } from './formats/hcl/types.ts';
 import type { TestCase } from './test-case.ts';
+import type { TrackedFile } from './tracked/types.ts';
 
 export interface ReadOptions {
   /** A JSON Schema, or the project path of one. Fitting it is an assertion. */
@@ -18,6 +22,8 @@ export interface YamlOptions extends ReadOptions, UnresolvedOptions {
   /** How to read values such as `yes` and `0640`, unless the file has a `%YAML` line. */
   version?: '1.1' | '1.2';
 }
+
+type SettingsOptions = ReadOptions & UnresolvedOptions & EmptyOptions;
 
 export interface XmlElement {
   /** As written, with its prefix. */
@@ -98,8 +104,24 @@ export interface Evidence {
   yamlDocuments<Data = Untyped>(path: string, options?: YamlOptions & EmptyOptions): Promise<Data[]>;
   /** Dates come as ISO strings. */
   toml: DataReader;
-  /** Rows by the names in the header. Values stay text. */
-  csv<Row = Record<string, string>>(path: string, options?: ReadOptions): Promise<Row[]>;
+  /** Rows by the names in the header. Values stay text. To read a column that the header lacks is an error. */
+  csv<Row = Record<string, string>>(path: string, options?: CsvOptions): Promise<Row[]>;
+  /** The JSON value on each line. A schema applies to each. */
+  jsonLines<Data = Untyped>(path: string, options?: ReadOptions & EmptyOptions): Promise<Data[]>;
+  /** Keys by section. `true` and `false` are booleans, and other values stay text. */
+  ini: DataReader<SettingsOptions>;
+  /** A file named `.env*` can be read only if git tracks it. */
+  dotenv<Data = Record<string, string>>(path: string, options?: SettingsOptions): Promise<Data>;
+  /** A Java properties file. A key keeps its dots. */
+  properties<Data = Record<string, string>>(path: string, options?: SettingsOptions): Promise<Data>;
+  /** A Terraform or other HCL file. Only literals are resolved. */
+  hcl(path: string, options?: SettingsOptions): Promise<HclBody>;
+  /** Variables have the values that `ARG` defaults and `ENV` give them. */
+  dockerfile(path: string, options?: ReadOptions & UnresolvedOptions): Promise<Dockerfile>;
+  /** The files that git tracks, sorted. Here a wildcard matches a leading dot too. */
+  tracked(patterns?: string | string[], options?: EmptyOptions): Promise<TrackedFile[]>;
+  /** The same readers over a text, such as a program's output, as the file `name`. */
+  of(name: string, text: string): Evidence;
   /** The root element. */
   xml(path: string, options?: ReadOptions): Promise<XmlElement>;
   /** A SARIF 2.1 log. One with no run, or whose tool did not finish, is missing evidence. */

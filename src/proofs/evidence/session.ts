@@ -1,5 +1,5 @@
 import type { Assertion, Receipt } from '../../model/check.ts';
-import type { SandboxView } from '../../model/sandbox.ts';
+import type { SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 import type { EmptyEvidence } from './empty/empty-evidence.ts';
 import type { Source } from './places/origin.ts';
 import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
@@ -31,6 +31,10 @@ export interface EvidenceSession {
   /** Names a schema's file, which is part of the proof. */
   schema?(file: string): void;
   missing(what: string): void;
+  /** Records it as missing if the test holds when the check returns. */
+  missingAtEnd(what: string, isMissing: () => boolean): void;
+  /** Asks the host. Undefined outside a repository. */
+  tracked(): Promise<TrackedEntry[] | undefined>;
   /** Adds to the "7 of 10" count. */
   present(found: number, of: number): void;
   /** Stops the check, whose failed assertion or missing item is already recorded. */

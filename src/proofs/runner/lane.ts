@@ -47,7 +47,7 @@ export class Lane {
   private async startWorker(): Promise<void> {
     const { sandbox, needs, settings, signal } = this.pool;
     signal?.throwIfAborted();
-    this.worker = new WorkerProcess(await sandbox.start('worker.mjs', needs));
+    this.worker = new WorkerProcess(await sandbox.start('worker.mjs', needs), sandbox.tracked);
     signal?.throwIfAborted();
     await this.worker.setUp(settings, sandbox.info.backend);
   }

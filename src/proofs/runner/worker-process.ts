@@ -10,7 +10,7 @@ import {
   type WorkerRequest,
   type WorkerSetup,
 } from '../../model/worker-protocol.ts';
-import type { SandboxProcess } from '../sandbox/sandbox.ts';
+import type { Sandbox, SandboxProcess } from '../sandbox/sandbox.ts';
 
 const START_TIMEOUT_MS = 120_000;
 const LONGEST_REPLY = 64 * 2 ** 20;
@@ -25,6 +25,8 @@ export class WorkerProcess {
   loaded: { checks: DeclaredCheck[]; spent: boolean } | undefined;
 
   private readonly process: SandboxProcess;
+  private readonly tracked: Sandbox['tracked'];
+  private hasAskedTracked = false;
   private readonly token = randomUUID();
   private readonly replies: WorkerReply[] = [];
   private wake: (() => void) | undefined;
@@ -32,8 +34,9 @@ export class WorkerProcess {
   private stderr = '';
   private spoiled = false;
 
-  constructor(process: SandboxProcess) {
+  constructor(process: SandboxProcess, tracked: Sandbox['tracked']) {
     this.process = process;
+    this.tracked = tracked;
     let pending = '';
     process.stdout.setEncoding('utf8').on('data', (text: string) => {
       const lines = text.split('\n');
@@ -105,6 +108,12 @@ export class WorkerProcess {
     this.process.stdin.write(`${JSON.stringify(request)}\n`);
   }
 
+  private sendTracked(): void {
+    if (this.hasAskedTracked) return;
+    this.hasAskedTracked = true;
+    void this.tracked().then((files) => this.send({ type: 'tracked', files }));
+  }
+
   private dieAfter(timeout: number): NodeJS.Timeout {
     return setTimeout(() => this.die(`It timed out after ${timeout} ms.`), timeout);
   }
@@ -124,7 +133,9 @@ export class WorkerProcess {
   private receive(json: string): void {
     if (this.death) return;
     try {
-      this.replies.push(JSON.parse(json) as WorkerReply);
+      const reply = JSON.parse(json) as WorkerReply;
+      if (reply.type === 'ask-tracked') this.sendTracked();
+      else this.replies.push(reply);
     } catch {
       this.die('Its output garbled its own result.');
     }

@@ -8,7 +8,12 @@ import type { Driver, Profile, Workspace } from './driver.ts';
 import { launch } from './launch.ts';
 import type { Sandbox, SandboxProcess } from './sandbox.ts';
 
-export function createSandbox(driver: Driver, workspace: Workspace, config: SandboxConfig): Sandbox {
+export function createSandbox(
+  driver: Driver,
+  workspace: Workspace,
+  config: SandboxConfig,
+  tracked: Sandbox['tracked'],
+): Sandbox {
   const { root, cacheRoot, readOnly, hidden, toolchains } = workspace;
   const running = new Set<SandboxProcess>();
   const forget = onExit(() => driver.close?.(), { alwaysLast: true });
@@ -35,6 +40,7 @@ export function createSandbox(driver: Driver, workspace: Workspace, config: Sand
   let closing: Promise<void> | undefined;
   const sandbox: Sandbox = {
     info,
+    tracked,
     identity: () => ({ imageDigest: driver.image?.digest, seccomp: driver.seccomp?.([]) }),
     lacks(need: Need) {
       const forbidden = need === 'network' && !config.allow.includes(need);

@@ -1,12 +1,14 @@
 import { realpathSync } from 'node:fs';
 import type { SandboxConfig } from '../../model/config.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
+import { trackedFiles } from '../../platform/git/tracked.ts';
 import { refuseDivertedCache } from './host/caches.ts';
 import { createSandbox } from './create-sandbox.ts';
 import { Unavailable, type Driver, type Repository, type Workspace } from './driver.ts';
 import { resolveReadOnly } from './host/read-only.ts';
 import type { Sandbox } from './sandbox.ts';
 import { survey } from './host/survey.ts';
+import { withoutTrackedEnv } from './host/tracked-env.ts';
 
 export interface SandboxRequest {
   root: string;
@@ -72,10 +74,19 @@ export async function openSandbox(request: SandboxRequest): Promise<{ sandbox: S
   const cacheRoot = realpathSync(request.repository?.root ?? root);
   refuseDivertedCache(cacheRoot);
   const { paths: readOnly, diagnostics } = resolveReadOnly(cacheRoot, request.config.readOnly);
-  const workspace: Workspace = { root, cacheRoot, readOnly, ...survey(root, readOnly) };
+  // A root that is not the checkout is a copy of its commit.
+  const tracked = () => trackedFiles(cacheRoot, root === cacheRoot ? undefined : request.repository?.commit);
+  const { hidden, toolchains } = survey(root, readOnly);
+  const workspace: Workspace = {
+    root,
+    cacheRoot,
+    readOnly,
+    toolchains,
+    hidden: await withoutTrackedEnv(hidden, root, tracked),
+  };
   const { driver, notice } = await chooseDriver({ ...request, root, workspace });
   return {
-    sandbox: createSandbox(driver, workspace, request.config),
+    sandbox: createSandbox(driver, workspace, request.config, tracked),
     diagnostics: notice ? [notice, ...diagnostics] : diagnostics,
   };
 }

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from 'node:stream';
 import type { Need } from '../../model/check.ts';
-import type { PreflightResult, SandboxInfo, SandboxView } from '../../model/sandbox.ts';
+import type { PreflightResult, SandboxInfo, SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 
 /** A Node process in the sandbox, with `view.root` as its working folder. */
 export interface SandboxProcess {
@@ -22,6 +22,8 @@ export interface Sandbox {
   lacks(need: Need): string | undefined;
   /** Starts a program of the runtime folder, such as `worker.mjs`, with just those needs granted. */
   start(program: string, needs: Need[]): Promise<SandboxProcess>;
+  /** The project's files that git tracks, which no process inside can find out. Undefined outside a repository. */
+  tracked: () => Promise<TrackedEntry[] | undefined>;
   /** Tries out each of those needs from inside. */
   preflight(needs: Need[]): Promise<PreflightResult[]>;
   /** Stops whatever is still running, and starts nothing more. Safe to call twice. */

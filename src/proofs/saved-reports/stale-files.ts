@@ -32,7 +32,7 @@ function hashesOf(root: string, file: string): string[] {
 /** The files whose content or presence is not what the report records. A member of an archive goes with its archive. */
 function differingFiles(report: Report, root: string, known: Map<string, string[]>): string[] {
   const isInProject = (file: string) =>
-    !/!\/|^(\/|\.\.\/|[a-z]:)/i.test(file) && !file.includes(REDACTED) && !file.endsWith('…');
+    !/!\/|^(<(scratch|text)>|\/|\.\.\/|[a-z]:)/i.test(file) && !file.includes(REDACTED) && !file.endsWith('…');
   const differs = (file: string, hash: string) =>
     !(known.get(file) ?? known.set(file, hashesOf(root, file)).get(file))?.includes(hash);
   return [
@@ -63,7 +63,9 @@ async function changedSince(report: Report, { root, checkout, run, tree }: Proje
   if (report.run.dirty) {
     // Any of these may have changed before the run, so only a glob that now finds another number of files tells.
     const counts = new Map(
-      receipts.flatMap((one) => (one.kind === 'glob' && one.pattern ? [[one.pattern, one.matches]] : [])),
+      receipts.flatMap((one) =>
+        one.kind === 'glob' && one.pattern && !one.tracked ? [[one.pattern, one.matches]] : [],
+      ),
     );
     return [...counts].flatMap(([pattern, matches]) => {
       const reached = changed.filter((file) => picomatch.isMatch(file, pattern));
@@ -84,9 +86,13 @@ async function changedSince(report: Report, { root, checkout, run, tree }: Proje
   const isGlobbed = picomatch([
     ...new Set(receipts.flatMap((receipt) => (receipt.kind === 'glob' && receipt.pattern) || [])),
   ]);
+  const tracked = receipts.flatMap((one) =>
+    one.kind === 'glob' && one.tracked ? [one.pattern, `${one.pattern}/**`] : [],
+  );
+  const isListed = picomatch(tracked, { dot: true });
   const isAtOrBelow = (file: string) =>
     file.split('/').some((_, index, parts) => places.has(parts.slice(0, index + 1).join('/')));
-  return changed.filter((file) => isGlobbed(file) || isAtOrBelow(file));
+  return changed.filter((file) => isGlobbed(file) || isListed(file) || isAtOrBelow(file));
 }
 
 async function trackedAmong(

@@ -11,6 +11,7 @@ import { Session } from './session.ts';
 const GRACE_MS = 1000;
 
 interface Hooks {
+  tracked: Session['tracked'];
   onStart(session: Session): void;
   onFirstFailure(soFar: Finished): void;
 }
@@ -19,7 +20,7 @@ export async function runCheck(
   { declared: { requirements, name, options }, body, target }: LoadedCheck,
   { swaps = {}, trace, mutation }: RunVariant,
   setup: WorkerSetup,
-  { onStart, onFirstFailure }: Hooks,
+  { tracked, onStart, onFirstFailure }: Hooks,
 ): Promise<Finished & { spent: boolean }> {
   const tracer = trace && createTracer();
   const intercept = tracer?.intercept ?? ((path, value) => (path === mutation?.path ? mutate(value, mutation) : value));
@@ -29,6 +30,7 @@ export async function runCheck(
     allowEmpty: options.allowEmpty,
     swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
     intercept,
+    tracked,
     onFirstFailure,
   });
   let pageText: string | undefined;

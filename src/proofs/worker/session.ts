@@ -43,6 +43,7 @@ interface SessionOptions {
   allowEmpty: boolean | undefined;
   swaps: Record<string, string>;
   intercept: EvidenceSession['intercept'];
+  tracked: EvidenceSession['tracked'];
   onFirstFailure(soFar: Finished): void;
 }
 
@@ -53,6 +54,7 @@ export class Session implements EvidenceSession {
   readonly redactKeys;
   readonly swaps;
   readonly intercept;
+  readonly tracked;
   readonly empty;
   readonly unresolved = new UnresolvedValues((what) => this.missing(what), trace);
   readonly secrets = new Set<string>();
@@ -69,6 +71,7 @@ export class Session implements EvidenceSession {
   private readonly recordedErrors = new WeakSet<object>();
   private readonly unfinished = new Set<{ what: string; done(): boolean }>();
   private readonly failures = new FailureList();
+  private readonly doubts: { what: string; isMissing(): boolean }[] = [];
   private failedAssertions = 0;
   private returned = false;
 
@@ -79,6 +82,7 @@ export class Session implements EvidenceSession {
     this.redactKeys = options.setup.redactKeys;
     this.swaps = options.swaps;
     this.intercept = options.intercept;
+    this.tracked = options.tracked;
     this.empty = new EmptyEvidence(options.allowEmpty, trace);
     for (const name of options.setup.secretVariables) this.secret(process.env[name] ?? '');
   }
@@ -142,6 +146,10 @@ export class Session implements EvidenceSession {
     const subject = this.record('missing');
     const item = subject === undefined || mentions(what, subject) ? what : `${subject}: ${what}`;
     if (!this.seen.missing.includes(item)) this.seen.missing.push(item);
+  }
+
+  missingAtEnd(what: string, isMissing: () => boolean): void {
+    this.doubts.push({ what, isMissing });
   }
 
   note(label: string, value: unknown): void {
@@ -216,6 +224,7 @@ export class Session implements EvidenceSession {
   /** The check's function has returned normally. */
   complete(result: unknown): void {
     this.judgeEmptyEvidence();
+    for (const { what, isMissing } of this.doubts) if (isMissing()) this.missing(what);
     const { present, missing } = this.seen;
     if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
     const explained = this.failedAssertions > 0 || this.seen.missing.length > 0;

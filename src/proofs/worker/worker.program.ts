@@ -2,6 +2,7 @@ import { writeSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { messageOf } from '../../model/diagnostic.ts';
 import { redactor } from '../../model/redaction.ts';
+import type { TrackedEntry } from '../../model/sandbox.ts';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from '../../model/worker-protocol.ts';
 import { globalsChanged } from './globals.ts';
 import { surroundingsOf, watchLeftovers } from './leftovers.ts';
@@ -16,6 +17,7 @@ const write = process.stdout.write.bind(process.stdout);
 const { stringify, parse } = JSON;
 let session: Session | undefined;
 let strayError: unknown;
+let onTracked: ((files: TrackedEntry[] | undefined) => void) | undefined;
 
 /** Hands what checks print, and what they throw outside their own call, to the check that is running. */
 function captureProcess(): void {
@@ -40,6 +42,13 @@ function createWorker(setup: WorkerSetup) {
   // The leading line break ends whatever a check wrote straight to the descriptor.
   const reply = (message: WorkerReply) =>
     new Promise((resolve) => write(`\n${setup.token}${stringify(message)}\n`, resolve));
+
+  let trackedFiles: Promise<TrackedEntry[] | undefined> | undefined;
+  const tracked = () =>
+    (trackedFiles ??= new Promise((resolve) => {
+      onTracked = resolve;
+      void reply({ type: 'ask-tracked' });
+    }));
 
   async function loadFile(file: string, target?: string): Promise<WorkerReply> {
     session = undefined;
@@ -68,10 +77,12 @@ function createWorker(setup: WorkerSetup) {
   }
 
   return async (request: WorkerRequest) => {
+    if (request.type === 'tracked') return undefined;
     if (request.type === 'setup') return reply({ type: 'ready' });
     if (request.type === 'load') return reply(await loadFile(request.file, request.target));
     for (const index of request.indexes) {
       const finished = await runCheck(loaded?.checks[index] as LoadedCheck, request.variant, setup, {
+        tracked,
         onStart: (started) => (session = started),
         onFirstFailure: (soFar) => void reply({ type: 'failing', ...soFar }),
       });
@@ -94,6 +105,11 @@ captureProcess();
 Error.stackTraceLimit = 20;
 let handle: ReturnType<typeof createWorker> | undefined;
 const lines = createInterface({ input: process.stdin }).on('close', () => process.exit());
+// The loop below is busy with the check that waits for this answer.
+lines.on('line', (line) => {
+  const request = onTracked && (parse(line) as WorkerRequest);
+  if (request?.type === 'tracked') onTracked?.(request.files);
+});
 try {
   for await (const line of lines) {
     const request = parse(line) as WorkerRequest;

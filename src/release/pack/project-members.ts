@@ -58,7 +58,7 @@ export async function projectMembers(
   const leftOut: Manifest['leftOut'] = [];
 
   async function add(file: string, role: Role): Promise<string | undefined> {
-    if (path.isAbsolute(file) || /^(\.\.|<scratch>)\//.test(file)) return 'it lies outside the project';
+    if (path.isAbsolute(file) || /^(\.\.|<scratch>|<text>)\//.test(file)) return 'it lies outside the project';
     if (!isPackable(file)) return 'its name cannot be packed';
     const stats = statSync(path.join(root, file), { throwIfNoEntry: false });
     if (stats?.isDirectory()) return 'it is a folder';

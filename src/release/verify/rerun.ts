@@ -29,7 +29,7 @@ function absentInputs(check: CheckResult, { members, report }: OpenPack): string
   const isFolder = (file: string) =>
     [...members.keys()].some((name) => name.startsWith(`${packedPath(file).replace(/\/\.?$/, '')}/`));
   return [...new Set(files)].filter(
-    (file) => !file.startsWith('<scratch>') && !members.has(packedPath(file)) && !isFolder(file),
+    (file) => !/^<(scratch|text)>/.test(file) && !members.has(packedPath(file)) && !isFolder(file),
   );
 }
 

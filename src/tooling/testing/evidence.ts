@@ -29,6 +29,7 @@ export function readersOn(files = {}, overrides = {}) {
     assertion: (assertion) => recorded.assertions.push(assertion),
     secret: (value) => recorded.secrets.push(value),
     missing: (what) => recorded.missing.push(what),
+    missingAtEnd: () => undefined,
     present: (found, of) => recorded.present.push({ found, of }),
     stop: () => stopWith({ stopped: 'stop' }),
     stopBlocked: (resource) => stopWith({ stopped: 'blocked', resource }),

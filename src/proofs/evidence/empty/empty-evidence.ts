@@ -31,7 +31,7 @@ export function refuseEmpty(session: Stoppable, what: string, options?: EmptyOpt
 
 interface EmptyRead {
   what: string;
-  value: string | string[];
+  value: string | unknown[];
   /** Where the check last asked a list for its length. */
   counted?: Trace;
 }
@@ -66,7 +66,7 @@ export class EmptyEvidence {
   }
 
   /** Gives the list that the check must get. */
-  sawMatches(files: string[], patterns: string, options?: EmptyOptions): string[] {
+  sawMatches<File>(files: File[], patterns: string, options?: EmptyOptions): File[] {
     this.hasMatches ||= files.length > 0;
     if (this.hasContent || this.hasMatches || this.isAllowed(options)) return files;
     const value = new Proxy(files, {

@@ -39,7 +39,15 @@ export function parseEvents(text: string): unknown {
         if (Object.hasOwn(open.at(-1) ?? {}, name)) throw duplicateKey(line + 1);
         key = name;
       },
-      onError(code, _offset, _length, line, column) {
+      onError(code, offset, _length, line, column) {
+        const isSecondValue =
+          printParseErrorCode(code) === 'EndOfFileExpected' && line > 0 && /^[{[]/.test(text.slice(offset));
+        if (isSecondValue) {
+          throw new Malformed(
+            'is not valid JSON: a second value starts here. If it is JSON Lines, read it with evidence.jsonLines().',
+            line + 1,
+          );
+        }
         const cause = printParseErrorCode(code).replace(/\B[A-Z]/g, ' $&');
         throw new Malformed(`is not valid JSON: ${cause.toLowerCase()} at column ${column + 1}.`, line + 1);
       },

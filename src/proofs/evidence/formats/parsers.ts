@@ -35,7 +35,7 @@ export const parsers = {
   yaml: parser(async () => (await import('./yaml/documents.ts')).parse),
   yamlDocuments: parser(async () => (await import('./yaml/documents.ts')).parseDocuments),
   toml: parser(async () => (await import('./toml.ts')).parse),
-  csv: parser(async () => (await import('./csv.ts')).parse),
+  csv: parser(async () => (await import('./csv/table.ts')).parse),
 };
 
 export type Format = keyof typeof parsers;

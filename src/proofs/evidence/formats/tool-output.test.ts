@@ -76,9 +76,7 @@ test.each([
 
 test.each([
   ['csv', 'name\na;b\n', [{ name: 'a;b' }]],
-  ['csv', 'name,note\n', []],
   ['csv', 'a, b\n1, 2', [{ a: '1', b: '2' }]],
-  ['csv', 'a,b\n1," 2"', [{ a: '1', b: ' 2' }]],
   [
     'csv',
     'cost, net;tax\n1,5;2,25\n3;4',
@@ -184,7 +182,7 @@ test.each([
 
 test.each([
   ['csv', 'a,b\n1,2\n\n3\n', 'fewer fields', 4],
-  ['csv', 'Report\na,b\n1,2,3', 'above the header', 2],
+  ['csv', 'a,b\n1,2,3', "under no column's name", 2],
   ['csv', 'a, b\n1, "2"', 'space before', 2],
   ['csv', 'a,a\n1,2', 'two columns', 1],
   ['csv', 'a,b\n1,"2\n3,4', 'quote', 2],

@@ -13,7 +13,7 @@ const literalParentheses = (pattern: string) =>
 /** Projects commit these, so a search of the whole tree must not miss them. Most other dot folders are caches. */
 const PIPELINE_FOLDER = /(?<=^|\/)\.(?=(github|gitlab|gitea|forgejo|circleci|buildkite|devcontainer)(\/|$))/g;
 
-function matcher(pattern: string, dot = false): (file: string) => boolean {
+export function matcher(pattern: string, dot = false): (file: string) => boolean {
   const matches = picomatch(literalParentheses(pattern.normalize('NFC')), { dot, nonegate: true });
   return (file) => {
     const name = file.normalize('NFC');

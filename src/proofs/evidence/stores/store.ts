@@ -14,6 +14,8 @@ export interface Store {
   depth: number;
   /** The one folder that holds all of an archive. Paths may leave it out. */
   topFolder?: string;
+  /** Set for a text of the check's own, which a receipt must not pass off as a file of the project. */
+  isText?: true;
   /** The path as receipts and messages show it. */
   label(file: string): string;
   /** Undefined only when the path is known to be absent. */
@@ -22,6 +24,8 @@ export interface Store {
   read(file: string, maxBytes: number): Promise<Buffer>;
   digest(file: string): Promise<Digest>;
 }
+
+export const receiptPath = (store: Store, file: string): string => (store.isText ? '<text>/' : '') + store.label(file);
 
 export const digestOf = (bytes: Buffer): Digest => ({
   sha256: createHash('sha256').update(bytes).digest('hex'),

@@ -13,6 +13,8 @@ import { check } from 'upheld';
 check('a.one', 'sees the commit', { needs: ['exec'] }, async ({ evidence, expect, run }) => {
   expect(await evidence.text('value.txt')).toBe('committed');
   expect(existsSync('.env')).toBe(false);
+  expect(await evidence.dotenv('.env.example')).toEqual({ SECRET: '' });
+  expect(await evidence.tracked('.env*')).toMatchObject([{ path: '.env.example', size: 7 }]);
   expect(process.env.SPRITES_TOKEN).toBeUndefined();
   expect(process.env.PASSED.length).toBe(14);
   expect((await run('node', ['-p', '1 + 1'])).stdout.trim()).toBe('2');
@@ -28,7 +30,9 @@ function spriteProject(env = {}) {
     'checks/a.check.ts': CHECKS,
     'value.txt': 'committed',
     '.gitattributes': 'value.txt export-ignore',
+    '.gitignore': '.env',
     '.env': 'SECRET=1',
+    '.env.example': 'SECRET=',
   });
   site.commit();
   const PATH = `${programFolder({ sprite: standIn })}:${process.env.PATH}`;

@@ -100,8 +100,7 @@ async function upload(cli: string, name: string, { root, commit }: Repository, r
   );
   const [home = '', node = '', searchPath = ''] = facts.split(/\r?\n/);
 
-  const packed = (cwd: string) =>
-    createTar({ cwd, portable: true, filter: (file) => !/(^|\/)\.env/i.test(file) }, ['.']);
+  const packed = (cwd: string) => createTar({ cwd, portable: true }, ['.']);
   const unpack = `tar -x -f - -C ${run}/tree; chmod -R a-w ${run}/tree`;
   await withScope(undefined, async (scope) => shell(unpack, packed((await filesOf({ root, at: commit, scope })).root)));
   await shell(`tar -x -f - -C ${run}/runtime`, packed(runtimeFolder));

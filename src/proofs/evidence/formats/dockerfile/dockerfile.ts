@@ -1,0 +1,126 @@
+import { Unresolved } from '../../unresolved/unresolved.ts';
+import { Lines, type Placed } from '../lines.ts';
+import { UNKNOWN, UNSET, type VariableValue } from './expand.ts';
+import { imageOf, originsOf, partsOf } from './images.ts';
+import { type Instruction, instructionOf, sourceOf, type Text } from './instruction.ts';
+import { invalid, type Statement, statementOf, statementsOf } from './statements.ts';
+import type { DockerStage } from './types.ts';
+
+interface Stage extends Pick<DockerStage, 'id' | 'name' | 'setsUser'> {
+  from: Text;
+  instructions: Instruction[];
+  user: Text;
+}
+
+/** What a stage has come to, and hands on to one that builds on it. */
+interface State {
+  variables: Map<string, VariableValue>;
+  /** The names that `ENV` has set. */
+  environment: Set<string>;
+  user?: { name: Text; line: number } | undefined;
+  /** What `ONBUILD` leaves for the next stage. */
+  triggers: Statement[];
+}
+
+/** The arguments that the builder sets. */
+const AUTOMATIC = /^(TARGET|BUILD)(PLATFORM|OS|OSVERSION|ARCH|VARIANT|STAGE)$/;
+
+const known = (value: Text) => (value instanceof Unresolved ? UNKNOWN : value);
+
+function apply(
+  state: State,
+  { keyword, variables, value, line }: Instruction,
+  global: (name: string) => VariableValue,
+) {
+  if (keyword === 'USER') state.user = { name: value, line };
+  if (keyword !== 'ARG' && keyword !== 'ENV') return;
+  for (const { name, value: given } of variables) {
+    const next = given === undefined ? global(name) : known(given);
+    const earlier = state.variables.get(name);
+    if (next === UNSET && earlier !== undefined) continue;
+    // Docker's builders disagree on whether an ARG replaces an ENV.
+    const isDisputed = keyword === 'ARG' && state.environment.has(name) && next !== earlier;
+    state.variables.set(name, isDisputed ? UNKNOWN : next);
+    if (keyword === 'ENV') state.environment.add(name);
+  }
+}
+
+/** The statements above the first `FROM`, and then those of each stage. */
+function sections(statements: Statement[]): Statement[][] {
+  const all: Statement[][] = [[]];
+  for (const statement of statements) {
+    if (statement.keyword === 'FROM') all.push([]);
+    else if (all.length === 1 && statement.keyword !== 'ARG')
+      throw invalid('only ARG may come before FROM', statement.line);
+    all.at(-1)?.push(statement);
+  }
+  if (all.length === 1) throw invalid('it has no FROM', 1);
+  return all;
+}
+
+function headOf({ args, line }: Instruction): { from: Text; name: string | undefined } {
+  const [from = '', as, name] = args;
+  if (args.length !== 1 && (args.length !== 3 || String(as).toUpperCase() !== 'AS')) {
+    throw invalid('FROM takes an image, or an image with AS and a name', line);
+  }
+  if (from === '') throw invalid('the image of FROM is blank', line);
+  return { from, name: name && sourceOf(name).toLowerCase() };
+}
+
+export function parse(text: string, file: string): Placed {
+  const { statements, escape } = statementsOf(text);
+  const [preamble = [], ...bodies] = sections(statements);
+  const lines = new Lines();
+  const globals: State = { variables: new Map(), environment: new Set(), triggers: [] };
+  const global = (name: string) => globals.variables.get(name) ?? (AUTOMATIC.test(name) ? UNKNOWN : UNSET);
+  const states = new Map<string, State>();
+
+  function run(statement: Statement, owner: string, state: State): Instruction {
+    const lookUp = state === globals ? global : (name: string) => state.variables.get(name) ?? UNKNOWN;
+    const instruction = lines.item(instructionOf(statement, owner, { lookUp, escape }), statement.line);
+    apply(state, instruction, global);
+    if (statement.keyword === 'ONBUILD') state.triggers.push(statementOf(statement.rest, statement.line));
+    return instruction;
+  }
+
+  function stageOf([opening, ...body]: Statement[], isLast: boolean): Stage {
+    const { line } = opening as Statement;
+    const { from, name } = headOf(run(opening as Statement, file, globals));
+    if (name && states.has(name)) throw invalid('two stages have one name', line);
+    const id = `${file} ${name ?? (isLast ? 'final stage' : `stage from ${partsOf(sourceOf(from)).name}`)}`;
+    const parent = typeof from === 'string' ? states.get(from.toLowerCase()) : undefined;
+    const state: State = {
+      variables: new Map(parent?.variables),
+      environment: new Set(parent?.environment),
+      user: parent?.user,
+      triggers: [],
+    };
+    for (const trigger of parent?.triggers ?? []) run(trigger, id, state);
+    const instructions = [run(opening as Statement, id, globals), ...body.map((one) => run(one, id, state))];
+    if (name) states.set(name, state);
+    const why = 'no USER sets it, so it is whatever the base image has';
+    const user = state.user?.name ?? (from === 'scratch' ? 'root' : new Unresolved('', { why, line, name: 'USER' }));
+    const stage = lines.item({ id, name, from, instructions, user, setsUser: state.user !== undefined }, line);
+    lines.key(stage, 'user', state.user?.line ?? line);
+    return stage;
+  }
+
+  const above = preamble.map((statement) => run(statement, file, globals));
+  const stages = bodies.map((body, at) => stageOf(body, at === bodies.length - 1));
+  const allNames = new Set(states.keys());
+  const earlierNames = new Set<string | undefined>();
+  const images = stages.flatMap(({ id, name, from, instructions }) => {
+    const used = instructions.flatMap((instruction, at) => {
+      // FROM can name only an earlier stage. COPY can name any, also by its number.
+      const isOwn = (origin: string) =>
+        origin === 'scratch' || (at === 0 ? earlierNames.has(origin) : allNames.has(origin) || /^\d+$/.test(origin));
+      return (at === 0 ? [from] : originsOf(instruction))
+        .filter((origin) => !isOwn(sourceOf(origin).toLowerCase()))
+        .map((origin) => lines.item(imageOf(origin, id), instruction.line));
+    });
+    earlierNames.add(name);
+    return used;
+  });
+  const instructions = [...above, ...stages.flatMap((stage) => stage.instructions)];
+  return lines.placed({ stages, final: stages.at(-1), instructions, images });
+}

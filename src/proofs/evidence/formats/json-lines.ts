@@ -1,0 +1,55 @@
+import { type EmptyOptions, refuseEmpty } from '../empty/empty-evidence.ts';
+import { LIMITS } from '../limits.ts';
+import type { ReadOptions } from '../readers.ts';
+import type { Reading } from '../reading.ts';
+import { parse } from './json.ts';
+import { splitLines } from './lines.ts';
+import { Malformed, overLimit } from './malformed.ts';
+import { namingCauses } from './parsers.ts';
+
+function recordsOf(text: string): { records: unknown[]; lines: number[] } {
+  if (text.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');
+  const records: unknown[] = [];
+  const lines: number[] = [];
+  for (const [at, written] of splitLines(text).entries()) {
+    if (!/\S/.test(written)) continue;
+    if (lines.push(at + 1) > LIMITS.values) throw overLimit(LIMITS.values, 'records');
+    try {
+      records.push(namingCauses(written, parse));
+    } catch (error) {
+      if (!(error instanceof Malformed)) throw error;
+      const isOneValue = records.length === 0 && /^\s*[{[]\s*$/.test(written);
+      throw new Malformed(
+        isOneValue ? 'spreads a value over several lines. Read it with evidence.json().' : error.message,
+        at + 1,
+      );
+    }
+  }
+  return { records, lines };
+}
+
+export async function jsonLines(reading: Reading, name: string, options?: ReadOptions & EmptyOptions) {
+  const { session, files } = reading;
+  const { schema, keys } = reading.settle(options, ['schema', 'redact', 'allowEmpty']);
+  const file = await files.one(name);
+  const label = files.store.label(file);
+  const { records, lines } = reading.parseText(file, (await files.text(file)).text, keys, recordsOf);
+  if (records.length === 0) refuseEmpty(session, `records in ${label}`, options);
+  reading.keepSecretsIn(file, records, keys);
+  session.parsedFrom?.(records, {
+    file: label,
+    size: lines.length,
+    lines:
+      () =>
+      ([at]) =>
+        lines[Number(at)] ?? 1,
+  });
+  const value = session.intercept(label, records);
+  if (schema !== undefined && Array.isArray(value)) {
+    await reading.validate(
+      schema,
+      value.map((record, at) => [`${label}, record ${at + 1}`, record]),
+    );
+  }
+  return value;
+}

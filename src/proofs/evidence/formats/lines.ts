@@ -1,0 +1,45 @@
+import type { LineOf } from '../places/origin.ts';
+
+/** What a parser made of a text, and where each part of it was written. */
+export interface Placed<Value = unknown> {
+  value: Value;
+  lineOf: LineOf;
+}
+
+/** Where a parser notes lines as it builds a value. */
+export class Lines {
+  private readonly ofItems = new Map<unknown, number>();
+  private readonly ofKeys = new Map<unknown, Map<string, number>>();
+
+  item<Item extends object>(item: Item, line: number): Item {
+    this.ofItems.set(item, line);
+    return item;
+  }
+
+  key(holder: object, key: string | number, line: number): void {
+    this.ofKeys.set(holder, (this.ofKeys.get(holder) ?? new Map<string, number>()).set(String(key), line));
+  }
+
+  /** Sets a field, even one named `__proto__`, and notes its line. */
+  set(holder: object, key: string, value: unknown, line: number): void {
+    Object.defineProperty(holder, key, { value, enumerable: true, configurable: true, writable: true });
+    this.key(holder, key, line);
+  }
+
+  placed<Value>(value: Value): Placed<Value> {
+    const lineOf: LineOf = (keys) => {
+      let holder: unknown = value;
+      let line = this.ofItems.get(holder) ?? 1;
+      for (const key of keys) {
+        if (typeof holder !== 'object' || holder === null || !Object.hasOwn(holder, key)) break;
+        const next = (holder as Record<string, unknown>)[key];
+        line = this.ofKeys.get(holder)?.get(key) ?? this.ofItems.get(next) ?? line;
+        holder = next;
+      }
+      return line;
+    };
+    return { value, lineOf };
+  }
+}
+
+export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);

@@ -1,0 +1,44 @@
+import { refuseEmpty } from '../empty/empty-evidence.ts';
+import { LIMITS } from '../limits.ts';
+import type { AnyOptions } from '../reader-options.ts';
+import type { Reading } from '../reading.ts';
+import { withSourceTexts } from '../unresolved/unresolved.ts';
+import type { Placed } from './lines.ts';
+import { overLimit } from './malformed.ts';
+import { namingCauses } from './parsers.ts';
+import { unlessTemplate } from './template.ts';
+
+/** A format whose parser knows its lines, and may leave values unresolved. */
+export interface PlacedFormat<Value> {
+  /** `file` opens the IDs of its items. */
+  parse(text: string, file: string): Placed<Value>;
+  /** Names what is missing from a file that holds nothing, such as `settings`. */
+  lacking(value: Value): string | undefined;
+  /** The data to search for secrets, where the value itself would mislead. */
+  searchable?(value: Value): unknown;
+}
+
+export const readerOf =
+  <Value>({ parse, lacking, searchable = withSourceTexts }: PlacedFormat<Value>) =>
+  async (reading: Reading, name: string, options?: AnyOptions): Promise<unknown> => {
+    const { session, files } = reading;
+    const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty']);
+    const file = await files.one(name);
+    const label = files.store.label(file);
+    const { text } = await files.text(file);
+    const { value } = reading.parseText(file, text, keys, () => {
+      if (text.length > LIMITS.settingsBytes) throw overLimit(LIMITS.settingsBytes, 'bytes');
+      return /\S/.test(text)
+        ? unlessTemplate(text, () => namingCauses(text, () => parse(text, label)))
+        : parse('', label);
+    });
+    const absent = lacking(value);
+    if (absent) refuseEmpty(session, `${absent} in ${label}`, options);
+    reading.keepSecretsIn(file, searchable(value), keys);
+    // The lines come from a second parse, since the check may change its own value.
+    session.parsedFrom?.(value, { file: label, size: text.length, lines: () => parse(text, label).lineOf });
+    const handed = session.unresolved.handOver(value, { file: label, keep: options?.unresolved === 'keep' });
+    const given = session.intercept(label, handed);
+    await reading.validate(schema, [[label, given]]);
+    return given;
+  };

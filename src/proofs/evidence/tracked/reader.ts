@@ -1,0 +1,81 @@
+import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
+import path from 'node:path';
+import { refuseEmpty } from '../empty/empty-evidence.ts';
+import { cameFrom } from '../places/origin.ts';
+import type { AnyOptions } from '../reader-options.ts';
+import type { Reading } from '../reading.ts';
+import { matcher } from '../stores/glob.ts';
+import { Unresolved } from '../unresolved/unresolved.ts';
+
+const head = Buffer.alloc(8000);
+
+/** A link is its own few bytes, as it is to git, and is never followed. */
+function measure(file: string): { size: number; binary: boolean } {
+  const stats = lstatSync(file);
+  if (stats.isSymbolicLink()) return { size: stats.size, binary: false };
+  if (!stats.isFile()) throw new Error('It is no regular file.');
+  const descriptor = openSync(file, 'r');
+  try {
+    return { size: stats.size, binary: head.subarray(0, readSync(descriptor, head)).includes(0) };
+  } finally {
+    closeSync(descriptor);
+  }
+}
+
+/** A file that is deleted, or left out of a sparse checkout, is still tracked. */
+function factsOf(file: string, name: string) {
+  try {
+    return measure(file);
+  } catch {
+    const unknown = (fact: string) =>
+      new Unresolved('', { why: 'it cannot be read here', name: `the ${fact} of ${name}` });
+    return { size: unknown('size'), binary: unknown('content') };
+  }
+}
+
+export async function tracked(
+  { session, files, settle }: Reading,
+  patterns: string | string[] = '**',
+  options?: AnyOptions,
+) {
+  settle(options, ['allowEmpty']);
+  const all = [patterns].flat();
+  if (!all.every((pattern) => typeof pattern === 'string' && pattern !== '')) {
+    session.stopError('evidence.tracked() takes a pattern, a list of patterns, or nothing.');
+  }
+  const entries =
+    (await session.tracked()) ?? session.stopBlocked('the list of tracked files, since git finds no repository');
+  if (entries.length === 0) refuseEmpty(session, 'files that git tracks', options);
+
+  // Under a control each swapped path is tracked, and holds its stand-in.
+  const standIns = new Map(Object.entries(session.swaps).map(([file, standIn]) => [files.store.label(file), standIn]));
+  const executables = new Map(entries.map((entry) => [entry.path, entry.executable]));
+  for (const [file, standIn] of standIns) {
+    if (files.store.kind(file) && !file.includes('!/'))
+      executables.set(file, executables.get(files.store.label(standIn)) ?? false);
+  }
+
+  // As in a git pathspec, a folder stands for all that it holds.
+  const matcherOf = (pattern: string) => {
+    const tidy = path.posix.normalize(pattern.replaceAll('\\', '/')).replace(/\/$/, '');
+    const matches = matcher(tidy === '.' ? '**' : tidy, true);
+    return (file: string) => matches(file) || file.startsWith(`${tidy}/`);
+  };
+  const excluded = all.filter((pattern) => pattern.startsWith('!')).map((pattern) => matcherOf(pattern.slice(1)));
+  const candidates = [...executables.keys()].filter((file) => !excluded.some((excludes) => excludes(file)));
+  const wanted = all.filter((pattern) => !pattern.startsWith('!'));
+  if (wanted.length === 0) wanted.push('**');
+  const found = wanted.flatMap((pattern) => {
+    const matches = candidates.filter(matcherOf(pattern));
+    session.receipt({ kind: 'glob', pattern, matches: matches.length, tracked: true });
+    return matches;
+  });
+
+  const listed = [...new Set(found)].sort().map((file) => {
+    const { size, binary } = factsOf(path.resolve(session.view.root, standIns.get(file) ?? file), file);
+    return cameFrom({ id: file, path: file, size, executable: executables.get(file), binary }, { file, line: 1 });
+  });
+  const handed = session.unresolved.handOver(listed, { file: 'the working tree', keep: false });
+  const value = session.intercept(`tracked ${all.join(' ')}`, handed) as unknown[];
+  return session.empty.sawMatches(value, `${wanted.join(' or ')} and that git tracks`, options);
+}
