@@ -6,6 +6,7 @@ import { parse } from './json.ts';
 import { splitLines } from './lines.ts';
 import { Malformed, overLimit } from './malformed.ts';
 import { namingCauses } from './parsers.ts';
+import { isRecord } from './plain-data.ts';
 
 function recordsOf(text: string): { records: unknown[]; lines: number[] } {
   if (text.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');
@@ -24,6 +25,10 @@ function recordsOf(text: string): { records: unknown[]; lines: number[] } {
         at + 1,
       );
     }
+  }
+  // Taken for one record, a whole list would have none of the fields that a check looks for.
+  if (records.length === 1 && Array.isArray(records[0]) && records[0].every(isRecord)) {
+    throw new Malformed('holds one JSON list. Read it with evidence.json().', lines[0]);
   }
   return { records, lines };
 }

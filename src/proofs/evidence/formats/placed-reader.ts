@@ -1,4 +1,5 @@
 import { refuseEmpty } from '../empty/empty-evidence.ts';
+import { guardMessage } from '../empty/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { AnyOptions } from '../reader-options.ts';
 import type { Reading } from '../reading.ts';
@@ -40,5 +41,5 @@ export const readerOf =
     const handed = session.unresolved.handOver(value, { file: label, keep: options?.unresolved === 'keep' });
     const given = session.intercept(label, handed);
     await reading.validate(schema, [[label, given]]);
-    return given;
+    return guardMessage(session, given, label);
   };

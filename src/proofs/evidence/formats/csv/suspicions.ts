@@ -65,15 +65,14 @@ export function looksLikeData(header: string[], rows: string[][]): boolean {
 
 const amountOf = (field = '') => Number(field.replace(/[^\d-]/g, ''));
 
-/** A label such as "Total" beside numbers, or a last row that has no label and sums the others. */
+/** A label such as "Total" beside numbers or in the last row, or a last row that has no label and sums the others. */
 export function isTotals(rows: string[][], at: number): boolean {
   const row = rows[at] ?? [];
   const label = row.find((field) => field !== '' && !NUMBER.test(field));
   if (label !== undefined) {
+    if (row.length < 2 || !TOTAL.test(label)) return false;
     return (
-      TOTAL.test(label) &&
-      row.length > 1 &&
-      row.every((field) => field === label || NO_VALUE.test(field) || NUMBER.test(field))
+      at === rows.length - 1 || row.every((field) => field === label || NO_VALUE.test(field) || NUMBER.test(field))
     );
   }
   if (at < 2 || at < rows.length - 1 || row[0] !== '') return false;

@@ -80,7 +80,7 @@ export function statementsOf(source: string): { statements: Statement[]; escape:
       if (line === name) return body.join('\n');
       body.push(line);
     }
-    throw invalid('a heredoc is never closed', start);
+    throw invalid('a heredoc is never closed by a line that holds its name alone, with no spaces', start);
   }
 
   while (at < lines.length) {

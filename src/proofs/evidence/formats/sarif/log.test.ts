@@ -77,3 +77,16 @@ test('paths are those of the project, wherever the scan was made', () => {
   expect(fileOf({ uri: 'https://example.invalid/a' })).toBe('https://example.invalid/a');
   expect(() => fileOf(inSource, { SRC: inSource })).toThrow('its own base');
 });
+
+test('a result that needs review is missing for a check that goes by its level alone', async () => {
+  const doubts = [];
+  const log = { runs: [{ tool, results: [{ ruleId: 'leak', kind: 'review' }, { kind: 'pass' }] }] };
+  const { evidence } = readersOn({ log }, { missingAtEnd: (_what, isMissing) => doubts.push(isMissing) });
+  const { results } = await evidence.sarif('log');
+  const missing = () => doubts.map((isMissing) => isMissing());
+  expect(missing()).toEqual([false]);
+  expect(results.filter(({ level }) => level === 'error')).toEqual([]);
+  expect(missing()).toEqual([true]);
+  expect(results[0].kind).toBe('review');
+  expect(missing()).toEqual([false]);
+});

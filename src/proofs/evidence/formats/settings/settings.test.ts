@@ -46,6 +46,7 @@ test.each([
   ['ini', 'a=1\n[a]', 'a key twice', 2],
   ['jsonLines', '{"a":1}\n\n{"a":', 'not valid JSON', 3],
   ['jsonLines', '{\n"a": 1\n}', 'evidence.json()', 1],
+  ['jsonLines', '[{"a":1},{"a":2}]', 'evidence.json()', 1],
   ['json', '{"a":1}\n{"a":2}', 'evidence.jsonLines()', 2],
 ])('%s refuses %j', async (reader, text, cause, line) => {
   expect(await readOne(reader, text)).toEqual({ error: expect.stringContaining(cause), line });
@@ -80,4 +81,9 @@ test.each([
 ])('%s knows the line of a value, and of an absent key', async (reader, text, lines) => {
   const { lineOf } = await readOne(reader, text);
   for (const [keys, line] of Object.entries(lines)) expect(await lineOf(keys), keys).toBe(line);
+});
+
+test.each(['dotenv', 'properties', 'ini'])("%s finds no setting in a failed command's message", async (reader) => {
+  const { value } = await readOne(reader, 'Error: access denied');
+  expect(() => value.debug).toThrow('holds only a message');
 });
