@@ -45,7 +45,7 @@ const SAMPLES: Record<Exclude<keyof CheckContext['evidence'], 'zip' | 'exists' |
   yamlDocuments: 'a: 2',
   toml: 'a = 1',
   csv: 'a\n1',
-  jsonLines: '[]',
+  jsonLines: '[1]',
   ini: 'a = 2',
   dotenv: 'A=1',
   properties: 'a: 3',
