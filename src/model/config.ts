@@ -53,6 +53,7 @@ export interface TestReports {
 
 export type ConventionSetting =
   | string
+  | { sections: { root?: string }; line?: number }
   | { table: { id?: string; text?: string; title?: string; tags?: string[] }; line?: number }
   | { pattern: string; in: 'heading' | 'paragraph' | 'item' | 'row' | 'section'; line?: number };
 
@@ -67,6 +68,8 @@ export interface Reading {
 /** Its `spec` is relative to its folder. */
 export interface Standard extends Reading {
   folder: string;
+  /** The values that its texts show for `{{NAME}}`. */
+  params?: Record<string, unknown>;
   line?: number;
 }
 

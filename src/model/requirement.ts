@@ -36,6 +36,10 @@ export interface ListedRequirement {
   annotated?: ('gap' | 'owner' | 'action' | 'tags' | 'refines')[];
   /** Its folder under `r/`, where another ID differs from it only in case. */
   permalinkFolder?: string;
+  /** Its clauses are proven one by one: a check that names none of them proves none. */
+  byClause?: true;
+  /** The parameters in its text that have no value. It cannot pass while there are any. */
+  blanks?: string[];
 }
 
 /** The prose of one section that lies in no requirement and no subsection. */
@@ -55,9 +59,14 @@ export interface Requirement extends ListedRequirement {
   context?: Passage[];
   /** What `clauses` would be with `clauses: { split: keyword }`, where that is not set and would differ. */
   finerClauses?: string[];
+  /** The hashes that it has without the list, table or code after its colon, which earlier releases left out. */
+  shorterHashes?: string[];
 }
 
-export const listed = ({ flat, links, context, finerClauses, ...rest }: Requirement): ListedRequirement => rest;
+export function listed(requirement: Requirement): ListedRequirement {
+  const { flat, links, context, finerClauses, shorterHashes, ...rest } = requirement;
+  return rest;
+}
 
 /** A mention of a requirement in source code. It never earns a status. */
 export interface CodeTag {

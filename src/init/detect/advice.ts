@@ -46,7 +46,7 @@ export function editionsLeftOut(folders: string[]): Diagnostic[] {
 }
 
 export const conventionName = (one: ConventionSetting): string =>
-  typeof one === 'string' ? one : 'table' in one ? 'table' : one.pattern;
+  typeof one === 'string' ? one : 'pattern' in one ? one.pattern : 'table' in one ? 'table' : 'sections';
 
 export function foundIn({ requirements, spec, conventions }: { requirements: number } & Reading): string {
   const names = conventions.map(conventionName);

@@ -5,14 +5,16 @@ import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, type Place, problem } from '../../model/diagnostic.ts';
 import { findFiles, isInside, projectPath } from '../../platform/project-files.ts';
 import type { Attributes } from './asciidoc/convert.ts';
-import { conventionFault } from './conventions/names.ts';
+import { conventionFault, isSections } from './conventions/names.ts';
 import { DOCUMENT_EXTENSION, withoutAliases } from './source.ts';
+import type { ParameterValues } from './text/parameters.ts';
 
 /** All that a draft depends on besides its files. */
 export interface DraftReading {
   conventions: ConventionSetting[];
   clauses?: Reading['clauses'] | undefined;
   attributes?: Attributes | undefined;
+  params?: ParameterValues | undefined;
 }
 
 /** Documents that are read alike and whose IDs are in one namespace: the project's own, or a standard's. */
@@ -36,8 +38,17 @@ export const idIn = ({ standard }: Collection, id: string): string =>
 
 const isDocument = (file: string) => DOCUMENT_EXTENSION.test(file);
 
+/** An entry's line is left out, so that moving it keeps the cache. A `root` becomes a project path. */
+function settled(setting: ConventionSetting, folder: string): ConventionSetting {
+  if (typeof setting === 'string') return isSections(setting) ? settled({ sections: {} }, folder) : setting;
+  if ('table' in setting) return { table: setting.table };
+  if ('pattern' in setting) return { pattern: setting.pattern, in: setting.in };
+  return { sections: { root: path.posix.join(folder, setting.sections.root?.replaceAll('\\', '/') ?? '') } };
+}
+
 function readingOf(
   { conventions, clauses, asciidoc }: Reading,
+  folder: string,
   given: Attributes | undefined,
   at: Place,
   faults: Diagnostic[],
@@ -45,16 +56,7 @@ function readingOf(
   faults.push(
     ...conventions.flatMap((setting) => conventionFault(setting) ?? []).map((fault) => ({ ...fault, ...at })),
   );
-  // An entry's line is left out, so that moving it keeps the cache.
-  const sound = [...new Set(conventions)]
-    .filter((setting) => !conventionFault(setting))
-    .map((setting) =>
-      typeof setting === 'string'
-        ? setting
-        : 'table' in setting
-          ? { table: setting.table }
-          : { pattern: setting.pattern, in: setting.in },
-    );
+  const sound = [...new Set(conventions)].flatMap((one) => (conventionFault(one) ? [] : settled(one, folder)));
   return { conventions: sound, clauses, attributes: { ...asciidoc?.attributes, ...given } };
 }
 
@@ -67,7 +69,15 @@ export function ownCollection(
   const matched = findFiles(project.root, config.spec);
   const spec = new Set(withoutAliases(project, matched.filter(isDocument)));
   const files = [...new Set([...spec, ...findFiles(project.root, config.docs).filter(isDocument)])];
-  return { folder: '.', at: {}, settings: config, reading: readingOf(config, given, {}, faults), matched, spec, files };
+  return {
+    folder: '.',
+    at: {},
+    settings: config,
+    reading: readingOf(config, '.', given, {}, faults),
+    matched,
+    spec,
+    files,
+  };
 }
 
 export function standardCollection(
@@ -92,7 +102,7 @@ export function standardCollection(
   }
   const matched = findFiles(absolute, standard.spec).map((file) => path.posix.join(folder, file));
   const files = withoutAliases(project, matched.filter(isDocument));
-  const reading = readingOf(standard, given, at, faults);
+  const reading = { ...readingOf(standard, folder, given, at, faults), params: standard.params ?? {} };
   return { standard: name, folder, at, settings: standard, reading, matched, spec: new Set(files), files };
 }
 
@@ -106,4 +116,15 @@ export function without(collection: Collection, taken: ReadonlySet<string>): Col
     spec: new Set([...spec].filter(isFree)),
     files: files.filter(isFree),
   };
+}
+
+/** The collection in parts that are each read one way. The manual has no IDs either, and must not get any. */
+export function readAlike(collection: Collection): Collection[] {
+  const { files, spec, reading } = collection;
+  if (!reading.conventions.some(isSections)) return [collection];
+  const conventions = reading.conventions.filter((setting) => !isSections(setting));
+  return [
+    { ...collection, files: files.filter((file) => spec.has(file)) },
+    { ...collection, files: files.filter((file) => !spec.has(file)), reading: { ...reading, conventions } },
+  ];
 }

@@ -74,6 +74,8 @@ export interface Draft {
   leftOut: Located[];
   /** The headers of its tables, where a convention names columns. */
   columns?: string[];
+  /** The names of the parameters that it uses or declares. */
+  parameters?: string[];
   /** Faults in markers, which matter less outside the spec. */
   markerFaults: Diagnostic[];
   diagnostics: Diagnostic[];

@@ -6,6 +6,7 @@ const FIRST_KEY = /^\s*(?:#.*\n\s*)*[\w-]+\s*[:=]/;
 interface FrontMatter {
   /** The text with its front matter blanked, so that lines keep their numbers. */
   body: string;
+  fields?: Record<string, unknown>;
   title?: string;
   order?: number;
   fault?: Diagnostic;
@@ -26,6 +27,7 @@ export async function splitFrontMatter(file: string, text: string): Promise<Fron
     const { title, order } = data as Record<string, unknown>;
     return {
       body: whole.replace(/.+/g, '') + text.slice(whole.length),
+      fields: data as Record<string, unknown>,
       ...(typeof title === 'string' && { title }),
       ...(typeof order === 'number' && Number.isFinite(order) && { order }),
     };

@@ -16,6 +16,8 @@ export const LIMITS = {
   markupSigns: 10_000,
   /** Of an AsciiDoc table; also how often a cell repeats, and how far it spans. */
   columns: 9_999,
+  /** The bytes in the value of an AsciiDoc attribute. */
+  attributeSize: 65_536,
   /** For one document, with the project's extensions. */
   extensionSeconds: 60,
 };

@@ -4,7 +4,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Document } from '../../model/document.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Attributes } from './asciidoc/convert.ts';
-import { type Collection, ownCollection, standardCollection, without } from './collections.ts';
+import { type Collection, ownCollection, readAlike, standardCollection, without } from './collections.ts';
 import type { Draft, SourceLine } from './draft.ts';
 import { cachePlace, makeRoom, type Side } from './drafts/draft-cache.ts';
 import { type DocumentMemory, loadDrafts } from './drafts/load-drafts.ts';
@@ -68,7 +68,9 @@ async function loadCollections(
   const loaded: [Collection, Draft[]][] = [];
   for (const whole of collections) {
     const collection = without(whole, taken);
-    const drafts = await loadDrafts(folder, collection, place, memory, extendedFor);
+    const drafts: Draft[] = [];
+    for (const part of readAlike(collection))
+      drafts.push(...(await loadDrafts(folder, part, place, memory, extendedFor)));
     for (const file of [...collection.matched, ...drafts.flatMap(({ embedded }) => embedded)]) taken.add(file);
     loaded.push([collection, drafts]);
   }

@@ -17,14 +17,18 @@ import { elementsOf } from './html/tree.ts';
 import { isTooDeep, tooDeep } from './limits.ts';
 import { Losses } from './losses.ts';
 import { attributeFaults, idFault } from './markers/attributes.ts';
+import { takeIntroduced } from './markers/introduced.ts';
 import type { Lookalike, Marked, Parsed } from './markers/marker.ts';
 import { isMarkdown, readSource } from './source.ts';
 import { clauseRules } from './text/keywords.ts';
+import { labelsIn, type ParameterValues } from './text/parameters.ts';
 import { readRequirements } from './text/read-requirements.ts';
 
 export interface ParseOptions {
   clauses?: Reading['clauses'] | undefined;
   attributes?: Attributes | undefined;
+  /** Given for a standard, whose texts may have parameters. */
+  params?: ParameterValues | undefined;
   /** The project's extensions for this format, and the sandbox that runs them. */
   extended?: { modules: string[]; parser: SandboxedParser };
 }
@@ -81,8 +85,10 @@ async function draftOf(
   const losses = new Losses();
   const plain = await parseFormat(folder, file, front.body, losses, options);
   if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
-  const parsed = applyConventions(conventions, file, front.body, plain);
-  const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, ...facts } = parsed;
+  const rules = clauseRules(options.clauses);
+  const { body, fields = {} } = front;
+  const parsed = applyConventions(conventions, { file, source: body, fields, keyword: rules.keyword }, plain);
+  const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, blocks, ...facts } = parsed;
 
   const markerFaults = [...facts.markerFaults, ...lookalikes.map(lostMarker)];
   const valid = candidates.filter((mark) => {
@@ -92,6 +98,7 @@ async function draftOf(
     return !fault;
   });
   const marked = inPageOrder(tree, valid, markerFaults);
+  takeIntroduced(tree, marked);
   const anchors = nameElements(tree, marked);
   const title = takeTitle(tree, file, marked, front.title);
   const outline = outlineOf(tree, marked);
@@ -99,12 +106,8 @@ async function draftOf(
   const slots = new Slots();
   const elements = elementsOf(tree);
   const figures = figuresIn(elements);
-  const { faults, ...read } = readRequirements(
-    { tree, elements, file, lines },
-    marked,
-    clauseRules(options.clauses),
-    slots,
-  );
+  const parameters = options.params && { values: options.params, labels: labelsIn(fields) };
+  const { faults, ...read } = readRequirements({ tree, elements, file, lines, parameters }, marked, rules, slots);
   markerFaults.push(...faults);
   await highlight(elements, slots);
   await drawFigures(figures, slots, losses);

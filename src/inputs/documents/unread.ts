@@ -70,11 +70,22 @@ function emptyStandard({ standard, folder, at, settings, files }: Collection, dr
   return [problem('empty-standard', `The standard "${standard}" has no requirement: ${why}.`, hint, at)];
 }
 
+function unknownParams({ standard, reading, at }: Collection, drafts: Draft[]): Diagnostic[] {
+  const known = new Set(drafts.flatMap(({ parameters = [] }) => parameters));
+  return Object.keys(reading.params ?? {})
+    .filter((name) => !known.has(name))
+    .map((name) => {
+      const hint = didYouMean(name, known, 'Correct its name under `params`, or remove it.');
+      return warning('unknown-param', `The standard "${standard}" has no parameter "${name}".`, hint, at);
+    });
+}
+
 /** What the config names, or nearly names, and that gave nothing. */
 export const unread = (project: Folder, collection: Collection, drafts: Draft[]): Diagnostic[] => [
   ...unreadFormats(collection, drafts),
   ...unreadMdx(project, collection),
   ...unknownColumns(collection, drafts),
+  ...unknownParams(collection, drafts),
   ...emptyStandard(collection, drafts),
 ];
 
@@ -83,7 +94,8 @@ export function noRequirements({ spec, settings }: Collection): Diagnostic {
     const hint = 'Run `upheld init`, or name the files with --spec or `spec` in upheld.yaml.';
     return problem('no-requirements', `No requirements found: no document matches ${settings.spec.join(', ')}.`, hint);
   }
-  const hint = 'Mark one with r[the.id] in Markdown, or [role="requirement", id="the.id"] in AsciiDoc.';
+  const hint =
+    'Mark one with r[the.id] in Markdown, or [role="requirement", id="the.id"] in AsciiDoc. For a spec with no IDs, use the convention "sections".';
   return problem(
     'no-requirements',
     `No requirements found in ${spec.size === 1 ? [...spec].join() : `${spec.size} documents`}.`,

@@ -56,7 +56,7 @@ test.each([
   ['[requirement#a]\n--\nOne.', 'error unclosed-block', 2],
   [`----\nopen\n\n${one('a')}`, 'error unclosed-block', 1],
   [one('a', 'One +++</div></div>+++ two.'), 'error malformed-marker', 1],
-  [`${one('a', 'It MUST:')}* go`, 'warning cut-requirement', 1],
+  [`${one('a', 'It MUST:')}Go.`, 'warning cut-requirement', 1],
   [`ifdef::draft[]\n${one('a')}endif::[]`, 'warning requirement-left-out', 2],
   ['Write [role="requirement"] above it.', 'warning possible-marker', 1],
   ['r[a.b]\nOne.', 'error malformed-marker', 1],

@@ -1,9 +1,11 @@
 import path from 'node:path';
 import { type AbstractBlock, Extensions, load, LoggerManager, MemoryLogger } from '@asciidoctor/core';
 import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
+import { LIMITS } from '../limits.ts';
 import { SpecConverter } from './converter.ts';
 import './indented-tables.ts';
 import { type Includes, PROJECT_FOLDER, type Reader } from './includes.ts';
+import { ATTRIBUTE_CUT, ATTRIBUTE_TOO_LONG } from './long-attributes.ts';
 
 /** The site has its own navigation, icons and highlighting. */
 const LOCKED = {
@@ -15,6 +17,7 @@ const LOCKED = {
   'nofootnotes!': '',
   showtitle: '',
   outfilesuffix: '.html',
+  ...ATTRIBUTE_CUT,
 };
 
 /** The time of the run would make a requirement stale every day, and a cached page differ from a fresh one. */
@@ -32,6 +35,7 @@ const asOption = ([name, value]: [string, string | boolean]) =>
 interface Converted {
   html: string;
   requirements: AbstractBlock[];
+  traced: AbstractBlock[];
   order: number;
   diagnostics: Diagnostic[];
 }
@@ -55,6 +59,12 @@ function diagnosticsOf(logger: MemoryLogger, file: string, includes: Includes): 
   return logger.getMessages().flatMap(({ severity, text, sourceLocation }) => {
     if (!['WARN', 'ERROR', 'FATAL'].includes(severity) || HARMLESS.test(text)) return [];
     const at = sourceLocation ? includes.placeOf(sourceLocation) : { file };
+    if (text.startsWith(ATTRIBUTE_TOO_LONG)) {
+      const name = text.slice(ATTRIBUTE_TOO_LONG.length);
+      const message = `The value of the attribute "${name}" is over the limit of ${LIMITS.attributeSize.toLocaleString('en')} bytes.`;
+      const set = includes.taken.findLast((line) => line.text.toLowerCase().startsWith(`:${name}:`));
+      return problem('markup-limit', message, 'Put the text in a file, and include that.', set ?? at);
+    }
     const unclosed = /unterminated (\w+ block|preprocessor conditional)/.exec(text)?.[1];
     const hint = 'End it with the line that opens it, or a conditional with endif::[].';
     if (unclosed) return problem('unclosed-block', `This ${unclosed} is never closed.`, hint, at);
@@ -100,6 +110,7 @@ async function convertAlone(
     return {
       html,
       requirements: (document.converter as SpecConverter).requirements,
+      traced: (document.converter as SpecConverter).traced,
       order: parseFloat(String(document.getAttribute('order'))),
       diagnostics: diagnosticsOf(logger, file, includes),
     };

@@ -30,11 +30,22 @@ function targetOf(reference: Inline): { path?: string; fragment: string } {
 export class SpecConverter extends Html5Converter {
   /** By ticket number. */
   readonly requirements: AbstractBlock[] = [];
+  /** Those that a convention may make requirements, by the number of the ticket among their classes. */
+  readonly traced: AbstractBlock[] = [];
 
   override async convert(node: AbstractNode, transform?: string | null, options?: object | null): Promise<string> {
     const plain = () => super.convert(node, transform, options) as Promise<string>;
     if (node.isInline() || transform) return plain();
     const block = node as AbstractBlock;
+    const html = await this.#withTicket(block, plain);
+    if (block.context !== 'section' && !('oft-sid' in block.attributes && block.context !== 'document')) return html;
+    const name = ticket(this.traced.push(block) - 1);
+    return html.replace(/^(<\w+[^>]*? class=")|^(<\w+)/, (_, classed, bare) =>
+      classed ? `${classed}${name} ` : `${bare} class="${name}"`,
+    );
+  }
+
+  async #withTicket(block: AbstractBlock, plain: () => Promise<string>): Promise<string> {
     const { id, caption } = block;
     const number = caption ?? (block.context === 'section' ? sectionNumber(block as Section) : undefined);
     const marked = isRequirement(block);

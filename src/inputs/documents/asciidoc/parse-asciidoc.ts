@@ -1,10 +1,11 @@
 import type { Located, SourceLine } from '../draft.ts';
+import type { Element, Root } from 'hast';
 import type { Folder } from '../../../platform/folder.ts';
 import { elementsOf, firstChild, headingDepth, isElement, plainText } from '../html/tree.ts';
 import type { Losses } from '../losses.ts';
 import { Claims } from '../markers/claims.ts';
 import { takeEndMark } from '../markers/end-mark.ts';
-import { type Marked, type Parsed, redeemTicket } from '../markers/marker.ts';
+import { type Marked, type Parsed, redeemTicket, TICKET, type WrittenBlock } from '../markers/marker.ts';
 import { sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { leftOutOf } from './left-out.ts';
 import { asciidocLookalikes, misreadings } from './marker-lines.ts';
@@ -45,6 +46,18 @@ function linkLocator(file: string, lines: SourceLine[]): Parsed['locate'] {
   };
 }
 
+/** Takes the tickets out of the classes, and gives what was written for each element that had one. */
+function tracedBlocks(tree: Root, traced: WrittenBlock[]): Map<Element, WrittenBlock> {
+  const blocks = new Map<Element, WrittenBlock>();
+  for (const { node } of traced.length > 0 ? elementsOf(tree) : []) {
+    const { className } = node.properties;
+    if (!Array.isArray(className) || !String(className[0]).startsWith(TICKET)) continue;
+    const block = traced[Number(String(className.shift()).slice(TICKET.length))];
+    if (block) blocks.set(node, block);
+  }
+  return blocks;
+}
+
 export function parseAsciidoc(
   folder: Folder,
   file: string,
@@ -54,6 +67,7 @@ export function parseAsciidoc(
 ): Parsed {
   const { html, requirements, order, component, sources, diagnostics } = reading;
   const tree = parseHtml(html, losses);
+  const blocks = tracedBlocks(tree, reading.traced);
   const lines = proseLines(reading.taken);
   const asTyped = unexpanded(tree, lines);
   const lookalikes = asciidocLookalikes(lines);
@@ -87,6 +101,7 @@ export function parseAsciidoc(
     tree,
     lines,
     marked,
+    blocks,
     lookalikes: claims.unclaimed(),
     locate: linkLocator(file, lines),
     embedded,

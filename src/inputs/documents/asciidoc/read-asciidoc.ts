@@ -1,6 +1,8 @@
+import type { AbstractBlock } from '@asciidoctor/core';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import type { Folder } from '../../../platform/folder.ts';
-import type { Located, SourceLine } from '../draft.ts';
+import type { SourceLine } from '../draft.ts';
+import type { WrittenBlock } from '../markers/marker.ts';
 import { type Component, componentOf } from './antora.ts';
 import { type Attributes, convert, type Extension } from './convert.ts';
 import { Includes } from './includes.ts';
@@ -9,7 +11,8 @@ import { Includes } from './includes.ts';
 export interface AsciidocReading {
   html: string;
   /** By ticket number. */
-  requirements: { id: string; attributes: Record<string, string>; at: Located }[];
+  requirements: (WrittenBlock & { id: string })[];
+  traced: WrittenBlock[];
   order?: number;
   component?: Component | undefined;
   /** The lines that the parser took, in order. */
@@ -31,25 +34,23 @@ export async function readAsciidoc(
   const includes = new Includes(folder, file, source);
   const { component, attributes } = await componentOf(file, (name) => includes.read(name));
   includes.component = component;
-  const { html, requirements, order, diagnostics } = await convert(
+  const { html, requirements, traced, order, diagnostics } = await convert(
     file,
     source,
     includes,
     { ...attributes, ...given },
     extensions,
   );
+  function asWritten(block: AbstractBlock): WrittenBlock {
+    const named = Object.entries(block.attributes as object).filter(
+      ([name, value]) => typeof value === 'string' && !/^\d+$/.test(name),
+    );
+    return { attributes: Object.fromEntries(named), at: includes.placeOf(block.sourceLocation ?? { lineno: 1 }) };
+  }
   return {
     html,
-    requirements: requirements.map((block) => {
-      const named = Object.entries(block.attributes as object).filter(
-        ([name, value]) => typeof value === 'string' && !/^\d+$/.test(name),
-      );
-      return {
-        id: block.id ?? '',
-        attributes: Object.fromEntries(named),
-        at: includes.placeOf(block.sourceLocation ?? { lineno: 1 }),
-      };
-    }),
+    requirements: requirements.map((block) => ({ id: block.id ?? '', ...asWritten(block) })),
+    traced: traced.map(asWritten),
     ...(Number.isFinite(order) && { order }),
     component,
     taken: includes.taken,

@@ -3,7 +3,7 @@ import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
 import type { SourceLine } from '../draft.ts';
 import { formulaOf } from '../html/maths.ts';
 
-const ATTRIBUTE = /(?<![\\$])\{([a-z_][\w-]*)\}/gi;
+const ATTRIBUTE = /(?<![\\${])\{([a-z_][\w-]*)\}/gi;
 const MACRO = /(?<![\w\\/:.-])([a-z][a-z\d_-]+)::?(?![:/])[^\s[\]]*\[/g;
 const PASSED = /\+\+.*?\+\+|(?<!\w)\+\S.*?\+(?!\w)|\b(?:pass|stem|latexmath|asciimath):[a-z,]*\[.*?(?<!\\)\]/g;
 

@@ -1,18 +1,22 @@
 import type { ConventionSetting } from '../../../model/config.ts';
-import { warning } from '../../../model/diagnostic.ts';
+import { formatPlace, warning } from '../../../model/diagnostic.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { Claims } from '../markers/claims.ts';
 import type { Marked, Parsed } from '../markers/marker.ts';
+import { clauseRules } from '../text/keywords.ts';
 import { anchor } from './anchor.ts';
 import { byColumns } from './columns.ts';
-import { type Convention, inFolderOf } from './convention.ts';
+import { type Convention, type IdForm, inFolderOf, type PageSource } from './convention.ts';
+import { doorstop } from './doorstop.ts';
 import { heading } from './heading.ts';
-import { type ConventionName, splitConvention } from './names.ts';
+import { type ConventionName, isSections, splitConvention } from './names.ts';
 import { oft } from './oft.ts';
 import { ogc } from './ogc.ts';
 import { openspec } from './openspec.ts';
 import { byPattern } from './pattern.ts';
+import { sections } from './sections.ts';
 import { specKit } from './spec-kit.ts';
+import { formsOf, strayIds } from './stray-ids.ts';
 import { table } from './table.ts';
 
 const CONVENTIONS: Record<ConventionName, Convention> = {
@@ -23,10 +27,15 @@ const CONVENTIONS: Record<ConventionName, Convention> = {
   anchor,
   heading,
   table,
+  doorstop,
+  sections,
 };
+
+const LIKE_THE_OTHERS = 'Write it in the same place and form as the other IDs of this page.';
 
 function conventionOf(setting: ConventionSetting): { find: Convention; argument: string } {
   if (typeof setting !== 'string') {
+    if ('sections' in setting) return { find: sections, argument: setting.sections.root ?? '' };
     return { find: 'table' in setting ? byColumns(setting.table) : byPattern(setting), argument: '' };
   }
   const { name, argument } = splitConvention(setting);
@@ -34,35 +43,42 @@ function conventionOf(setting: ConventionSetting): { find: Convention; argument:
 }
 
 /** Where the conventions would probably find requirements, in lines that are not parsed. */
-export const likelyMarkers = (settings: ConventionSetting[], file: string, lines: SourceLine[]): Located[] =>
-  (lines.length > 0 ? settings.map(conventionOf) : [])
-    .flatMap(
-      ({ find, argument }) =>
-        find({ file, source: '', tree: { type: 'root', children: [] }, lines, argument, marked: [] }).lookalikes,
-    )
+export function likelyMarkers(settings: ConventionSetting[], file: string, lines: SourceLine[]): Located[] {
+  if (lines.length === 0) return [];
+  const page = { file, source: '', fields: {}, keyword: clauseRules().keyword, lines, marked: [], blocks: new Map() };
+  return settings
+    .map(conventionOf)
+    .flatMap(({ find, argument }) => find({ ...page, tree: { type: 'root', children: [] }, argument }).lookalikes)
     .map(({ at }) => ({ file: at.file, line: at.line }));
+}
 
 /** Adds what the conventions mark, and what seems to follow them but marks nothing. */
-export function applyConventions(settings: ConventionSetting[], file: string, source: string, parsed: Parsed): Parsed {
+export function applyConventions(settings: ConventionSetting[], page: PageSource, parsed: Parsed): Parsed {
   if (settings.length === 0) return parsed;
-  const { tree, lines, skipped = [], leftOut = [] } = parsed;
+  const { file } = page;
+  const { tree, lines, skipped = [], leftOut = [], blocks = new Map() } = parsed;
   const marks = new Map(parsed.marked.map((mark) => [mark.element, mark]));
-  const [diagnostics, columns] = [[...parsed.diagnostics], new Set<string>()];
-  const conventions = settings.map(conventionOf);
+  const diagnostics = [...parsed.diagnostics];
+  const columns = new Set<string>();
+  const forms: IdForm[] = [];
+  // `sections` takes what the others leave.
+  const conventions = settings.toSorted((a, b) => Number(isSections(a)) - Number(isSections(b))).map(conventionOf);
   const unclaimed = conventions.flatMap(({ find, argument }) => {
     const {
       found,
       lookalikes,
       dismissed = [],
       ...more
-    } = find({ file, source, tree, lines, argument, marked: [...marks.values()] });
+    } = find({ ...page, tree, lines, blocks, argument, marked: [...marks.values()] });
+    const markers = found.flatMap(({ marker, title }) => (marker === title ? [] : marker));
+    forms.push(...(more.forms ?? []), ...formsOf(markers, LIKE_THE_OTHERS));
     diagnostics.push(...(more.diagnostics ?? []));
     for (const column of more.columns ?? []) columns.add(column);
     const claims = new Claims(lookalikes);
     for (const element of dismissed) marks.delete(element);
-    for (const { id, line, inFolder, attributes = {}, ...shape } of found) {
+    for (const { id, line, at: known, inFolder, attributes = {}, ...shape } of found) {
       const at: Marked['at'] = claims.claim(shape.marker, line)?.at ??
-        (line ? { file, line } : undefined) ??
+        (line ? { file, line } : known) ??
         lines.find(({ text }) => text.includes(shape.marker)) ??
         marks.get(shape.element)?.at ?? { file, line: 1 };
       marks.set(shape.element, { ...shape, id: inFolder ? inFolderOf(at.file, id) : id, attributes, at });
@@ -81,10 +97,16 @@ export function applyConventions(settings: ConventionSetting[], file: string, so
   const lost = unclaimed.filter(({ at, key, doubtful }) =>
     doubtful ? !takenLines.has(`${at.file}:${at.line}`) : !taken.has(`${at.file}:${at.line}:${key}`),
   );
+  const reported = new Set([...parsed.lookalikes, ...lost].map(({ at }) => formatPlace(at)));
+  for (const fault of diagnostics) if (fault.code === 'possible-marker') reported.add(formatPlace(fault));
+  const strays = strayIds(tree, lines, forms, marked).filter(({ at }) => {
+    const place = formatPlace(at);
+    return !takenLines.has(place) && !reported.has(place) && reported.add(place);
+  });
   return {
     ...parsed,
     marked,
-    lookalikes: [...parsed.lookalikes, ...lost],
+    lookalikes: [...parsed.lookalikes, ...lost, ...strays],
     leftOut: [...leftOut, ...likelyMarkers(settings, file, skipped)],
     diagnostics,
     columns: [...columns],

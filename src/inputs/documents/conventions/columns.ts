@@ -114,7 +114,7 @@ export const byColumns =
       for (const [index, cells] of body.entries()) {
         const [row, idCell] = [rows[index + 1] as Element, cells[idColumn]];
         const own = childrenOf(row, 'td', 'th');
-        const id = idCell ? plainText(idCell).replace(/:$/, '') : '';
+        const id = idCell ? plainText(idCell).replace(/[:：]$/, '') : '';
         const [textCell, titleCell] = [cells[indexOf(names.text)], cells[indexOf(names.title)]];
         if (!found.has(row)) {
           const isMeant =

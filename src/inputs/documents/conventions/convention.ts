@@ -1,17 +1,26 @@
 import path from 'node:path';
 import type { Element, Root } from 'hast';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
-import type { SourceLine } from '../draft.ts';
-import type { Lookalike, Marked } from '../markers/marker.ts';
+import type { Located, SourceLine } from '../draft.ts';
+import type { Lookalike, Marked, WrittenBlock } from '../markers/marker.ts';
 
-interface Scanned {
+/** What is known of a page before it is parsed. */
+export interface PageSource {
   file: string;
   source: string;
+  /** Its front matter. */
+  fields: Record<string, unknown>;
+  /** Makes a sentence a clause. */
+  keyword: RegExp;
+}
+
+interface Scanned extends PageSource {
   tree: Root;
   /** The source outside code and comments. */
   lines: SourceLine[];
   /** What is marked so far. */
   marked: Marked[];
+  blocks: Map<Element, WrittenBlock>;
   /** The text after the convention's name and a colon. */
   argument: string;
 }
@@ -21,9 +30,18 @@ export interface Found extends Omit<Marked, 'at' | 'attributes'> {
   marker: string;
   /** Known for Markdown only. */
   line?: number;
+  at?: Located | undefined;
   attributes?: Marked['attributes'];
   /** The ID starts with the name of the folder that the marker is in. */
   inFolder?: boolean;
+}
+
+/** How words that are meant as one of a convention's IDs begin. The pattern's first group is the ID. */
+export interface IdForm {
+  pattern: RegExp;
+  hint: string;
+  /** Anywhere else, such words are ordinary prose. */
+  inHeading?: true;
 }
 
 /** Finds requirements in a page's tree, and says which lines should each have given one. */
@@ -31,6 +49,7 @@ export type Convention = (page: Scanned) => {
   /** One with the element of an earlier mark replaces that. */
   found: Found[];
   lookalikes: Lookalike[];
+  forms?: IdForm[];
   /** Earlier marks that are no requirements in this convention. */
   dismissed?: Element[];
   diagnostics?: Diagnostic[];

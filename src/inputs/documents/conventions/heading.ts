@@ -1,5 +1,5 @@
 import { type Convention, isWellKnownName, linesLike, withPlainHyphens } from './convention.ts';
-import { sectionsBy } from './sections.ts';
+import { sectionsBy } from './headed-sections.ts';
 
 const NUMBER = String.raw`(?:\p{L}[\p{L}._-]*)?\d[\p{L}\d]*(?:[._-][\p{L}\d]+)*`;
 const CODE = [
@@ -9,11 +9,11 @@ const CODE = [
   String.raw`REQ(?:[._-][\p{Lu}\d]+)+`,
 ].join('|');
 const SECTION = String.raw`(?:\d[\d.]* )?`;
-const REST = String.raw`(?![\p{L}\d])[\]\s:.–—-]*(.*)`;
+const REST = String.raw`(?![\p{L}\d])[\]\s:：.–—-]*(.*)`;
 
 const NUMBERED = new RegExp(String.raw`^${SECTION}(?:[\p{L}-]+ [Rr]|R)equirement #?(${NUMBER})${REST}`, 'u');
 // Without a colon, only a prefix such as REQ or a padded number tells an ID from a name like UTF-8.
-const CODED = new RegExp(String.raw`^${SECTION}(?=\S+ ?:|\[?\S*REQ|\[?N?FR-|\S+[_-]0\d)\[?(${CODE})${REST}`, 'u');
+const CODED = new RegExp(String.raw`^${SECTION}(?=\S+ ?[:：]|\[?\S*REQ|\[?N?FR-|\S+[_-]0\d)\[?(${CODE})${REST}`, 'u');
 
 const HEADING = String.raw`^[\s>]*[#=]+\s*(?:\p{Extended_Pictographic}\ufe0f?\s*)?${SECTION}[*_\x60[]*`;
 const LIKE_NUMBERED = new RegExp(String.raw`${HEADING}(?:[\p{L}-]+\s+)?requirement\s*(${NUMBER})`, 'iu');
@@ -22,6 +22,8 @@ const LIKE_LABELLED = new RegExp(
   'iu',
 );
 const LIKE_CODED = new RegExp(String.raw`${HEADING}(${CODE})(?=[*_\x60\]]*\s*:|(?<=(?:req|fr)[\w.-]*))`, 'iu');
+
+const LIKE_ID = /^(?:requirement #?(?=\d)|(?=(?:REQ|N?FR)[._ -]?\d))((?:[A-Z]+[._ -]?)?\d+(?:\.\d+)*)/i;
 
 const NUMBERED_HINT = 'Write a heading such as "Requirement 1.2", with that case and spacing.';
 
@@ -33,6 +35,7 @@ export const heading: Convention = ({ tree, lines, argument }) => ({
       ? undefined
       : { id, marker: id, title, inFolder: argument === 'folder' };
   }),
+  forms: [{ pattern: LIKE_ID, hint: 'Make it a heading that opens with its ID, as in "## REQ-12: Title".' }],
   lookalikes: [
     ...linesLike(lines, LIKE_NUMBERED, NUMBERED_HINT),
     ...linesLike(

@@ -6,7 +6,8 @@ import { didYouMean } from '../../../model/nearest.ts';
 export const SIGNS = {
   openspec: /^#+ Requirement:/m,
   'spec-kit': /[-*+.] +(?:\[.\] )?\*\*?N?FR-/,
-  oft: /^`?[a-z]+~[^~\s]+~\d/im,
+  oft: /(?:^`?|\boft-sid=["']?)[a-z]+~[^~\s]+~\d/im,
+  doorstop: /^---\n(?:.+\n)*?normative: (?:true|false)\n/,
   ogc: /^identifier::|^\[requirement\b.*\b(?:label|identifier)=/m,
   'ogc:tables': /\|\s*\*+Requirement\b[^|]*\|\s*\*+\/?req\//,
   anchor: /\[[#[](norm:|req[:_-])/i,
@@ -14,7 +15,10 @@ export const SIGNS = {
   table: /\|\s*\*\*?[\p{L}\d][^\s*]*\*/u,
 };
 
-export type ConventionName = Exclude<keyof typeof SIGNS, `${string}:${string}`>;
+export type ConventionName = Exclude<keyof typeof SIGNS, `${string}:${string}`> | 'sections';
+
+export const isSections = (setting: ConventionSetting): boolean =>
+  typeof setting === 'string' ? setting === 'sections' : 'sections' in setting;
 
 export function splitConvention(setting: string): { name: string; argument: string } {
   const [name = '', ...rest] = setting.split(':');
@@ -28,7 +32,7 @@ export function conventionFault(setting: ConventionSetting): Diagnostic | undefi
     const hint = 'Name the prefix of the anchors after a colon, as in anchor:norm:';
     return argument ? undefined : problem('unknown-convention', 'The convention "anchor" needs a prefix.', hint);
   }
-  const names = [...Object.keys(SIGNS), 'heading:folder'];
+  const names = [...Object.keys(SIGNS), 'heading:folder', 'sections'];
   if (names.includes(setting)) return undefined;
   const hint = didYouMean(setting, names, `The conventions are ${names.join(', ')}.`);
   return problem('unknown-convention', `There is no convention "${setting}".`, hint);

@@ -1,15 +1,32 @@
 import type { Element, ElementContent, Parents, Root, RootContent } from 'hast';
-import { element, elementsOf, headingDepth, isBlank, isElement, plainText, textOf, wrap } from '../html/tree.ts';
+import {
+  element,
+  elementsOf,
+  firstChild,
+  headingDepth,
+  isBlank,
+  isElement,
+  plainText,
+  text,
+  textOf,
+  wrap,
+} from '../html/tree.ts';
 import { withoutCodeSpans } from '../markers/lookalikes.ts';
-import { sectionDepth } from '../markers/shapes.ts';
+import type { WrittenBlock } from '../markers/marker.ts';
+import { sectionDepth, sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
+import { setFieldsAside, statusIn } from './oft-fields.ts';
 
 const ITEM = String.raw`[A-Za-z]+~\p{L}[\p{L}\p{N}._-]*~\d+`;
 const MARKER_LINE = new RegExp(String.raw`^ {0,3}\x60?(${ITEM})\x60?\s*(?:<a\b.*|\x60\s*)?$`, 'u');
 const LIKE_MARKER = /^\s*`?([A-Za-z]+~[^~`]+~[^\s`]*)`?\s*(?:<a\b.*)?$/;
 /** In a heading, a quote or bold, or with more on its line. */
-const LIKE_ITEM = new RegExp(String.raw`(?:^(?:[\s>#\x60_]|\*(?!\s)|<[^<>]*>)*|\boft-sid=["']?)(${ITEM})`, 'u');
+const LIKE_ITEM = new RegExp(
+  String.raw`(?:^(?:[\s>#\x60_]|\*(?!\s)|<[^<>]*>)*|\boft-sid\s*=\s*["'“]?(?=\S))(${ITEM}|(?<=sid\s*=\s*["'“]?)[^\s"',\]]+)`,
+  'u',
+);
 const SWITCH = /(?:^\s*(?:\/\/|\.\.)?|<!--)\s*oft:(on|off)\b/g;
+const WHOLE_ITEM = new RegExp(`^${ITEM}$`, 'u');
 const MENTION = new RegExp(ITEM, 'gu');
 
 const idOf = (item: string) => item.split('~').slice(0, 2).join('.');
@@ -36,9 +53,12 @@ function bareMentions(lines: string[]): Set<number> {
   return mentions;
 }
 
+/** The status is no part of the text, so a tag shows an item that is not settled. */
+const statusTags = (status = 'approved') => (status === 'approved' ? [] : [`status-${status}`]);
+
 /** Reads `Covers:` and `Tags:` from the lines of one item. */
 function attributesOf(lines: string[]): Record<string, string> {
-  const values: Record<string, string[]> = { Covers: [], Tags: [] };
+  const values: Record<string, string[]> = { Covers: [], Tags: statusTags(statusIn(lines)) };
   let section = '';
   for (const text of lines) {
     const [, keyword, rest = ''] = /^([A-Z][a-z]+):(.*)/.exec(text) ?? [];
@@ -76,27 +96,53 @@ function blockBefore(block: Element, { children }: Parents): RootContent | undef
   return undefined;
 }
 
+/** In AsciiDoc, an item is a block or a section with `oft-sid`. */
+function asciidocItems(tree: Root, blocks: Map<Element, WrittenBlock>, rejected: Set<string>): Found[] {
+  const placed = blocks.size > 0 ? elementsOf(tree) : [];
+  return placed.reverse().flatMap(({ node, parent }): Found | [] => {
+    const { at, attributes: written = {} } = blocks.get(node) ?? {};
+    const marker = written['oft-sid']?.trim() ?? '';
+    if (!WHOLE_ITEM.test(marker)) return [];
+    const status = written['oft-status']?.toLowerCase();
+    if (status === 'rejected') {
+      rejected.add(marker);
+      return [];
+    }
+    const first = firstChild(node);
+    const heading = headingDepth(node)
+      ? { node, parent }
+      : isElement(first) && headingDepth(first) && { node: first, parent: node };
+    const shape = heading ? sectionShape(heading) : { ...takeBlockTitle(node), element: wrap({ node, parent }, 'div') };
+    const refines = (written['oft-covers']?.match(MENTION) ?? []).map(idOf).join();
+    const tags = [...statusTags(status), written['oft-tags'] ?? ''].join();
+    return { id: idOf(marker), marker, at, attributes: { refines, tags }, ...shape };
+  });
+}
+
 /** OpenFastTrace: `req~name~1` alone on a line, up to the next heading or item. */
-export const oft: Convention = ({ tree, source, lines: allLines }) => {
+export const oft: Convention = ({ tree, source, blocks, lines: allLines }) => {
   const active = activeLines(source, tree);
   const lines = allLines.filter(({ line }) => active[line - 1] !== '' || line > active.length);
   const mentions = bareMentions(active);
   const paragraphs = elementsOf(tree).filter(({ node }) => node.tagName === 'p' && node.position);
   const items = new Set<ElementContent>();
-  const found: Found[] = [];
+  // A rejected item is shown, and is no requirement.
+  const rejected = new Set<string>();
+  const found = asciidocItems(tree, blocks, rejected);
   let body: string[] = [];
 
   // Backwards, so that each item finds the next one already wrapped.
-  for (const { text, line } of lines.toReversed()) {
-    const marker = mentions.has(line) ? undefined : MARKER_LINE.exec(text)?.[1];
+  for (const { text: written, line } of lines.toReversed()) {
+    const marker = mentions.has(line) ? undefined : MARKER_LINE.exec(written)?.[1];
     if (!marker) {
-      if (/^(#+\s|=+\s*$|-{3,}\s*$)/.test(text)) body = [];
-      else body.push(text);
+      if (/^(#+\s|=+\s*$|-{3,}\s*$)/.test(written)) body = [];
+      else body.push(written);
       continue;
     }
     while ((paragraphs.at(-1)?.node.position?.start.line ?? 0) > line) paragraphs.pop();
     const { node: paragraph, parent } = paragraphs.at(-1) ?? {};
     const holds = paragraph && parent && (paragraph.position?.end.line ?? 0) >= line;
+    const isRejected = statusIn(body) === 'rejected';
     const opening = holds && cutAtMarker(paragraph, parent, marker);
     if (!opening) continue;
     const above = blockBefore(opening, parent);
@@ -104,23 +150,24 @@ export const oft: Convention = ({ tree, source, lines: allLines }) => {
     const ends = (next: ElementContent) => items.has(next) || sectionDepth(next) > 0;
     const item = wrap({ node: heading ?? opening, parent }, heading ? 'section' : 'div', ends);
     items.add(item);
-    const title = heading ? plainText(heading) : '';
-    found.push({
-      id: idOf(marker),
-      marker,
-      title,
-      element: item,
-      heading,
-      line,
-      attributes: attributesOf(body.reverse()),
-    });
+    setFieldsAside(item);
+    if (isRejected) {
+      rejected.add(marker);
+      opening.children.unshift(element('del', {}, [text(marker)]), text(' '));
+    } else {
+      const title = heading ? plainText(heading) : '';
+      const attributes = attributesOf(body.reverse());
+      found.push({ id: idOf(marker), marker, title, element: item, heading, line, attributes });
+    }
     body = [];
   }
-  const hint = 'Write `type~name~1` alone on a line of a Markdown paragraph, with a revision number.';
+  const hint = 'Write `type~name~1` alone on a line of Markdown, or as oft-sid in AsciiDoc, with a revision number.';
   const open = lines.filter(({ line }) => !mentions.has(line));
   const others = open.filter(({ text }) => !LIKE_MARKER.test(text));
+  const lookalikes = [...linesLike(open, LIKE_MARKER, hint), ...linesLike(others, LIKE_ITEM, hint, true)];
   return {
     found: found.reverse(),
-    lookalikes: [...linesLike(open, LIKE_MARKER, hint), ...linesLike(others, LIKE_ITEM, hint, true)],
+    lookalikes: lookalikes.filter(({ key }) => !rejected.has(key)),
+    forms: [{ pattern: /^([a-z]+~\p{L}[\p{L}\p{N}._-]*~\d*)/iu, hint }],
   };
 };

@@ -14,6 +14,7 @@ import {
   textOf,
   wrap,
 } from '../html/tree.ts';
+import { canBeIntroduced, INTRODUCES } from '../markers/introduced.ts';
 import { fold, type Lookalike } from '../markers/marker.ts';
 import { sectionDepth, sectionShape, type Shape } from '../markers/shapes.ts';
 import type { Convention, Found } from './convention.ts';
@@ -65,12 +66,6 @@ function takeMarker({ holder, id }: Hit, pattern: RegExp): void {
     delete node.data;
   })(holder);
 }
-
-const INTRODUCES = /(?:[:：]|\b(?:MUST|SHALL)(?: NOT)?)$/;
-
-const canBeIntroduced = (node: Element) =>
-  /^(?:[uod]l|pre|table)$/.test(node.tagName) ||
-  ['ulist', 'olist', 'dlist', 'listingblock', 'literalblock'].some((name) => hasClass(node, name));
 
 function shapeOf(hit: Hit, place: Setting['in'], parents: Map<Nodes, Placed>): Shape {
   const { node, parent, holder } = hit;

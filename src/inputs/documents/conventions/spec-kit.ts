@@ -5,10 +5,10 @@ import { type Convention, type Found, lineOf, linesLike } from './convention.ts'
 const ID = String.raw`N?FR-(?:[A-Za-z]+[._-]?)?(?:[A-Z]+-)*\d[A-Za-z\d]*(?:[._-](?!N?FR)[A-Za-z\d]+)*`;
 /** A label may follow the ID, but not more IDs: `FR-001 to FR-004` is a mention. */
 const MARKER = new RegExp(
-  String.raw`^(${ID})(?:\s*[:：.]|\s+[-–—]|(?=\s*[([])|\s+(?=\p{L})(?!.*FR-)|$)\s*(.*?):?$`,
+  String.raw`^(${ID})(?:\s*[:：.]|\s+[-–—]|(?=\s*[([（【])|\s+(?=\p{L})(?!.*FR-)|$)\s*(.*?)[:：]?$`,
   'u',
 );
-const AFTER_MARKER = /^\s*(?:\(([^()]*)\)\s*)?(?:[:：–—]|[-.] )/;
+const AFTER_MARKER = /^\s*(?:[(（]([^()（）]*)[)）]\s*)?(?:[:：–—]|[-.] )/;
 /** `**FR-1** and **FR-2**` is a mention too. */
 const JOIN = String.raw`\s*(?:[,/&+–]|and|or|to|through)\s*`;
 const JOINS = new RegExp(`^${JOIN}$`);
@@ -70,7 +70,7 @@ function requirementOf({ item, bold, marker, label }: Item): Found {
   return {
     ...found,
     titleNode: bold.node,
-    title: label.replace(/^[([](.*)[)\]]$/, '$1') || (keeps ? '' : collapse(outerLabel)),
+    title: label.replace(/^[([（【](.*)[)\]）】]$/, '$1') || (keeps ? '' : collapse(outerLabel)),
   };
 }
 
@@ -99,6 +99,7 @@ export const specKit: Convention = ({ tree, lines }) => {
   const others = lines.filter(({ text }) => !LIKE_MARKER.test(text));
   return {
     found,
+    forms: [{ pattern: /^(N?FR[._ -]?(?:[A-Z]+-)*\d[A-Za-z\d]*(?:\.\d+)*)/i, hint }],
     lookalikes: [
       ...sure,
       ...linesLike(others, LIKE_MENTION, hint, true),

@@ -22,10 +22,10 @@ export const table: Convention = ({ tree, lines }) => {
   for (const { node: row, parent } of elementsOf(tree)) {
     const [cell, next] = row.tagName === 'tr' ? row.children.filter((child) => child.type === 'element') : [];
     if (!cell || !next) continue;
-    const words = plainText(cell).replace(/:$/, '');
+    const words = plainText(cell).replace(/[:：]$/, '');
     const [id = ''] = words.split(' ');
     if (!looksLikeId(id) || (isElement(parent, 'thead') && !/\d/.test(id))) continue;
-    const isBold = ({ node }: Placed) => isElement(node, 'strong', 'b') && plainText(node).replace(/:$/, '') === id;
+    const isBold = ({ node }: Placed) => isElement(node, 'strong', 'b') && plainText(node).replace(/[:：]$/, '') === id;
     if (id === words && elementsOf(cell).some(isBold)) {
       found.push({ id, marker: id, title: '', element: row, heading: cell, line: lineOf(row) });
       holders.add(parent);

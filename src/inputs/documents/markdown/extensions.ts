@@ -5,6 +5,9 @@ import { ruleFromMarkdown, ruleSyntax } from './rule-syntax.ts';
 
 export type Pair = [Extension, TreeExtension];
 const COLON = 58;
+/** Chinese, Japanese and Korean, with their punctuation. */
+const CJK = String.raw`[\u1100-\u11ff\u2e80-\ua4cf\uac00-\ud7af\uf900-\ufaff\ufe30-\ufe4f\uff00-\uffef\u{20000}-\u{3ffff}]`;
+const besideCjk = (sign: string) => new RegExp(`${CJK}${sign}|${sign}${CJK}`, 'u');
 
 /** Each extension slows every line, so a file gets only those whose signs it holds. */
 const EXTENSIONS: { sign: RegExp; load: () => Promise<Pair>; loaded?: Promise<Pair> }[] = [
@@ -29,6 +32,18 @@ const EXTENSIONS: { sign: RegExp; load: () => Promise<Pair>; loaded?: Promise<Pa
       (await import('micromark-extension-gfm-strikethrough')).gfmStrikethrough({ singleTilde: false }),
       (await import('mdast-util-gfm-strikethrough')).gfmStrikethroughFromMarkdown(),
     ],
+  },
+  // CommonMark wants a space beside the punctuation that ends an emphasis, which these scripts never write.
+  {
+    sign: besideCjk(String.raw`\*`),
+    load: async () => [(await import('micromark-extension-cjk-friendly')).cjkFriendlyExtension(), {}],
+  },
+  {
+    sign: besideCjk('~~'),
+    async load() {
+      const { gfmStrikethroughCjkFriendly } = await import('micromark-extension-cjk-friendly-gfm-strikethrough');
+      return [gfmStrikethroughCjkFriendly({ singleTilde: false }), {}];
+    },
   },
   {
     sign: /\[\^/,

@@ -1,5 +1,6 @@
 import type { BlockContent, Heading, Nodes, Paragraph, Parent, PhrasingContent, RootContent } from 'mdast';
 import { toString } from 'mdast-util-to-string';
+import { INTRODUCES } from '../markers/introduced.ts';
 import { isDisplayMaths } from './maths-syntax.ts';
 import type { Rule } from './rule-syntax.ts';
 import { HOLDS_BLOCKS } from './stray-tags.ts';
@@ -83,8 +84,7 @@ function reach(blocks: RootContent[], start: number, wholeQuote: boolean): numbe
       isRule(node) || (!wholeQuote && node.type === 'heading' && node.depth <= (first as Heading).depth);
     for (let next; (next = blocks[end]) && !closes(next);) end++;
   } else if (first.type === 'paragraph' && canBeIntroduced(blocks[end])) {
-    // "It MUST:" says nothing without what it introduces.
-    if (/(?:[:：]|\b(?:MUST|SHALL)(?: NOT)?)\s*$/.test(toString(first))) end++;
+    if (INTRODUCES.test(toString(first))) end++;
   }
   return end - start;
 }

@@ -7,6 +7,7 @@ import { Losses } from '../losses.ts';
 import { linesOf } from '../source.ts';
 import type { SourceLine } from '../draft.ts';
 import { withoutCode } from './code-lines.ts';
+import { readHeadingIds } from './heading-ids.ts';
 import { inspectSource } from './inspect-source.ts';
 import { joinMaths } from './maths-syntax.ts';
 import { readMdx } from './mdx.ts';
@@ -30,8 +31,9 @@ async function parse(file: string, source: string, plugins: PluggableList) {
   const diagnostics: Diagnostic[] = [];
   if (/\.mdx$/i.test(file)) {
     // Docusaurus names a heading with what MDX would take for an expression.
-    const text = source.replace(/^(#+ .*\s)(\{#[^\s}]+\})$/gm, (all, start: string, id: string, at: number) =>
-      withoutCode(linesOf(file, source.slice(0, at + 1))).at(-1)?.text ? `${start}\\${id}` : all,
+    const named = /^(#+ .*\s)\{(?:\/\* ?(#[^\s}]+) ?\*\/|(#[^\s}]+))\}$/gm;
+    const text = source.replace(named, (all, start: string, inComment: string | undefined, id: string, at: number) =>
+      withoutCode(linesOf(file, source.slice(0, at + 1))).at(-1)?.text ? `${start}\\{${inComment ?? id}}` : all,
     );
     const { remarkMdx } = await import('./mdx.bundle.ts');
     const parser = await parserFor(text, [remarkMdx, ...plugins]);
@@ -70,5 +72,6 @@ export async function readMarkdown(
   const markdown = plugins.length > 0 ? ((await processor.run(parsed, { path: file, value: text })) as Root) : parsed;
   const losses = new Losses();
   if (isMdx) readMdx(markdown, losses);
+  readHeadingIds(markdown);
   return { markdown, prose, skipped, faults, diagnostics: [...diagnostics, ...losses.warnings(file, () => [])] };
 }

@@ -1,5 +1,5 @@
 import type { Element, ElementContent, Root as HtmlRoot } from 'hast';
-import type { Blockquote, Heading, Html, Nodes, Root } from 'mdast';
+import type { Blockquote, Html, Nodes, Root } from 'mdast';
 import type { ContainerDirective } from 'mdast-util-directive';
 import { defaultHandlers, type State, toHast } from 'mdast-util-to-hast';
 import { toString } from 'mdast-util-to-string';
@@ -42,13 +42,6 @@ function callout(state: State, node: Callout): Element {
   return state.applyData(node, element('div', { className: node.title ? ['panel'] : undefined }, content));
 }
 
-function heading(state: State, node: Heading): Element {
-  const last = node.children.at(-1);
-  const [suffix, id] = (last?.type === 'text' && /\s\{#([^\s}]+)\}$/.exec(last.value)) || [];
-  if (last?.type === 'text' && suffix) last.value = last.value.slice(0, -suffix.length);
-  return { ...defaultHandlers.heading(state, node), properties: { id } };
-}
-
 const maths = (_: State, { value }: Maths) => element('span', { className: ['maths'] }, [text(value)]);
 
 /** Converts to HTML, and gives the requirements that directives and rules mark. */
@@ -78,7 +71,10 @@ export async function toHtmlTree(
       return mark({ id, title: collapse(toString(label)), titleNode, attributes, at }, 'div', content);
     }
     if (label) content.unshift(element('div', { className: ['title'] }, state.all(label)));
-    return isCallout(node.name) ? admonition(node.name, content) : state.applyData(node, element('div', {}, content));
+    if (isCallout(node.name)) return admonition(node.name, content);
+    // A list whose items carry their own labels, as the parts of a control do.
+    const className = node.name === 'labelled' ? ['labelled'] : undefined;
+    return state.applyData(node, element('div', { className }, content));
   }
 
   function ruleGroup(state: State, node: RuleGroup): Element {
@@ -90,11 +86,15 @@ export async function toHtmlTree(
   function html(state: State, node: Html) {
     if (/^<!--(?:(?!-->)[^])*-->\s*$/.test(node.value)) return undefined;
     hasHtml = true;
-    return defaultHandlers.html(state, node);
+    // HTML ignores the slash of `<a name="x" />`, and would put all that follows into the anchor.
+    return defaultHandlers.html(state, {
+      ...node,
+      value: node.value.replace(/(<(a|span)\s[^<>]*[\s"'])\/>/gi, '$1></$2>'),
+    });
   }
 
   const rule = (_: State, node: Rule) => text(node.value);
-  const handlers = { blockquote, callout, containerDirective, heading, html, maths, rule, ruleGroup };
+  const handlers = { blockquote, callout, containerDirective, html, maths, rule, ruleGroup };
   let tree = toHast(markdown, { allowDangerousHtml: true, handlers }) as HtmlRoot;
   if (hasHtml) {
     const [{ raw }, { VFile }] = await Promise.all([import('hast-util-raw'), import('vfile')]);

@@ -21,6 +21,15 @@ export interface Marked {
   titleNode?: Element | undefined;
   /** Cells that are shown in it, but are no part of its text. */
   aside?: Element[];
+  /** The blocks after its colon, which lay outside what its marker names. */
+  introduced?: Element[];
+  byClause?: true;
+}
+
+/** What only the source tells of an AsciiDoc block. */
+export interface WrittenBlock {
+  at: Located;
+  attributes: Record<string, string>;
 }
 
 /** A line that looks like a marker. Unless a requirement claims it, it is reported. */
@@ -44,6 +53,8 @@ export interface Parsed extends Partial<
   /** Those that a conditional, a partial include or an open fence kept from the parser. */
   skipped?: SourceLine[];
   marked: Marked[];
+  /** The AsciiDoc sections, and the blocks that OpenFastTrace marks. */
+  blocks?: Map<Element, WrittenBlock>;
   /** Those that nothing in `marked` claimed. */
   lookalikes: Lookalike[];
   locate: (node: Element, target: string) => Located;

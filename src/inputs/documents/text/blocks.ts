@@ -110,7 +110,8 @@ export function contentOf(
     if (boxOf(node)) return add(textOf(node), 'box');
     if (formulaOf(node)) return add(textOf(node), 'maths');
     if (apart.has(node)) meet?.(node, content.parts.length);
-    const kind = tagName === 'code' ? 'code' : context.kind;
+    // A parameter counts as code, so that no value moves the bounds of a clause.
+    const kind = tagName === 'code' || node.data?.blanks ? 'code' : context.kind;
     read(node, { ...context, kind, marks, nested: context.nested || apart.has(node) });
   }
 

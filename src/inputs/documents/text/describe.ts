@@ -6,7 +6,7 @@ import type { Marked } from '../markers/marker.ts';
 import type { Element } from 'hast';
 import { type Block, contentOf, flatText, type Part } from './blocks.ts';
 import { type Clause, clauseAt, clausesOf, holds, piecesIn } from './clauses.ts';
-import { everySentence, splitAtKeywords } from './finer-clauses.ts';
+import { allClauses, everySentence, splitAtKeywords } from './finer-clauses.ts';
 import { hasMarks, isBlock, partsOfRow, type Surroundings, TextWriter } from './kept-text.ts';
 import type { ClauseRules } from './keywords.ts';
 import { shownTitle } from './title.ts';
@@ -62,7 +62,7 @@ export function describe(
     writer.line(
       [...piecesIn(clause)].map(({ piece, start, end }) => ({ ...piece, text: piece.text.slice(start, end) })),
     );
-  const sentences = clausesOf(blocks, rules.keyword);
+  const sentences = mark.attributes.clauses === 'all' ? allClauses(blocks) : clausesOf(blocks, rules.keyword);
   const clauses = clausesBy(rules.split, rules.keyword, sentences, blocks, titleBlocks);
   const finer =
     rules.split === 'keyword' ? clauses : clausesBy('keyword', rules.keyword, sentences, blocks, titleBlocks);
@@ -78,6 +78,7 @@ export function describe(
     text: words,
     clauses: clauses.map(words === flat ? (clause) => clause.text : write),
     ...(marker !== undefined && { marker }),
+    ...(mark.byClause && { byClause: mark.byClause }),
     ...fieldsOf(mark.attributes),
     ...levelOf([...blocks, ...titleBlocks], rules),
     ...(words !== flat && { flat: { hash: sha256(flat), text: flat, clauses: clauses.map((clause) => clause.text) } }),

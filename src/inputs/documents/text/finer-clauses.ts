@@ -36,3 +36,24 @@ export const everySentence = (blocks: Block[]): Clause[] =>
     .filter(({ verbatim, heading }) => !verbatim && !heading)
     .flatMap((block) => sentencesOf(proseOf(block)).map((range) => clauseAt(block, range)))
     .filter(({ text }) => /\p{L}{2}/u.test(text));
+
+/**
+ * For `clauses="all"`, as on a control of a catalogue: every sentence, with a keyword or not.
+ * One that introduces a list gives way to its items, and a label such as "b." stays with its sentence.
+ */
+export function allClauses(blocks: Block[]): Clause[] {
+  const seenLists = new Set<Block['list']>();
+  return blocks.flatMap((block, position) => {
+    seenLists.add(block.list);
+    if (block.verbatim || block.heading) return [];
+    const prose = proseOf(block);
+    const ranges = sentencesOf(prose);
+    const [label, first] = ranges;
+    if (block.opensItem && label && first && !/\s/.test(prose.slice(label.start, label.end))) {
+      ranges.splice(0, 2, { start: label.start, end: first.end });
+    }
+    const list = blocks[position + 1]?.list;
+    if (list && !seenLists.has(list) && /[:：]\s*$/.test(prose)) ranges.pop();
+    return ranges.map((range) => clauseAt(block, range)).filter(({ text }) => /\p{L}{2}/u.test(text));
+  });
+}

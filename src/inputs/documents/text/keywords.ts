@@ -33,3 +33,8 @@ export function clauseRules(clauses?: Reading['clauses']): ClauseRules {
     split: clauses && (clauses.split ?? 'sentence'),
   };
 }
+
+/** The sentence by which a spec says what its keywords mean, which demands nothing. */
+export const definesKeywords = (sentence: string): boolean =>
+  /\bkey ?words?\b|\binterpreted\b/i.test(sentence) &&
+  [MUST, SHOULD, MAY].every((words) => words.some((word) => sentence.includes(word)));

@@ -11,7 +11,7 @@ export function textFaults(found: DraftRequirement, body: Element, apart: Readon
     return [warning('empty-requirement', `"${id}" has no text.`, 'Put its text right after the marker.', found)];
   const faults: Diagnostic[] = [];
   // What follows may be requirements inside this one.
-  if (text.endsWith(':') && !elementsOf(body).some(({ node }) => apart.has(node))) {
+  if (/[:：]$/.test(text) && !elementsOf(body).some(({ node }) => apart.has(node))) {
     const hint =
       marker === undefined
         ? 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.'

@@ -1,6 +1,7 @@
 import type { SourceLine } from '../draft.ts';
+import { collapse } from '../html/tree.ts';
 import { fold } from '../markers/marker.ts';
-import type { Block } from './blocks.ts';
+import { type Block, shownText } from './blocks.ts';
 import { type Clause, clausesOf, piecesIn } from './clauses.ts';
 
 function parsedLine(clause: Clause): number | undefined {
@@ -18,7 +19,8 @@ function lineFinder(lines: SourceLine[], keyword: RegExp): (clause: Clause) => S
       .map((stretch) => ({ at, words: fold(stretch) })),
   );
   let next = 0;
-  return ({ text }) => {
+  return (clause) => {
+    const text = shownWords(clause);
     const words = fold(text);
     for (let index = next; index < stretches.length; index++) {
       const stretch = stretches[index];
@@ -31,18 +33,28 @@ function lineFinder(lines: SourceLine[], keyword: RegExp): (clause: Clause) => S
   };
 }
 
+/** As a reader sees it: a link gives its words, not its target. */
+const shownWords = (clause: Clause): string =>
+  collapse(
+    [...piecesIn(clause)]
+      .map(({ piece, start, end }) => (piece.kind === 'reference' ? shownText(piece) : piece.text.slice(start, end)))
+      .join(''),
+  );
+
+/** The clauses of these blocks, but for those whose keywords lie in inline requirements. */
+export const clausesOutside = (blocks: Block[], keyword: RegExp): Clause[] =>
+  clausesOf(blocks, keyword).filter((clause) => {
+    const parts = [...piecesIn(clause)];
+    const outside = parts.map(({ piece, start, end }) => (piece.nested ? ' ' : piece.text.slice(start, end)));
+    return !parts.some(({ piece }) => piece.nested) || keyword.test(outside.join(''));
+  });
+
 /** The clauses that belong to no requirement. */
 export function unmarkedClauses(blocks: Block[], keyword: RegExp, file: string, lines: SourceLine[]): SourceLine[] {
   let find: ReturnType<typeof lineFinder> | undefined;
-  return clausesOf(blocks, keyword)
-    .filter((clause) => {
-      const parts = [...piecesIn(clause)];
-      const outside = parts.map(({ piece, start, end }) => (piece.nested ? ' ' : piece.text.slice(start, end)));
-      return !parts.some(({ piece }) => piece.nested) || keyword.test(outside.join(''));
-    })
-    .map((clause) => {
-      const line = parsedLine(clause);
-      const at = line ? { file, line } : ((find ??= lineFinder(lines, keyword))(clause) ?? { file, line: 1 });
-      return { file: at.file, line: at.line, text: clause.text };
-    });
+  return clausesOutside(blocks, keyword).map((clause) => {
+    const line = parsedLine(clause);
+    const at = line ? { file, line } : ((find ??= lineFinder(lines, keyword))(clause) ?? { file, line: 1 });
+    return { file: at.file, line: at.line, text: shownWords(clause) };
+  });
 }
