@@ -3,25 +3,27 @@ import path from 'node:path';
 import { text } from 'node:stream/consumers';
 import type { RunOptions } from '../inputs/options.ts';
 import type { VerifiedCitation } from '../model/citation.ts';
+import { clauseNumber, splitClause } from '../model/clause-number.ts';
 import { problem, Refusal, warning } from '../model/diagnostic.ts';
 import { requirementNamed } from '../model/requirement-named.ts';
 import { markdownLink } from '../outputs/wording/markdown-text.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
 import { readProjectText } from '../platform/project-files.ts';
-import { type Citable, citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
+import { citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
 import { command } from './command.ts';
 import { readWithAdvice } from './read-project.ts';
 
 const LARGEST_REVIEW = 16 * 2 ** 20;
 
 /** Judging no results gives the former and removed IDs just as the site's permalinks have them. */
-async function readCitable(options: RunOptions): Promise<Citable> {
+async function readCitable(options: RunOptions) {
   const results = async () => ({ results: [], checkFiles: [], diagnostics: [] });
   const { project, report, judged } = await evaluate({ ...(await readWithAdvice(options)), results }, options);
   if (!judged) throw new Refusal(...report.diagnostics);
   // A report leaves out a former ID that another requirement now has.
   const requirements = [...report.requirements, ...(report.excluded ?? [])].map((one) => ({
     ...one,
+    clauses: 'clauses' in one ? one.clauses : [],
     was: [...new Set([...one.was, ...(project.baseline?.get(one.id)?.was ?? [])])],
   }));
   return { requirements, removed: report.removed, siteUrl: project.config.site.url };
@@ -48,10 +50,15 @@ export const verifyCitations = command('cite', async ({ filters: files = [], ...
 export const cite = command('cite', async ({ filters: ids = [], ...options }) => {
   const { requirements, siteUrl } = await readCitable(options);
   const citations = ids.map((given) => {
-    const requirement = requirementNamed(given, requirements);
-    const { id, hash } = requirement;
+    const { id: named, clause = '' } = splitClause(given);
+    const requirement = requirementNamed(named, requirements);
+    const { id, hash, clauses } = requirement;
+    if (clause && !clauses[(clauseNumber(clause) ?? 0) - 1]) {
+      const hint = `\`upheld explain ${id}\` numbers its clauses.`;
+      throw new Refusal(problem('unknown-id', `${id} has no clause ${clause}.`, hint));
+    }
     const link = citationUrl(requirement, siteUrl);
-    return { id, hash, link, markdown: markdownLink(id.replaceAll('_', '\\_'), link) };
+    return { id, hash, link, markdown: markdownLink(id.replaceAll('_', '\\_') + clause, link) };
   });
   const hint = 'Set `site.url` in upheld.yaml for one that works anywhere.';
   const diagnostics = siteUrl ? [] : [warning('no-site-url', "The link is relative to the site's root.", hint)];

@@ -75,9 +75,12 @@ export interface BaselineEntry {
 export type Baseline = Map<string, BaselineEntry>;
 
 /** What an entry keeps of a requirement's place in its family. */
-export function kinship({ refines, clauses, gap }: Requirement, isUncheckedParent: boolean): Partial<BaselineEntry> {
+export function kinship(
+  { refines, clauses, gap, blanks }: Requirement,
+  isUncheckedParent: boolean,
+): Partial<BaselineEntry> {
   return {
     ...(refines.length > 0 && { refines: [...new Set(refines)] }),
-    ...(isUncheckedParent && clauses.length === 0 && gap === undefined && { restsOnChildren: true }),
+    ...(isUncheckedParent && clauses.length === 0 && gap === undefined && !blanks && { restsOnChildren: true }),
   };
 }

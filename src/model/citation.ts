@@ -4,10 +4,15 @@ import type { Requirement } from './requirement.ts';
 /**
  * The hash that the first release's citations of this text carry. It is of the flat text, so once a requirement is
  * locked it counts only while the locked text stands: a change to the marks alone must outdate a citation too.
+ * A text that grew by what follows its colon keeps the hash that an older lock has for it in the same way.
  */
-export function formerHashOf({ hash, flat }: Requirement, entries: BaselineEntry[]): string | undefined {
+export function formerHashOf(
+  { hash, flat, shorterHashes = [] }: Requirement,
+  entries: BaselineEntry[],
+): string | undefined {
   const locked = entries.filter(({ status }) => status !== 'removed');
-  const former = locked.length === 0 ? flat?.hash : locked.find((entry) => entry.hash === hash)?.formerHash;
+  const stands = (entry: BaselineEntry) => entry.hash === hash || shorterHashes.includes(entry.hash);
+  const former = locked.length === 0 ? flat?.hash : locked.find(stands)?.formerHash;
   return former === hash ? undefined : former;
 }
 

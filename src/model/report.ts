@@ -264,6 +264,8 @@ export interface Report {
   excluded?: ExcludedRequirement[];
   targets?: Record<string, { title: string; params?: Record<string, unknown> }>;
   standards?: Record<string, StandardOrigin>;
+  /** Sentences with a keyword that lie in no requirement, so that no status speaks for them. */
+  unmarked?: { file: string; line: number; text: string }[];
   diagnostics: Diagnostic[];
 }
 

@@ -79,6 +79,7 @@ export function reportOf(project: Project, gathered: Results, verdict: ReturnTyp
     ...(evidenceFiles.length > 0 && { evidenceFiles: evidenceFiles.toSorted((a, b) => (a.file < b.file ? -1 : 1)) }),
     ...(targets.length > 0 && { targets: Object.fromEntries(targets) }),
     ...(project.standards && { standards: project.standards }),
+    ...(project.unmarked.length > 0 && { unmarked: project.unmarked }),
     diagnostics: [...project.diagnostics, ...gathered.diagnostics, ...diagnostics],
   };
   return (saved?.verdicts ?? []).reduce((fresh, earlier) => withWorseOf(fresh, earlier, !!options.ci), report);

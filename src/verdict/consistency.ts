@@ -40,6 +40,7 @@ function followsFromResults(requirement: JudgedRequirement, byId: Map<string, Ju
         state: anyPass && isProven(state) ? 'proven' : 'unproven',
       })),
       stale: has('stale'),
+      blanks: requirement.blanks,
       gap: requirement.gap ?? (has('known-gap') ? '' : undefined),
     });
     return status === stated.status && failing === stated.failing;

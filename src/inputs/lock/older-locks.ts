@@ -1,5 +1,5 @@
 // All that Upheld knows of the lock's earlier formats. Each is a subset of the present one, so one parser reads them.
-import { type Baseline, kinship } from '../../model/baseline.ts';
+import { type Baseline, kinship, LOCK_VERSION } from '../../model/baseline.ts';
 import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Lock } from './lock-file.ts';
@@ -28,10 +28,23 @@ function fromVersion1(written: Baseline, requirements: Requirement[]): Baseline 
   return baseline;
 }
 
+/** Before version 3, many a text ended at its colon. It is stale now that it has grown, but its citations hold. */
+function withGrownTexts(written: Baseline, requirements: Requirement[]): Baseline {
+  const baseline = new Map(written);
+  for (const { id, shorterHashes } of requirements) {
+    const entry = shorterHashes && baseline.get(id);
+    if (entry && shorterHashes.includes(entry.hash)) baseline.set(id, { ...entry, formerHash: entry.hash });
+  }
+  return baseline;
+}
+
 /** The lock as the present format would have it. `requirements` are those of the same commit. */
 export function converted(lock: Lock, requirements: Requirement[]): Lock {
-  const convert = (baseline: Baseline, side: number) =>
-    lock.versions?.[side] === 1 ? fromVersion1(baseline, requirements) : baseline;
+  function convert(written: Baseline, side: number): Baseline {
+    const version = lock.versions?.[side] ?? LOCK_VERSION;
+    const baseline = version === 1 ? fromVersion1(written, requirements) : written;
+    return version < 3 ? withGrownTexts(baseline, requirements) : baseline;
+  }
   if (lock.conflict) return { ...lock, conflict: [convert(lock.conflict[0], 0), convert(lock.conflict[1], 1)] };
   return lock.baseline ? { ...lock, baseline: convert(lock.baseline, 0) } : lock;
 }

@@ -13,6 +13,7 @@ import { readSignOffs } from '../sign-offs/read-sign-offs.ts';
 import { annotate } from './annotate.ts';
 import type { ProjectFiles } from './files.ts';
 import { withPermalinks } from './permalinks.ts';
+import { withRenames } from './renames.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The sandbox in which a project's extensions run, since they are its code. */
@@ -67,13 +68,14 @@ async function readContents(files: ProjectFiles, options: ReadOptions): Promise<
   const lock = converted(writtenLock, specs.requirements);
   const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
   const baseline = reconciled || lock.baseline;
+  const requirements = withRenames(specs.requirements, baseline);
   return {
     ...files,
     ...specs,
-    ...annotate(withPermalinks(specs.requirements, baseline), config),
+    ...annotate(withPermalinks(requirements, baseline), config),
     config,
     configured: written.diagnostics.length === 0,
-    asWritten: { config: written.config, requirements: specs.requirements },
+    asWritten: { config: written.config, requirements },
     lock,
     baseline,
     signOffFiles: await readOnce(files, 'sign-offs', () => readSignOffs(files.root)),

@@ -34,7 +34,7 @@ function checkRemedies(check: CheckResult): string[] {
 
 /** What would make it pass, a step for each thing that stands in the way. */
 export function remedies(requirement: JudgedRequirement, report: Report): string[] {
-  const { id, reasons, checks, clauses, gap } = requirement;
+  const { id, reasons, checks, clauses, gap, blanks = [], standard } = requirement;
   const has = (wanted: Reason['kind']) => reasons.some(({ kind }) => kind === wanted);
   const isStale = findingsOn(id, report).some(({ rule }) => rule === 'stale');
   // While a check falls short, an unproven clause may be one that it will prove.
@@ -43,6 +43,7 @@ export function remedies(requirement: JudgedRequirement, report: Report): string
     ...checks.flatMap(checkRemedies),
     ...(has('unchecked') ? [`Write a check: upheld init --check ${id}`] : []),
     ...uncovered.filter(({ state }) => state !== 'proven').map(({ text }) => `Add a check that covers "${text}"`),
+    ...blanks.map((name) => `Give ${name} a value under standards.${standard}.params in upheld.yaml.`),
     ...reasons.filter(({ kind }) => kind === 'child').map(({ message }) => `${message}; make it pass.`),
     ...(isStale ? [`Confirm that the checks prove the new text, then: upheld accept ${id} --reason "…"`] : []),
     ...(gap === undefined

@@ -157,7 +157,7 @@ export const describeDecisionScope = ({ enforce, targets, excluded }: JudgedDeci
 export const describeBlockerState = ({ status, targets, waived }: Blocker): string =>
   `${status}${onTargets(targets)}${waived ? ', waived' : ''}`;
 
-/** "3 pass, 1 partial, 2 gap", and how many of those that fell short are failing or blocked. */
+/** "3 pass, 1 partial, 2 gap", how many of those are failing or blocked, and the demands that none of them holds. */
 export function describeSummary(report: Report): string {
   if (report.run.shard) return describeShard(report);
   const { summary, requirements } = report;
@@ -168,7 +168,9 @@ export function describeSummary(report: Report): string {
     .filter(([, total]) => total)
     .map(([word, total]) => `${number(total)} ${word}`);
   const counts = describeCounts(summary);
-  return `${count(requirements.length, 'requirement')}: ${counts}${notes.length ? ` (${notes.join(', ')})` : ''}${describeExcluded(summary)}`;
+  const statuses = `${count(requirements.length, 'requirement')}: ${counts}${notes.length ? ` (${notes.join(', ')})` : ''}${describeExcluded(summary)}`;
+  const { length: unmarked } = report.unmarked ?? [];
+  return unmarked > 0 ? `${statuses}; ${count(unmarked, 'MUST sentence')} in no requirement` : statuses;
 }
 
 export function describeRun({ run: { sandbox, commit, dirty, base, tests } }: Report): string {

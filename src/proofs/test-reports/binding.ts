@@ -1,4 +1,5 @@
 import type { TestCase } from '../evidence/test-case.ts';
+import { splitClause } from '../../model/clause-number.ts';
 import type { TestReports } from '../../model/config.ts';
 import { problem, warning, type Diagnostic } from '../../model/diagnostic.ts';
 import type { Requirement } from '../../model/requirement.ts';
@@ -75,21 +76,27 @@ export function createBinder(requirements: Bindable[]) {
     return undefined;
   }
 
+  /** Each is an ID, with the number of a clause after it where the case gives one. */
   function requirementsOf(testCase: TestCase, sources: Source[]): string[] {
     const { name, classname, suites, properties } = testCase;
-    const ids = new Set<string | undefined>();
+    const ids = new Set<string>();
     for (const source of sources) {
+      const bind = (word: string, find: typeof byBracket) => {
+        const { id: written, clause = '' } = splitClause(word);
+        const id = find(written, testCase, source);
+        if (id !== undefined) ids.add(id + clause);
+      };
       for (const [key, values] of Object.entries(properties)) {
         if (!/^requirements?$/i.test(key)) continue;
-        for (const word of values.flatMap(words)) ids.add(byProperty(word, testCase, source));
+        for (const word of values.flatMap(words)) bind(word, byProperty);
       }
       for (const text of [...suites, classname, name]) {
-        for (const word of bracketed(text)) ids.add(byBracket(word, testCase, source));
+        for (const word of bracketed(text)) bind(word, byBracket);
         if (!source.pattern) continue;
-        for (const [, word] of text.matchAll(source.pattern)) if (word) ids.add(byPattern(word, testCase, source));
+        for (const [, word] of text.matchAll(source.pattern)) if (word) bind(word, byPattern);
       }
     }
-    return [...ids].filter((id) => id !== undefined);
+    return [...ids];
   }
 
   return { requirementsOf, diagnostics: () => [...nearMisses.values(), ...unknown.values()] };

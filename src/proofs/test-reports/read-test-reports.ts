@@ -6,6 +6,8 @@ import { secretsAsWritten } from '../evidence/secrets.ts';
 import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
 import { readProjectContent, sha256 } from '../../platform/project-files.ts';
 import { OUTCOMES, type BoundResult, type ProofFile } from '../../model/check.ts';
+import { splitClause } from '../../model/clause-number.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { TestReports } from '../../model/config.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
 import { redactor } from '../../model/redaction.ts';
@@ -95,11 +97,13 @@ export async function readTestReports(
       if (ids.size === 0 && testCase.outcome === 'failed') {
         unbound.push({ name: capped(redact(nameOf(testCase)), 500), file, line: testCase.line, fails });
       }
-      for (const id of ids) {
+      for (const [id, names] of groupBy([...ids].map(splitClause), (one) => one.id)) {
+        const covers = names.flatMap(({ clause }) => clause ?? []);
         const result = resultOf(redacted(testCase, keys, redact), receipt, shortfall);
         const key = `${id} ${result.name}`;
         const earlier = results.get(key);
         if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;
+        if (covers.length > 0) result.covers = covers;
         results.set(key, { ...result, requirements: [id], ...(target !== undefined && { target }) });
       }
     }

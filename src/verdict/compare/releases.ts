@@ -16,7 +16,7 @@ function assessedOn(target: TargetName, reported: JudgedRequirement, standing: S
   const isCovered = target !== undefined && standing.status !== 'gap' && !has('uncovered');
   const clauses = reported.clauses.map(({ text, state }) => ({ text, state: isCovered ? 'proven' : state }));
   const gap = reported.gap ?? (has('known-gap') ? '' : undefined);
-  const own = standingOf({ checks, clauses, children: [], stale: false, gap });
+  const own = standingOf({ checks, clauses, children: [], stale: false, gap, blanks: reported.blanks });
   const requirement = { ...reported, gap, clauses: clauses.map(({ text }) => text) };
   return { requirement, checks, clauses, own, standing, children: reported.children };
 }

@@ -77,8 +77,8 @@ export function assess(
   for (const requirement of requirements) {
     const checks = checksOf(requirement);
     const clauses = judgeClauses(requirement, checks);
-    const own = standingOf({ checks, clauses, children: [], stale: false, gap: requirement.gap });
-    const { id } = requirement;
+    const { id, gap, blanks } = requirement;
+    const own = standingOf({ checks, clauses, children: [], stale: false, gap, blanks });
     assessed.set(id, { requirement, checks, clauses, own, standing: own, children: children.get(id) ?? [] });
   }
   const locked = lockedSide(baseline);
@@ -89,7 +89,8 @@ export function assess(
     const stale = staleEntries(requirement, locked).length > 0;
     if (!stale && item.children.length === 0) continue;
     const below = item.children.map((child) => ({ id: child, ...(assessed.get(child) as Assessed).standing }));
-    item.standing = standingOf({ checks, clauses, children: below, stale, gap: requirement.gap });
+    const { gap, blanks } = requirement;
+    item.standing = standingOf({ checks, clauses, children: below, stale, gap, blanks });
   }
   return assessed;
 }

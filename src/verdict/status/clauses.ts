@@ -1,4 +1,5 @@
 import { broke, type CheckResult } from '../../model/check.ts';
+import { clauseNumber } from '../../model/clause-number.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Clause } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
@@ -31,9 +32,17 @@ export function verifyQuotes(requirement: Requirement, check: CheckResult): Chec
   if (!check.covers || broke(check.outcome) || isBlockedFailure(check)) return check;
   const { text, clauses, flat } = requirement;
   const texts = [text, ...clauses, ...(flat ? [flat.text, ...flat.clauses] : [])].map(bare);
-  const lost = check.covers.find((quote) => !bare(quote) || !texts.some((one) => one.includes(bare(quote))));
+  const isSaid = (quote: string) => {
+    const number = clauseNumber(quote);
+    if (number !== undefined) return number >= 1 && number <= clauses.length;
+    return bare(quote) !== '' && texts.some((one) => one.includes(bare(quote)));
+  };
+  const lost = check.covers.find((quote) => !isSaid(quote));
   if (lost === undefined) return check;
-  const message = `It covers "${lost}", which ${requirement.id} does not say. Nearest: "${nearestSentence(lost, requirement)}"`;
+  const message =
+    clauseNumber(lost) === undefined
+      ? `It covers "${lost}", which ${requirement.id} does not say. Nearest: "${nearestSentence(lost, requirement)}"`
+      : `It covers clause ${lost}, but ${requirement.id} has ${clauses.length}. \`upheld explain\` numbers them.`;
   return { ...check, outcome: 'error', error: { message, file: check.file, line: check.line } };
 }
 
@@ -56,14 +65,20 @@ function clausesQuoted(quote: string, clauses: string[][]): number[] {
 }
 
 export function judgeClauses(
-  { clauses, flat }: Pick<Requirement, 'clauses' | 'flat'>,
+  { clauses, flat, byClause }: Pick<Requirement, 'clauses' | 'flat' | 'byClause'>,
   checks: CheckResult[],
 ): Clause[] {
   let forms: string[][] | undefined;
   const formsOf = (text: string, index: number) => [text, flat?.clauses[index] ?? ''].filter(Boolean).map(bare);
-  const claims = checks.map(({ covers, outcome }) => ({
-    outcome,
-    claimed: covers?.flatMap((quote) => clausesQuoted(bare(quote), (forms ??= clauses.map(formsOf)))),
+  function named(quote: string): number[] {
+    const number = clauseNumber(quote);
+    return number === undefined ? clausesQuoted(bare(quote), (forms ??= clauses.map(formsOf))) : [number - 1];
+  }
+  // A section is no unit that anyone chose to prove at once. Whoever signs it has read all of it, though.
+  const provesNoneUnnamed = ({ source }: CheckResult) => byClause && clauses.length > 1 && source !== 'sign-off';
+  const claims = checks.map((check) => ({
+    outcome: check.outcome,
+    claimed: check.covers?.flatMap(named) ?? (provesNoneUnnamed(check) ? [] : undefined),
   }));
   return clauses.map((text, index) => {
     const outcomes = claims.filter(({ claimed }) => claimed?.includes(index) ?? true).map(({ outcome }) => outcome);
@@ -74,7 +89,8 @@ export function judgeClauses(
 /** Warns where quotes prove a demand that none of them names, only because `clauses` is not set to split finely. */
 export function wideQuotes(requirement: Requirement, checks: CheckResult[]): Diagnostic[] {
   const quoting = requirement.finerClauses && checks.find(({ covers, outcome }) => covers && outcome === 'pass');
-  if (!quoting) return [];
+  // A number names a clause as it is cut now, whole.
+  if (!quoting || checks.some(({ covers }) => covers?.some(clauseNumber))) return [];
   const unproven = (clauses: Clause[]) => clauses.filter(({ state }) => state === 'unproven').map(({ text }) => text);
   const known = unproven(judgeClauses(requirement, checks)).map(bare);
   const finer = unproven(judgeClauses({ clauses: requirement.finerClauses ?? [] }, checks));

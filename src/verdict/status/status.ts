@@ -8,6 +8,8 @@ export interface StatusFacts {
   clauses: Clause[];
   stale: boolean;
   gap?: string | undefined;
+  /** The parameters of its text that have no value. */
+  blanks?: string[] | undefined;
 }
 
 const MOST_LISTED = 5;
@@ -47,7 +49,7 @@ const childReason = (child: Standing & { id: string }): Reason => ({
 });
 
 /** The one place where a status is decided. The first rule that applies wins. */
-export function standingOf({ checks, children, clauses, stale, gap }: StatusFacts): Standing {
+export function standingOf({ checks, children, clauses, stale, gap, blanks }: StatusFacts): Standing {
   const outcomes = [...checks.map(({ outcome }) => outcome), ...children.map(childOutcome)];
   const reasonsFrom = (relevant: (outcome: Outcome) => boolean): Reason[] => [
     ...checks.filter(({ outcome }) => relevant(outcome)).flatMap((check) => checkReason(check) ?? []),
@@ -60,6 +62,8 @@ export function standingOf({ checks, children, clauses, stale, gap }: StatusFact
 
   const reasons = reasonsFrom((outcome) => outcome !== 'pass');
   if (gap !== undefined) reasons.push({ kind: 'known-gap', message: gap || 'A known gap' });
+  if (blanks)
+    reasons.push({ kind: 'missing', message: `Its text lacks a value under \`params\` for ${listed(blanks)}` });
   if (!outcomes.some(held)) {
     if (outcomes.length === 0) reasons.push({ kind: 'unchecked', message: 'No check names it' });
     return { status: 'gap', reasons: sorted(reasons) };

@@ -101,7 +101,7 @@ export function renderExplanation(requirement: JudgedRequirement, report: Report
     ),
     block(
       'Clauses',
-      clauses.map(({ state, text: clause }) => `${state.padEnd(8)}  ${clause}`),
+      clauses.map(({ state, text: clause }, index) => `#${index + 1}  ${state.padEnd(8)}  ${clause}`),
     ),
     block('Reasons', describeReasons(requirement)),
     section(

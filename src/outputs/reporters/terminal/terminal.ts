@@ -94,13 +94,18 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
     ({ command, purpose }, index) =>
       `${index ? '  or:' : 'Next:'} ${paint.cyan(oneLine(command))}  ${paint.dim(`# ${purpose}`)}`,
   );
+  const unmarkedHint = report.unmarked && !report.run.shard ? paint.dim(' (upheld list --unmarked)') : '';
   return page([
     diagnostics,
     ...shortfallBlocks(report, paint),
     section(paint.bold('Not applicable'), exclusionLines(report)),
     changeBlock(report, paint),
     section(paint.bold('Decisions'), decisions),
-    [describeSummary(report), ...indent(describeTargets(report)), paint.dim(oneLine(describeRun(report)))],
+    [
+      describeSummary(report) + unmarkedHint,
+      ...indent(describeTargets(report)),
+      paint.dim(oneLine(describeRun(report))),
+    ],
     gateBlock(report, paint),
     next,
   ]);

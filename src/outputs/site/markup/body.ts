@@ -24,11 +24,12 @@ function startTag({ site }: SitePage, tag: string, requirement: ShownRequirement
     ${optional('renamed-hashes', site.renamed.get(id)?.map(citedHashes).join(' '))}>`;
 }
 
-function clauseTag({ clauses }: JudgedRequirement, index: number, isLast: boolean) {
+function clauseTag({ clauses, byClause }: JudgedRequirement, index: number, isFirst: boolean, isLast: boolean) {
   const state = clauses[index]?.state ?? 'unproven';
   // Where no clause is proven, underlining each would only make the text harder to read.
   const standsOut = state === 'failing' || (state === 'unproven' && clauses.some((other) => other.state !== state));
   return markup`<span class="upheld-clause${standsOut && ' upheld-underlined'}${isLast && ' upheld-marked'}"
+    ${optional('number', isFirst && byClause && clauses.length > 1 ? `#${index + 1}` : undefined)}
     data-clause="${state}" title="This clause is ${state}">`;
 }
 
@@ -36,13 +37,19 @@ function clauseTag({ clauses }: JudgedRequirement, index: number, isLast: boolea
 const unjudged = (slot: Slot) =>
   slot.slot === 'open' ? markup`<${slot.tag} id="${slot.requirement}">` : slot.slot === 'clause' && markup`<span>`;
 
+const keyOf = ({ clause, requirement }: Extract<Slot, { slot: 'clause' }>) => `${clause} ${requirement}`;
+
 /** A document's body with its slots filled. */
 export function documentBody(page: SitePage, document: Document) {
+  const firstOfClause = new Map<string, Slot>();
   const lastOfClause = new Map<string, Slot>();
   const phrases = new Set<string>();
   for (const slot of document.body) {
     if (typeof slot === 'string') continue;
-    if (slot.slot === 'clause') lastOfClause.set(`${slot.clause} ${slot.requirement}`, slot);
+    if (slot.slot === 'clause') {
+      if (!firstOfClause.has(keyOf(slot))) firstOfClause.set(keyOf(slot), slot);
+      lastOfClause.set(keyOf(slot), slot);
+    }
     if (slot.slot === 'open' && slot.tag === 'span') phrases.add(slot.requirement);
   }
 
@@ -56,7 +63,12 @@ export function documentBody(page: SitePage, document: Document) {
         return requirementHeader(page, document, requirement);
       case 'clause':
         if (!isJudged(requirement)) return unjudged(slot);
-        return clauseTag(requirement, slot.clause, lastOfClause.get(`${slot.clause} ${slot.requirement}`) === slot);
+        return clauseTag(
+          requirement,
+          slot.clause,
+          firstOfClause.get(keyOf(slot)) === slot,
+          lastOfClause.get(keyOf(slot)) === slot,
+        );
       case 'footer':
         return requirementFooter(page, requirement, phrases.has(requirement.id));
     }
