@@ -17,10 +17,12 @@ export interface PlacedFormat<Value> {
   lacking(value: Value): string | undefined;
   /** The data to search for secrets, where the value itself would mislead. */
   searchable?(value: Value): unknown;
+  /** A last change to the value, once its unresolved parts are handed over. */
+  finish?(value: Value): void;
 }
 
 export const readerOf =
-  <Value>({ parse, lacking, searchable = withSourceTexts }: PlacedFormat<Value>) =>
+  <Value>({ parse, lacking, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
   async (reading: Reading, name: string, options?: AnyOptions): Promise<unknown> => {
     const { session, files } = reading;
     const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty']);
@@ -39,6 +41,7 @@ export const readerOf =
     // The lines come from a second parse, since the check may change its own value.
     session.parsedFrom?.(value, { file: label, size: text.length, lines: () => parse(text, label).lineOf });
     const handed = session.unresolved.handOver(value, { file: label, keep: options?.unresolved === 'keep' });
+    finish?.(handed);
     const given = session.intercept(label, handed);
     await reading.validate(schema, [[label, given]]);
     return guardMessage(session, given, label);

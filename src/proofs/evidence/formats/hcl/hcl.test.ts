@@ -106,3 +106,13 @@ test('a value is at its own line, and an absent key at its block', async () => {
   expect(await lineOf('blocks/0/attributes/absent')).toBe(2);
   expect(await lineOf('blocks/0/blocks/1/attributes/from/1')).toBe(14);
 });
+
+test('what a dynamic block holds depends on its for_each, and its neighbours do not', async () => {
+  const { value, missing } = await readOne('hcl', FIREWALL);
+  const [plain, dynamic] = value.blocks[0].blocks.filter(({ type }) => type === 'rule');
+  expect(plain.attributes.port).toBe(443);
+  expect(missing).toEqual([]);
+  expect(dynamic.attributes.from).toContain('0.0.0.0/0');
+  expect(missing).toEqual([expect.stringContaining('resource.firewall.web.rule.for_each')]);
+  expect((await read(FIREWALL.replace('var.ports', '[]'))).value.blocks[0].blocks).toHaveLength(1);
+});

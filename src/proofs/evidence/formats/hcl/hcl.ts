@@ -22,21 +22,23 @@ export function parse(text: string, file: string): Placed<HclBody> {
   }
 
   /** A check that looks for the blocks of a type must find the ones that `dynamic` makes too. */
-  function generated({ id, labels: [type = ''], attributes, blocks }: HclBlock, line: number): HclBlock {
+  function generated({ id, labels: [type = ''], attributes, blocks }: HclBlock, line: number): HclBlock[] {
     const content =
       blocks.find((one) => one.type === 'content') ?? scanner.fail('a dynamic block lacks its content', line);
-    return { ...content, id, type, labels: attributes.labels ?? [], forEach: attributes.for_each };
+    const forEach: unknown = attributes.for_each ?? scanner.fail('a dynamic block lacks its for_each', line);
+    if (Object.keys(forEach as object).length === 0) return [];
+    return [lines.item({ ...content, id, type, labels: attributes.labels ?? [], forEach }, line)];
   }
 
   /** `address` names the block around it, and is empty at the top. */
-  function block(type: string, address: string[], isContent: boolean): HclBlock {
+  function block(type: string, address: string[], isContent: boolean): HclBlock[] {
     const { line } = scanner;
     const labels = labelsOf();
     const isDynamic = type === 'dynamic' && labels.length === 1 && address.length > 0;
     const own = isContent ? address : [...address, ...(isDynamic ? [] : [type]), ...labels];
     const inner = scanner.deeper(() => body(own, line, isDynamic));
     const read = { id: `${file} ${own.join('.')}`, type, labels, ...inner };
-    return lines.item(isDynamic ? generated(read, line) : read, line);
+    return isDynamic ? generated(read, line) : [lines.item(read, line)];
   }
 
   function body(address: string[], opened?: number, isDynamic = false): HclBody {
@@ -49,7 +51,7 @@ export function parse(text: string, file: string): Placed<HclBody> {
       if (scanner.at === scanner.text.length)
         return opened ? scanner.fail('this block is never closed', opened) : found;
       const name = scanner.expect(IDENTIFIER, 'an attribute or a block');
-      if (!scanner.take(/=/y)) found.blocks.push(block(name, address, isDynamic && name === 'content'));
+      if (!scanner.take(/=/y)) found.blocks.push(...block(name, address, isDynamic && name === 'content'));
       else if (Object.hasOwn(found.attributes, name)) throw duplicateKey(line);
       else lines.set(found.attributes, name, expressions.valueOf([...address, name].join('.')), line);
       if (isOneLine) scanner.expect(/(?=\})/y, '"}"');

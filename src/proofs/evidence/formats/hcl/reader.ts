@@ -25,9 +25,27 @@ function searchable(body: HclBody): unknown {
   return [byName(literal), sources];
 }
 
+/** A dynamic block may make no block at all, so to read what it holds is to depend on its `for_each`. */
+function tieToForEach({ blocks }: HclBody): void {
+  for (const block of blocks) {
+    tieToForEach(block);
+    if (!Object.getOwnPropertyDescriptor(block, 'forEach')?.get) continue;
+    for (const key of ['attributes', 'blocks'] as const) {
+      const held = block[key];
+      Object.defineProperty(block, key, {
+        get() {
+          void block.forEach;
+          return held;
+        },
+      });
+    }
+  }
+}
+
 export const hcl = readerOf({
   parse,
   lacking: ({ attributes, blocks }) =>
     blocks.length + Object.keys(attributes).length === 0 ? 'attributes or blocks' : undefined,
   searchable,
+  finish: tieToForEach,
 });
