@@ -1,8 +1,8 @@
+import { existsSync } from 'node:fs';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Report } from '../model/report.ts';
 import { refusedReport } from '../pipeline/report.ts';
 import { destinationsOf } from './outputs/destinations.ts';
-import { isEarlierOutput } from './outputs/earlier-output.ts';
 import { withdrawResults } from './outputs/outputs.ts';
 
 /**
@@ -12,11 +12,8 @@ import { withdrawResults } from './outputs/outputs.ts';
 export async function refuse(command: string, flags: object, diagnostics: Diagnostic[]): Promise<Report> {
   if (diagnostics.some(({ code }) => code === 'usage')) {
     const destinations = destinationsOf(command, flags);
-    const areEarlier = await Promise.all(destinations.files.map(({ file, kind }) => isEarlierOutput(file, kind)));
-    await withdrawResults(
-      { ...destinations, files: destinations.files.filter((_, at) => areEarlier[at]) },
-      diagnostics,
-    );
+    const files = destinations.files.filter(({ file }) => existsSync(file));
+    await withdrawResults({ ...destinations, files }, diagnostics);
   }
   return refusedReport(diagnostics);
 }

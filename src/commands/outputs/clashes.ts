@@ -4,7 +4,7 @@ import { LOCK_FILE } from '../../model/baseline.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, problem } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
-import { isInside, projectPath } from '../../platform/paths.ts';
+import { isInside, pathWithin, projectPath } from '../../platform/paths.ts';
 import type { Destinations, OutputFile } from './destinations.ts';
 import { isEarlierOutput } from './earlier-output.ts';
 
@@ -47,14 +47,14 @@ function isPartOfSite({ reporter }: OutputFile, place: string, site: string): bo
   );
 }
 
-/** The one rule for every output. Inside the project any file may be evidence, so only an earlier output is replaced. */
+/** The one rule for every output: it replaces no input and no other output. An earlier output is no input. */
 export async function clashOf(output: OutputFile, destinations: Destinations): Promise<Diagnostic | undefined> {
   const { root, files, site, inputs, savedReport } = destinations;
   const { file, kind, reporter } = output;
   if (isStream(file)) return undefined;
   const place = landingPlace(file);
-  const name = path.basename(place).toLowerCase();
-  if (name === LOCK_FILE || name === CONFIG_FILE) return refusal(output, `it would be a project's ${name}`);
+  const ownName = [LOCK_FILE, CONFIG_FILE].find((name) => name === path.basename(place).toLowerCase());
+  if (ownName) return refusal(output, `it would be a project's ${ownName}`);
   const input = inputs.find((one) => isSameFile(one, file));
   if (input !== undefined && !(input === savedReport && reporter === 'json')) {
     return refusal(output, 'this command reads it');
@@ -63,13 +63,19 @@ export async function clashOf(output: OutputFile, destinations: Destinations): P
   if (first !== output) return refusal(output, 'another output of this command goes there too');
   if (site && isPartOfSite(output, place, site)) return refusal(output, 'the site goes there too');
 
-  const isInProject = isInside(landingPlace(root), place) || isInside(path.resolve(root), path.resolve(file));
-  if (!isInProject || !attempt(() => statSync(file).size) || (await isEarlierOutput(file, kind))) return undefined;
-  const hint = 'Name another file. If you no longer need this one, delete it first.';
-  return refusal(output, `it is a file of the project, and no ${kind} that Upheld wrote`, hint);
+  if (!attempt(() => statSync(file).size) || (await isEarlierOutput(file, kind))) return undefined;
+  const { mayBeInput } = await import('./project-file.ts');
+  const top = landingPlace(root);
+  // It may be known to the project by the name of a link, or by where that leads.
+  for (const name of [pathWithin(top, place), pathWithin(path.resolve(root), path.resolve(file))]) {
+    if (name === undefined || !(await mayBeInput(top, name, destinations.spec ?? []))) continue;
+    const hint = 'Name another file. If you no longer need this one, delete it first.';
+    return refusal(output, `it is a file of the project, and no ${kind} that Upheld wrote`, hint);
+  }
+  return undefined;
 }
 
-/** Only the run shows which earlier outputs, absent files and files outside the project are evidence. */
+/** Only the run shows for certain what is evidence: also an earlier output, or a file that is not there yet. */
 export function evidenceClashes({ root, files }: Destinations, { requirements }: Report): Diagnostic[] {
   const outputs = files.filter(({ file }) => !isStream(file));
   if (outputs.length === 0) return [];

@@ -17,13 +17,15 @@ export interface Destinations {
   /** The folder of the site, for `build`. */
   site?: string;
   inputs: string[];
+  /** The globs of `--spec`. */
+  spec?: string[];
   /** The input of `build --report`, which its JSON reporter may write again. */
   savedReport?: string;
 }
 
 const textsIn = (...values: unknown[]) => values.flat().filter((value) => typeof value === 'string');
 
-type PlaceFlag = 'root' | 'out' | 'report' | 'reporter' | 'select' | 'key';
+type PlaceFlag = 'root' | 'out' | 'report' | 'reporter' | 'select' | 'key' | 'spec';
 
 const KIND_OF_OUT: Record<string, OutputKind> = { attest: 'bundle', pack: 'pack' };
 
@@ -46,6 +48,7 @@ export function destinationsOf(command: string, flags: Partial<Record<PlaceFlag,
     files,
     ...(command === 'build' && { site: siteFolder(root, out) }),
     inputs: textsIn(flags.select, flags.key, savedReport),
+    spec: textsIn(flags.spec),
     savedReport,
   };
 }

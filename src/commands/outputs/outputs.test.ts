@@ -18,7 +18,11 @@ const FILES = {
 };
 
 test('no output may replace a file of the project, an input or another output', async () => {
-  const { root } = project({ ...FILES, 'empty.txt': '' });
+  const { root, commit, write } = project(FILES);
+  commit();
+  const untracked = { 'logs/monday.csv': 'a', 'scan.sarif': 'b', 'vendor/lib/c.js': 'c', 'checks/data.txt': 'd' };
+  write({ ...untracked, 'empty.txt': '', 'stale.txt': 'Nothing mentions this.' });
+  write({ 'checks/more.ts': 'csv(`logs/${day}.csv`); glob("*.sarif"); run("grep", ["-r", "x", "vendor"]);' });
   const outside = temporaryFolder();
   const at = (file) => path.resolve(root, file);
   symlinkSync(at('lamp.json'), path.join(outside, 'link'));
@@ -30,7 +34,7 @@ test('no output may replace a file of the project, an input or another output', 
   }
   const json = (...files) => ({ reporter: files.map((file) => `json=${at(file)}`) });
 
-  for (const file of [...Object.keys(FILES), 'upheld.lock', 'dangling', 'alias/lamp.md', path.join(outside, 'link')]) {
+  for (const file of [...Object.keys({ ...FILES, ...untracked }), 'upheld.lock', 'dangling', 'alias/lamp.md', path.join(outside, 'link')]) {
     expect(await isRefused('check', json(file)), file).toBe(true);
     expect(await isRefused('attest', { out: at(file) }), file).toBe(true);
   }
@@ -40,7 +44,7 @@ test('no output may replace a file of the project, an input or another output', 
   expect(await isRefused('build', json('dist/index.html'))).toBe(true);
   expect(await isRefused('build', { reporter: [`csv=${at('a.json')}`], report: at('a.json') })).toBe(true);
 
-  expect(await isRefused('check', json('new.json', 'empty.txt', '/dev/null', '/dev/null'))).toBe(false);
+  expect(await isRefused('check', json('new.json', 'empty.txt', 'stale.txt', '/dev/null', '/dev/null'))).toBe(false);
   expect(await isRefused('build', { ...json('dist/report.json'), report: at('dist/report.json') })).toBe(false);
 });
 

@@ -5,8 +5,9 @@ import { shardFile } from './flags.ts';
 import { printDiagnostics, printJson } from './output.ts';
 
 const TEXT = { type: 'string' } as const;
+const TEXTS = { type: 'string', multiple: true } as const;
 /** The flags that say where results go. They are read leniently, since any other part may be mistyped. */
-const PLACES = { root: TEXT, out: TEXT, report: TEXT, shard: TEXT, reporter: { ...TEXT, multiple: true } };
+const PLACES = { root: TEXT, out: TEXT, report: TEXT, shard: TEXT, reporter: TEXTS, spec: TEXTS };
 
 /** Prints why a command was refused, and gives the exit code. */
 export async function printRefusal(args: string[], diagnostics: Diagnostic[]): Promise<number> {

@@ -68,8 +68,8 @@ test("without a prefix, astro dev leaves the project's home page and says so", a
 });
 
 test.for([
-  [{ frozn: true }, 'no option "frozn"'],
-  [{ unsandboxed: true }, 'no option "unsandboxed"'],
+  [{ frozn: true }, 'Unknown option "frozn"'],
+  [{ unsandboxed: true }, 'Unknown option "unsandboxed"'],
   [{ sandbox: 'unsandboxed' }, 'Unknown sandbox'],
   [{ frozen: 'yes' }, 'not a boolean'],
   [{ prefix: '../out' }, 'no folder within the site'],

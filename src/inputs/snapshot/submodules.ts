@@ -37,6 +37,8 @@ export function absentSubmodules(folders: string[], config: Config, isLacking: b
 /** A working tree is searched for them only when something is lacking. */
 export async function submoduleFaults(now: Snapshot, base: Snapshot | undefined): Promise<Diagnostic[]> {
   const { tree, checkout, config, baseline, requirements, diagnostics } = now;
+  // The base may have been refused for one already.
+  if (diagnostics.some(({ code }) => code === 'absent-submodule')) return [];
   const isLacking =
     diagnostics.some(isProblem) || [baseline, base?.baseline].some((one) => lacksAny(one, requirements));
   if (tree) return absentSubmodules([...tree.absentSubmodules], config, isLacking, 'in that commit');
