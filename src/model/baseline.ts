@@ -1,9 +1,11 @@
-import type { Outcome } from './check.ts';
+import type { Failure, Outcome } from './check.ts';
 import type { Status } from './report.ts';
 import type { Requirement } from './requirement.ts';
 
 export const LOCK_FILE = 'upheld.lock';
 export const LOCK_VERSION = 3;
+
+export type LockedFailure = Omit<Failure, 'state' | 'at'>;
 
 export interface BaselineCheck {
   name: string;
@@ -16,6 +18,9 @@ export interface BaselineCheck {
   signOff?: true;
   /** It was blocked, and an assertion failed too. */
   failed?: true;
+  failures?: LockedFailure[];
+  /** It failed, and the lock or report that says so does not list how. */
+  unknownFailures?: true;
 }
 
 /** `noted` is a reason for a change that the gate did not object to. */
@@ -43,6 +48,8 @@ export interface Transition {
   target?: string;
   from: string;
   to: string;
+  /** The new failures that it is about, each as a short token. */
+  excuses?: string[];
 }
 
 export interface Acceptance extends Transition {

@@ -3,6 +3,7 @@ import { LOCK_FILE } from '../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, warning } from '../model/diagnostic.ts';
 import { invalidReport } from '../model/invalid-report.ts';
 import type { Finding, Report } from '../model/report.ts';
+import { someOf } from '../model/some-of.ts';
 import { describeFinding } from '../outputs/wording/wording.ts';
 import { nextBaseline } from '../verdict/accept/next-baseline.ts';
 import { judge } from '../verdict/judge.ts';
@@ -23,6 +24,24 @@ function keptNotice(id: string): Diagnostic {
   return warning('entry-kept', `${id} is waived, so its entry stays as it was.`, hint, { file: LOCK_FILE });
 }
 
+/** What such a check has not reached is in no lock, and a failure there goes unseen. */
+function stoppedNotices({ requirements }: Pick<Report, 'requirements'>): Diagnostic[] {
+  const stopped = requirements.filter(({ checks }) =>
+    checks.some((check) => check.stopped && check.outcome === 'fail'),
+  );
+  if (stopped.length === 0) return [];
+  const message = `A check of ${someOf(stopped.map(({ id }) => id))} stops at its first failure, so the gate cannot see what comes after it.`;
+  const hint = 'Go through its items with each(), or use expect.soft(), so that every failure is listed.';
+  return [
+    warning(
+      'stops-early',
+      message,
+      hint,
+      stopped[0]?.checks.find((check) => check.stopped),
+    ),
+  ];
+}
+
 /** Writes the baseline for a run. A step down needs a reason; without one nothing is written. */
 export async function acceptEvaluation({ project, report, judged }: Evaluation, reason = ''): Promise<Accepted> {
   const refused = (diagnostics: Diagnostic[]) => ({
@@ -41,8 +60,9 @@ export async function acceptEvaluation({ project, report, judged }: Evaluation, 
   const outdated = new Set(judge(judged).diagnostics.map(({ message }) => message));
   const { diagnostics, ...verdict } = judge({ ...judged, baseline });
   const lasting = report.diagnostics.filter(({ message }) => !outdated.has(message));
+  const notices = [...waived.map(keptNotice), ...(written ? stoppedNotices(verdict) : [])];
   return {
-    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...waived.map(keptNotice)] },
+    report: { ...report, ...verdict, diagnostics: [...lasting, ...diagnostics, ...notices] },
     written,
     recorded: setbacks,
   };

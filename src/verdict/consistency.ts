@@ -12,6 +12,9 @@ function isBetterThanRecords({ outcome, assertions, missing, error, blocked, sou
   return (outcome === 'pass' && missing.length > 0) || (held(outcome) && !source && assertions.length === 0);
 }
 
+const listsTooFewFailures = ({ failures, assertions }: CheckResult) =>
+  !!failures && failures.reduce((sum, { count }) => sum + count, 0) < assertions.filter(({ passed }) => !passed).length;
+
 const standingOn = (requirement: JudgedRequirement | undefined, target?: string): Standing | undefined => {
   const found = target === undefined ? requirement : requirement?.targets?.[target];
   return found && 'status' in found ? found : undefined;
@@ -66,6 +69,8 @@ export function contradictionIn({
   for (const requirement of requirements) {
     const check = requirement.checks.find(isBetterThanRecords);
     if (check) return `the outcome of "${check.name}" does not follow from what it recorded`;
+    const cut = requirement.checks.find(listsTooFewFailures);
+    if (cut) return `"${cut.name}" lists fewer failures than it recorded`;
     if (!followsFromResults(requirement, byId))
       return `the status of ${requirement.id} does not follow from its results`;
   }

@@ -10,6 +10,7 @@ import { easedDecisions } from './gate/eased-decisions.ts';
 import { exclusionWarnings } from './case/exclusions.ts';
 import { examine } from './gate/findings.ts';
 import { gateOf, unjudgedGate } from './gate/gate.ts';
+import { markFailures, unknownFailures } from './status/failure-states.ts';
 import { scopeOf } from './status/selection.ts';
 import { joinViews, summaryOf } from './status/standings.ts';
 import { isValid, judgeWaivers, waiverWarning } from './case/waivers.ts';
@@ -40,10 +41,12 @@ function removedRequirements(given: Case, findings: Finding[]): RemovedRequireme
     });
 }
 
-export function judge(given: Case): Verdict {
+/** `locked` is the case whose lock says which failures are known. */
+export function judge(given: Case, locked = given): Verdict {
   const inScope = scopeOf(given.filters, given);
   const waivers = judgeWaivers(given).filter(({ requirement }) => inScope(requirement));
   const results = attachResults(given);
+  markFailures(results, locked);
   const actual = examine(viewsOf(given, results), waivers, given);
   const isUnsure =
     given.results.some(({ outcome }) => outcome === 'blocked') ||
@@ -84,6 +87,7 @@ export function judge(given: Case): Verdict {
       ...waivers.flatMap((one) => waiverWarning(one, !!given.base)),
       ...exclusionWarnings(given),
       ...shown.flatMap((requirement) => wideQuotes(requirement, results.get(requirement.id) ?? [])),
+      ...unknownFailures(shown, results, given),
       ...easedDecisions(given),
       ...diagnostics,
     ],
@@ -91,8 +95,9 @@ export function judge(given: Case): Verdict {
 }
 
 /** A shard sees only some checks, so it is compared with nothing and gates nothing. */
-export function judgeShard({ baseline, base, ...given }: Case): Verdict {
+export function judgeShard(whole: Case): Verdict {
+  const { baseline, base, ...given } = whole;
   // Who may exclude is still the base's to say.
   const config = { ...given.config, approvers: (base ?? given).config.approvers };
-  return { ...judge({ ...given, config }), gate: unjudgedGate(), decisions: [], diagnostics: [] };
+  return { ...judge({ ...given, config }, whole), gate: unjudgedGate(), decisions: [], diagnostics: [] };
 }

@@ -75,6 +75,7 @@ test('a lock of version 2 keeps its reasons against its base, and its records an
   expect(await findings('--base', 'main')).toEqual([0]);
 
   expect((await upheld('accept')).exitCode).toBe(0);
+  expect(read('upheld.lock')).toMatch(/check fail .* for outdoor\n {4}failure "/);
   const kept = read('upheld.lock').split('\n');
   expect(lock.split('\n').filter((line) => !kept.includes(line))).toEqual(['upheld-lock 2']);
   expect(await findings('--base', 'main')).toEqual([0]);

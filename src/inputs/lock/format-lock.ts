@@ -1,4 +1,5 @@
 import { type Acceptance, type Baseline, type BaselineEntry, LOCK_VERSION } from '../../model/baseline.ts';
+import { failureLayouts, failureLines } from './failure-lines.ts';
 
 const COMMENT = '# The baseline that `upheld check` gates against. Change it with `upheld accept`.';
 
@@ -14,7 +15,7 @@ function recordLine({ date, rule, check, target, from, to, reason }: Acceptance)
   return `  accepted ${date} ${step} from ${quote(from)} to ${quote(to)} ${because}`;
 }
 
-function stanza(entry: BaselineEntry): string[] {
+function stanza(entry: BaselineEntry, layouts: Map<string, string[]>): string[] {
   const { id, status, hash, formerHash, permalinkFolder, was, refines = [], targets = {}, proven = [] } = entry;
   return [
     `requirement ${id}`,
@@ -31,19 +32,30 @@ function stanza(entry: BaselineEntry): string[] {
     ...proven.map(({ clause, target }) => `  proven ${quote(clause)}${forTarget(target)}`),
     ...entry.checks
       .toSorted((a, b) => inOrder(a.name, b.name) || inOrder(a.target ?? '', b.target ?? ''))
-      .flatMap(({ name, outcome, file, missing, target, signOff, failed }) => [
-        `  ${signOff ? 'sign-off' : 'check'} ${outcome} ${quote(name)} in ${quote(file)}${forTarget(target)}`,
-        ...missing.toSorted().map((item) => `    missing ${quote(item)}`),
-        ...optional(failed, '    failed'),
-      ]),
-    ...entry.accepted.map(recordLine),
+      .flatMap((check) => {
+        const { name, outcome, file, missing, target, signOff, failed } = check;
+        const line = `${signOff ? 'sign-off' : 'check'} ${outcome} ${quote(name)} in ${quote(file)}${forTarget(target)}`;
+        return [
+          `  ${line}`,
+          ...missing.toSorted().map((item) => `    missing ${quote(item)}`),
+          ...optional(failed, '    failed'),
+          ...failureLines(check, layouts.get(`requirement ${id}\n${line}`)),
+        ];
+      }),
+    ...entry.accepted.flatMap((record) => [
+      recordLine(record),
+      ...optional(record.excuses, `    excuses ${record.excuses?.join(' ')}`),
+    ]),
     // This line and the next stanza's first never change, so git merges changes to neighbours.
     '',
   ];
 }
 
-export function formatLock(baseline: Baseline): string {
+/** `earlier` is the text that it replaces, whose layout of failures it keeps. */
+export function formatLock(baseline: Baseline, earlier = ''): string {
+  const layouts = failureLayouts(earlier);
   const entries = [...baseline.values()].sort((a, b) => inOrder(a.id, b.id));
+  const stanzas = entries.flatMap((entry) => stanza(entry, layouts));
   // The last line shows that nothing was cut off.
-  return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...entries.flatMap(stanza), 'end', ''].join('\n');
+  return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...stanzas, 'end', ''].join('\n');
 }

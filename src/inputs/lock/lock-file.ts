@@ -70,13 +70,14 @@ function alone<T>(guard: string, work: () => T): T {
 
 /** Replaces the lock in one step, unless it has changed since it was `read`. False if it already says the same. */
 export async function writeLock(root: string, baseline: Baseline, read: Lock): Promise<boolean> {
-  const text = formatLock(baseline);
+  const text = formatLock(baseline, read.text);
   const file = path.join(root, LOCK_FILE);
   const { default: atomically } = await import('write-file-atomic');
   try {
     return alone(`${file}.writing`, () => {
       if (readLock(root).text !== read.text) throw changedMeanwhile();
-      if (read.baseline && read.versions?.[0] === LOCK_VERSION && formatLock(read.baseline) === text) return false;
+      if (read.baseline && read.versions?.[0] === LOCK_VERSION && formatLock(read.baseline, read.text) === text)
+        return false;
       atomically.sync(file, text);
       return true;
     });

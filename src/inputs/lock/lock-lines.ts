@@ -7,6 +7,8 @@ const DATE = String.raw`(\d{4}-\d\d-\d\d)`;
 const WORD = String.raw`(\S+)`;
 const TARGET = `(?: for ${WORD})?`;
 const HASH = '([0-9a-f]{64})';
+const MARK = '[0-9a-f]{4}';
+const COUNT = '[1-9][0-9]*';
 const oneOf = (words: readonly string[]) => `(${words.join('|')})`;
 const CHECK = `${oneOf(OUTCOMES)} ${TEXT} in ${TEXT}${TARGET}`;
 
@@ -29,6 +31,18 @@ const readRecord: Read = (entry, [date = '', rule, check, target, from, to, reas
   const subject = { ...(check && { check: unquote(check) }), ...(target && { target }) };
   entry.accepted.push({ date, ...step, from: unquote(from), to: unquote(to), ...subject, reason: unquote(reason) });
   return unquote(reason).trim();
+};
+
+const readFailure: Read = ({ checks }, [subject, label, item, mark, count]) => {
+  const check = checks.at(-1);
+  if (!check || check.unknownFailures) return false;
+  return (check.failures ??= []).push({
+    ...(subject && { subject: unquote(subject) }),
+    label: unquote(label),
+    ...(item && { item: unquote(item) }),
+    count: Number(count ?? 1),
+    ...(mark && { mark }),
+  });
 };
 
 const SHAPES: Record<string, [string, Read]> = {
@@ -61,6 +75,17 @@ const SHAPES: Record<string, [string, Read]> = {
   ],
   'sign-off': [CHECK, readCheck(true)],
   failed: ['', ({ checks }) => checks.length > 0 && Object.assign(checks.at(-1) ?? {}, { failed: true })],
+  failure: [`(?:${TEXT} )?${TEXT}(?: item ${TEXT})?(?: mark (${MARK}))?(?: times (${COUNT}))?`, readFailure],
+  failures: [
+    'unknown',
+    ({ checks }) =>
+      checks.length > 0 && !checks.at(-1)?.failures && Object.assign(checks.at(-1) ?? {}, { unknownFailures: true }),
+  ],
+  excuses: [
+    '([0-9a-f* ]+)',
+    ({ accepted }, [tokens = '']) =>
+      accepted.length > 0 && Object.assign(accepted.at(-1) ?? {}, { excuses: tokens.split(/ +/) }),
+  ],
   noted: [
     `${DATE} because ${TEXT}`,
     (entry, [date = '', reason = '']) => readRecord(entry, [date, 'noted', '', '', '""', '""', reason]),

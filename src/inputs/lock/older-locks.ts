@@ -1,6 +1,6 @@
 // All that Upheld knows of the lock's earlier formats. Each is a subset of the present one, so one parser reads them.
-import { type Baseline, kinship, LOCK_VERSION } from '../../model/baseline.ts';
-import { held } from '../../model/check.ts';
+import { type Baseline, type BaselineCheck, kinship, LOCK_VERSION } from '../../model/baseline.ts';
+import { broke, held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Lock } from './lock-file.ts';
 
@@ -38,12 +38,26 @@ function withGrownTexts(written: Baseline, requirements: Requirement[]): Baselin
   return baseline;
 }
 
+/** Versions 1 and 2 say that a check failed, but not how. */
+function withUnknownFailures(written: Baseline): Baseline {
+  const hasFailed = ({ outcome, failed, signOff }: BaselineCheck) => !signOff && (broke(outcome) || failed);
+  const baseline = new Map(written);
+  for (const entry of written.values()) {
+    if (!entry.checks.some(hasFailed)) continue;
+    const checks = entry.checks.map((check): BaselineCheck =>
+      hasFailed(check) ? { ...check, unknownFailures: true } : check,
+    );
+    baseline.set(entry.id, { ...entry, checks });
+  }
+  return baseline;
+}
+
 /** The lock as the present format would have it. `requirements` are those of the same commit. */
 export function converted(lock: Lock, requirements: Requirement[]): Lock {
   function convert(written: Baseline, side: number): Baseline {
     const version = lock.versions?.[side] ?? LOCK_VERSION;
     const baseline = version === 1 ? fromVersion1(written, requirements) : written;
-    return version < 3 ? withGrownTexts(baseline, requirements) : baseline;
+    return version < 3 ? withUnknownFailures(withGrownTexts(baseline, requirements)) : baseline;
   }
   if (lock.conflict) return { ...lock, conflict: [convert(lock.conflict[0], 0), convert(lock.conflict[1], 1)] };
   return lock.baseline ? { ...lock, baseline: convert(lock.baseline, 0) } : lock;

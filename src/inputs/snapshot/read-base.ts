@@ -1,6 +1,6 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import { changedFiles, mergeBase, unknownChanges, vanishedFiles } from '../../platform/git/repository.ts';
+import { changedFiles, mergeBase, renamedFiles, unknownChanges, vanishedFiles } from '../../platform/git/repository.ts';
 import { hasEntry } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { parseLock } from '../lock/lock-format.ts';
@@ -49,9 +49,10 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
   const { checkout } = now;
   const head = now.tree && (now.repository.commit ?? undefined);
   const commit = await mergeBase(checkout, ref, head ?? 'HEAD');
-  const [here, changed] = await Promise.all([
+  const [here, changed, renamed] = await Promise.all([
     commitFiles(checkout, commit, scope),
     changedFiles(checkout, commit, head),
+    renamedFiles(checkout, commit, head),
   ]);
   if (changed.fault) throw unknownChanges(commit, changed.fault);
   await here.tree.add([LOCK_FILE]);
@@ -67,5 +68,14 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
     diagnostics.push(warning('project-moved', message, 'See that CODEOWNERS guards the new place.'));
   }
   const baseline = base.baseline ?? new Map();
-  return { ...base, ref, commit, tree: files.tree, baseline, changedFiles: changed.files, diagnostics };
+  return {
+    ...base,
+    ref,
+    commit,
+    tree: files.tree,
+    baseline,
+    changedFiles: changed.files,
+    renamedFiles: renamed,
+    diagnostics,
+  };
 }

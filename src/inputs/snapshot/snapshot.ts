@@ -34,6 +34,8 @@ export interface BaseSnapshot extends Snapshot {
   readonly tree: Tree;
   readonly baseline: Baseline;
   readonly changedFiles: Set<string>;
+  /** From the old path to the new. */
+  readonly renamedFiles: Map<string, string>;
 }
 
 /** Stands for a project whose files cannot be reached. */

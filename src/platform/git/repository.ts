@@ -57,6 +57,13 @@ export async function changedFiles(root: string, base: string, head?: string) {
   return { files, fault: lists.find(({ fault }) => fault)?.fault };
 }
 
+/** From the old path to the new. Where git fails, no file counts as renamed, which excuses nothing. */
+export async function renamedFiles(root: string, base: string, head?: string): Promise<Map<string, string>> {
+  const flags = ['--name-status', '-z', '--relative', '--find-renames', '--diff-filter=R'];
+  const list = await git(root, 'diff', ...flags, base, ...(head ? [head] : []), '--');
+  return new Map([...(list ?? '').matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].map(([, from = '', to = '']) => [from, to]));
+}
+
 /** A list of changes that git could not finish must not read as "nothing has changed". */
 export const unknownChanges = (base: string, fault: string): Refusal =>
   new Refusal(

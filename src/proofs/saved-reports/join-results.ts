@@ -1,7 +1,8 @@
-import type { BoundResult } from '../../model/check.ts';
+import type { BoundResult, Failure } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { restoreLockedMissing } from '../../model/lock-form.ts';
 import type { Report } from '../../model/report.ts';
+import { pairFailures } from '../../verdict/baseline/known-failures.ts';
 import { baselinesOf } from '../../verdict/case/case.ts';
 import { OUTCOME_RANK } from '../../verdict/case/ranks.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
@@ -10,7 +11,7 @@ import type { Project, Results } from '../project.ts';
 
 /** What judging says, or reading the base or the sign-offs, is said afresh or no longer holds. */
 const SAID_AFRESH =
-  /^(baseline-behind|old-lock|cannot-tell|decision-eased|check-softened|wide-quote|(waiver|exclusion|sign-off|report)-.+|other-commit|no-base-lock|faulty-base|project-moved)$/;
+  /^(baseline-behind|old-lock|failures-unknown|cannot-tell|decision-eased|check-softened|wide-quote|(waiver|exclusion|sign-off|report)-.+|other-commit|no-base-lock|faulty-base|project-moved)$/;
 
 const byFile = (a: { file: string }, b: { file: string }) => (a.file < b.file ? -1 : Number(a.file > b.file));
 const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify) => [
@@ -20,6 +21,18 @@ const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify) =>
 export const resultsOf = ({ requirements }: Report): BoundResult[] =>
   requirements.flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })));
 
+/** Where two jobs ran one check, a failure that either saw counts, as often as it was seen at most. */
+function withFailuresOf(others: Failure[], result: BoundResult): BoundResult {
+  const own = result.failures ?? [];
+  const pairs = pairFailures(others, own);
+  const paired = new Set(pairs.values());
+  const counted = own.map((failure) => ({
+    ...failure,
+    count: Math.max(failure.count, pairs.get(failure)?.count ?? 0),
+  }));
+  return { ...result, failures: [...counted, ...others.filter((failure) => !paired.has(failure))] };
+}
+
 /** Each job reads the test reports that it can see, and each target's runs the shared checks. The worst reading stands. */
 function worstReadings(all: BoundResult[], targets: string[]): BoundResult[] {
   const readings = new Map<string, BoundResult>();
@@ -28,6 +41,7 @@ function worstReadings(all: BoundResult[], targets: string[]): BoundResult[] {
     const key = JSON.stringify([requirements, name, target, source ?? file]);
     const other = readings.get(key);
     if (!other || OUTCOME_RANK[result.outcome] < OUTCOME_RANK[other.outcome]) readings.set(key, result);
+    else if (other.failures && result.failures) readings.set(key, withFailuresOf(result.failures, other));
   }
   const byTarget = (a: BoundResult, b: BoundResult) =>
     targets.indexOf(a.target ?? '') - targets.indexOf(b.target ?? '');

@@ -8,6 +8,7 @@ import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { gatherResults } from '../../proofs/gather/gather-results.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import { version } from '../../platform/installation.ts';
+import { pairFailures } from '../../verdict/baseline/known-failures.ts';
 import { someOf } from '../../model/some-of.ts';
 import { controlsOf, evidenceOf, packedPath } from '../pack/named-files.ts';
 import type { OpenPack } from './unpacked-project.ts';
@@ -44,6 +45,13 @@ const searches = ({ receipts }: CheckResult) =>
 const stateOf = ({ outcome, missing }: CheckResult) =>
   /^(partial|missing)$/.test(outcome) ? `${outcome} (${missing.toSorted().join('; ')})` : outcome;
 
+/** An older report lists no failures, so there only the outcome is compared. */
+function hasSameFailures({ failures: stated }: CheckResult, { failures: found = [] }: CheckResult): boolean {
+  if (!stated) return true;
+  const pairs = pairFailures(stated, found);
+  return stated.length === found.length && found.every((failure) => pairs.get(failure)?.count === failure.count);
+}
+
 /** A check that lacks its inputs proves nothing here, whatever it comes to. */
 function compare(stated: CheckResult, found: CheckResult | undefined, pack: OpenPack, unloaded?: string): Finding {
   const absent = absentInputs(stated, pack);
@@ -52,13 +60,16 @@ function compare(stated: CheckResult, found: CheckResult | undefined, pack: Open
   if (!found) return { result: 'differs', message: 'the packed project has no such check' };
   if (found.outcome === 'blocked' && stated.outcome !== 'blocked')
     return notRun(`it is denied here (${denialOf(found.blocked ?? '')})`);
-  const isSame = stateOf(found) === stateOf(stated);
-  const isUnread = /^(missing|partial|error)$/.test(found.outcome) || isSame;
+  const hasSameState = stateOf(found) === stateOf(stated);
+  const isSame = hasSameState && hasSameFailures(stated, found);
+  const isUnread = /^(missing|partial|error)$/.test(found.outcome) || hasSameState;
   if (isUnread && found.receipts.some(({ kind }) => kind === 'glob') && searches(found) !== searches(stated)) {
     return notRun('it searches for files that the pack does not all hold');
   }
   if (isSame) return { result: 'same' };
-  const change = `it was ${stateOf(stated)}, and is ${stateOf(found)} here`;
+  const change = hasSameState
+    ? 'it has other failures here'
+    : `it was ${stateOf(stated)}, and is ${stateOf(found)} here`;
   // No receipt says what a program or a page read, so its files may never have been packed.
   const isOpaque = ({ omitted, needs }: CheckResult) => !!omitted?.receipts || !!needs?.length;
   const lacksFile = /\b(ENOENT|ERR_MODULE_NOT_FOUND)\b/.test(found.error?.message ?? '');

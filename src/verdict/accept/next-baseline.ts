@@ -30,7 +30,7 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   const baseline = recordRequirements(before, views, steps.filter(isWaived), given);
   const setbacks: Setback[] = [];
   function record(setback: Setback): void {
-    const { id, rule, check, target, from, to } = setback;
+    const { id, rule, check, target, from, to, excuses } = setback;
     const entry = (baseline.get(id) ?? (given.base && baselineAt(given.base).get(id))) as BaselineEntry;
     const { was, hash, permalinkFolder } = entry;
     const tombstone = {
@@ -41,7 +41,14 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
       checks: [],
       ...(permalinkFolder && { permalinkFolder }),
     };
-    const step = { rule, ...(check !== undefined && { check }), ...(target && { target }), from, to };
+    const step = {
+      rule,
+      ...(check !== undefined && { check }),
+      ...(target && { target }),
+      from,
+      to,
+      ...(excuses && { excuses }),
+    };
     const next = {
       ...(rule === 'removed' ? tombstone : entry),
       accepted: [...entry.accepted, { ...step, date: given.today, reason }],

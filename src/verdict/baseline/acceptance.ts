@@ -1,9 +1,10 @@
 import type { Acceptance, Baseline, BaselineEntry, Transition } from '../../model/baseline.ts';
 import type { Setting } from '../case/case.ts';
+import { excusedBy } from './known-failures.ts';
 import { entriesNamed } from './locked.ts';
 
-const fingerprint = ({ date, rule, check, target, from, to, reason }: Acceptance) =>
-  JSON.stringify([date, rule, check, target, from, to, reason]);
+const fingerprint = ({ date, rule, check, target, from, to, excuses, reason }: Acceptance) =>
+  JSON.stringify([date, rule, check, target, from, to, excuses, reason]);
 
 /** The records that `others` lack. One that is made a second time counts again. */
 export function recordsBeyond(records: Acceptance[], others: Acceptance[]): Acceptance[] {
@@ -41,6 +42,10 @@ export function reasonFor(step: Transition, records: Acceptance[]): string | und
     ({ check, rule, target = step.target }) =>
       check === step.check && target === step.target && (check !== undefined || rule === step.rule),
   );
+  // A reason for some new failures does not stretch to others. One from a lock that listed none was for them all.
+  const isExcused = excusedBy(related.flatMap(({ excuses = [] }) => excuses));
+  const isForAll = related.some(({ from, to, excuses }) => !excuses && to === step.to && from !== to);
+  if (!isForAll && step.excuses?.some((token) => !isExcused(token))) return undefined;
   const reasonsByState = new Map<string, string[]>([[step.from, []]]);
   for (const { rule, from, to, reason } of related) {
     // What is new in this change, or gone by it, may have been accepted freely on its way.

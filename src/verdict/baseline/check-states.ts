@@ -1,5 +1,6 @@
-import type { BaselineCheck } from '../../model/baseline.ts';
+import type { BaselineCheck, LockedFailure } from '../../model/baseline.ts';
 import { type BoundResult, broke, type CheckResult } from '../../model/check.ts';
+import { groupBy } from '../../model/group-by.ts';
 import { matchesRedacted } from '../../model/lock-form.ts';
 import { OUTCOME_RANK } from '../case/ranks.ts';
 
@@ -7,9 +8,35 @@ import { OUTCOME_RANK } from '../case/ranks.ts';
 export const isBlockedFailure = ({ outcome, assertions }: CheckResult): boolean =>
   outcome === 'blocked' && assertions.some(({ passed }) => !passed);
 
+/** A result that lists no failures, as in an older report, has only its failed assertions to go by. */
+function failuresOf({
+  failures,
+  assertions,
+  source,
+}: CheckResult): Pick<BaselineCheck, 'failures' | 'unknownFailures'> {
+  if (failures) return { failures: failures.map(({ state, at, ...failure }) => failure) };
+  const failed = source ? [] : assertions.filter(({ passed }) => !passed);
+  if (failed.length === 0) return {};
+  const counted = [...groupBy(failed, ({ subject, label }) => JSON.stringify([subject, label])).values()];
+  return {
+    failures: counted.map((alike): LockedFailure => ({
+      subject: alike[0]?.subject,
+      label: alike[0]?.label ?? '',
+      count: alike.length,
+    })),
+    unknownFailures: true,
+  };
+}
+
+/** A blocked check that is judged as if it still did what a baseline says of it. */
+export interface StandIn extends CheckResult {
+  standsFor?: BaselineCheck;
+}
+
 /** The part of a result that is locked. What it lacks counts only where that is what decided its outcome. */
-export function lockedForm(check: Omit<BoundResult, 'requirements'>): BaselineCheck {
-  const { name, outcome, file, target, source } = check;
+export function lockedForm(check: StandIn & Pick<BoundResult, 'lockedMissing'>): BaselineCheck {
+  const { name, outcome, file, target, source, standsFor } = check;
+  const { failures, unknownFailures } = standsFor ?? failuresOf(check);
   return {
     name,
     outcome,
@@ -18,6 +45,8 @@ export function lockedForm(check: Omit<BoundResult, 'requirements'>): BaselineCh
     ...(target !== undefined && { target }),
     ...(source === 'sign-off' && { signOff: true }),
     ...(isBlockedFailure(check) && { failed: true }),
+    ...(failures && { failures }),
+    ...(unknownFailures && { unknownFailures }),
   };
 }
 

@@ -1,9 +1,35 @@
-import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
+import type { Acceptance, Baseline, BaselineCheck, BaselineEntry, LockedFailure } from '../../model/baseline.ts';
 import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { recordsBeyond } from './acceptance.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../case/ranks.ts';
 import { stateOf } from './check-states.ts';
+import { excusedBy, pairFailures, tokenOf } from './known-failures.ts';
+
+/** A failure stays known if both sides know it, or one recorded a reason for it. */
+function withJointFailures(check: BaselineCheck, sides: BaselineEntry[], fresh: Acceptance[]): BaselineCheck {
+  const [ours, theirs] = sides.map(({ checks }) =>
+    checks.find(
+      ({ name, target, outcome }) => name === check.name && target === check.target && outcome === check.outcome,
+    ),
+  );
+  if (!ours || !theirs) return check;
+  if (ours.unknownFailures || theirs.unknownFailures) return ours.unknownFailures ? theirs : ours;
+  if (!ours.failures || !theirs.failures) return check;
+  const isExcused = excusedBy(fresh.flatMap((record) => (record.check === check.name && record.excuses) || []));
+  const pairs = pairFailures(theirs.failures, ours.failures);
+  const paired = new Set(pairs.values());
+  const failures = [...ours.failures, ...theirs.failures.filter((one) => !paired.has(one))].flatMap((failure) => {
+    const other = pairs.get(failure);
+    const [fewer, more = fewer] = [failure, other ?? []].flat().sort((a, b) => a.count - b.count) as [
+      LockedFailure,
+      LockedFailure?,
+    ];
+    if (isExcused(tokenOf(more))) return more;
+    return other ? fewer : [];
+  });
+  return { ...check, failures };
+}
 
 function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | undefined): BaselineEntry {
   const [ours, theirs] = sides;
@@ -50,7 +76,7 @@ function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | un
     ...(text.formerHash && { formerHash: text.formerHash }),
     ...(parents.length > 0 && { refines: parents }),
     was: [...new Set([...ours.was, ...theirs.was])],
-    checks: [...checks.values()],
+    checks: [...checks.values()].map((check) => withJointFailures(check, sides, fresh)),
     accepted,
   };
 }

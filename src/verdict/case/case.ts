@@ -27,6 +27,8 @@ export interface Side {
 export interface Base extends Side {
   baseline: Baseline;
   changedFiles: Set<string>;
+  /** From the old path to the new, for each file that git sees as renamed. */
+  renamedFiles?: Map<string, string>;
 }
 
 /** What is known before any check runs. */
@@ -45,6 +47,11 @@ export interface Case extends Setting {
   codeTags: CodeTag[];
   /** Failed test cases that name no requirement. */
   unboundFailures?: Diagnostic[] | undefined;
+  /**
+   * Failing checks, run again on the base's evidence, under their present names and IDs. No failure of such a run is a
+   * regression. Give one where a lock's failures are unknown, and for a check that stopped, let it go on to its end.
+   */
+  baseRuns?: BoundResult[] | undefined;
   proofs?: ChangedProofs | undefined;
   /** Set with a base, where either side has sign-offs. */
   signOffs?: { before: SignOffSide; now: SignOffSide } | undefined;

@@ -2,8 +2,10 @@ import type { BaselineCheck } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
 import type { Assessed } from '../status/assess.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
+import { tokenOf } from '../baseline/known-failures.ts';
 import { OUTCOME_RANK } from '../case/ranks.ts';
 import { aboutCheck, type Found, type Step, stepDown } from './difference.ts';
+import { describeFresh, type FailuresOf } from './failures.ts';
 import type { Pairing } from './pairing.ts';
 import type { Succession } from './proofs.ts';
 
@@ -17,31 +19,50 @@ function whyMissed(before: BaselineCheck, rose: boolean): string | undefined {
 }
 
 /** How a check falls short of its line in the baseline, or of nothing if it is new. */
-function fallOf(check: CheckResult, before: BaselineCheck | undefined, isKnownGap: boolean): Found[] {
+function fallOf(
+  check: CheckResult,
+  before: BaselineCheck | undefined,
+  isKnownGap: boolean,
+  failuresOf: FailuresOf,
+): Found[] {
   const now = lockedForm(check);
+  const failures = now.failures && failuresOf(check, before);
+  const excuses = failures?.fresh.length ? failures.fresh.map(tokenOf).sort() : undefined;
   const { name, outcome, file, line } = check;
   const fell = (rule: Step['rule'], message: string, more?: Partial<Step>) => {
     const from = before ? stateOf(before) : 'new';
-    return [stepDown({ rule, from, to: stateOf(now), file, line, ...more }, message, aboutCheck(check))];
+    return [stepDown({ rule, from, to: stateOf(now), excuses, file, line, ...more }, message, aboutCheck(check))];
   };
   if (now.failed) {
     const message = `"${name}" was blocked, and an assertion failed too.`;
-    return before?.failed ? [] : fell('blocked-failure', message, { environmental: true });
+    return before?.failed && !excuses ? [] : fell('blocked-failure', message, { environmental: true });
   }
   if (!before) {
     if (outcome === 'error') return fell('new-failure', `The new check "${name}" is an error.`);
     return outcome === 'fail' && !isKnownGap ? fell('new-failure', `The new check "${name}" fails.`) : [];
   }
-  if (OUTCOME_RANK[outcome] < OUTCOME_RANK[before.outcome]) {
-    return fell('regressed', `"${name}" went from ${before.outcome} to ${outcome}.`);
+  // A check that no longer gets as far as its known failures could hide any number of new ones.
+  const hasCrashed = outcome === 'error' && !now.failures && !!before.failures;
+  if (OUTCOME_RANK[outcome] < OUTCOME_RANK[before.outcome] || hasCrashed) {
+    const fall =
+      before.outcome === outcome
+        ? 'no longer gets as far as its known failures'
+        : `went from ${before.outcome} to ${outcome}`;
+    return fell('regressed', `"${name}" ${fall}.`);
   }
+  if (failures && excuses) return fell('regressed', describeFresh(check, failures));
   // The message shows each item as the report does, where other checks' secrets are withheld too.
   const lacking = newlyMissing(before, now).map((item) => check.missing[now.missing.indexOf(item)] ?? item);
   return lacking.length > 0 ? fell('regressed', `"${name}" now also lacks: ${lacking.join('; ')}.`) : [];
 }
 
 /** Each check that is missed, has fallen, or is new and fails. `rose` says that the status is better than it was. */
-export function checkSteps({ requirement }: Assessed, { kept, gone, added }: Pairing, rose: boolean): Found[] {
+export function checkSteps(
+  { requirement }: Assessed,
+  { kept, gone, added }: Pairing,
+  rose: boolean,
+  failuresOf: FailuresOf,
+): Found[] {
   const isKnownGap = requirement.gap !== undefined;
   return [
     ...gone.flatMap((before) => {
@@ -49,8 +70,8 @@ export function checkSteps({ requirement }: Assessed, { kept, gone, added }: Pai
       const step: Step = { rule: 'check-removed', from: stateOf(before), to: 'gone' };
       return message ? stepDown(step, message, aboutCheck(before)) : [];
     }),
-    ...kept.flatMap(([before, check]) => fallOf(check, before, isKnownGap)),
-    ...added.flatMap((check) => fallOf(check, undefined, isKnownGap)),
+    ...kept.flatMap(([before, check]) => fallOf(check, before, isKnownGap, failuresOf)),
+    ...added.flatMap((check) => fallOf(check, undefined, isKnownGap, failuresOf)),
   ];
 }
 

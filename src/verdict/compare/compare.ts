@@ -18,7 +18,7 @@ function joinTargets(byView: Found[][], views: View[], id: string): Found[] {
   if (views.length === 1) return byView[0] ?? [];
   const seen = views.flatMap(({ target }, index) => (byView[index] ?? []).map((found) => ({ found, target })));
   const alike = groupBy(seen, ({ found: { kind, message, check, target, step } }) =>
-    JSON.stringify([check, target, step ? [step.rule, step.from, step.to] : [kind, message]]),
+    JSON.stringify([check, target, step ? [step.rule, step.from, step.to, step.excuses] : [kind, message]]),
   );
   return [...alike.values()].flatMap((group): Found[] => {
     const [{ found }] = group as [(typeof seen)[number]];

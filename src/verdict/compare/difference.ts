@@ -5,6 +5,7 @@ import type { ReleaseChange } from '../../model/difference.ts';
 import type { ChangedProofs } from '../../model/proof.ts';
 import type { DiffPart, JudgedWaiver, Report } from '../../model/report.ts';
 import type { View } from '../status/assess.ts';
+import type { BaseFailures } from '../baseline/known-failures.ts';
 import type { Side, SignOffSide, TargetName } from '../case/case.ts';
 
 /** A report, with the text of its project's files where it came in a pack. */
@@ -26,7 +27,7 @@ export interface State extends Side {
 }
 
 /** What a state is compared with. A lock gives only `baseline`. Each rule uses as much of the rest as is known. */
-export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' | 'release'>> {
+export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' | 'release'>>, BaseFailures {
   baseline: Baseline;
   /** Its specs and config. */
   side?: Side;

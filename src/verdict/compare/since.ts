@@ -26,7 +26,9 @@ export const setbacksIn = (differences: Difference[]): Setback[] =>
 function since(before: EarlierState, views: View[], given: Case): Difference[] {
   const { requirements, byTarget, config, checkFiles, target } = given;
   const inScope = scopeOf(given.filters, given);
-  return compare(before, {
+  // The working lock may still have a failure as the base had it.
+  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns: given.baseRuns };
+  return compare(earlier, {
     requirements,
     byTarget,
     config,

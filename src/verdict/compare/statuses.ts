@@ -9,6 +9,7 @@ import { OUTCOME_RANK, STATUS_RANK } from '../case/ranks.ts';
 import { checkSteps, exchanges } from './checks.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { exclusionDifferences } from './exclusions.ts';
+import { failureGains, failuresSince } from './failures.ts';
 import { isAsLocked, type Pairing, pairChecks } from './pairing.ts';
 import { editedToGreen, proofEdits } from './proof-edits.ts';
 import { indexProofs, proofSteps, successionsOf } from './proofs.ts';
@@ -96,7 +97,8 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const proofs = proofsOf(item, view.target);
     const successions = successionsOf(item, proofs, pairing);
     const rose = pairing.gone.length > 0 && entries.some((entry) => hasRisen(item, entry, locked));
-    const found = checkSteps(item, pairing, rose);
+    const failuresOf = failuresSince(before, requirement.id);
+    const found = checkSteps(item, pairing, rose, failuresOf);
     found.push(...clauseSteps(item, entries, found.length > 0 || item.checks.length === 0));
     found.push(...proofSteps(item, successions, proofs, found));
 
@@ -105,7 +107,10 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const has = (rule: string) => steps.some(({ step }) => step?.rule === rule);
     const [entry] = entries;
     // A status that rose because less is asked has not improved.
-    const gained = has('check-removed') || has('check-softened') ? [] : gains(item, pairing, entry);
+    const gained =
+      has('check-removed') || has('check-softened')
+        ? []
+        : [...gains(item, pairing, entry), ...failureGains(pairing, failuresOf)];
     found.push(...gained);
     if (!entry) return found;
 

@@ -8,7 +8,7 @@ import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } fr
 import { judgeClauses, verifyQuotes } from './clauses.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 import { childrenByParent, childrenFirst } from '../case/family.ts';
-import { isBlockedFailure } from '../baseline/check-states.ts';
+import { isBlockedFailure, type StandIn } from '../baseline/check-states.ts';
 import { standingOf } from './status.ts';
 
 export interface Assessed {
@@ -53,7 +53,7 @@ export function attachResults(given: Case): Map<string, CheckResult[]> {
 }
 
 /** What stands in for a blocked check. */
-type Unblock = (check: CheckResult, requirement: Requirement, target: TargetName) => CheckResult;
+type Unblock = (check: CheckResult, requirement: Requirement, target: TargetName) => StandIn;
 
 /** Gives a blocked check the outcome that a baseline knows for it. `keepFailures` spares one whose assertion failed. */
 export const unblocking =
@@ -64,7 +64,9 @@ export const unblocking =
       .flatMap((baseline) => lockedSide(baseline, target).entriesFor(requirement))
       .flatMap((entry) => entry.checks)
       .find(({ name, outcome }) => name === check.name && outcome !== 'blocked');
-    return known ? { ...check, outcome: known.outcome, missing: known.missing, lockedMissing: known.missing } : check;
+    if (!known) return check;
+    const { outcome, missing } = known;
+    return { ...check, outcome, missing, lockedMissing: missing, failures: undefined, standsFor: known };
   };
 
 export function assess(

@@ -98,7 +98,7 @@ export function joinViews(shown: Requirement[], views: View[], results: Results,
     const exclusion = views[0]?.excluded.get(id);
     const accepted = entries
       .reduce<Acceptance[]>((all, entry) => entry.accepted.concat(all), [])
-      .map(({ from, to, ...record }) => record);
+      .map(({ from, to, excuses, ...record }) => record);
     if (judged) requirements.push(Object.assign(judged, memory, accepted.length > 0 ? { accepted } : {}));
     else if (exclusion) {
       const { clauses, ...written } = listed(requirement);

@@ -1,0 +1,112 @@
+import type { BaselineCheck, LockedFailure } from '../../model/baseline.ts';
+import type { BoundResult, CheckResult } from '../../model/check.ts';
+import { markOfFailure, sameFailure } from '../../model/failure.ts';
+import { groupBy } from '../../model/group-by.ts';
+
+/** What a base tells of failures beyond its lock. */
+export interface BaseFailures {
+  /** From each file's path at the base to its present one. */
+  renamedFiles?: Map<string, string> | undefined;
+  baseRuns?: BoundResult[] | undefined;
+}
+
+export interface FailureChanges {
+  /** Those that were not known, or are counted more often. */
+  fresh: LockedFailure[];
+  /** How many known ones are gone, or are counted less often. */
+  mended: number;
+  /** How many only the base shows to be old: their file was renamed, or its evidence had them too. */
+  unrecorded: number;
+}
+
+const nameOf = ({ subject, label, item }: LockedFailure) => JSON.stringify([subject, label, item]);
+
+/** Pairs each failure with one that is known, and uses that one up, so that a hidden name never stands for two. */
+export function pairFailures(known: LockedFailure[], present: LockedFailure[]): Map<LockedFailure, LockedFailure> {
+  const unused = groupBy(known, markOfFailure);
+  const pairs = new Map<LockedFailure, LockedFailure>();
+  for (const failure of present) {
+    const candidates = unused.get(markOfFailure(failure)) ?? [];
+    const index = candidates.findIndex((candidate) => sameFailure(candidate, failure));
+    const [match] = index < 0 ? [] : candidates.splice(index, 1);
+    if (match) pairs.set(failure, match);
+  }
+  return pairs;
+}
+
+const renamers = new WeakMap<Map<string, string>, (text: string) => string>();
+
+/** Puts each new path in place of the old, wherever a text holds that as a whole path. */
+function renamerOf(renamedFiles: Map<string, string>): (text: string) => string {
+  const known = renamers.get(renamedFiles);
+  if (known) return known;
+  const paths = [...renamedFiles.keys()].sort((a, b) => b.length - a.length);
+  const anyPath = paths.map((path) => path.replace(/[^\w/]/g, '\\$&')).join('|');
+  const pattern = new RegExp(`(?<![\\w.-]|[\\w-]/)(?:${anyPath})(?![\\w/-]|\\.\\w)`, 'g');
+  const rename = (text: string) => text.replace(pattern, (path) => renamedFiles.get(path) ?? path);
+  renamers.set(renamedFiles, rename);
+  return rename;
+}
+
+/** The failures that name a renamed file, by the name that each would have now. */
+function byNewName(failures: LockedFailure[], renamedFiles?: Map<string, string>): Map<string, LockedFailure[]> {
+  if (!renamedFiles?.size) return new Map();
+  const rename = renamerOf(renamedFiles);
+  const newNameOf = ({ subject, label, item, count }: LockedFailure) =>
+    nameOf({ subject: subject && rename(subject), label: rename(label), item: item && rename(item), count });
+  return groupBy(
+    failures.filter((failure) => newNameOf(failure) !== nameOf(failure)),
+    newNameOf,
+  );
+}
+
+export const baseRunOf = (id: string, { name, target }: CheckResult, { baseRuns }: BaseFailures) =>
+  baseRuns?.find((run) => run.name === name && run.target === target && run.requirements.includes(id));
+
+/** How `present` differs from a check's locked failures. Undefined where nothing tells which were known. */
+export function compareFailures(
+  present: LockedFailure[],
+  locked: BaselineCheck | undefined,
+  renamedFiles?: Map<string, string>,
+  baseRun?: CheckResult,
+): FailureChanges | undefined {
+  if (locked?.unknownFailures && !baseRun) return undefined;
+  const atBase = baseRun?.failures ?? [];
+  const known = locked?.unknownFailures ? atBase : (locked?.failures ?? []);
+
+  function matches(earlier: LockedFailure[]) {
+    const pairs = pairFailures(earlier, present);
+    const used = new Set(pairs.values());
+    const moved = byNewName(
+      earlier.filter((failure) => !used.has(failure)),
+      renamedFiles,
+    );
+    return present.map((failure) => {
+      const same = pairs.get(failure);
+      return { count: (same ?? moved.get(nameOf(failure))?.shift())?.count ?? 0, hasMoved: !same };
+    });
+  }
+  const inLock = matches(known);
+  const inBase = matches(atBase);
+  const changes: FailureChanges = { fresh: [], mended: known.length, unrecorded: 0 };
+  for (const [index, failure] of present.entries()) {
+    const { count = 0, hasMoved } = inLock[index] ?? {};
+    if (count > 0 && failure.count >= count) changes.mended--;
+    if (failure.count > Math.max(count, inBase[index]?.count ?? 0)) changes.fresh.push(failure);
+    else if (hasMoved || failure.count > count) changes.unrecorded++;
+  }
+  // A lock that does not know its failures is not behind on them.
+  return locked?.unknownFailures ? { ...changes, mended: 0, unrecorded: 0 } : changes;
+}
+
+/** How a recorded reason names a failure: by its mark, which is short and gives away no hidden name. */
+export const tokenOf = (failure: LockedFailure): string =>
+  markOfFailure(failure) + (failure.count > 1 ? `*${failure.count}` : '');
+
+/** Returns a function that says whether these tokens name a failure, with at least its count. */
+export function excusedBy(tokens: string[]): (token: string) => boolean {
+  const counts = new Map<string, number>();
+  const read = (token: string) => ({ mark: token.slice(0, 4), count: Number(token.slice(5) || 1) });
+  for (const { mark, count } of tokens.map(read)) counts.set(mark, Math.max(count, counts.get(mark) ?? 0));
+  return (token) => read(token).count <= (counts.get(read(token).mark) ?? 0);
+}

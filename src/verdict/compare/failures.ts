@@ -1,0 +1,45 @@
+import type { BaselineCheck, LockedFailure } from '../../model/baseline.ts';
+import type { CheckResult } from '../../model/check.ts';
+import { someOf } from '../../model/some-of.ts';
+import { hadFailed, lockedForm } from '../baseline/check-states.ts';
+import { type BaseFailures, baseRunOf, compareFailures, type FailureChanges } from '../baseline/known-failures.ts';
+import { aboutCheck, type Found } from './difference.ts';
+import type { Pairing } from './pairing.ts';
+
+const SHOWN_FAILURES = 5;
+
+/** How the failures of a check differ from those of its line in the baseline. */
+export type FailuresOf = (check: CheckResult, before?: BaselineCheck) => FailureChanges | undefined;
+
+export const failuresSince =
+  (base: BaseFailures, id: string): FailuresOf =>
+  (check, before) => {
+    const { failures = [] } = lockedForm(check);
+    return compareFailures(failures, before, base.renamedFiles, baseRunOf(id, check, base));
+  };
+
+const failureCount = (count: number, kind = '') => `${count} ${kind}failure${count === 1 ? '' : 's'}`;
+
+const describe = ({ subject, label, item, count }: LockedFailure) =>
+  [subject, label, item].filter(Boolean).join(': ') + (count > 1 ? ` (now ${count} times)` : '');
+
+export function describeFresh({ name, stopped }: CheckResult, { fresh, mended }: FailureChanges): string {
+  const caveat = stopped && mended > 0 ? ' It stops at its first failure, so this may have been hidden before.' : '';
+  return `"${name}" has ${failureCount(fresh.length, 'new ')}: ${someOf(fresh.map(describe), SHOWN_FAILURES)}.${caveat}`;
+}
+
+/** What `accept` records freely of checks that still fail: failures that are gone, and old ones under a new name. */
+export function failureGains({ kept }: Pairing, failuresOf: FailuresOf): Found[] {
+  return kept.flatMap(([before, check]): Found[] => {
+    // A check that was blocked, or that crashed, has not shown that anything is mended.
+    if (!hadFailed(before) || !check.failures || check.outcome === 'blocked') return [];
+    const changes = failuresOf(check, before);
+    if (!changes || changes.fresh.length > 0) return [];
+    if (changes.unrecorded > 0) {
+      const message = `"${check.name}" has ${failureCount(changes.unrecorded)} that the base had under another name, or did not reach.`;
+      return [{ kind: 'check-changed', message, ...aboutCheck(check), gain: `${message} Accept it with --base.` }];
+    }
+    const gain = `"${check.name}" has ${failureCount(changes.mended)} fewer.`;
+    return changes.mended > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain }] : [];
+  });
+}
