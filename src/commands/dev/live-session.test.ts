@@ -14,7 +14,7 @@ test('the first answer reruns just the checks whose sources or receipts changed,
     'checks/a.check.ts': checkFile(
       stamped('read', `await t.evidence.json('on.json')`),
       stamped('absent', `await t.evidence.text('later.txt')`),
-      stamped('glob', `await t.evidence.glob('logs/*.log')`),
+      stamped('glob', `await t.evidence.glob('logs/*.log', { allowEmpty: true })`),
     ),
     'checks/b.check.ts': checkFile(`import { on } from './shared.ts';`, stamped('helper', 'on')),
     'checks/shared.ts': 'export const on = true;',

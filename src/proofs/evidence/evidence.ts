@@ -29,6 +29,9 @@ const jsonLinesReader = lazily(() => import('./formats/json-lines.ts'));
 const settingsReaders = lazily(() => import('./formats/settings/readers.ts'));
 const trackedReader = lazily(() => import('./tracked/reader.ts'));
 const yamlReaders = lazily(() => import('./formats/yaml/reader.ts'));
+const composeReader = lazily(() => import('./configuration/compose/reader.ts'));
+const kubernetesReader = lazily(() => import('./configuration/kubernetes/reader.ts'));
+const workflowsReader = lazily(() => import('./configuration/workflows/reader.ts'));
 const zipFormat = lazily(() => import('./stores/zip-store.ts'));
 
 /** How much of a file that does not parse is searched for secrets. */
@@ -218,6 +221,9 @@ export function createEvidence(session: EvidenceSession): Evidence {
       glob,
       zip,
       junit,
+      kubernetes: from(kubernetesReader, 'kubernetes'),
+      compose: from(composeReader, 'compose'),
+      workflows: from(workflowsReader, 'workflows'),
     } satisfies Record<Exclude<keyof Evidence, 'of'>, unknown>;
 
     const watched: Record<string, unknown> = { of };

@@ -13,5 +13,14 @@ export {
   workflowPermissions,
   workflowTriggers,
   type ArtifactUpload,
-  type Permissions,
-} from './configuration/workflow.ts';
+} from './configuration/workflows/helpers.ts';
+export type { Permissions } from './configuration/workflows/parts.ts';
+export type { Workflow, WorkflowJob, Workflows, WorkflowStep } from './configuration/workflows/types.ts';
+export type { Compose, ComposePort, ComposeService, ComposeVolume } from './configuration/compose/types.ts';
+export type {
+  Kubernetes,
+  KubernetesContainer,
+  KubernetesObject,
+  KubernetesPod,
+  SecurityContext,
+} from './configuration/kubernetes/types.ts';

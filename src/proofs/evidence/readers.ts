@@ -1,4 +1,8 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
+import type { Compose } from './configuration/compose/types.ts';
+import type { ListingOptions } from './configuration/item.ts';
+import type { Kubernetes } from './configuration/kubernetes/types.ts';
+import type { Workflows } from './configuration/workflows/types.ts';
 import type { EmptyOptions } from './empty/empty-evidence.ts';
 import type { CsvOptions } from './formats/csv/types.ts';
 import type { Dockerfile } from './formats/dockerfile/types.ts';
@@ -130,6 +134,12 @@ export interface Evidence {
   coverage(path: string, options?: ReadOptions): Promise<Coverage>;
   /** CycloneDX or SPDX 2, in JSON. One with no packages is missing evidence. */
   sbom(path: string, options?: ReadOptions): Promise<Sbom>;
+  /** The objects of Kubernetes manifests, with their pods and containers. A template or a patch is missing evidence. */
+  kubernetes(patterns: string | string[], options?: ListingOptions): Promise<Kubernetes>;
+  /** The services of Compose files. One that extends or overrides another is missing evidence. */
+  compose(patterns: string | string[], options?: ListingOptions): Promise<Compose>;
+  /** GitHub workflows, by default those in `.github/workflows`. */
+  workflows(patterns?: string | string[], options?: ListingOptions): Promise<Workflows>;
   bytes(path: string): Promise<Uint8Array>;
   /** In lower-case hex. */
   sha256(path: string): Promise<string>;

@@ -27,7 +27,9 @@ function positive(text: string): number {
 
 async function benchmark({ rows, size, repeats, seed, peers }: Options): Promise<void> {
   const targets = TARGETS.filter(({ row }) => rows?.includes(row) ?? true);
-  const wanted = targets.flatMap(subjectsOf).filter((subject) => peers || !/^(Antora|Starlight)/.test(subject));
+  const wanted = targets
+    .flatMap(subjectsOf)
+    .filter((subject) => peers || !/^(Antora|Starlight|conftest)/.test(subject));
   const samples = new Map<Subject, Sample[]>(wanted.map((subject) => [subject, []]));
   const subjects = subjectsFor(size, seed);
   // Subjects take turns, so that a busy spell on the machine slows them alike.

@@ -30,12 +30,12 @@ function treeMegabytes(pid: number | string): number {
   }
 }
 
-/** Times a run of Node. A run that fails did not do the work, so it stops the benchmark. */
-export async function measure(args: string[], surroundings: Surroundings): Promise<Sample> {
+/** Times a run of a program, by default Node. A run that fails did not do the work, so it stops the benchmark. */
+export async function measure(args: string[], surroundings: Surroundings, program = process.execPath): Promise<Sample> {
   // Otherwise a run would pay for writing out what the one before it left in the page cache.
   spawnSync('sync');
   const started = performance.now();
-  const child = spawn(process.execPath, args, { ...surroundings, stdio: ['ignore', 'pipe', 'pipe'] });
+  const child = spawn(program, args, { ...surroundings, stdio: ['ignore', 'pipe', 'pipe'] });
   let output = '';
   for (const stream of [child.stdout, child.stderr])
     stream.on('data', (text) => (output = (output + text).slice(-4000)));
@@ -44,7 +44,7 @@ export async function measure(args: string[], surroundings: Surroundings): Promi
     if (child.pid && existsSync('/proc/self/status')) megabytes = Math.max(megabytes ?? 0, treeMegabytes(child.pid));
   }, SAMPLE_EVERY_MS);
   const [exitCode, signal] = await once(child, 'close').finally(() => clearInterval(sampler));
-  if (exitCode !== 0) throw new Error(`node ${args.join(' ')} ended with ${exitCode ?? signal}:\n${output}`);
+  if (exitCode !== 0) throw new Error(`${program} ${args.join(' ')} ended with ${exitCode ?? signal}:\n${output}`);
   return { seconds: (performance.now() - started) / 1000, megabytes };
 }
 

@@ -26,3 +26,18 @@ export function installPeer(name: keyof typeof PEERS): string {
   }
   return folder;
 }
+
+const CONFTEST = 'conftest=0.68.0';
+
+/** Installs conftest from conda-forge once, and returns the path of the program. */
+export function installConftest(): string {
+  const folder = path.join(benchFolder, CONFTEST.replace('=', '-'));
+  const program = path.join(folder, 'bin/conftest');
+  if (!existsSync(program)) {
+    console.error(`Installing conftest in ${folder}`);
+    execFileSync('micromamba', ['create', '-y', '-p', folder, '-c', 'conda-forge', CONFTEST], {
+      stdio: ['ignore', process.stderr, process.stderr],
+    });
+  }
+  return program;
+}

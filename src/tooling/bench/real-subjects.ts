@@ -1,5 +1,6 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
+import { manifestSubjects } from './manifests.ts';
 import { manySubjects } from './many-subjects.ts';
 import { measure, type Sample } from './measure.ts';
 import { pageLoad } from './page-load.ts';
@@ -76,6 +77,7 @@ export function realSubjects(seed: number) {
       return { ...sample, kilobytes: statSync(path.join(site, 'index.html')).size / 1000 };
     },
     ...manySubjects(),
+    ...manifestSubjects(),
     'init, book': onFreshBook('init'),
     'list, book': onFreshBook('list', '--spec', 'book.adoc', '--convention', 'anchor:VUID-'),
     '20 checks with page()': warmCheck(() => workspaceOf(real.browsing(20)), 20, '--workers', '1'),

@@ -9,7 +9,7 @@ export const onlyAMessage = (file: string): string =>
   `${file} holds only a message, so it has no fields to read. See whether the command that wrote it failed.`;
 
 /** `Error from server (Forbidden): no access` is valid YAML: a mapping with one key. */
-function isMessage(value: unknown): value is Record<string, string> {
+export function isMessage(value: unknown): value is Record<string, string> {
   if (!isRecord(value)) return false;
   const keys = Object.keys(value);
   const isText = (key: string) => typeof Object.getOwnPropertyDescriptor(value, key)?.value === 'string';

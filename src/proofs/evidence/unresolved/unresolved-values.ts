@@ -69,6 +69,16 @@ export class UnresolvedValues {
     return top.data;
   }
 
+  /** For a list that lacks some items: records them as missing if the check accesses it. */
+  onAccess<Holder extends object>(holder: Holder, key: keyof Holder, lacking: string[]): void {
+    const list = holder[key];
+    const get = () => {
+      if (!intercepting) for (const what of lacking) this.missing(what);
+      return list;
+    };
+    Object.defineProperty(holder, key, { ...FIELD, get });
+  }
+
   /** Where the check touched unresolved values since this was last asked. */
   takeRecent(): Trace[] {
     return this.recent.splice(0);

@@ -5,7 +5,7 @@ import { LIMITS } from '../../limits.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { Malformed, overLimit } from '../malformed.ts';
 import { duplicateKey, tooManyValues } from '../plain-data.ts';
-import type { Dialect } from './dialect.ts';
+import { type Dialect, TEMPLATE } from './dialect.ts';
 import type { Syntax } from './events.ts';
 import { type Mapping, type Merge, mergedEntries, unresolvedSource } from './merges.ts';
 import { lineIndex, type Offsets, startOf } from './offsets.ts';
@@ -201,8 +201,7 @@ export class Builder {
       this.offsets?.set(mapping, key, keyStart);
       setField(mapping, key, this.child(key));
     }
-    if (isTemplate)
-      return this.unresolved(this.text.slice(start, this.end), start, 'it is a template; render it first');
+    if (isTemplate) return this.unresolved(this.text.slice(start, this.end), start, TEMPLATE);
     return merges.length === 0 ? mapping : this.withMerges(mapping, merges, start);
   }
 

@@ -1,5 +1,7 @@
 import type { Version } from './scalars.ts';
 
+export const TEMPLATE = 'it is a template; render it first';
+
 /** How one tool reads YAML. */
 export interface Dialect {
   /** Tells it from the other dialects. */

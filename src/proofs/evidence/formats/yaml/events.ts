@@ -1,7 +1,7 @@
-import { type Event, parseEvents, YAMLException } from 'js-yaml-5';
+import { COLLECTION_STYLE, type Event, EVENT_ID, parseEvents, YAMLException } from 'js-yaml-5';
 import { CST, Lexer } from 'yaml';
 import { LIMITS } from '../../limits.ts';
-import { Malformed, overLimit } from '../malformed.ts';
+import { lineCounter, Malformed, overLimit } from '../malformed.ts';
 import { tooDeep } from '../plain-data.ts';
 
 /** The syntax of a YAML file. The offsets of the events are in `text`, which has the lines of the file. */
@@ -55,6 +55,19 @@ function parse(text: string): Syntax | YAMLException {
   }
 }
 
+/** The parser would take `: a: 1` for a mapping under an empty key. Other parsers see the stray colon. */
+function refuseStrayColon({ text, events }: Syntax): void {
+  for (let index = 0; index < events.length; index++) {
+    const event = events[index] as Event;
+    if (event.type !== EVENT_ID.SCALAR || event.valueStart >= 0) continue;
+    const next = events[index + 1];
+    if (!next || !('start' in next) || next.style !== COLLECTION_STYLE.BLOCK) continue;
+    if (/:\s+$/.test(text.slice(text.lastIndexOf('\n', next.start) + 1, next.start))) {
+      throw new Malformed('is not valid YAML: a colon has no key.', lineCounter(text)(next.start));
+    }
+  }
+}
+
 export function syntaxOf(source: string): Syntax {
   // To YAML a lone CR ends a line, and it must count as one.
   const text = source.replace(/\r(?!\n)/g, '\n');
@@ -64,5 +77,6 @@ export function syntaxOf(source: string): Syntax {
     syntax = parse(withBracketsIndented(text));
   }
   if (syntax instanceof YAMLException) throw refusal(syntax);
+  refuseStrayColon(syntax);
   return syntax;
 }

@@ -3,10 +3,17 @@ import { guardMessage } from '../../empty/message.ts';
 import type { YamlOptions } from '../../readers.ts';
 import type { Reading } from '../../reading.ts';
 import { copyOf, Unresolved, withSourceTexts } from '../../unresolved/unresolved.ts';
+import { Malformed } from '../malformed.ts';
 import { namingCauses } from '../parsers.ts';
 import type { Dialect } from './dialect.ts';
 import { linesOf, onlyDocument, type ParsedYaml, parseYaml } from './documents.ts';
 import type { Version } from './scalars.ts';
+
+export interface YamlFile {
+  file: string;
+  text: string;
+  sha256: string;
+}
 
 /** Parsed data takes several times the memory of its text. */
 const REMEMBERED_CHARACTERS = 24 * 2 ** 20;
@@ -27,10 +34,20 @@ function parseOnce(text: string, sha256: string, dialect: Dialect): ParsedYaml {
   return parsed;
 }
 
+export function isValidYaml({ text, sha256 }: YamlFile, dialect: Dialect): boolean {
+  try {
+    parseOnce(text, sha256, dialect);
+    return true;
+  } catch (error) {
+    if (error instanceof Malformed) return false;
+    throw error;
+  }
+}
+
 /** The check's own copy of the documents of a file, with their unresolved values not yet handed over. */
 export function documentsIn(
   { session, files, parseText, keepSecretsIn }: Reading,
-  { file, text, sha256 }: { file: string; text: string; sha256: string },
+  { file, text, sha256 }: YamlFile,
   dialect: Dialect,
   keys: string[],
 ): ParsedYaml {

@@ -1,0 +1,19 @@
+import type { Reading } from '../../reading.ts';
+import type { ListingOptions } from '../item.ts';
+import { listAll, type Listing, yamlFiles } from '../listing.ts';
+import { servicesIn } from './services.ts';
+import { DIALECT } from './variables.ts';
+
+export async function compose(reading: Reading, patterns: string | string[], options?: ListingOptions) {
+  const found = await yamlFiles(reading, patterns);
+  const matched = new Set(found);
+  const listing: Listing<'services'> = {
+    things: 'Compose services',
+    valid: 'a valid Compose file',
+    lists: ['services'],
+    dialect: DIALECT,
+    addsUnresolved: true,
+    itemsOf: (documents, place) => ({ services: documents.flatMap((one) => servicesIn(one, place, matched)) }),
+  };
+  return listAll(reading, listing, { patterns, found, options });
+}

@@ -1,0 +1,104 @@
+import { refuseEmpty } from '../empty/empty-evidence.ts';
+import { isMessage } from '../empty/message.ts';
+import { Malformed } from '../formats/malformed.ts';
+import type { Dialect } from '../formats/yaml/dialect.ts';
+import { linesOf } from '../formats/yaml/documents.ts';
+import { documentsIn, type YamlFile } from '../formats/yaml/reader.ts';
+import type { Reading } from '../reading.ts';
+import { Unresolved } from '../unresolved/unresolved.ts';
+import type { ListingOptions } from './item.ts';
+import { Misshapen } from './misshapen.ts';
+
+/** What one tool's files hold, and how to list it. */
+export interface Listing<Name extends string> {
+  /** What is missing when there is none: `Kubernetes objects`. */
+  things: string;
+  /** Completes "is not …": `a valid manifest`. */
+  valid: string;
+  /** The first list is the one that must not be empty. */
+  lists: [Name, ...Name[]];
+  dialect: Dialect;
+  /** Set if `itemsOf` makes unresolved values of its own. */
+  addsUnresolved?: true;
+  /** Whether to leave a file unparsed. If that leaves something unknown, it says so through `missing`. */
+  skips?(file: YamlFile, missing: (what: string) => void): boolean;
+  itemsOf(documents: unknown[], place: FilePlace): Record<Name, object[]>;
+}
+
+export interface FilePlace {
+  /** As the patterns found it. */
+  file: string;
+  /** As receipts and IDs show it. */
+  label: string;
+  hasUnresolved: boolean;
+  missing(what: string): void;
+}
+
+export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty'] as const;
+
+/** The files that match, less those whose name shows that they are no YAML, unless the check spelled that name out. */
+export async function yamlFiles({ files }: Reading, patterns: string | string[]): Promise<string[]> {
+  const named = new Set([patterns].flat());
+  return (await files.glob(patterns)).filter((file) => /\.(ya?ml|json)(\.\w+)?$/i.test(file) || named.has(file));
+}
+
+function pathTo(wanted: object | undefined, value: unknown): string[] | undefined {
+  if (value === wanted) return [];
+  if (typeof value !== 'object' || value === null) return undefined;
+  for (const [key, child] of Object.entries(value)) {
+    const rest = pathTo(wanted, child);
+    if (rest) return [key, ...rest];
+  }
+  return undefined;
+}
+
+function itemsIn<Name extends string>(listing: Listing<Name>, documents: unknown[], place: FilePlace, text: string) {
+  try {
+    return listing.itemsOf(documents, place);
+  } catch (error) {
+    if (!(error instanceof Misshapen)) throw error;
+    const keys = [...(pathTo(error.holder, documents) ?? []), String(error.key)];
+    throw new Malformed(`is not ${listing.valid}. ${error.message}`, linesOf(text, listing.dialect)(keys));
+  }
+}
+
+/** Lists the items of all the files. With none at all the check stops, and they are missing. */
+export async function listAll<Name extends string>(
+  reading: Reading,
+  listing: Listing<Name>,
+  { patterns, found, options }: { patterns: string | string[]; found: string[]; options: ListingOptions | undefined },
+): Promise<Record<Name, object[]>> {
+  const { session, files } = reading;
+  const { keys } = reading.settle(options, [...LISTING_OPTIONS]);
+  const all = Object.fromEntries(listing.lists.map((name) => [name, [] as object[]])) as Record<Name, object[]>;
+  let isWhole = true;
+  function missing(what: string): void {
+    isWhole = false;
+    session.missing(what);
+  }
+
+  for (const file of found) {
+    const source = { file, ...(await files.text(file)) };
+    const label = files.store.label(file);
+    // Many JSON files have comments, which YAML refuses.
+    const isOtherJson = /\.json$/i.test(file) && !/"(kind|services|jobs)"/.test(source.text);
+    if (isOtherJson || listing.skips?.(source, missing)) continue;
+    const { documents, hasUnresolved } = documentsIn(reading, source, listing.dialect, keys);
+    if (documents.some((document) => typeof document === 'string' || document instanceof Unresolved || isMessage(document))) {
+      missing(`${listing.things} in ${label} (it holds a message, a template or a tagged document)`);
+    }
+    const place = { file, label, hasUnresolved, missing };
+    const items = files.parsing(file, () => itemsIn(listing, documents, place, source.text));
+    if (hasUnresolved || listing.addsUnresolved) {
+      session.unresolved.handOver(items, { file: label, keep: options?.unresolved === 'keep' });
+    }
+    const intercepted = session.intercept(label, items) as Partial<typeof items>;
+    for (const name of listing.lists) for (const item of intercepted[name] ?? []) all[name].push(item);
+  }
+
+  if (all[listing.lists[0]].length > 0) return all;
+  if (!isWhole) session.stop();
+  const where = [patterns].flat().filter((pattern) => !pattern.startsWith('!'));
+  refuseEmpty(session, `${listing.things} in ${where.map((one) => files.store.label(one)).join(' or ')}`, options);
+  return all;
+}
