@@ -84,7 +84,11 @@ export async function listAll<Name extends string>(
     const isOtherJson = /\.json$/i.test(file) && !/"(kind|services|jobs)"/.test(source.text);
     if (isOtherJson || listing.skips?.(source, missing)) continue;
     const { documents, hasUnresolved } = documentsIn(reading, source, listing.dialect, keys);
-    if (documents.some((document) => typeof document === 'string' || document instanceof Unresolved || isMessage(document))) {
+    if (
+      documents.some(
+        (document) => typeof document === 'string' || document instanceof Unresolved || isMessage(document),
+      )
+    ) {
       missing(`${listing.things} in ${label} (it holds a message, a template or a tagged document)`);
     }
     const place = { file, label, hasUnresolved, missing };
