@@ -1,4 +1,4 @@
-import type { Failure } from './check.ts';
+import type { CheckResult, EvidencePlace, Failure } from './check.ts';
 import { markOf, matchesRedacted } from './lock-form.ts';
 
 /** The label of a failure that is something thrown, and no assertion. */
@@ -32,3 +32,9 @@ export function shownFailure(failure: Failure, show: (text: string) => string): 
   }
   return shown;
 }
+
+/** Every line of evidence that a result points at. */
+export const evidencePlacesOf = ({ assertions, failures = [], subjects }: CheckResult): EvidencePlace[] => [
+  ...[...assertions, ...failures].flatMap(({ at }) => at ?? []),
+  ...(subjects?.short ?? []).flatMap(({ file, line }) => (file && line ? { file, line } : [])),
+];

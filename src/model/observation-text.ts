@@ -1,4 +1,5 @@
 import type { Assertion, EvidencePlace, Failure, Receipt, ShortSubject, Subjects } from './check.ts';
+import type { Excerpt } from './excerpt.ts';
 import { shownFailure } from './failure.ts';
 import type { Observation } from './worker-protocol.ts';
 
@@ -23,6 +24,10 @@ export function cleanObservation(observation: Observation, redact: (text: string
     ...(given.file && { file: head(given.file) }),
   });
   const examined = (given: Subjects) => ({ ...given, noun: head(given.noun), short: given.short.map(short) });
+  const excerpt = (given: Excerpt) => ({
+    ...place(given),
+    lines: given.lines.map(({ line, text }) => ({ line, text: head(text) })),
+  });
   const assertion = ({ label, expected, actual, message, subject, at, ...rest }: Assertion): Assertion => ({
     label: head(label),
     ...rest,
@@ -45,6 +50,7 @@ export function cleanObservation(observation: Observation, redact: (text: string
     missing: missing.map(head),
     ...(subjects && { subjects: examined(subjects) }),
     ...(failures && { failures: failures.map(failure) }),
+    ...(observation.excerpts && { excerpts: observation.excerpts.map(excerpt) }),
     ...(blocked !== undefined && { blocked: head(blocked) }),
     ...(childDenial !== undefined && { childDenial: head(childDenial) }),
     ...(error && { error: { ...error, message: head(error.message) } }),

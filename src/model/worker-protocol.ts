@@ -1,4 +1,5 @@
 import type { CheckResult, Need } from './check.ts';
+import type { Excerpt } from './excerpt.ts';
 import type { SandboxView, TrackedEntry } from './sandbox.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
@@ -49,6 +50,8 @@ export interface Observation extends Pick<
 > {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;
+  /** The evidence around each place that it points at. */
+  excerpts?: Excerpt[];
 }
 
 export const emptyObservation = (): Observation => ({ assertions: [], receipts: [], missing: [] });
@@ -66,6 +69,8 @@ export interface RunVariant {
   /** Asks for the mutations that would change a value which the check reads. */
   trace?: true;
   mutation?: Mutation;
+  /** Asks where in the evidence it fails. Nothing else of such a run counts. */
+  locate?: true;
 }
 
 export type Identity = Pick<DeclaredCheck, 'requirements' | 'name'> & { target?: string | undefined };

@@ -46,7 +46,7 @@ function shown(failures: Failure[], assertions: Assertion[]): ShownFailure[] {
     title: titleOf(first) + times,
     state: first.state,
     items: index === 0 ? items : [],
-    at: assertion?.at ?? first.at,
+    at: items.length > 0 ? (first.at ?? assertion?.at) : (assertion?.at ?? first.at),
     assertion,
   }));
 }
@@ -73,6 +73,12 @@ export function failuresOf({ assertions, failures = [] }: CheckResult): ShownFai
   });
   return newFirst([...listed, ...others]);
 }
+
+/** Each text of a list that should have been empty may have a place of its own. */
+export const byItem = (failure: ShownFailure): ShownFailure[] =>
+  failure.items.some(({ at }) => at)
+    ? failure.items.map((item) => ({ ...failure, items: [item], state: item.state, at: item.at }))
+    : [failure];
 
 /** The subjects that neither passed nor have a failure: something was missing, or was denied. */
 export const unprovenSubjects = ({ subjects }: CheckResult): ShortSubject[] =>

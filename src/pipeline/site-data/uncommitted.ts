@@ -1,3 +1,4 @@
+import { evidencePlacesOf } from '../../model/failure.ts';
 import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
 import { changedFiles } from '../../platform/git/repository.ts';
@@ -7,7 +8,10 @@ import type { Project } from '../../proofs/project.ts';
 export async function uncommittedFiles({ root, checkout }: Project, report: Report): Promise<Set<string>> {
   const { run, requirements, excluded = [], checkFiles, proofFiles = [] } = report;
   const codeTags = requirements.flatMap((requirement) => requirement.codeTags);
-  const named = new Set([requirements, excluded, codeTags, checkFiles, proofFiles].flat().map(({ file }) => file));
+  const places = requirements.flatMap(({ checks }) => checks.flatMap(evidencePlacesOf));
+  const named = new Set(
+    [requirements, excluded, codeTags, checkFiles, proofFiles, places].flat().map(({ file }) => file),
+  );
   if (!run.commit) return named;
   // An ignored file or one in a submodule is no change, and yet it is not in the commit.
   const [listing, changed] = await Promise.all([

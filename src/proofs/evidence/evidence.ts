@@ -1,7 +1,7 @@
 import type { EmptyOptions } from './empty/empty-evidence.ts';
 import { filesOf, type Files } from './file-access.ts';
 import type { JunitReport } from './formats/junit/report.ts';
-import { lazily, parsers, type Format } from './formats/parsers.ts';
+import { lazily, linesIn, parsers } from './formats/parsers.ts';
 import { watchUndecided } from './formats/sarif/undecided.ts';
 import { type ToolParser, toolParsers } from './formats/tool-output.ts';
 import { LIMITS } from './limits.ts';
@@ -108,10 +108,16 @@ export function createEvidence(session: EvidenceSession): Evidence {
       return async (name: string, options?: AnyOptions) => (await load())[reader](reading, name, options);
     }
 
-    const data = (format: Format) => async (name: string, options?: ReadOptions) => {
+    const data = (format: keyof typeof linesIn) => async (name: string, options?: ReadOptions) => {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
-      const parsed = parseText(file, (await files.text(file)).text, keys, await parsers[format]());
+      const { text } = await files.text(file);
+      const parsed = parseText(file, text, keys, await parsers[format]());
+      session.parsedFrom?.(parsed, {
+        file: store.label(file),
+        size: text.length,
+        lines: () => linesIn[format](text),
+      });
       keepSecretsIn(file, parsed, keys);
       const value = session.intercept(store.label(file), parsed);
       await validate(schema, [[store.label(file), value]]);
@@ -165,7 +171,11 @@ export function createEvidence(session: EvidenceSession): Evidence {
         const { schema, keys } = settle(options);
         const file = await files.one(name);
         const learn = (data: () => unknown) => keys.length > 0 && keepSecret(secretsInData(data(), keys));
-        const read = await fromBytes(file, keys, (bytes) => parse(bytes, learn, session.view.root));
+        const read = await fromBytes(file, keys, (bytes) =>
+          parse(bytes, learn, session.view.root, (data, lines) =>
+            session.parsedFrom?.(data, { file: store.label(file), size: bytes.length, lines }),
+          ),
+        );
         const value = session.intercept(store.label(file), read);
         await validate(schema, [[store.label(file), value]]);
         watch?.(value, store.label(file));

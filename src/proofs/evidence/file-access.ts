@@ -54,6 +54,7 @@ export function filesOf(session: EvidenceSession, source: Store) {
     const content = await store.read(file, maxBytes);
     const digest = digestOf(content);
     session.receipt({ kind: 'read', path: receiptPath(store, file), ...digest });
+    session.sawFile?.(store.label(file), content);
     return { content, ...digest };
   }
 

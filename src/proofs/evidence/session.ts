@@ -1,7 +1,7 @@
 import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 import type { EmptyEvidence } from './empty/empty-evidence.ts';
-import type { Source } from './places/origin.ts';
+import type { Origin, Source } from './places/origin.ts';
 import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 
 /** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
@@ -21,11 +21,13 @@ export interface EvidenceSession {
   intercept(path: string, value: unknown): unknown;
   /** Says which file a value was parsed from, so that a failure can point at its line. See `places/origin.ts`. */
   parsedFrom?(value: unknown, source: Source): void;
+  /** Lets the terminal show the lines around a failure. */
+  sawFile?(file: string, content: Uint8Array): void;
   /** Wraps the promise of a read, so that one left unawaited is noticed. */
   track<T>(what: string, work: Promise<T>): Promise<T>;
   receipt(receipt: Receipt): void;
   /** Records an assertion and goes on, even if it failed. Pass text uncut: the session redacts it, then caps it. */
-  assertion(assertion: Assertion): void;
+  assertion(assertion: Assertion, cause?: { suspect?: Origin }): void;
   /** Registers text that must appear in no output. */
   secret(value: string): void;
   /** Names a schema's file, which is part of the proof. */

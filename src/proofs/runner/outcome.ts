@@ -1,4 +1,5 @@
 import type { CheckResult, Failure, Outcome } from '../../model/check.ts';
+import { carryingExcerpts } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
 import type { Observation } from '../../model/worker-protocol.ts';
 
@@ -21,7 +22,7 @@ function withError(failures: Failure[], stopped: boolean | undefined): Failure[]
 
 /** The observed part of a check's result. */
 export function resultOf(observation: Observation): Omit<CheckResult, 'name' | 'file' | 'line'> {
-  const { childDenial, output, blocked, error, ...recorded } = observation;
+  const { childDenial, output, blocked, error, excerpts, ...recorded } = observation;
   const outcome = outcomeOf(observation);
   return {
     outcome,
@@ -29,6 +30,7 @@ export function resultOf(observation: Observation): Omit<CheckResult, 'name' | '
     ...(error && recorded.failures && { failures: withError(recorded.failures, recorded.stopped) }),
     ...(outcome === 'blocked' && { blocked: childDenial ?? blocked }),
     ...((error || outcome === 'error') && { error: error ?? { message: SILENT } }),
+    ...(excerpts && carryingExcerpts(excerpts)),
     ...(output && outcome !== 'pass' && { output }),
   };
 }

@@ -3,6 +3,7 @@ import { emptyObservation, type Finished, type Observation } from '../../model/w
 import { loadProblem, readCheckSource } from './check-files.ts';
 import type { FoundCheck, Lane } from './lane.ts';
 import { outcomeOf, resultOf } from './outcome.ts';
+import { addPlaces } from './places.ts';
 import { type Schedule, schedule } from './schedule.ts';
 import type { LoadReply } from './worker-process.ts';
 
@@ -101,6 +102,8 @@ export async function runFiles({ root, choose, onProgress, ...place }: RunReques
           check.invalid ? unrun({ error: { message: check.invalid } }) : await runWithControls(check, lane),
         );
       }
+      // Last, so that a rerun can change nothing for another check. Nobody reads where the base's proof fails.
+      if (!settings.overlay) await addPlaces(checks, (check) => fileRuns.get(check.file)?.runs.get(check), lane);
     },
   });
   return files.flatMap((file) => fileRuns.get(file) ?? []);

@@ -52,6 +52,7 @@ export function createEach(session: Session): Each {
   function examine(visit: Visit, body: Body<unknown>): Promise<void> | undefined {
     // What an earlier subject touched casts no doubt on this one.
     session.unresolved.takeRecent();
+    session.places?.trace?.turnToSubject();
     try {
       const result = body(visit.item);
       if (isPromise(result))
@@ -70,11 +71,11 @@ export function createEach(session: Session): Each {
       session.stopError('The function given to each() returned false, which decides nothing. Use expect().');
   }
 
-  async function examineAll(noun: string, items: unknown[], options: EachOptions<unknown>, body: Body<unknown>) {
+  async function examineAll(noun: string, list: Iterable<unknown>, options: EachOptions<unknown>, body: Body<unknown>) {
     const outer = subjects.current;
     let examined = false;
     subjects.open(noun);
-    for (const [index, item] of items.entries()) {
+    for (const [index, item] of [...list].entries()) {
       const own =
         (options.name ? asName(options.name(item)) : defaultName(item)) ??
         session.stopError(
@@ -84,7 +85,7 @@ export function createEach(session: Session): Each {
               : 'Give each() an option such as { name: (item) => item.title }.'),
         );
       const name = !outer || mentions(own, outer.name) ? own : `${outer.name} ${own}`;
-      const visit: Visit = { noun, name, item, outer, examined: false, isStale: subjects.isStale };
+      const visit: Visit = { noun, name, item, list, index, outer, examined: false, isStale: subjects.isStale };
       const pending = subjects.during(visit, () => examine(visit, body));
       if (pending) await pending;
       examined ||= visit.examined;
@@ -101,6 +102,6 @@ export function createEach(session: Session): Each {
     const fault = rest.length > 2 ? USAGE : faultIn(noun, items, options, body);
     if (fault) session.stopError(fault);
     if ((options as EachOptions<unknown>).allowEmpty) session.empty.settle(items);
-    return session.track(`each("${noun}")`, examineAll(noun, [...items], options as object, body as Body<unknown>));
+    return session.track(`each("${noun}")`, examineAll(noun, items, options as object, body as Body<unknown>));
   };
 }

@@ -49,6 +49,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
     const named = `expect${polling ? '.poll' : ''}(${label === undefined ? '…' : `…, "${label}"`})`;
     const withdraw = session.expectDone(`It called ${named} with no matcher, such as .toBe().`);
     const { unresolved, empty } = session;
+    const reads = session.places?.trace?.take();
     const start = unresolved.hasRecent || empty.isOpen ? callersOf(expect, 1) : undefined;
     let statement: Statement | undefined;
 
@@ -71,10 +72,10 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         ...(failure && place),
       };
       const offenders = failure && offendersIn(actual, matcher, args);
-      session.assertion(
-        { label: String(label ?? matcher), passed: !failure, matcher, ...details },
-        { thrown, offenders },
-      );
+      const assertion = { label: String(label ?? matcher), passed: !failure, matcher, ...details };
+      const suspect = { actual, matcher, args, label: assertion.label, reads };
+      session.assertion(assertion, { thrown, offenders, suspect });
+      session.places?.trace?.forget();
       if (failure && !soft) throw thrown;
     }
 

@@ -11,26 +11,31 @@ export function offendersIn(actual: unknown, matcher: string, [expected]: unknow
   return equalsNone || (name === 'toHaveLength' && expected === 0) ? [...actual] : undefined;
 }
 
+/** A failure that has come up for the first time, with the item of a list that it stands for. */
+export interface Offence {
+  failure: Failure;
+  offender: { value: unknown; index: number } | undefined;
+}
+
 /** Every failure of one run of a check, counted by name. */
 export class FailureList {
   private readonly byName = new Map<string, Failure>();
 
   /** Adds a failure for each offender, or a single one where there are none. */
-  add(subject: string | undefined, label: string, offenders: unknown[] = []): void {
-    for (const offender of offenders.length > 0 ? offenders : [undefined]) {
-      const item = typeof offender === 'string' ? offender : undefined;
+  add(subject: string | undefined, label: string, offenders: unknown[] = []): Offence[] {
+    const all = offenders.length > 0 ? offenders.map((value, index) => ({ value, index })) : [undefined];
+    return all.flatMap((offender) => {
+      const item = typeof offender?.value === 'string' ? offender.value : undefined;
       const name = JSON.stringify([subject, label, item]);
-      const known = this.byName.get(name);
-      if (known) known.count++;
-      else {
-        this.byName.set(name, {
-          ...(subject !== undefined && { subject }),
-          label,
-          ...(item !== undefined && { item }),
-          count: 1,
-        });
-      }
-    }
+      const failure = this.byName.get(name) ?? {
+        ...(subject !== undefined && { subject }),
+        label,
+        ...(item !== undefined && { item }),
+        count: 0,
+      };
+      this.byName.set(name, failure);
+      return ++failure.count === 1 ? { failure, offender } : [];
+    });
   }
 
   list(): Failure[] {

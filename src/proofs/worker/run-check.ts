@@ -5,6 +5,7 @@ import { watchLeftovers } from './leftovers.ts';
 import type { LoadedCheck } from './load-check-file.ts';
 import { overlaidSwaps } from './modules/overlay.ts';
 import { createTracer, mutate } from './mutation.ts';
+import { PlaceFinder } from './places/place-finder.ts';
 import { Session } from './session.ts';
 
 /** How long a timer or a read that a check left behind may take to show what it does. */
@@ -18,12 +19,15 @@ interface Hooks {
 
 export async function runCheck(
   { declared: { requirements, name, options }, body, target }: LoadedCheck,
-  { swaps = {}, trace, mutation }: RunVariant,
+  { swaps = {}, trace, mutation, locate }: RunVariant,
   setup: WorkerSetup,
   { tracked, onStart, onFirstFailure }: Hooks,
 ): Promise<Finished & { spent: boolean }> {
   const tracer = trace && createTracer();
   const intercept = tracer?.intercept ?? ((path, value) => (path === mutation?.path ? mutate(value, mutation) : value));
+  // A check with needs is not run again to find its places, so it finds what it can as it goes.
+  const findsPlaces = locate ?? !!options.needs?.length;
+  const places = findsPlaces ? new PlaceFinder(setup.view.root, !!locate) : undefined;
   const session = new Session({
     setup,
     needs: options.needs ?? [],
@@ -31,6 +35,7 @@ export async function runCheck(
     swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
     intercept,
     tracked,
+    places,
     onFirstFailure,
   });
   let pageText: string | undefined;
@@ -58,8 +63,10 @@ export async function runCheck(
   }
   const running = await leftovers(Math.min(GRACE_MS, (deadline - Date.now()) / 2));
   session.subjects.close();
+  const halfway = (Date.now() + deadline) / 2;
+  const excerpts = await places?.settle([...session.secrets], halfway);
   return {
-    observation: session.observation(),
+    observation: session.observation(excerpts),
     secrets: [...session.secrets],
     pageText,
     mutations: tracer?.mutations(),

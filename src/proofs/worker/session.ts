@@ -1,10 +1,12 @@
 import { EmptyEvidence } from '../evidence/empty/empty-evidence.ts';
 import { onlyAMessage } from '../evidence/empty/message.ts';
 import { secretsAsPrinted } from '../evidence/secrets.ts';
+import type { Origin, Source } from '../evidence/places/origin.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
 import { UnresolvedValues } from '../evidence/unresolved/unresolved-values.ts';
 import type { Assertion, Need, Outcome, Receipt } from '../../model/check.ts';
 import { messageOf, type Place } from '../../model/diagnostic.ts';
+import type { Excerpt } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
 import { redactor } from '../../model/redaction.ts';
@@ -14,6 +16,8 @@ import { expectsDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
 import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
+import type { PlaceFinder } from './places/place-finder.ts';
+import type { FailedExpect } from './places/suspects.ts';
 import { withShortPaths } from './short-paths.ts';
 import { callersOf, projectFrames, stackOf } from './stack.ts';
 import { mentions, SubjectTally } from './subject-tally.ts';
@@ -35,6 +39,8 @@ interface Cause {
   thrown?: unknown;
   /** The items of a list that should have been empty. */
   offenders?: unknown[] | undefined;
+  /** What tells where in the evidence it failed. */
+  suspect?: Origin | FailedExpect;
 }
 
 interface SessionOptions {
@@ -44,6 +50,7 @@ interface SessionOptions {
   swaps: Record<string, string>;
   intercept: EvidenceSession['intercept'];
   tracked: EvidenceSession['tracked'];
+  places: PlaceFinder | undefined;
   onFirstFailure(soFar: Finished): void;
 }
 
@@ -58,7 +65,8 @@ export class Session implements EvidenceSession {
   readonly empty;
   readonly unresolved = new UnresolvedValues((what) => this.missing(what), trace);
   readonly secrets = new Set<string>();
-  readonly subjects = new SubjectTally();
+  readonly places;
+  readonly subjects = new SubjectTally((subject, visit) => this.places?.placeSubject(subject, visit));
   readonly badExits = new BadExits();
   /** Work to do when the check ends, such as closing its browser. */
   readonly cleanups: (() => unknown)[] = [];
@@ -81,6 +89,7 @@ export class Session implements EvidenceSession {
     this.commit = options.setup.commit;
     this.redactKeys = options.setup.redactKeys;
     this.swaps = options.swaps;
+    this.places = options.places;
     this.intercept = options.intercept;
     this.tracked = options.tracked;
     this.empty = new EmptyEvidence(options.allowEmpty, trace);
@@ -101,9 +110,18 @@ export class Session implements EvidenceSession {
   }
 
   track<T>(what: string, work: Promise<T>): Promise<T> {
-    const watched = WatchedPromise.of(work);
+    const reads = this.places?.trace;
+    const watched = WatchedPromise.of(reads ? work.then((value) => reads.watch(value)) : work);
     this.expectDone(`It did not await ${what}.`, () => watched.awaited && watched.settled);
     return watched;
+  }
+
+  parsedFrom(value: unknown, source: Source): void {
+    this.places?.parsedFrom(value, source);
+  }
+
+  sawFile(file: string, content: Uint8Array): void {
+    this.places?.sawFile(file, content);
   }
 
   receipt(receipt: Receipt): void {
@@ -112,16 +130,18 @@ export class Session implements EvidenceSession {
     else this.omitted.receipts++;
   }
 
-  assertion(assertion: Assertion, { thrown, offenders }: Cause = {}): void {
+  assertion(assertion: Assertion, { thrown, offenders, suspect }: Cause = {}): void {
     if (thrown instanceof Object) this.recordedErrors.add(thrown);
     const { passed, label } = assertion;
     if (passed && this.subjects.isStale) return void this.record('missing');
     const subject = this.record(passed ? 'pass' : 'fail', assertion);
-    if (!passed) this.failures.add(subject, label, offenders);
     const count = passed ? this.seen.assertions.length : this.failedAssertions++;
-    if (count < MOST_RECORDS) {
-      this.seen.assertions.push({ ...(!passed && this.here()), ...assertion, ...(subject && { subject }) });
-    } else this.omitted.assertions++;
+    const kept =
+      count < MOST_RECORDS ? { ...(!passed && this.here()), ...assertion, ...(subject && { subject }) } : undefined;
+    if (kept) this.seen.assertions.push(kept);
+    else this.omitted.assertions++;
+    const offences = passed ? undefined : this.failures.add(subject, label, offenders);
+    if (offences && suspect) this.places?.blame(kept, offences, suspect);
     if (this.childDenial && expectsDenial(assertion)) this.childDenial = undefined;
     if (passed || this.failedAssertions > 1) return;
     if (this.childDenial) this.seen.childDenial = this.childDenial;
@@ -234,7 +254,7 @@ export class Session implements EvidenceSession {
     this.returned = true;
   }
 
-  observation(): Observation {
+  observation(excerpts: Excerpt[] = []): Observation {
     for (const { message, visit } of this.badExits.takeFaults()) this.subjects.during(visit, () => this.error(message));
     const { assertions, receipts } = this.omitted;
     // A child that was denied exits with an error too, so `expect(exitCode).not.toBe(0)` held for the wrong reason.
@@ -247,6 +267,7 @@ export class Session implements EvidenceSession {
       ...this.seen,
       ...(subjects && { subjects }),
       ...(failures.length > 0 && { failures }),
+      ...(excerpts.length > 0 && { excerpts }),
       ...(assertions + receipts > 0 && { omitted: this.omitted }),
     };
     return withShortPaths(this.clean(seen), this.view);

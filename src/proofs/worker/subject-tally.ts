@@ -1,11 +1,14 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { type Outcome, OUTCOMES, type ShortSubject, type Subjects } from '../../model/check.ts';
+import { type EvidencePlace, type Outcome, OUTCOMES, type ShortSubject, type Subjects } from '../../model/check.ts';
 
 /** One item of one call of `each`. */
 export interface Visit {
   noun: string;
   name: string;
   item: unknown;
+  /** What was given to `each`, and where the item is in it. */
+  list: object;
+  index: number;
   /** The visit that this call of `each` was made in. */
   outer: Visit | undefined;
   /** Whether anything was recorded for it, or for a visit inside it. */
@@ -13,10 +16,11 @@ export interface Visit {
   isStale: boolean;
 }
 
-interface Subject {
+export interface Subject {
   noun: string;
   name: string;
   outcome: Outcome;
+  at?: EvidencePlace;
 }
 
 const WORD_CHARACTER = /[\p{L}\p{N}_-]/u;
@@ -40,7 +44,13 @@ export class SubjectTally {
   private readonly visits = new AsyncLocalStorage<Visit | undefined>();
   private readonly subjects = new Map<string, Subject>();
   private readonly nouns = new Set<string>();
+  private readonly onShort: (subject: Subject, visit: Visit) => void;
   private isCheckStale = false;
+
+  /** `onShort` hears of a subject once, when it first falls short. */
+  constructor(onShort: SubjectTally['onShort']) {
+    this.onShort = onShort;
+  }
 
   get current(): Visit | undefined {
     return this.visits.getStore();
@@ -73,8 +83,10 @@ export class SubjectTally {
     const { noun, name } = visit;
     const key = `${noun}\0${name}`;
     const known = this.subjects.get(key);
+    const subject = known ?? { noun, name, outcome };
+    if (outcome !== 'pass' && (!known || known.outcome === 'pass')) this.onShort(subject, visit);
     if (known) known.outcome = combined(known.outcome, outcome);
-    else this.subjects.set(key, { noun, name, outcome });
+    else this.subjects.set(key, subject);
     return name;
   }
 
@@ -82,7 +94,9 @@ export class SubjectTally {
     const all = [...this.subjects.values()];
     const [noun, another] = all.length > 0 ? new Set(all.map((subject) => subject.noun)) : this.nouns;
     if (noun === undefined) return undefined;
-    const short = all.flatMap(({ name, outcome }): ShortSubject[] => (outcome === 'pass' ? [] : [{ name, outcome }]));
+    const short = all.flatMap(({ name, outcome, at }): ShortSubject[] =>
+      outcome === 'pass' ? [] : [{ name, outcome, ...at }],
+    );
     return {
       noun: another === undefined ? noun : 'subject',
       held: all.length - short.length,

@@ -1,4 +1,5 @@
 import { check } from '../../../api.ts';
+import { evidencePlacesOf } from '../../../model/failure.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { isWaived, lookOf, wordOf } from '../../../outputs/site/appearance.ts';
@@ -38,7 +39,9 @@ export class Results {
     const report = await check({ ...setting, select, signal });
     if (select.length === 0 || report.gate.verdict === 'invalid') this.known.clear();
     const places = report.requirements.flatMap(({ checks }) => checks.filter(({ outcome }) => outcome !== 'pass'));
-    const named = places.flatMap((one) => [one, one.error, ...one.assertions].flatMap((place) => place?.file ?? []));
+    const named = places
+      .flatMap((one) => [one, one.error, ...one.assertions, ...evidencePlacesOf(one)])
+      .flatMap((place) => (place?.file && !place.file.includes('!/') ? place.file : []));
     const texts = new Map(named.map((file) => [file, files.saved(file).getText()]));
     for (const judged of report.requirements) this.known.set(judged.id, { judged, edits, texts });
     for (const { id } of report.excluded ?? []) this.known.set(id, { edits, texts });

@@ -225,6 +225,9 @@ test('checks run when asked, failures stand on their lines, and any edit outdate
   await eventually(() => diagnostics('checks/b.check.ts')).toMatchObject([
     { range: { start: { line: 1 } }, message: 'b: expected true, actual undefined' },
   ]);
+  await eventually(() => diagnostics('state.json')).toMatchObject([
+    { code: 'check-failed', range: { start: { line: 0 } } },
+  ]);
   expect((await ask('hover', 'spec/main.md', 'id="b')).contents.value).toMatch(
     /gap: failing[^]*It MUST work[^]*failed/,
   );

@@ -1,4 +1,3 @@
-import type { Place } from '../../../model/diagnostic.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { describeFailures, subjectsSuffix } from '../../wording/failures.ts';
 import { capped } from '../../wording/layout.ts';
@@ -11,15 +10,8 @@ import {
   shortOfPass,
   standingFindings,
 } from '../../wording/wording.ts';
-
-/** Something to show at a place in the repository. */
-export interface Alert extends Place {
-  rule: string;
-  level: 'error' | 'warning' | 'note';
-  /** What it is about, which stays the same when lines move. */
-  subject: string;
-  lines: string[];
-}
+import type { Alert } from './alert.ts';
+import { failureAlerts } from './failure-alerts.ts';
 
 const SHOWN_LINES = 5;
 
@@ -65,6 +57,12 @@ export function alertsOf(report: Report): Alert[] {
       ];
       return { rule: `status/${status}`, level: failing ? 'warning' : 'note', subject: id, lines, file, line };
     });
+  const inEvidence = new Map(shortOfPass(report).map((one) => [one.id, failureAlerts(one, gated.has(one.id))]));
+  // GitHub shows only the first few alerts, so each finding is followed by one line of the evidence behind it.
+  const pointedFindings = standing.flatMap((finding, index) => [
+    findings[index] as Alert,
+    ...(inEvidence.get(requirementOf(finding) ?? '')?.splice(0, 1) ?? []),
+  ]);
   const exclusions = [
     ...(report.excluded ?? []).map((one) => ({ ...one, subject: one.id })),
     ...report.requirements.flatMap(({ id, file, line, targets = {} }) =>
@@ -87,6 +85,6 @@ export function alertsOf(report: Report): Alert[] {
   const all =
     report.gate.verdict === 'invalid'
       ? diagnostics
-      : [...findings, ...waivers, ...diagnostics, ...shortfalls, ...exclusions];
+      : [pointedFindings, waivers, diagnostics, shortfalls, ...inEvidence.values(), exclusions].flat();
   return ['error', 'warning', 'note'].flatMap((wanted) => all.filter(({ level }) => level === wanted));
 }

@@ -1,5 +1,6 @@
-import { type Assertion, type CheckResult, denialOf } from '../../../model/check.ts';
+import { type Assertion, type CheckResult, denialOf, type Failure } from '../../../model/check.ts';
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
+import { type Excerpt, excerptAt } from '../../../model/excerpt.ts';
 import {
   describeItem,
   describeUnproven,
@@ -38,10 +39,21 @@ function heldLine(assertion: Assertion, paint: Paint): string {
   return `${paint.green('✓')} ${oneLine(titleOf(assertion) || matcher)}: ${oneLine(describeExpected(assertion), 100)}${seen}`;
 }
 
-function failureLines(failure: ShownFailure, limit: number, paint: Paint): string[] {
+function excerptLines({ line: marked, lines }: Excerpt, paint: Paint): string[] {
+  if (!lines.some(({ line }) => line === marked)) return [];
+  const width = String(lines.at(-1)?.line).length;
+  return lines.map(({ line, text }) => {
+    const shown = `${String(line).padStart(width)} | ${printable(text).replaceAll('\n', ' ')}`.trimEnd();
+    return line === marked ? `${paint.red('>')} ${shown}` : `  ${paint.dim(shown)}`;
+  });
+}
+
+function failureLines(check: CheckResult, failure: ShownFailure, limit: number, paint: Paint): string[] {
   const { title, state, items, at, assertion } = failure;
   const mark = (state === 'new' ? paint.red : paint.dim)(stateSuffix(failure));
-  const found = capped(items, limit, (item) => oneLine(describeItem(item))).join('\n');
+  const placed = (item: Failure) => oneLine(describeItem(item) + (item.at ? ` at ${formatPlace(item.at)}` : ''));
+  const found = capped(items, limit, placed).join('\n');
+  const excerpt = at && excerptAt(check, at);
   return [
     `${paint.red('✗')} ${oneLine(title)}${state && !found ? mark : ''}${placeSuffix(at ?? assertion ?? {}, paint)}`,
     ...indent([
@@ -49,6 +61,7 @@ function failureLines(failure: ShownFailure, limit: number, paint: Paint): strin
       ...(found ? hanging('found:   ', found, paint.red, Infinity) : []),
       ...(assertion && !found ? hanging('actual:  ', assertion.actual, paint.red) : []),
       ...(assertion?.message ? hanging('because: ', assertion.message) : []),
+      ...(excerpt ? excerptLines(excerpt, paint) : []),
     ]),
   ];
 }
@@ -66,7 +79,7 @@ export function checkLines(check: CheckResult, held: Assertion[], limit: number,
       ...(check.signOff
         ? signOffLines(check.signOff, limit)
         : [
-            ...capped(failuresOf(check), limit, (failure) => failureLines(failure, limit, paint)),
+            ...capped(failuresOf(check), limit, (failure) => failureLines(check, failure, limit, paint)),
             ...capped(held, limit, (assertion) => heldLine(assertion, paint)),
           ]),
       ...(error ? hanging('error:', errorPlace + error.message) : []),

@@ -22,8 +22,8 @@ function folded<T>(all: T[], what: string, render: (some: T[]) => Value): Value 
 const stateLabel = ({ state }: Pick<Failure, 'state'>) =>
   state && markup` ${label(state === 'new' ? 'failing' : 'gap', state)}`;
 
-const itemList = (items: Failure[]) =>
-  markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)}</li>`)}</ul>`;
+const itemList = (page: SitePage, items: Failure[]) =>
+  markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)} ${one.at && evidencePlace(page, one.at)}</li>`)}</ul>`;
 
 const expectedCell = ({ matcher, expected }: Assertion) => markup`<td><i>${matcher}</i> <samp>${expected}</samp></td>`;
 
@@ -31,9 +31,9 @@ function failedRow(page: SitePage, failure: ShownFailure) {
   const { title, items, at, assertion } = failure;
   const name = markup`${mark('failing', 'failed')}${title}${items.length === 0 && stateLabel(failure)}
     ${assertion?.message && markup`<small>${assertion.message}</small>`}
-    ${at && markup`<small>${evidencePlace(page, at)}</small>`}
+    ${at && !items[0]?.at && markup`<small>${evidencePlace(page, at)}</small>`}
     ${assertion?.file && markup`<small>${checkPlace(page, assertion)}</small>`}`;
-  const found = folded(items, 'in this list', itemList);
+  const found = folded(items, 'in this list', (some) => itemList(page, some));
   if (!assertion) return markup`<tr data-passed="false"><td colspan="3">${name}${found}</td></tr>`;
   return markup`<tr data-passed="false">
     <td>${name}</td>${expectedCell(assertion)}

@@ -38,4 +38,7 @@ export const parsers = {
   csv: parser(async () => (await import('./csv/table.ts')).parse),
 };
 
-export type Format = keyof typeof parsers;
+export const linesIn = {
+  json: async (text: string) => (await import('../places/in-json.ts')).linesInJson(text),
+  toml: async (text: string) => (await import('../places/in-toml.ts')).linesInToml(text),
+};

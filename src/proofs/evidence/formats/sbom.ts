@@ -1,3 +1,4 @@
+import { cameFrom } from '../places/origin.ts';
 import type { Sbom, SbomPackage } from '../readers.ts';
 import { Lacking, Malformed } from './malformed.ts';
 import { isRecord, listOf, optionalText } from './plain-data.ts';
@@ -25,7 +26,7 @@ function fromCycloneDx(component: Record<string, unknown>): SbomPackage[] {
     purl: optionalText(purl),
     licences: licencesAmong(stated),
   };
-  return [own, ...parts(components, 'components').flatMap(fromCycloneDx)];
+  return [cameFrom(own, [component]), ...parts(components, 'components').flatMap(fromCycloneDx)];
 }
 
 const fromSpdx = (one: Record<string, unknown>): SbomPackage => ({
@@ -66,7 +67,9 @@ function spdxPackages(bom: Record<string, unknown>): SbomPackage[] {
   const named = listed.filter(({ name }) => nameOf(name));
   // A tool that found nothing still lists what it scanned. Other tools call every package that they found a subject.
   const isFlatList = named.length > 1 && named.some((one) => fromSpdx(one).purl);
-  return isFlatList || named.some(({ SPDXID }) => !subjects.has(SPDXID)) ? listed.map(fromSpdx) : [];
+  return isFlatList || named.some(({ SPDXID }) => !subjects.has(SPDXID))
+    ? listed.map((one) => cameFrom(fromSpdx(one), [one]))
+    : [];
 }
 
 function packagesOf(bom: unknown): SbomPackage[] {

@@ -1,10 +1,16 @@
 import { LIMITS } from '../limits.ts';
+import type { Source } from '../places/origin.ts';
 import { keyedXml } from '../secrets.ts';
 import { Lacking, overLimit } from './malformed.ts';
-import { decoding, parsers } from './parsers.ts';
+import { decoding, linesIn, parsers } from './parsers.ts';
 
 /** `learn` is shown the file's own data, under its own key names, so that its secrets are known. */
-export type ToolParser = (bytes: Uint8Array, learn: (data: () => unknown) => void, root: string) => Promise<unknown>;
+export type ToolParser = (
+  bytes: Uint8Array,
+  learn: (data: () => unknown) => void,
+  root: string,
+  placed: (data: unknown, lines: Source['lines']) => void,
+) => Promise<unknown>;
 
 async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {
   if (bytes.length > LIMITS.textBytes) throw overLimit(LIMITS.textBytes, 'bytes');
@@ -15,8 +21,10 @@ async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {
 
 const fromJson =
   (lacking: string, load: () => Promise<(data: unknown, root: string) => unknown>): ToolParser =>
-  async (bytes, learn, root) => {
-    const data = (await parsers.json())(await textOf(bytes, lacking));
+  async (bytes, learn, root, placed) => {
+    const text = await textOf(bytes, lacking);
+    const data = (await parsers.json())(text);
+    placed(data, () => linesIn.json(text));
     learn(() => data);
     const value = (await load())(data, root);
     learn(() => value);
@@ -28,8 +36,10 @@ const isXml = (bytes: Uint8Array) => /^[^a-z#]*</i.test(Buffer.from(bytes.subarr
 
 /** What scanners and build tools write, each brought to one shape. */
 export const toolParsers = {
-  async xml(bytes, learn) {
-    const { root } = (await import('./xml.bundle.ts')).parseXml(bytes);
+  async xml(bytes, learn, _root, placed) {
+    const { parseXml, linesInXml } = await import('./xml.bundle.ts');
+    const { root } = parseXml(bytes);
+    placed(root, () => linesInXml(bytes));
     learn(() => keyedXml(root));
     return root;
   },

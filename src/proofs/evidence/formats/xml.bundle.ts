@@ -2,6 +2,8 @@ import { isUtf8 } from 'node:buffer';
 import { getEncoding } from 'encoding-sniffer/sniffer';
 import { SaxesParser } from 'saxes';
 import { LIMITS } from '../limits.ts';
+import { LineTree } from '../places/line-tree.ts';
+import type { LineOf } from '../places/origin.ts';
 import type { XmlElement } from '../readers.ts';
 import { Malformed, overLimit } from './malformed.ts';
 import { tooDeep } from './plain-data.ts';
@@ -31,6 +33,11 @@ const detached = (text: string) => (text.length < 13 ? text : ` ${text}`.slice(1
 
 class Parser extends SaxesParser {
   isReport = false;
+
+  /** The line of the tag whose name was just read. A line end right after the name has been read too. */
+  get tagLine(): number {
+    return this.line - Number(this.column === 0);
+  }
 
   override fail(message: string): this {
     if (this.isReport && BAD_CHARACTER.test(message)) return this;
@@ -80,8 +87,7 @@ export function parseXml(bytes: Uint8Array, { without = [], isReport = false }: 
   parser.on('doctype', (text) => {
     if (text.includes('<!ENTITY')) throw new Malformed('declares an XML entity, which is refused.', parser.line);
   });
-  // A line end right after the name has been read by now.
-  parser.on('opentagstart', () => (line = parser.line - Number(parser.column === 0)));
+  parser.on('opentagstart', () => (line = parser.tagLine));
   parser.on('opentag', ({ name, attributes }) => {
     if (open.length + ignored > LIMITS.depth) throw tooDeep(line);
     if (ignored > 0 || without.includes(name)) return void ignored++;
@@ -114,4 +120,20 @@ export function parseXml(bytes: Uint8Array, { without = [], isReport = false }: 
   }
   parser.write(decoder.decode()).close();
   return { root: top.children[0] as PlacedElement, comments };
+}
+
+/** For the root that `parseXml` gives. An element's text has the element's line. */
+export function linesInXml(bytes: Uint8Array): LineOf {
+  const parser = new Parser();
+  const top = new LineTree(1);
+  const open = [top];
+  const part = (name: string) => (open.at(-1) as LineTree).child(name, (open.at(-1) as LineTree).line);
+  parser.on('opentagstart', () => {
+    const siblings = part('children');
+    open.push(siblings.child(siblings.size, parser.tagLine));
+  });
+  parser.on('attribute', ({ name }) => part('attributes').child(name, parser.line));
+  parser.on('closetag', () => open.pop());
+  parser.write(decoderFor(bytes, false).decode(bytes)).close();
+  return (keys) => top.lineOf(['children', '0', ...keys]);
 }

@@ -78,6 +78,12 @@ function describe({ instancePath, message = '', params, data }: ErrorObject) {
   };
 }
 
+const keysOf = (pointer: string): string[] =>
+  pointer
+    .split('/')
+    .slice(1)
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
+
 /** These keywords judge which keys a mapping has, whatever their values are. */
 const ON_KEYS = /^(required|dependentRequired|(additional|unevaluated|min|max)Properties)$/;
 
@@ -110,7 +116,8 @@ export async function fitsSchema(
     session.assertion({ label, passed, matcher: 'schema', expected, actual: 'fits' });
   }
   for (const { pointer, ...sides } of violations) {
-    session.assertion({ label: `${label} at ${pointer || 'its root'}`, passed, matcher: 'schema', ...sides });
+    const assertion = { label: `${label} at ${pointer || 'its root'}`, passed, matcher: 'schema', ...sides };
+    session.assertion(assertion, typeof value === 'object' && value ? { suspect: [value, ...keysOf(pointer)] } : {});
   }
   return violations.length === 0;
 }

@@ -1,11 +1,13 @@
 import type { Diagnostic as Shown } from 'vscode-languageserver';
 import type { CheckResult } from '../../../../model/check.ts';
 import { CONFIG_FILE } from '../../../../model/config.ts';
-import { type Diagnostic, isProblem, problem, warning } from '../../../../model/diagnostic.ts';
+import { type Diagnostic, isProblem, type Place, problem, warning } from '../../../../model/diagnostic.ts';
 import { groupBy } from '../../../../model/group-by.ts';
 import { didYouMean } from '../../../../model/nearest.ts';
 import {
+  byItem,
   describeFailure,
+  type ShownFailure,
   describeUnproven,
   failuresOf,
   subjectsSuffix,
@@ -72,13 +74,12 @@ function namingFaults(view: View, file: string): Fault[] {
 function checkFaults(check: CheckResult, hint: string): Fault[] {
   const whose = [check.subjects && check.name + subjectsSuffix(check), check.target && `on ${check.target}`];
   const noted = (...notes: (string | undefined)[]) => [...notes, ...whose].filter(Boolean).join('\n');
-  const failures = failuresOf(check).flatMap((failure) => {
-    const { at, assertion } = failure;
-    const message = noted(describeFailure(failure), assertion?.message);
-    const inCheck = assertion?.file ? assertion : check;
-    const places = at ? [at, ...(assertion ? [inCheck] : [])] : [inCheck];
-    return places.map((place) => problem('check-failed', message, hint, place));
-  });
+  const faultAt = (place: Place, failure: ShownFailure) =>
+    problem('check-failed', noted(describeFailure(failure), failure.assertion?.message), hint, place);
+  const failures = failuresOf(check).flatMap((failure) => [
+    faultAt(failure.assertion?.file ? failure.assertion : check, failure),
+    ...byItem(failure).flatMap((part) => (part.at ? faultAt(part.at, part) : [])),
+  ]);
   const { error } = check;
   return [
     ...failures,

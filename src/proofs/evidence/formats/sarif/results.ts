@@ -1,3 +1,4 @@
+import { cameFrom } from '../../places/origin.ts';
 import type { ScanResult } from '../../readers.ts';
 import { descriptorsOf } from './descriptors.ts';
 import { oneOf, type Part, parts } from './parts.ts';
@@ -33,7 +34,7 @@ export function resultsOf(run: Part, root: string): ScanResult[] {
     const level = result.level ?? (kind === 'fail' ? rules.usualLevel(reference, invocation) : 'none');
     const line = placeOf(result).region?.startLine;
     const state = result.baselineState;
-    return {
+    const found: ScanResult = {
       tool: run.tool.driver.name,
       rule: String(reference.id ?? rule?.id ?? ''),
       kind,
@@ -44,5 +45,6 @@ export function resultsOf(run: Part, root: string): ScanResult[] {
       suppressed: isSuppressed(result),
       baselineState: state ? oneOf(BASELINE_STATES, state, 'a baselineState') : undefined,
     };
+    return cameFrom(found, [result]);
   });
 }
