@@ -18,8 +18,9 @@ const allowedImports = {
   'inputs/snapshot': [...shared, 'inputs', 'verdict'],
   inputs: shared,
   // These run inside the sandbox, and know nothing of the project.
-  'proofs/evidence': [...shared, 'proofs/attestation'],
-  'proofs/worker': [...shared, 'index.ts', 'proofs/evidence'],
+  'proofs/secrets': ['model'],
+  'proofs/evidence': [...shared, 'proofs/attestation', 'proofs/secrets'],
+  'proofs/worker': [...shared, 'index.ts', 'proofs/evidence', 'proofs/secrets'],
   proofs: [...shared, 'inputs', 'verdict', 'outputs/reporters/report-schema.ts'],
   outputs: shared,
   pipeline: stages,

@@ -120,6 +120,8 @@ export interface CheckResult {
   proofData?: string[];
   /** Facts that it recorded, which prove nothing. */
   notes?: { label: string; value: string }[];
+  /** Why something in it is `[redacted]`: each key or shape, such as "the key API_TOKEN". */
+  hidden?: string[];
   /** The target that it ran for. Without one it counts for all. */
   target?: string;
   /** Set when the result is a case of a test report, or a rule of `signOffs`. */

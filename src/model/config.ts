@@ -140,6 +140,8 @@ export interface Config extends Reading {
   notApplicable: NotApplicable[];
   targets: Record<string, Target>;
   redact: string[];
+  /** Keys whose values are shown, although they look like secrets. */
+  reveal: string[];
   sandbox: SandboxConfig;
   approvers: string[];
   /** The path of a file in OpenSSH's allowed_signers format. */
@@ -166,6 +168,7 @@ export const defaultConfig = (): Config => ({
   sources: [],
   conventions: [],
   redact: [],
+  reveal: [],
   sandbox: { backend: 'auto', readOnly: [], env: [], allow: [] },
   approvers: [],
   waivers: [],

@@ -35,10 +35,6 @@ test.each([
   expect(redactor([value])(text)).toBe(expected);
 });
 
-test('hides one line of a secret that has several', () => {
-  expect(redactor(['first-line\nsecond-line'])('+ second-line')).toBe('+ [redacted]');
-});
-
 test('hides what is left of a secret in text that was cut', () => {
   const redact = redactor(['correct-horse-battery']);
   expect(redact('got correct-hor…')).toBe('got [redacted]…');

@@ -1,5 +1,8 @@
 export type Span = [start: number, end: number];
 
+/** Hides the secrets in a text. `isName` says that it is no value, but a label, a subject or a path. */
+export type Redact = (text: string, isName?: boolean) => string;
+
 export const REDACTED = '[redacted]';
 /** Where Upheld, Node or a library has shortened a text, with the quotes that Node puts beside the dots. */
 const CUT = /["']?(?:…|\.{3,})["']?/g;
@@ -42,9 +45,8 @@ const urlSpellings = (secret: string) => [
 ];
 
 function spellings(secret: string): string[] {
-  const lines = secret.split(/[\r\n]+/).filter((line) => line.trim().length >= DISTINCTIVE);
   const inUrl = /\p{Surrogate}/u.test(secret) ? [] : urlSpellings(secret);
-  return [secret, JSON.stringify(secret).slice(1, -1), ...lines, ...inUrl]
+  return [secret, JSON.stringify(secret).slice(1, -1), ...inUrl]
     .flatMap((spelling) => [spelling.trim(), flatten(spelling).flat.trim()])
     .filter(Boolean);
 }
@@ -60,63 +62,73 @@ function standsApart(text: string, [start, end]: Span): boolean {
 }
 
 /** Text that was shortened before the secret was known holds only a piece of it, next to the cut. */
-function* cutSpans(text: string, secrets: Set<string>): Generator<Span> {
+function* cutSpans(text: string, spellings: Map<string, string>): Generator<[Span, secret: string]> {
   for (const { 0: mark, index: cut } of text.matchAll(CUT)) {
     const resumed = cut + mark.length;
-    for (const secret of secrets) {
+    for (const [spelling, secret] of spellings) {
       const holds = (start: number, end: number) =>
-        start >= 0 && end <= text.length && secret.includes(text.slice(start, end));
+        start >= 0 && end <= text.length && spelling.includes(text.slice(start, end));
       let [start, end] = [cut - DISTINCTIVE, resumed + DISTINCTIVE];
       if (holds(start, cut)) {
         while (holds(start - 1, cut)) start--;
-        yield [start, cut];
+        yield [[start, cut], secret];
       }
       if (holds(resumed, end)) {
         while (holds(resumed, end + 1)) end++;
-        yield [resumed, end];
+        yield [[resumed, end], secret];
       }
     }
   }
 }
 
-function merged(spans: Span[]): Span[] {
+/** Sorted, and never overlapping. */
+export function merged(spans: Span[]): Span[] {
   const result: Span[] = [];
   for (const span of spans.sort(([a], [b]) => a - b)) {
     const last = result.at(-1);
     if (last && span[0] <= last[1]) last[1] = Math.max(last[1], span[1]);
-    else result.push(span);
+    else result.push([...span]);
   }
   return result;
 }
 
-/** Finds where the secrets are in a text, in any spelling: sorted, and never overlapping. */
-export function spanFinder(secrets: Iterable<string>): (text: string) => Span[] {
-  const wanted = new Set([...secrets].flatMap(spellings));
+type SpanFinder = (text: string, onFound?: (secret: string) => void) => Span[];
+
+/** Finds where the secrets are in a text, in any spelling. `counts` narrows that to the places that it accepts. */
+export function spanFinder(
+  secrets: Iterable<string>,
+  counts?: (text: string, span: Span, secret: string) => boolean,
+): SpanFinder {
+  const wanted = new Map([...secrets].flatMap((secret) => spellings(secret).map((spelling) => [spelling, secret])));
   if (wanted.size === 0) return () => [];
 
   // Indexed by first character and length, so that the cost of a search hardly grows with the number of secrets.
   const lengths = new Map<string, Set<number>>();
-  for (const secret of wanted) {
-    lengths.set(secret.charAt(0), (lengths.get(secret.charAt(0)) ?? new Set<number>()).add(secret.length));
+  for (const spelling of wanted.keys()) {
+    lengths.set(spelling.charAt(0), (lengths.get(spelling.charAt(0)) ?? new Set<number>()).add(spelling.length));
   }
 
-  function* literalSpans(text: string): Generator<Span> {
+  function* literalSpans(text: string): Generator<[Span, secret: string]> {
     for (let start = 0; start < text.length; start++) {
       for (const length of lengths.get(text.charAt(start)) ?? []) {
         const span: Span = [start, start + length];
-        if (span[1] <= text.length && wanted.has(text.slice(...span)) && standsApart(text, span)) yield span;
+        const secret = span[1] <= text.length ? wanted.get(text.slice(...span)) : undefined;
+        if (secret !== undefined && (counts ?? standsApart)(text, span, secret)) yield [span, secret];
       }
     }
-    yield* cutSpans(text, wanted);
+    if (!counts) yield* cutSpans(text, wanted);
   }
 
-  return (text) => {
-    const spans = [...literalSpans(text)];
+  return (text, onFound) => {
+    const found = [...literalSpans(text)];
     if (/\\|''|\s\s|[^\S ]/.test(text)) {
       const { flat, offsets } = flatten(text);
-      for (const [start, end] of literalSpans(flat)) spans.push([offsets[start] ?? 0, offsets[end] ?? text.length]);
+      for (const [[start, end], secret] of literalSpans(flat)) {
+        found.push([[offsets[start] ?? 0, offsets[end] ?? text.length], secret]);
+      }
     }
-    return merged(spans);
+    for (const [, secret] of found) onFound?.(secret);
+    return merged(found.map(([span]) => span));
   };
 }
 
@@ -128,16 +140,21 @@ export const withheld = (text: string, spans: Span[]): string =>
     text,
   );
 
-export function redactor(secrets: Iterable<string>): (text: string) => string {
-  const find = spanFinder(secrets);
-  // Text may be redacted twice, so the mark itself is never searched.
-  const redactPart = (text: string) => {
-    let [result, next] = ['', 0];
-    for (const [start, end] of find(text)) {
+/** Puts the mark in place of whatever `find` finds. */
+export function redactorOf(find: (text: string) => Span[]): (text: string) => string {
+  return (text) => {
+    const spans = find(text);
+    if (spans.length === 0) return text;
+    // Text may be redacted twice. A span that touches an earlier mark takes it in, so that no mark is cut up.
+    const marks = [...text.matchAll(/\[redacted\]/g)].map(({ index }): Span => [index, index + REDACTED.length]);
+    let result = '';
+    let next = 0;
+    for (const [start, end] of merged([...spans, ...marks])) {
       result += text.slice(next, start) + REDACTED;
       next = end;
     }
     return result + text.slice(next);
   };
-  return (text) => text.split(REDACTED).map(redactPart).join(REDACTED);
 }
+
+export const redactor = (secrets: Iterable<string>): ((text: string) => string) => redactorOf(spanFinder(secrets));

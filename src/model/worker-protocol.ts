@@ -1,6 +1,7 @@
 import type { CheckResult, Need } from './check.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { SandboxView, TrackedEntry } from './sandbox.ts';
+import type { Secret, SecretRules } from './secret.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -47,6 +48,7 @@ export interface Observation extends Pick<
   | 'subjects'
   | 'failures'
   | 'stopped'
+  | 'hidden'
 > {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;
@@ -99,7 +101,7 @@ export interface WorkerSetup {
   token: string;
   view: SandboxView;
   commit: string | null;
-  redactKeys: string[];
+  secretRules: SecretRules;
   /** Names of the variables whose values must reach no report. */
   secretVariables: string[];
   /** The `params` of each target. */
@@ -117,7 +119,7 @@ export type WorkerRequest =
 
 export interface Finished {
   observation: Observation;
-  secrets: string[];
+  secrets: Secret[];
   /** Project files that were first imported while it ran. */
   imports?: string[] | undefined;
   /** What its pages showed, so that the host can withhold a screenshot of a secret. */

@@ -4,6 +4,7 @@ import type { Diagnostic } from '../model/diagnostic.ts';
 import type { Report, Run } from '../model/report.ts';
 import type { CodeTag } from '../model/requirement.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
+import type { Secret } from '../model/secret.ts';
 import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
 import type { UnboundFailure } from './test-reports/unbound.ts';
 
@@ -33,7 +34,7 @@ export interface Results {
   proofFiles?: ProofFile[] | undefined;
   evidenceFiles?: ProofFile[] | undefined;
   /** Every value that the run redacted. It must reach no output. */
-  secrets?: string[] | undefined;
+  secrets?: Secret[] | undefined;
   tests?: Tests | undefined;
   sandbox?: SandboxInfo | undefined;
   /** For saved results: the state that their checks ran in, and the verdicts that they already had. */

@@ -13,6 +13,7 @@ import type { JudgedRequirement } from '../../model/report.ts';
 import { describeSubjects } from '../../model/subjects.ts';
 import { capped, number } from './layout.ts';
 import { describeExpected, onTargets } from './wording.ts';
+import { describeHidden } from './hidden.ts';
 
 const SHOWN_ITEMS = 10;
 
@@ -110,11 +111,12 @@ export function describeFailures({ checks }: JudgedRequirement): string[] {
       state,
       text: `${formatPlace(place?.file ? place : check)}${onTargets(check.target)}: ${text}`,
     });
-    return [
+    const faults = [
       ...failuresOf(check).map((one) => line(one.at ?? one.assertion, describeFailure(one), one.state)),
       ...(check.error ? [line(check.error, check.error.message)] : []),
       ...unprovenSubjects(check).map((subject) => line(subject, describeUnproven(subject))),
     ];
+    return faults.length > 0 ? [...faults, ...describeHidden(check).map((text) => line(check, text))] : [];
   });
   return newFirst(lines).map(({ text }) => text);
 }

@@ -1,6 +1,7 @@
 import type { Audit } from '../../model/audit.ts';
 import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import { redactor } from '../../model/redaction.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf } from '../secrets/rules.ts';
 import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
 import { loadProblem } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
@@ -56,13 +57,14 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
   if (faults.length > 0) throw new Refusal(...faults, ...broken);
 
-  const redact = redactor([...findings.values()].flatMap(({ secrets }) => secrets));
+  const met = [...findings.values()].flatMap(({ secrets }) => secrets);
+  const { hide } = createHider(met, secretRulesOf(project));
   const checks = all.flatMap((check) => {
     const finding = findings.get(check);
     if (!finding) return [];
     const { requirements, name, file, line, target } = check;
     const { secrets, unguarded, ...rest } = finding;
-    const shown = unguarded.map(({ path, pointer }) => ({ path: redact(path), pointer: redact(pointer) }));
+    const shown = unguarded.map(({ path, pointer }) => ({ path: hide(path), pointer: hide(pointer) }));
     return [{ requirements, name, file, line, ...(target !== undefined && { target }), ...rest, unguarded: shown }];
   });
   if (checks.every(({ verdict }) => verdict === 'not-passing' || verdict === 'not-auditable')) {

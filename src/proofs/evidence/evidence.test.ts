@@ -166,7 +166,7 @@ describe('secrets', () => {
 
   test('are the values at any depth below a named key', async () => {
     const data = { a: [{ Token: 'one' }], auth: { pin: 2, all: ['three', null] }, db: { user: 'four' }, user: 'open' };
-    const { evidence, secrets } = readersOn({ a: data }, { redactKeys: ['token'] });
+    const { evidence, secrets } = readersOn({ a: data }, { secretRules: { redact: ['token'], reveal: [] } });
     expect(await evidence.json('a', { redact: ['auth', 'db.user'] })).toEqual(data);
     expect(secrets).toEqual(['one', '2', 'three', 'four']);
   });
@@ -180,14 +180,17 @@ describe('secrets', () => {
     'GET /?token=hunter2&name=open',
     '<a><token>hunter2</token><name>open</name></a>',
   ])('are found in the text %j', async (content) => {
-    const { evidence, secrets } = readersOn({ a: content }, { redactKeys: ['token'] });
+    const { evidence, secrets } = readersOn({ a: content }, { secretRules: { redact: ['token'], reveal: [] } });
     await evidence.text('a');
     expect(secrets).toContain('hunter2');
     expect(secrets).not.toContain('open');
   });
 
   test('are found in a file that does not parse', async () => {
-    const { evidence, secrets } = readersOn({ a: '{"token": "hunter2", oops' }, { redactKeys: ['token'] });
+    const { evidence, secrets } = readersOn(
+      { a: '{"token": "hunter2", oops' },
+      { secretRules: { redact: ['token'], reveal: [] } },
+    );
     await expect(evidence.json('a')).rejects.toThrow('not valid JSON');
     expect(secrets).toEqual(['hunter2']);
   });

@@ -9,7 +9,7 @@ import { type AnyOptions, checkOptions, type OptionName } from './reader-options
 import type { Evidence, ReadOptions, Scan } from './readers.ts';
 import type { Reader, Reading } from './reading.ts';
 import { fitsSchema } from './schema/validate.ts';
-import { secretsAsWritten, secretsInData, secretsInText } from './secrets.ts';
+import { secretSearch } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
 import { projectStore } from './stores/project-store.ts';
 import { receiptPath } from './stores/store.ts';
@@ -47,10 +47,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
     checkOptions(session, options, known);
     const { schema, redact = [] } = options;
     if (typeof schema === 'string') session.schema?.(disk.label(schema));
-    return { schema, keys: [...session.redactKeys, ...redact] };
+    return { schema, keys: redact };
   }
-
-  const keepSecret = (secrets: string[]) => secrets.forEach((secret) => session.secret(secret));
 
   async function validate(schema: ReadOptions['schema'], values: [label: string, value: unknown][]): Promise<void> {
     if (schema === undefined) return;
@@ -72,7 +70,9 @@ export function createEvidence(session: EvidenceSession): Evidence {
     const { store } = files;
 
     async function keepSecretsOf(file: string, text: string, keys: string[]): Promise<void> {
-      keepSecret(await secretsInText(text, keys).catch((error: unknown) => files.refuse(file, error)));
+      await secretSearch(session, keys)
+        .inText(text)
+        .catch((error: unknown) => files.refuse(file, error));
     }
 
     async function text(name: string, options?: ReadOptions & EmptyOptions): Promise<string> {
@@ -91,14 +91,14 @@ export function createEvidence(session: EvidenceSession): Evidence {
           return parse(text);
         } catch (error) {
           // The check's source may quote a secret, and is shown even though the file is broken.
-          keepSecret(secretsAsWritten(text, keys));
+          secretSearch(session, keys).asWritten(text);
           throw error;
         }
       });
     }
 
-    function keepSecretsIn(file: string, value: unknown, keys: string[]): void {
-      keepSecret(files.parsing(file, () => secretsInData(value, keys)));
+    function keepSecretsIn(file: string, value: unknown, keys: string[], identity?: string): void {
+      files.parsing(file, () => secretSearch(session, keys).inData(value, identity));
     }
 
     const reading: Reading = { session, files, settle, parseText, keepSecretsIn, validate };
@@ -111,14 +111,14 @@ export function createEvidence(session: EvidenceSession): Evidence {
     const data = (format: keyof typeof linesIn) => async (name: string, options?: ReadOptions) => {
       const { schema, keys } = settle(options);
       const file = await files.one(name);
-      const { text } = await files.text(file);
+      const { text, sha256 } = await files.text(file);
       const parsed = parseText(file, text, keys, await parsers[format]());
       session.parsedFrom?.(parsed, {
         file: store.label(file),
         size: text.length,
         lines: () => linesIn[format](text),
       });
-      keepSecretsIn(file, parsed, keys);
+      keepSecretsIn(file, parsed, keys, `${format} ${sha256}`);
       const value = session.intercept(store.label(file), parsed);
       await validate(schema, [[store.label(file), value]]);
       return value;
@@ -142,9 +142,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
     async function bytes(name: string): Promise<Uint8Array> {
       const file = await files.one(name);
       const { content } = await files.bytes(file, LIMITS.fileBytes);
-      const mayHoldSecrets =
-        session.redactKeys.length > 0 && content.length <= LIMITS.textBytes && !content.includes(0);
-      if (mayHoldSecrets) await keepSecretsOf(file, new TextDecoder().decode(content), session.redactKeys);
+      const mayHoldSecrets = content.length <= LIMITS.textBytes && !content.includes(0);
+      if (mayHoldSecrets) await keepSecretsOf(file, new TextDecoder().decode(content), []);
       return content;
     }
 
@@ -159,8 +158,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
     async function fromBytes<T>(file: string, keys: string[], parse: (bytes: Uint8Array) => Promise<T>): Promise<T> {
       const { content } = await files.bytes(file, LIMITS.xmlBytes);
       return parse(content).catch((error: unknown) => {
-        const start = keys.length > 0 ? content.toString('utf8', 0, SEARCHED_BYTES) : '';
-        keepSecret(files.parsing(file, () => secretsAsWritten(start, keys)));
+        const start = content.toString('utf8', 0, SEARCHED_BYTES);
+        files.parsing(file, () => secretSearch(session, keys).asWritten(start));
         return files.refuse(file, error);
       });
     }
@@ -170,7 +169,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       async (name: string, options?: ReadOptions) => {
         const { schema, keys } = settle(options);
         const file = await files.one(name);
-        const learn = (data: () => unknown) => keys.length > 0 && keepSecret(secretsInData(data(), keys));
+        const learn = (data: () => unknown) => secretSearch(session, keys).inData(data());
         const read = await fromBytes(file, keys, (bytes) =>
           parse(bytes, learn, session.view.root, (data, lines) =>
             session.parsedFrom?.(data, { file: store.label(file), size: bytes.length, lines }),
@@ -189,7 +188,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const reports: JunitReport[] = [];
       for (const file of await files.each(patterns, options)) {
         const report = await fromBytes(file, keys, async (bytes) => parseJunit(bytes, store.label(file)));
-        keepSecret(files.parsing(file, () => secretsInData(report.cases, keys)));
+        keepSecretsIn(file, report.cases, keys);
         reports.push(report);
       }
       settleSummaries(reports);

@@ -13,8 +13,8 @@ export interface Reading {
   settle(options: AnyOptions | undefined, known: OptionName[]): { schema: ReadOptions['schema']; keys: string[] };
   /** Runs a parser on the text of a file. If it refuses the text, the check stops. */
   parseText<T>(file: string, text: string, keys: string[], parse: (text: string) => T): T;
-  /** Searches parsed data for secrets. */
-  keepSecretsIn(file: string, data: unknown, keys: string[]): void;
+  /** Searches parsed data for secrets. With `identity`, such as the format and the file's hash, it does so only once. */
+  keepSecretsIn(file: string, data: unknown, keys: string[], identity?: string): void;
   /** Stops the check unless every value fits the schema. */
   validate(schema: ReadOptions['schema'], values: [label: string, value: unknown][]): Promise<void>;
 }

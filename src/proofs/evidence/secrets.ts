@@ -1,109 +1,104 @@
+import type { Secret, SecretRules } from '../../model/secret.ts';
+import { secretsInData } from '../secrets/in-data.ts';
+import { keysIn, secretsAsWritten } from '../secrets/in-text.ts';
+import { isSecretKey, lastName } from '../secrets/keys.ts';
+import { withOpenKeys } from '../secrets/open-keys.ts';
 import { Malformed, overLimit } from './formats/malformed.ts';
-import { parsers } from './formats/parsers.ts';
+import { type Format, parsers } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
 import type { XmlElement } from './readers.ts';
-
-const tooMany = () => overLimit(LIMITS.secretsInFile, 'values to redact');
-
-/** Hiding a field's name would hide that word everywhere. Any other key, such as an address, is data. */
-const FIELD_NAME = /^[\p{L}_$ -]*(\d{1,3}[\p{L}_ -]*)?$/u;
-
-/** Every value at or below a key that is named. Case is ignored, and `db.password` names a key by its parents. */
-export function secretsInData(data: unknown, keys: string[]): string[] {
-  const endings = keys.map((key) => `.${key.toLowerCase()}`);
-  const secrets = new Set<string>();
-  const lastNames = new Set(endings.map((ending) => ending.replace(/.*\./, '')));
-  const named = new Map<string, boolean>();
-  const trail: string[] = [];
-
-  /** A large file has few different keys, and most can be dismissed without their parents. */
-  function isSecret(key: string): boolean {
-    let mayBe = named.get(key);
-    if (mayBe === undefined) named.set(key, (mayBe = lastNames.has(key.toLowerCase().replace(/.*\./s, ''))));
-    return mayBe && endings.some((ending) => `.${trail.join('.').toLowerCase()}`.endsWith(ending));
-  }
-
-  function walk(value: unknown, secret: boolean): void {
-    if (value === null || value === undefined) return;
-    if (typeof value !== 'object') {
-      if (secret && secrets.add(String(value)).size > LIMITS.secretsInFile) throw tooMany();
-      return;
-    }
-    if (Array.isArray(value)) return value.forEach((item) => walk(item, secret));
-    for (const key in value) {
-      if (secret && !FIELD_NAME.test(key)) walk(key, secret);
-      trail.push(key);
-      walk((value as Record<string, unknown>)[key], secret || isSecret(key));
-      trail.pop();
-    }
-  }
-  if (keys.length > 0) walk(data, false);
-  return [...secrets];
-}
+import type { EvidenceSession } from './session.ts';
 
 const localName = (name: string) => name.replace(/.*:/, '');
 
 /** XML as data whose keys are the names of elements and attributes, and the name in `<add key="…" value="…"/>`. */
 export function keyedXml({ name, attributes, text, children }: XmlElement): unknown {
-  const own = Object.entries(attributes).map(([key, value]) => ({ [localName(key)]: value }));
-  const label = attributes.name ?? attributes.key;
-  const labelled =
-    label === undefined
-      ? []
-      : { [label]: [attributes.value, text || null, ...children.map((one) => one.text || null)] };
-  return { [localName(name)]: [own, labelled, text || null, children.map(keyedXml)] };
+  const childText = (wanted: string) => children.find((child) => child.name === wanted)?.text;
+  return {
+    // A getter, so that a large file is never in memory twice.
+    get [localName(name)]() {
+      const own = Object.entries(attributes).map(([key, value]) => ({ [localName(key)]: value }));
+      const label = attributes.name ?? attributes.key ?? childText('name') ?? childText('key');
+      const others = children.filter((child) => child.text !== label).map((child) => child.text);
+      const labelled = label && { [label]: [attributes.value, text, childText('value'), { others }] };
+      return [own, labelled, text, children.map(keyedXml)];
+    },
+  };
 }
 
-const VALUE = String.raw`(?:"((?:[^"\\\n]|\\.)*)"|'((?:[^'\n]|'')*)'|([^\s{[|>].*))`;
+/** How a text in each format starts, after its comments. */
+const OPENINGS: [Format, RegExp][] = [
+  ['json', /^[{[]/],
+  ['toml', /^(\[\[?[\w."-]+\]|[\w."-]+ *= *["'[\d])/],
+  ['yamlDocuments', /^(---|- |["']?[\w./-]+["']?:\s)/],
+  ['csv', /^("[^"\n]*"|[\w .-]*)([,;\t|]("[^"\n]*"|[\w .-]*))+\r?\n/],
+];
 
-const keyPattern = (key: string) => key.replace(/.*\./, '').replace(/[\\^$*+?()[\]{}|]/g, '\\$&');
-const assignmentOf = (key: string, value: string) =>
-  new RegExp(String.raw`(?<![\w-])-{0,2}${keyPattern(key)}\\?["']?[ \t]*[:=][ \t]*${value}`, 'gi');
-
-const LITERAL = String.raw`(?:\\"(.+?)\\"|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\\\n]|\\.)*)'|(\d+)(?=[\s,}]|$))`;
-
-/**
- * Strings and numbers after a key in what a check shows, which no reader may have met. The text does not show a
- * key's parents, so a name such as `db.password` is left to the readers.
- */
-export function secretsAsPrinted(text: string, keys: string[]): string[] {
-  return keys
-    .filter((key) => !key.includes('.'))
-    .flatMap((key) => [...text.matchAll(assignmentOf(key, LITERAL))])
-    .flatMap(([, ...values]) => values.filter(Boolean));
-}
-
-/** Values as they are written after `key:`, `key=` or `<key>`: all that can be found in text of no known format. */
-export function secretsAsWritten(text: string, keys: string[]): string[] {
-  const secrets = new Set<string>();
-  const elementOf = (key: string) => new RegExp(String.raw`<${keyPattern(key)}(?:\s[^<>]*)?>([^<]+)`, 'gi');
-  for (const pattern of keys.flatMap((key) => [assignmentOf(key, VALUE), elementOf(key)])) {
-    for (const [, first, single, bare = ''] of text.matchAll(pattern)) {
-      // An unquoted value may end with its line, at a comment or at its first separator.
-      const readings = [first, single, bare, bare.replace(/\s#.*/, ''), bare.replace(/[\s,;&}\]].*/, '')];
-      for (const reading of readings) if (reading) secrets.add(reading);
-      if (secrets.size > LIMITS.secretsInFile) throw tooMany();
-    }
+/** Parsing finds what no single line shows, such as a column. It is slow, so a text must give a reason for it. */
+function formatsToTry(text: string, rules: SecretRules): Format[] {
+  const opening = text.slice(0, 2 ** 14).replace(/^(\s|#.*)+/, '');
+  const likely = OPENINGS.filter(([, start]) => start.test(opening)).map(([format]) => format);
+  const lower = rules.redact.length > 0 ? text.toLowerCase() : '';
+  if (rules.redact.some((key) => lower.includes(lastName(key).toLowerCase()))) {
+    return [...new Set<Format>([...likely, 'json', 'toml', 'yamlDocuments'])];
   }
-  return [...secrets];
+  if (likely.length === 0 || text.includes('sensitive')) return likely;
+  for (const { key } of keysIn(text, rules)) if (isSecretKey(key)) return likely;
+  return [];
 }
 
 /** The secrets of a file that is read as text, whatever its name says of its format. */
-export async function secretsInText(text: string, keys: string[]): Promise<string[]> {
-  if (keys.length === 0) return [];
-  const lower = text.toLowerCase();
-  if (!keys.some((key) => lower.includes(key.toLowerCase().replace(/.*\./, '')))) return [];
-  const written = secretsAsWritten(text, keys);
-  for (const load of [parsers.json, parsers.toml, parsers.yamlDocuments]) {
-    const parse = await load();
-    let data: unknown;
+export async function secretsInFile(text: string, rules: SecretRules): Promise<Secret[]> {
+  const written = withOpenKeys(secretsAsWritten(text, rules), text);
+  for (const format of formatsToTry(text, rules)) {
+    const parse = await parsers[format]();
     try {
-      data = parse(text);
+      return [...secretsInData(parse(text), rules), ...written];
     } catch (error) {
-      if (error instanceof Malformed) continue;
-      throw error;
+      if (!(error instanceof Malformed)) throw error;
     }
-    return [...written, ...secretsInData(data, keys)];
   }
   return written;
+}
+
+/** Many checks read the same file, and searching it takes longer than parsing it. */
+const remembered = new Map<string, Secret[]>();
+const MOST_REMEMBERED = 100_000;
+let rememberedCount = 0;
+
+function secretsInKnownData(data: unknown, rules: SecretRules, identity: string): Secret[] {
+  const key = identity + JSON.stringify(rules);
+  const known = remembered.get(key);
+  if (known) return known;
+  const secrets = secretsInData(data, rules);
+  rememberedCount += 1 + secrets.length;
+  if (rememberedCount <= MOST_REMEMBERED) remembered.set(key, secrets);
+  return secrets;
+}
+
+/**
+ * The one step through which whatever a check reads is searched for secrets. `keys` are those of a read's own option
+ * `redact`. Each method throws `Malformed` where there are more secrets than can be hidden.
+ */
+export function secretSearch(session: Pick<EvidenceSession, 'secretRules' | 'secret'>, keys: string[] = []) {
+  const { redact, reveal } = session.secretRules;
+  const rules = keys.length > 0 ? { redact: [...redact, ...keys], reveal } : session.secretRules;
+  function keep(secrets: Secret[]): void {
+    if (
+      secrets.length > LIMITS.secretsInFile &&
+      new Set(secrets.map(({ value }) => value)).size > LIMITS.secretsInFile
+    ) {
+      throw overLimit(LIMITS.secretsInFile, 'values to redact');
+    }
+    for (const secret of secrets) session.secret(secret);
+  }
+  return {
+    /** A structured value, as parsed and before `session.intercept`. Values with the same `identity` must be equal. */
+    inData: (data: unknown, identity?: string) =>
+      keep(identity ? secretsInKnownData(data, rules, identity) : secretsInData(data, rules)),
+    /** A text that the check gets as it is. */
+    inText: async (text: string) => keep(await secretsInFile(text, rules)),
+    /** A text that does not parse, or whose format has no keys of its own. */
+    asWritten: (text: string) => keep(secretsAsWritten(text, rules)),
+  };
 }

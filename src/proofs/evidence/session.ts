@@ -1,6 +1,7 @@
 import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 import type { EmptyEvidence } from './empty/empty-evidence.ts';
+import type { Secret, SecretRules } from '../../model/secret.ts';
 import type { Origin, Source } from './places/origin.ts';
 import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 
@@ -9,8 +10,7 @@ export interface EvidenceSession {
   view: SandboxView;
   /** The commit under test; null outside git. */
   commit: string | null;
-  /** Keys from config whose values are secret. */
-  redactKeys: string[];
+  secretRules: SecretRules;
   /** For a negative control: project paths, and the files to read in their place. */
   swaps: Record<string, string>;
   /** See `unresolved/unresolved.ts`. */
@@ -28,8 +28,8 @@ export interface EvidenceSession {
   receipt(receipt: Receipt): void;
   /** Records an assertion and goes on, even if it failed. Pass text uncut: the session redacts it, then caps it. */
   assertion(assertion: Assertion, cause?: { suspect?: Origin }): void;
-  /** Registers text that must appear in no output. */
-  secret(value: string): void;
+  /** Registers a value that must appear in no output. Readers find them with `secretSearch`. */
+  secret(secret: Secret): void;
   /** Names a schema's file, which is part of the proof. */
   schema?(file: string): void;
   missing(what: string): void;

@@ -1,4 +1,6 @@
 import { isSound } from '../../model/diagnostic.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
 import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
@@ -6,7 +8,7 @@ import { describeProofFiles } from '../runner/proof-files.ts';
 import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
 import { idsToCheck } from '../../verdict/status/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
-import { gatherTests, variableSecrets } from './gather-tests.ts';
+import { gatherTests } from './gather-tests.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import type { Project, Results } from '../project.ts';
 import { importedEvidence } from './sources.ts';
@@ -54,11 +56,16 @@ export async function gatherResults(project: Project, options: RunOptions, memor
     files.size > 0 && requirements.length > 0
       ? await runInSandbox(project, options, files, memory)
       : { fileRuns: [] as FileRun[], sandbox: undefined, diagnostics: [] };
-  const secrets = [...new Set([...secretsOf(fileRuns), ...variableSecrets(project)])];
+  const secrets = [...secretsOf(fileRuns), ...variableSecrets(project)];
   const ran = collectResults(fileRuns, secrets);
   const cases = await gatherTests(project, target, secrets);
   const imported = ran.checkFiles.flatMap(({ imports = [] }) => imports);
-  const proofFiles = describeProofFiles(root, ran, config.proofs, secrets);
+  const proofFiles = describeProofFiles(
+    root,
+    ran,
+    config.proofs,
+    createHider(secrets, secretRulesOf(project)).spansInSource,
+  );
   // A share of the files cannot tell what the others import.
   const isWhole = !shard && target === undefined;
   return {

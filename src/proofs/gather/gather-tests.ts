@@ -1,18 +1,17 @@
 import type { BoundResult } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import { redactor } from '../../model/redaction.ts';
-import { shownCase } from '../runner/collect-results.ts';
+import type { Secret } from '../../model/secret.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
+import { shownCase } from '../test-reports/shown-case.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
 import type { Project, Tests } from '../project.ts';
-
-export const variableSecrets = ({ config }: Project): string[] =>
-  config.sandbox.env.flatMap((name) => process.env[name] || []);
 
 /** Reads the shared test reports, and those of each target or of the one that is run. */
 export async function gatherTests(
   project: Project,
   only: string | undefined,
-  secrets: string[],
+  secrets: Secret[],
 ): Promise<{ results: BoundResult[]; diagnostics: Diagnostic[]; tests?: Tests }> {
   const { root, config, requirements } = project;
   const sources = [
@@ -26,19 +25,19 @@ export async function gatherTests(
 
   const { readTestReports } = await import('../test-reports/read-test-reports.ts');
   // What a case lacks is read without the secrets that checks met, since which checks ran must not change that.
-  const own = { keys: config.redact, secrets: variableSecrets(project) };
+  const own = { rules: secretRulesOf(project), secrets: variableSecrets(project) };
   const read = await Promise.all(
     sources.map(({ entries, ...whose }) => readTestReports(root, entries, requirements, { ...own, ...whose })),
   );
-  const redact = redactor(secrets);
-  const results = read.flatMap((one) => one.results);
+  const hider = createHider(secrets, own.rules);
+  const results = read.flatMap((one) => one.results).map((result) => shownCase(result, hider));
   const total = (key: keyof Tests['counts']) => read.reduce((sum, { counts }) => sum + counts[key], 0);
   return {
-    results: secrets.length > 0 ? worstCases(results.map((result) => shownCase(result, redact))) : results,
-    diagnostics: read.flatMap((one) => one.diagnostics).map((one) => ({ ...one, message: redact(one.message) })),
+    results: results.some(({ hidden }) => hidden) ? worstCases(results) : results,
+    diagnostics: read.flatMap((one) => one.diagnostics).map((one) => ({ ...one, message: hider.hide(one.message) })),
     tests: {
       counts: { read: total('read'), bound: total('bound') },
-      unbound: read.flatMap((one) => one.unbound).map((one) => ({ ...one, name: redact(one.name) })),
+      unbound: read.flatMap((one) => one.unbound).map((one) => ({ ...one, name: hider.hide(one.name) })),
       reports: [...new Map(read.flatMap((one) => one.reports).map((report) => [report.file, report])).values()],
     },
   };

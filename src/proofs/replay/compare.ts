@@ -1,7 +1,8 @@
 import type { ChangedProofs, Proof, ReplayedProof } from '../../model/proof.ts';
-import { redactor } from '../../model/redaction.ts';
 import { type Identity, keysOf } from '../../model/worker-protocol.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf } from '../secrets/rules.ts';
 import { dataReader, type WholeProof } from './source/proof-data.ts';
 import { type CodeProof, readProofs, type Side } from './source/side.ts';
 import type { FileRun } from '../runner/run-checks.ts';
@@ -59,7 +60,7 @@ export async function compareTouched(
 ): Promise<ChangedProofs> {
   const sides = await sidesOf(project, gathered, touched);
   const presentOf = byIdentity(gathered.results.filter(({ source }) => !source));
-  const rerunner = await openRerunner(project, options, touched.config.redact);
+  const rerunner = await openRerunner(project, options);
   try {
     const concerns = concernOf(project, options);
     const beforeCode = (await readProofs(sides.before, rerunner.load)).filter(concerns);
@@ -87,14 +88,15 @@ export async function compareTouched(
     const toRun = new Map([...before].filter(([, { proof }]) => !renamed.has(proof)));
     const fileRuns = toRun.size > 0 ? await replay(sides.before, toRun, touched.changed, rerunner) : [];
     const secrets = [...knownSecrets(project, gathered), ...secretsOf(fileRuns)];
-    const [replayOf, shown] = [byIdentity(collectResults(fileRuns, secrets).results), proofRedactor(secrets)];
+    const hider = createHider(secrets, secretRulesOf(project));
+    const replayOf = byIdentity(collectResults(fileRuns, secrets).results);
+    const shown = proofRedactor(hider);
     const hasMoved = movedEvidence(project, touched, fresh, presentOf);
     const fileRunOf = new Map(fileRuns.map((fileRun) => [fileRun.file, fileRun]));
 
     async function replayed(proof: Proof): Promise<ReplayedProof> {
       const fileRun = fileRunOf.get(proof.file);
-      const result =
-        renamed.get(proof) ?? replayOf(proof) ?? (fileRun && undeclared(proof, fileRun, redactor(secrets)));
+      const result = renamed.get(proof) ?? replayOf(proof) ?? (fileRun && undeclared(proof, fileRun, hider.hide));
       if (!result) return shown(proof);
       const { requirements, lockedMissing, ...replay } = result;
       const inconclusive = result.outcome === 'error' || (await hasMoved(proof, result));

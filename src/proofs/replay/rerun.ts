@@ -17,10 +17,9 @@ async function unlessRefused<T>(work: Promise<T>): Promise<T | undefined> {
 }
 
 /** Loads and runs check files under an overlay. `--unsandboxed` vouches for the working tree only, so it is not heeded. */
-export async function openRerunner(project: Project, options: RunOptions, baseRedactKeys: string[]) {
+export async function openRerunner(project: Project, options: RunOptions) {
   const { sandbox } = (await unlessRefused(openProjectSandbox(project))) ?? {};
   const settings = workerSettings(project);
-  const redactKeys = [...new Set([...settings.redactKeys, ...baseRedactKeys])];
 
   async function run(
     side: Side,
@@ -32,7 +31,7 @@ export async function openRerunner(project: Project, options: RunOptions, baseRe
     const runs = runFiles({
       ...place,
       ...request,
-      settings: { ...settings, redactKeys, targets: side.targets, overlay },
+      settings: { ...settings, targets: side.targets, overlay },
     });
     return (await unlessRefused(runs)) ?? [];
   }

@@ -1,6 +1,7 @@
 import { sha256 } from '../../platform/project-files.ts';
 import type { AuditedCheck } from '../../model/audit.ts';
 import type { Assertion } from '../../model/check.ts';
+import type { Secret } from '../../model/secret.ts';
 import type { Mutation } from '../../model/worker-protocol.ts';
 import type { FoundCheck, Lane } from './lane.ts';
 import { outcomeOf } from './outcome.ts';
@@ -11,9 +12,9 @@ export interface AuditBounds {
   limit: number;
 }
 
-type Findings = Pick<AuditedCheck, 'verdict' | 'reason' | 'changes' | 'unguarded'> & { secrets: string[] };
+type Findings = Pick<AuditedCheck, 'verdict' | 'reason' | 'changes' | 'unguarded'> & { secrets: Secret[] };
 
-export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secrets: string[] = []): Findings => ({
+export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secrets: Secret[] = []): Findings => ({
   verdict,
   reason,
   changes: { possible: 0, tried: 0, noticed: 0 },

@@ -2,16 +2,17 @@ import type { BoundResult, CheckFile } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { lockForm, withoutLine } from '../../model/lock-form.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
-import { redactor, spanFinder } from '../../model/redaction.ts';
+import type { Secret, SecretRules } from '../../model/secret.ts';
 import { emptyObservation } from '../../model/worker-protocol.ts';
+import { createHider, type Hider, lockHiderOf } from '../secrets/hide.ts';
+import { secretsInSource } from '../secrets/in-source.ts';
+import { isHiddenEverywhere } from '../secrets/values.ts';
 import { describeCheckFile, loadProblem, proofDataOf } from './check-files.ts';
 import type { FoundCheck } from './lane.ts';
 import { resultOf } from './outcome.ts';
 import type { CheckRun, FileRun } from './run-checks.ts';
 
 const LONGEST_TEXT = 1000;
-
-type Redact = (text: string) => string;
 
 interface Ran {
   results: BoundResult[];
@@ -21,24 +22,41 @@ interface Ran {
   diagnostics: Diagnostic[];
 }
 
-export const secretsOf = (fileRuns: FileRun[]): string[] => [
-  ...new Set(fileRuns.flatMap(({ runs }) => [...runs.values()].flatMap((run) => run.secrets))),
-];
-
-/** What is locked must not depend on which other checks ran. */
-function lockedMissing({ observation: { missing }, secrets }: CheckRun): string[] {
-  return cleanObservation({ ...emptyObservation(), missing }, redactor(secrets), LONGEST_TEXT).missing.map(withoutLine);
+/** What the checks met, and what their sources spell out, as far as it concerns other checks too. */
+export function secretsOf(fileRuns: FileRun[]): Secret[] {
+  const shared = new Map<string, Secret>();
+  for (const { source, rules, runs } of fileRuns) {
+    for (const secrets of [...[...runs.values()].map((run) => run.secrets), secretsInSource(source, rules)]) {
+      for (const secret of secrets) {
+        const key = secret.origin + secret.value;
+        if (!shared.has(key) && (secret.origin === 'revealed' || isHiddenEverywhere(secret))) shared.set(key, secret);
+      }
+    }
+  }
+  const all = [...shared.values()];
+  const revealed = all.filter(({ origin }) => origin === 'revealed');
+  return all.filter((one) => one.origin !== 'shape' || !revealed.some(({ value }) => value.includes(one.value)));
 }
 
-function toResult(check: FoundCheck, run: CheckRun, redact: Redact): BoundResult {
+/** What is locked must not depend on which other checks ran. */
+function lockedMissing({ observation: { missing }, secrets }: CheckRun, rules: SecretRules): string[] {
+  const hide = lockHiderOf(secrets, rules);
+  return cleanObservation({ ...emptyObservation(), missing }, (text) => hide(text), LONGEST_TEXT).missing.map(
+    withoutLine,
+  );
+}
+
+function toResult(check: FoundCheck, run: CheckRun, hider: Hider, rules: SecretRules): BoundResult {
   const { requirements, name, file, line, written, target, options } = check;
   const { observation, controls, pageText = '' } = run;
+  const causes = new Set(observation.hidden);
+  const redact = hider.forCheck(run.secrets, causes);
   const { proofData: schemas, ...observed } = resultOf(cleanObservation(observation, redact, LONGEST_TEXT));
   if (redact(pageText) !== pageText) {
     observed.receipts = observed.receipts.map((one) => (one.kind === 'page' ? { kind: 'page', path: one.path } : one));
   }
   const { covers, needs } = options;
-  const proofData = proofDataOf(options, schemas).filter((path) => redact(path) === path);
+  const proofData = proofDataOf(options, schemas).filter((path) => redact(path, true) === path);
   return {
     requirements,
     name,
@@ -46,7 +64,8 @@ function toResult(check: FoundCheck, run: CheckRun, redact: Redact): BoundResult
     line,
     ...(written && { written }),
     ...observed,
-    ...(observed.missing.length > 0 && lockForm(lockedMissing(run), observed.missing)),
+    ...(observed.missing.length > 0 && lockForm(lockedMissing(run, rules), observed.missing)),
+    ...hider.explained(causes),
     ...(covers && { covers }),
     ...(needs && { needs }),
     ...(controls && { controls }),
@@ -55,26 +74,22 @@ function toResult(check: FoundCheck, run: CheckRun, redact: Redact): BoundResult
   };
 }
 
-/** A test case as it is shown. The lock form of what it lacks stays as it was read, and its name pairs with either form. */
-export function shownCase(result: BoundResult, redact: Redact): BoundResult {
-  const { assertions, missing } = cleanObservation(result, redact, Infinity);
-  return { ...result, name: redact(result.name), assertions, missing, ...lockForm(result.missing, missing) };
-}
-
 /** Turns runs into results. A value that one check found to be secret is withheld from all of them. */
 export function collectResults(fileRuns: FileRun[], secrets = secretsOf(fileRuns)): Ran {
-  const [redact, findSpans] = [redactor(secrets), spanFinder(secrets)];
+  // Every file of a run has the same rules.
+  const rules = fileRuns[0]?.rules ?? { redact: [], reveal: [] };
+  const hider = createHider(secrets, rules);
   return {
     results: fileRuns.flatMap(({ checks, runs }) =>
       checks.flatMap((check) => {
         const run = runs.get(check);
-        return run ? [toResult(check, run, redact)] : [];
+        return run ? [toResult(check, run, hider, rules)] : [];
       }),
     ),
     declared: fileRuns.flatMap(({ checks }) => checks),
-    checkFiles: fileRuns.map((fileRun) => describeCheckFile(fileRun, findSpans)),
+    checkFiles: fileRuns.map((fileRun) => describeCheckFile(fileRun, hider.spansInSource)),
     diagnostics: fileRuns
       .flatMap(({ file, reply }) => loadProblem(file, reply) ?? [])
-      .map((diagnostic) => ({ ...diagnostic, message: redact(diagnostic.message) })),
+      .map((diagnostic) => ({ ...diagnostic, message: hider.hide(diagnostic.message) })),
   };
 }

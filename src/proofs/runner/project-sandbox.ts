@@ -6,7 +6,9 @@ import type { Config, SandboxConfig } from '../../model/config.ts';
 import { warning } from '../../model/diagnostic.ts';
 import type { Tree } from '../../platform/git/tree.ts';
 import { isInside } from '../../platform/paths.ts';
+import type { Project } from '../project.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
+import { secretRulesOf } from '../secrets/rules.ts';
 import type { WorkerSettings } from './worker-process.ts';
 
 type Sandboxed = Pick<Snapshot, 'root' | 'checkout' | 'tree' | 'config' | 'repository'>;
@@ -58,9 +60,12 @@ export async function openExtensionSandbox(
   };
 }
 
-export const workerSettings = ({ config, repository }: Sandboxed, targets = config.targets): WorkerSettings => ({
-  commit: repository.commit,
-  redactKeys: config.redact,
-  secretVariables: config.sandbox.env,
+export const workerSettings = (
+  project: Sandboxed & Pick<Project, 'base'>,
+  targets = project.config.targets,
+): WorkerSettings => ({
+  commit: project.repository.commit,
+  secretRules: secretRulesOf(project),
+  secretVariables: project.config.sandbox.env,
   targets: Object.fromEntries(Object.entries(targets).map(([name, { params = {} }]) => [name, params])),
 });

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import picomatch from 'picomatch';
 import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
-import { spanFinder } from '../../model/redaction.ts';
+import type { Span } from '../../model/redaction.ts';
 import { readProjectFile, sha256 } from '../../platform/project-files.ts';
 
 const LARGEST_PROOF_FILE = 256 * 2 ** 20;
@@ -38,13 +38,12 @@ export function describeProofFiles(
   root: string,
   { results, checkFiles }: { results: BoundResult[]; checkFiles: CheckFile[] },
   proofs: string[],
-  secrets: string[],
+  findSpans: (source: string) => Span[],
 ): ProofFile[] {
   const imports = [...new Set(checkFiles.flatMap((one) => one.imports ?? []))];
   const helpers = imports.length > 0 ? imports.filter(proofMatcher(proofs)) : [];
   const files = new Set([...helpers, ...results.flatMap((one) => one.proofData ?? [])]);
   for (const { file } of checkFiles) files.delete(file);
-  const findSpans = spanFinder(secrets);
   return [...files].sort().flatMap((file): ProofFile[] => {
     const content = readProofFile(root, file);
     if (content === undefined) return [];

@@ -1,4 +1,5 @@
 import { type Control, held } from '../../model/check.ts';
+import type { SecretRules } from '../../model/secret.ts';
 import { emptyObservation, type Finished, type Observation } from '../../model/worker-protocol.ts';
 import { loadProblem, readCheckSource } from './check-files.ts';
 import type { FoundCheck, Lane } from './lane.ts';
@@ -20,6 +21,7 @@ export interface CheckRun extends Finished {
 export interface FileRun {
   file: string;
   source: string;
+  rules: SecretRules;
   reply: LoadReply;
   checks: FoundCheck[];
   runs: Map<FoundCheck, CheckRun>;
@@ -45,7 +47,7 @@ async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun>
     const { observation, secrets } = await lane.run(check, { swaps });
     const { outcome, missing, error } = resultOf(observation);
     controls.push({ swaps, outcome });
-    run.secrets.push(...secrets);
+    run.secrets = run.secrets.concat(secrets);
     if (outcome === 'fail') continue;
     const swapped = Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
     const detail = error?.message ?? missing.join(', ');
@@ -73,6 +75,7 @@ export async function runFiles({ root, choose, onProgress, ...place }: RunReques
       const fileRun: FileRun = fileRuns.get(file) ?? {
         file,
         source: sources.get(file) ?? '',
+        rules: settings.secretRules,
         reply,
         checks: [],
         runs: new Map(),

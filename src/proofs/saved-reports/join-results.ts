@@ -6,7 +6,8 @@ import { pairFailures } from '../../verdict/baseline/known-failures.ts';
 import { baselinesOf } from '../../verdict/case/case.ts';
 import { OUTCOME_RANK } from '../../verdict/case/ranks.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
-import { gatherTests, variableSecrets } from '../gather/gather-tests.ts';
+import { gatherTests } from '../gather/gather-tests.ts';
+import { variableSecrets } from '../secrets/rules.ts';
 import type { Project, Results } from '../project.ts';
 
 /** What judging says, or reading the base or the sign-offs, is said afresh or no longer holds. */

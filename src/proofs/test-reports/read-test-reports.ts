@@ -2,7 +2,6 @@ import { Malformed } from '../evidence/formats/malformed.ts';
 import { settleSummaries } from '../evidence/formats/junit/failsafe.ts';
 import { parseJunit } from '../evidence/formats/junit/report.ts';
 import { LIMITS } from '../evidence/limits.ts';
-import { secretsAsWritten } from '../evidence/secrets.ts';
 import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
 import { readProjectContent, sha256 } from '../../platform/project-files.ts';
 import { OUTCOMES, type BoundResult, type ProofFile } from '../../model/check.ts';
@@ -10,14 +9,13 @@ import { splitClause } from '../../model/clause-number.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { TestReports } from '../../model/config.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
-import { redactor } from '../../model/redaction.ts';
+import type { Secret, SecretRules } from '../../model/secret.ts';
+import { lockHiderOf } from '../secrets/hide.ts';
 import { type Bindable, createBinder } from './binding.ts';
 import { capped, nameOf, resultOf } from './case-result.ts';
+import { withoutOwnSecrets } from './shown-case.ts';
 import { findReports, unusedPatterns } from './sources.ts';
 import { unboundDiagnostics, type UnboundFailure } from './unbound.ts';
-
-/** Far more than a result keeps of it. */
-const SEARCHED_MESSAGE = 2 ** 16;
 
 function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
   try {
@@ -40,22 +38,9 @@ function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
   }
 }
 
-/** Values after a key are hidden in their message alone, so that a failure cannot change another case's name. */
-function redacted(testCase: TestCase, keys: string[], redact: (text: string) => string): TestCase {
-  const { name, classname, suites } = testCase;
-  const message = capped(testCase.message, SEARCHED_MESSAGE);
-  return {
-    ...testCase,
-    name: redact(name),
-    classname: redact(classname),
-    suites: suites.map(redact),
-    message: redactor(secretsAsWritten(message, keys))(redact(message)),
-  };
-}
-
 interface Options {
-  keys?: string[];
-  secrets?: string[];
+  rules?: SecretRules;
+  secrets?: Secret[];
   target?: string | undefined;
   /** Lists of entries whose reports are left to another reading. */
   except?: (string | TestReports)[][];
@@ -76,11 +61,11 @@ export async function readTestReports(
   root: string,
   entries: (string | TestReports)[],
   requirements: Bindable[],
-  { keys = [], secrets = [], target, except = [] }: Options = {},
+  { rules = { redact: [], reveal: [] }, secrets = [], target, except = [] }: Options = {},
 ): Promise<ReadTests> {
   const diagnostics: Diagnostic[] = [];
   const binder = createBinder(requirements);
-  const redact = redactor(secrets);
+  const redact = lockHiderOf(secrets, rules);
   const results = new Map<string, BoundResult>();
   const counts = { bound: 0, others: 0 };
   const unbound: UnboundFailure[] = [];
@@ -99,7 +84,8 @@ export async function readTestReports(
       }
       for (const [id, names] of groupBy([...ids].map(splitClause), (one) => one.id)) {
         const covers = names.flatMap(({ clause }) => clause ?? []);
-        const result = resultOf(redacted(testCase, keys, redact), receipt, shortfall);
+        const { shown, hidden } = withoutOwnSecrets(testCase, rules, redact);
+        const result = { ...resultOf(shown, receipt, shortfall), ...(hidden.length > 0 && { hidden }) };
         const key = `${id} ${result.name}`;
         const earlier = results.get(key);
         if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;

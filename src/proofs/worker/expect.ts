@@ -2,6 +2,7 @@ import type { AsymmetricMatchersContaining, JestAssertion } from '@vitest/expect
 import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../model/diagnostic.ts';
 import { noteAssertedEmpty } from './asserted-empty.ts';
+import { comparedPart } from './compared-part.ts';
 import { offendersIn } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { fromDifference } from './late-difference.ts';
@@ -40,8 +41,8 @@ const MODIFIERS = new Set(['not', 'resolves', 'rejects']);
 const INDIRECT = /resolves|rejects|toThrow/;
 const EQUALITY = /^(resolves\.)?(toBe|toEqual|toStrictEqual)$/;
 
-const describe = (value: unknown) =>
-  isLocator(value) ? String(value) : isPage(value) ? 'the page' : formatValue(value);
+const describe = (value: unknown, format = formatValue) =>
+  isLocator(value) ? String(value) : isPage(value) ? 'the page' : format(value);
 
 /** The Jest matchers and Playwright's, recording each assertion. `onArguments` sees what each matcher is given. */
 export function createExpect(session: Session, onArguments?: (values: unknown[]) => void): Expect {
@@ -63,7 +64,10 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         session.stopError(message, place);
       }
       const thrown = failure?.thrown;
-      const sides = { expected: args.map(formatValue).join(', '), actual: describe(actual) };
+      // A value that no reader gave may be a Kubernetes Secret, which only its structure shows.
+      if (failure) session.search([actual, args]);
+      const shown = describe(actual, failure ? formatValue : (held) => comparedPart(held, matcher, args));
+      const sides = { expected: args.map(formatValue).join(', '), actual: shown };
       const explained = failure && (INDIRECT.test(matcher) || (thrown as Error).name !== 'AssertionError');
       const details = {
         ...sides,

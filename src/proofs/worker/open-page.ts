@@ -6,7 +6,7 @@ import type { AddressInfo } from 'node:net';
 import path from 'node:path';
 import { lookup } from 'mrmime';
 import type { Page } from 'playwright-core';
-import { secretsInText } from '../evidence/secrets.ts';
+import { secretSearch } from '../evidence/secrets.ts';
 import { freshPage } from './open-page-browser.ts';
 import { baseUrls } from './page-matchers.ts';
 import type { Session } from './session.ts';
@@ -15,7 +15,7 @@ import { pathWithin } from '../../platform/paths.ts';
 const LARGEST_SCREENSHOT = 150_000;
 /** Shorter than a check's own timeout, so that a wait in vain still leaves its reason and a screenshot. */
 const ACTION_TIMEOUT = 20_000;
-const DATA_FILE = /\.(json|ya?ml|toml|txt|xml)$/i;
+const DATA_FILE = /\.(json|ya?ml|toml|txt|xml|csv|env)$/i;
 
 async function serve(folder: string, session: Session): Promise<string> {
   const server = createServer((request, response) => {
@@ -25,9 +25,7 @@ async function serve(folder: string, session: Session): Promise<string> {
       if (pathWithin(folder, file) === undefined) throw new Error('outside the folder');
       if ((await stat(file)).isDirectory()) return response.writeHead(301, { location: `${pathname}/${search}` }).end();
       const content = await readFile(file);
-      if (DATA_FILE.test(file) && session.redactKeys.length > 0) {
-        for (const secret of await secretsInText(String(content), session.redactKeys)) session.secret(secret);
-      }
+      if (DATA_FILE.test(file)) await secretSearch(session).inText(String(content));
       const type = (lookup(file) ?? 'application/octet-stream').replace(/^text\/.*/, '$&; charset=utf-8');
       return response.writeHead(200, { 'content-type': type }).end(content);
     };

@@ -64,10 +64,11 @@ export async function runCheck(
   const running = await leftovers(Math.min(GRACE_MS, (deadline - Date.now()) / 2));
   session.subjects.close();
   const halfway = (Date.now() + deadline) / 2;
-  const excerpts = await places?.settle([...session.secrets], halfway);
+  const secretValues = session.secrets.list().map(({ value }) => value);
+  const excerpts = await places?.settle(secretValues, halfway);
   return {
     observation: session.observation(excerpts),
-    secrets: [...session.secrets],
+    secrets: session.secrets.list(),
     pageText,
     mutations: tracer?.mutations(),
     spent: running || untidy,

@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import crossSpawn from 'cross-spawn';
-import { secretsInText } from '../evidence/secrets.ts';
+import { secretSearch } from '../evidence/secrets.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { confirmedDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
@@ -112,11 +112,11 @@ export async function runProgram(
   }
 
   for (const text of Object.values(output)) {
-    const secrets = await secretsInText(text, session.redactKeys).catch((error: unknown) =>
-      session.stopError(`The output of ${command} ${messageOf(error)}`),
-    );
-    for (const secret of secrets) session.secret(secret);
+    await secretSearch(session)
+      .inText(text)
+      .catch((error: unknown) => session.stopError(`The output of ${command} ${messageOf(error)}`));
   }
+  session.search([args, env]);
   const ends = { stdout: endOf(output.stdout), stderr: endOf(output.stderr) };
   session.receipt({ kind: 'run', command: [command, ...args].map(String), exitCode, ...ends });
   if (overflowed) session.stopError(`${command} printed more than the limit of ${MOST_OUTPUT / 2 ** 20} MiB.`);

@@ -1,15 +1,15 @@
 import { EmptyEvidence } from '../evidence/empty/empty-evidence.ts';
 import { onlyAMessage } from '../evidence/empty/message.ts';
-import { secretsAsPrinted } from '../evidence/secrets.ts';
 import type { Origin, Source } from '../evidence/places/origin.ts';
+import { MetSecrets } from '../secrets/met-secrets.ts';
+import { secretsInVariables } from '../secrets/rules.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
-import { UnresolvedValues } from '../evidence/unresolved/unresolved-values.ts';
+import { unnoticed, UnresolvedValues } from '../evidence/unresolved/unresolved-values.ts';
 import type { Assertion, Need, Outcome, Receipt } from '../../model/check.ts';
 import { messageOf, type Place } from '../../model/diagnostic.ts';
 import type { Excerpt } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
-import { cleanObservation } from '../../model/observation-text.ts';
-import { redactor } from '../../model/redaction.ts';
+import type { Secret } from '../../model/secret.ts';
 import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
 import { BadExits } from './bad-exits.ts';
 import { expectsDenial } from './child-denial.ts';
@@ -58,13 +58,13 @@ interface SessionOptions {
 export class Session implements EvidenceSession {
   readonly view;
   readonly commit;
-  readonly redactKeys;
+  readonly secretRules;
   readonly swaps;
   readonly intercept;
   readonly tracked;
   readonly empty;
   readonly unresolved = new UnresolvedValues((what) => this.missing(what), trace);
-  readonly secrets = new Set<string>();
+  readonly secrets;
   readonly places;
   readonly subjects = new SubjectTally((subject, visit) => this.places?.placeSubject(subject, visit));
   readonly badExits = new BadExits();
@@ -87,13 +87,14 @@ export class Session implements EvidenceSession {
     this.options = options;
     this.view = options.setup.view;
     this.commit = options.setup.commit;
-    this.redactKeys = options.setup.redactKeys;
+    this.secretRules = options.setup.secretRules;
+    this.secrets = new MetSecrets(this.secretRules);
     this.swaps = options.swaps;
     this.places = options.places;
     this.intercept = options.intercept;
     this.tracked = options.tracked;
     this.empty = new EmptyEvidence(options.allowEmpty, trace);
-    for (const name of options.setup.secretVariables) this.secret(process.env[name] ?? '');
+    for (const secret of secretsInVariables(options.setup.secretVariables)) this.secret(secret);
   }
 
   /** Notes something that must be done by the time the check returns. The result withdraws the note. */
@@ -146,8 +147,8 @@ export class Session implements EvidenceSession {
     if (passed || this.failedAssertions > 1) return;
     if (this.childDenial) this.seen.childDenial = this.childDenial;
     const soFar = { ...this.seen, failures: this.failures.list() };
-    const observation = withShortPaths(this.clean(soFar), this.view);
-    this.options.onFirstFailure({ observation, secrets: [...this.secrets] });
+    const observation = withShortPaths(this.secrets.cleaned(soFar, LONGEST_TEXT), this.view);
+    this.options.onFirstFailure({ observation, secrets: this.secrets.list() });
   }
 
   /** An assertion was on an unresolved value, which is already recorded as missing. */
@@ -155,8 +156,13 @@ export class Session implements EvidenceSession {
     this.record('missing');
   }
 
-  secret(value: string): void {
-    if (value) this.secrets.add(value);
+  secret(secret: Secret): void {
+    this.secrets.add(secret);
+  }
+
+  /** Finds the secrets in a value that is about to be shown. */
+  search(value: unknown): void {
+    unnoticed(() => this.secrets.search(value));
   }
 
   missing(what: string): void {
@@ -177,8 +183,8 @@ export class Session implements EvidenceSession {
     const notes = (this.seen.notes ??= []);
     if (notes.length >= MOST_RECORDS) this.stopError(`A check may record at most ${MOST_RECORDS} notes.`);
     const text = typeof value === 'string' ? value : formatValue(value);
-    // Under a key that config calls secret, the label says what the value is.
-    if (this.redactKeys.some((key) => key.toLowerCase() === label.trim().toLowerCase())) this.secret(text);
+    // The label may say that the value is a secret.
+    this.search({ [label.trim()]: value });
     notes.push({ label, value: text });
   }
 
@@ -270,7 +276,7 @@ export class Session implements EvidenceSession {
       ...(excerpts.length > 0 && { excerpts }),
       ...(assertions + receipts > 0 && { omitted: this.omitted }),
     };
-    return withShortPaths(this.clean(seen), this.view);
+    return withShortPaths(this.secrets.cleaned(seen, LONGEST_TEXT), this.view);
   }
 
   /** Gives the name of the subject that it counts for. */
@@ -304,14 +310,5 @@ export class Session implements EvidenceSession {
 
   private here(): Place {
     return projectFrames(this.view.root, new Error().stack)[0] ?? {};
-  }
-
-  private clean(observation: Observation): Observation {
-    const learn = (text: string) => {
-      for (const secret of secretsAsPrinted(text, this.redactKeys)) this.secret(secret);
-      return text;
-    };
-    cleanObservation(observation, learn, Infinity);
-    return cleanObservation(observation, redactor(this.secrets), LONGEST_TEXT);
   }
 }

@@ -4,6 +4,7 @@ import { messageOf } from '../../model/diagnostic.ts';
 import { redactor } from '../../model/redaction.ts';
 import type { TrackedEntry } from '../../model/sandbox.ts';
 import type { WorkerReply, WorkerRequest, WorkerSetup } from '../../model/worker-protocol.ts';
+import { secretsInVariables } from '../secrets/rules.ts';
 import { globalsChanged } from './globals.ts';
 import { surroundingsOf, watchLeftovers } from './leftovers.ts';
 import { createLoader, type LoadedCheck } from './load-check-file.ts';
@@ -34,7 +35,7 @@ function captureProcess(): void {
 
 function createWorker(setup: WorkerSetup) {
   const load = createLoader(setup);
-  const redact = redactor(setup.secretVariables.flatMap((name) => process.env[name] || []));
+  const redact = redactor(secretsInVariables(setup.secretVariables).map(({ value }) => value));
   let loaded: ReturnType<typeof load> | undefined;
   const pristine = surroundingsOf();
   let surroundings = pristine;

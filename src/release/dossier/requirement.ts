@@ -18,6 +18,7 @@ import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
 import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
 import { anchorOf, badge, code, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+import { describeHidden } from '../../outputs/wording/hidden.ts';
 
 export const statusBadge = ({
   status,
@@ -65,6 +66,7 @@ function remarksOn({
   notes = [],
   omitted,
   stopped,
+  hidden,
   signOff,
 }: CheckResult): Part[] {
   const swapped = (swaps: Record<string, string>) =>
@@ -82,6 +84,7 @@ function remarksOn({
         `Tried on bad evidence, with ${swapped(swaps).join(' and ')}: ${outcome === 'fail' ? 'it failed, as it must' : outcome}.`,
     ),
     ...notes.map(({ label, value }) => `Noted, not proven: ${label}: ${value}`),
+    ...describeHidden({ hidden }),
     ...(omitted
       ? [`Not recorded: ${count(omitted.assertions, 'assertion')}, ${count(omitted.receipts, 'receipt')}.`]
       : []),

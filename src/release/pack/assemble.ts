@@ -13,13 +13,15 @@ import { plainJson } from '../../outputs/wording/plain-text.ts';
 
 import { counted, LIMITS, mebibytes } from '../../proofs/evidence/limits.ts';
 import type { Evaluation } from '../../pipeline/evaluate.ts';
+import { secretRulesOf } from '../../proofs/secrets/rules.ts';
 import { signAs } from '../../proofs/sign-offs/sign.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { someOf } from '../../model/some-of.ts';
 import { isPackable } from './archive.ts';
 import { unlikeReported } from './named-files.ts';
 import { projectMembers } from './project-members.ts';
-import { HOLDS_SECRET, maskedSite, secretAnchors, secretScanner } from './withhold.ts';
+import { holderOf, type Scan, secretScanner } from './secret-scan.ts';
+import { maskedSite, spellingsIn } from './withhold.ts';
 
 interface Recipe extends Pick<Manifest, 'withEvidence' | 'reading'> {
   /** The path of Chromium, where a PDF is wanted. */
@@ -31,7 +33,7 @@ interface Recipe extends Pick<Manifest, 'withEvidence' | 'reading'> {
 const DISTINCTIVE = 6;
 
 /** The site's pages come from masked text. Only what it copies from the project can still hold a secret. */
-async function siteMembers(data: SiteData, scan: ReturnType<typeof secretScanner>) {
+async function siteMembers(data: SiteData, scan: Scan) {
   const { set } = siteFiles(data, { search: true, offline: true });
   const isCopied = (file: string) =>
     /^_upheld\/(logo|custom-)/.test(file) ||
@@ -41,7 +43,9 @@ async function siteMembers(data: SiteData, scan: ReturnType<typeof secretScanner
   for (const [file, make] of set.files) {
     const bytes = Buffer.from(await make());
     const name = PACKED.site + file.normalize('NFC');
-    const reason = !isPackable(name) ? 'its name cannot be packed' : isCopied(file) && (await scan(bytes));
+    const reason = !isPackable(name)
+      ? 'its name cannot be packed'
+      : isCopied(file) && (await scan(file, bytes, 'record'));
     if (reason) leftOut.push({ file: name, reason });
     else members.set(name, bytes);
   }
@@ -65,9 +69,16 @@ function leftOutNotices({ leftOut }: Manifest): Diagnostic[] {
 
 /** The zip of a whole run, with what its maker should know. */
 export async function assemblePack(evaluation: Evaluation, { withEvidence, reading, chromium, signer }: Recipe) {
-  const { project, secrets: values = [] } = evaluation;
-  const secrets = [...values, ...secretAnchors(project.documents, values)];
-  const scan = secretScanner(secrets);
+  const { project, secrets = [] } = evaluation;
+  // The default never alters a spec, so only the values of named keys are masked in the documents.
+  const named = secrets.filter(({ origin }) => origin === 'named');
+  const spellings = spellingsIn(
+    project.documents,
+    project.requirements,
+    named.map(({ value }) => value),
+  );
+  const spelt = spellings.map((value) => ({ value, origin: 'named' as const, cause: 'a named key' }));
+  const scan = secretScanner([...secrets, ...spelt], secretRulesOf(project));
   const { members, executable, leftOut } = await projectMembers(evaluation, withEvidence, scan);
   const [moved] = unlikeReported(evaluation.report, members);
   if (moved) {
@@ -75,7 +86,7 @@ export async function assemblePack(evaluation: Evaluation, { withEvidence, readi
     throw new Refusal(problem('pack-refused', message, 'Pack again when nothing is writing to the project.'));
   }
 
-  const data = maskedSite(await siteDataOf(evaluation), secrets);
+  const data = maskedSite(await siteDataOf(evaluation), spellings);
   const { report, title } = data;
   const site = await siteMembers(data, scan);
   const findings = (project.signOffs?.records.filed ?? []).map(({ file, signature, key, changed }) => [
@@ -103,8 +114,8 @@ export async function assemblePack(evaluation: Evaluation, { withEvidence, readi
   assertWithinLimits(members);
 
   const diagnostics = [...site.diagnostics, ...leftOutNotices(manifest)];
-  const names = Buffer.from(JSON.stringify([report, manifest, [...members.keys()]]));
-  if ((await secretScanner(secrets.filter(({ length }) => length >= DISTINCTIVE))(names)) === HOLDS_SECRET) {
+  const names = JSON.stringify([report, manifest, [...members.keys()]]);
+  if (holderOf(spelt.filter(({ value }) => value.length >= DISTINCTIVE))(names)) {
     const message = 'A redacted value is part of an ID, a path or a name, where the pack cannot hide it.';
     diagnostics.push(
       warning('pack-shows-secret', message, 'If it is a secret, rename that before you hand the pack over.'),

@@ -10,7 +10,7 @@ import { LIMITS } from '../../proofs/evidence/limits.ts';
 import type { Evaluation } from '../../pipeline/evaluate.ts';
 import { isPackable } from './archive.ts';
 import { evidenceIn, packedPath, proofsIn } from './named-files.ts';
-import type { secretScanner } from './withhold.ts';
+import type { Scan, Search } from './secret-scan.ts';
 
 type Role = 'judged' | 'beside' | 'evidence';
 
@@ -47,15 +47,18 @@ function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Ma
 }
 
 /** The project's own part of a pack. */
-export async function projectMembers(
-  evaluation: Evaluation,
-  withEvidence: boolean,
-  scan: ReturnType<typeof secretScanner>,
-) {
-  const { root, config } = evaluation.project;
+export async function projectMembers(evaluation: Evaluation, withEvidence: boolean, scan: Scan) {
+  const { root, documents } = evaluation.project;
   const members: Members = new Map();
   const executable = new Set<string>();
   const leftOut: Manifest['leftOut'] = [];
+
+  const written = new Set(documents.flatMap(({ file, includes }) => [file, ...includes]).map(path.posix.normalize));
+  const proofs = new Set(proofsIn(evaluation.report).map(({ file }) => file));
+  function searchOf(file: string, role: Role): Search {
+    if (written.has(file)) return 'document';
+    return role === 'evidence' || proofs.has(file) ? 'data' : 'record';
+  }
 
   async function add(file: string, role: Role): Promise<string | undefined> {
     if (path.isAbsolute(file) || /^(\.\.|<scratch>|<text>)\//.test(file)) return 'it lies outside the project';
@@ -68,8 +71,7 @@ export async function projectMembers(
     } catch (error) {
       return diagnosticsOf(error)[0]?.message.replace(file, 'it').replace(/\.$/, '');
     }
-    // Code and prose mention a key without giving its value.
-    const reason = await scan(bytes, role === 'evidence' && !/\.[cm]?[jt]sx?$/.test(file) ? config.redact : []);
+    const reason = await scan(file, bytes, searchOf(file, role));
     if (reason) return reason;
     members.set(packedPath(file), bytes);
     if ((stats?.mode ?? 0) & 0o100) executable.add(packedPath(file));

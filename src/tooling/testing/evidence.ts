@@ -19,7 +19,7 @@ export function readersOn(files = {}, overrides = {}) {
   const session = {
     view,
     commit: null,
-    redactKeys: [],
+    secretRules: { redact: [], reveal: [] },
     swaps: {},
     unresolved: new UnresolvedValues((what) => recorded.missing.push(what)),
     empty: new EmptyEvidence(),
@@ -27,7 +27,7 @@ export function readersOn(files = {}, overrides = {}) {
     track: (_what, work) => work,
     receipt: (receipt) => recorded.receipts.push(receipt),
     assertion: (assertion) => recorded.assertions.push(assertion),
-    secret: (value) => recorded.secrets.push(value),
+    secret: ({ value }) => recorded.secrets.includes(value) || recorded.secrets.push(value),
     missing: (what) => recorded.missing.push(what),
     missingAtEnd: () => undefined,
     present: (found, of) => recorded.present.push({ found, of }),

@@ -55,6 +55,7 @@ export function checkItems(result: CheckResult): object[] {
       outcome,
       target,
       examined,
+      hidden: result.hidden && brief(result.hidden.join(', ')),
       at: formatPlace(result),
       read: brief(read.join(', ')) || undefined,
     },

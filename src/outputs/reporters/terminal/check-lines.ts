@@ -15,6 +15,7 @@ import { capped, indent, outcomeLabel, type Paint } from '../../wording/layout.t
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { describeExpected, onTargets } from '../../wording/wording.ts';
 import { signOffLines } from './sign-offs.ts';
+import { describeHidden } from '../../wording/hidden.ts';
 
 const VALUE_LINES = 12;
 
@@ -86,6 +87,7 @@ export function checkLines(check: CheckResult, held: Assertion[], limit: number,
       ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
       ...capped(unnamed, limit, (subject) => oneLine(describeUnproven(subject)) + placeSuffix(subject, paint)),
       ...(blocked ? [`denied: ${oneLine(denialOf(blocked))}`] : []),
+      ...describeHidden(check).map((text) => paint.dim(oneLine(text))),
       ...(output ? hanging('printed:', output.trimEnd().split('\n').slice(-VALUE_LINES).join('\n')) : []),
     ]),
   ];

@@ -8,6 +8,7 @@ import { assertionTables, unprovenNotes } from './failures.ts';
 import { checkPlace } from './links.ts';
 import { markup } from './markup.ts';
 import { badge, label } from './status.ts';
+import { describeHidden } from '../../wording/hidden.ts';
 
 function receiptText({ site, root }: SitePage, receipt: Receipt) {
   switch (receipt.kind) {
@@ -61,7 +62,7 @@ export function checkCard(page: SitePage, check: CheckResult) {
       ${checkPlace(page, check.written ?? check)}
     </p>
     ${error && markup`<pre>${error.message}</pre>${error.file && checkPlace(page, error)}`}
-    ${remarksOn(check).map((remark) => remark && markup`<p class="upheld-quiet">${remark}</p>`)}
+    ${[...remarksOn(check), ...describeHidden(check)].map((remark) => remark && markup`<p class="upheld-quiet">${remark}</p>`)}
     ${check.proofData && markup`<p class="upheld-quiet">Schemas and controls:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
     ${check.notes?.map((note) => markup`<p class="upheld-quiet" data-note>${note.label}: <samp>${note.value}</samp></p>`)}
     ${unprovenNotes(page, check)}

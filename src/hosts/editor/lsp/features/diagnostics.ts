@@ -13,6 +13,7 @@ import {
   subjectsSuffix,
   unprovenSubjects,
 } from '../../../../outputs/wording/failures.ts';
+import { describeHidden } from '../../../../outputs/wording/hidden.ts';
 import { verifyQuotes } from '../../../../commands/editing.ts';
 import { lineSpan, rangeOf } from '../files.ts';
 import { DiagnosticSeverity } from '../libraries.bundle.ts';
@@ -72,7 +73,11 @@ function namingFaults(view: View, file: string): Fault[] {
 
 /** A failure is marked in the evidence, and at the assertion that found it. */
 function checkFaults(check: CheckResult, hint: string): Fault[] {
-  const whose = [check.subjects && check.name + subjectsSuffix(check), check.target && `on ${check.target}`];
+  const whose = [
+    check.subjects && check.name + subjectsSuffix(check),
+    check.target && `on ${check.target}`,
+    ...describeHidden(check),
+  ];
   const noted = (...notes: (string | undefined)[]) => [...notes, ...whose].filter(Boolean).join('\n');
   const faultAt = (place: Place, failure: ShownFailure) =>
     problem('check-failed', noted(describeFailure(failure), failure.assertion?.message), hint, place);

@@ -52,7 +52,7 @@ export function documentsIn(
   keys: string[],
 ): ParsedYaml {
   const { documents, hasUnresolved } = parseText(file, text, keys, () => parseOnce(text, sha256, dialect));
-  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, keys);
+  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, keys, `yaml ${dialect.name} ${sha256}`);
   const copies = copyOf(documents);
   session.parsedFrom?.(copies, {
     file: files.store.label(file),
