@@ -41,6 +41,25 @@ const xml = () =>
   `<a token="${long()}"><password>${short()}</password><add key="ApiKey" value="${long()}"/>
   <property><name>db.password</name><value>${long()}</value></property></a>`;
 
+const terraform = () => `variable "db_password" { default = "${long()}" }
+variable "seed" {
+  default   = "${long()}"
+  sensitive = true
+}
+resource "database" "main" {
+  password = "${short()}"
+  token    = var.live ? "${long()}" : null
+  url      = "mysql://app:${long()}@\${var.host}/app"
+}
+`;
+const dockerfile = () => `FROM alpine
+ARG NPM_TOKEN=${long()}
+ENV DB_PASSWORD ${long()}
+ENV MODE=live API_KEY="${long()}" PASS=${short()}
+RUN login --password ${long()} && fetch https://a:${long()}@b/c
+CMD ["serve", "--token", "${long()}"]
+`;
+
 export const testReport = (id) => `<testsuite>
   <properties><property name="token" value="${long()}"/></properties>
   <testcase name="[${id}] sends ${githubToken()}">
@@ -71,6 +90,13 @@ export const plantedSources = () => [
     json({ spdxVersion: 'SPDX-2.3', packages: [{ name: `https://a:${long()}@b/c` }] }),
     't.evidence.sbom(file)',
   ],
+  ['a.jsonl', `${json()}\n${json()}\n`, 't.evidence.jsonLines(file)'],
+  ['a.ini', `[db]\npassword = ${long()}\npwd = ${short()}\n`, 't.evidence.ini(file)'],
+  ['prod.env', `${settings()}TOKEN=\${TOKEN:-${long()}}\n`, 't.evidence.dotenv(file)'],
+  ['a.properties', `db.password ${long()}\nmail.pass: ${short()}\n`, 't.evidence.properties(file)'],
+  ['a.tf', terraform(), 't.evidence.hcl(file)'],
+  ['Dockerfile', dockerfile(), 't.evidence.dockerfile(file)'],
+  ['rendered.yaml', yaml(), "t.evidence.of('rendered.yaml', fs.readFileSync(file, 'utf8')).yaml('rendered.yaml')"],
   ['text.env', settings(), 't.evidence.text(file)'],
   ['text.yaml', yaml(), 't.evidence.text(file)'],
   ['text.csv', csv(), 't.evidence.text(file)'],
