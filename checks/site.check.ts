@@ -106,7 +106,7 @@ check('site.citations', 'each kind of old link arrives', browser, async (t) => {
     'r/pump.on/': [],
     'r/pump.old/': ['This requirement was renamed.'],
     'spec/valve/#pump.on': ['This requirement has moved.'],
-    'r/pump.on/?h=000000000000': ['This requirement has changed since this was cited.'],
+    'r/pump.on/?h=000000000000': ['The text under this ID has changed since this was cited.'],
   };
   await t.each('link', Object.entries(notices), { name: ([link]) => link }, async ([link, expected]) => {
     await page.goto(link);

@@ -1,8 +1,10 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
+import { earlierTexts } from '../inputs/history/earlier-texts.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import type { VerifiedCitation } from '../model/citation.ts';
+import type { EarlierText } from '../model/cited-text.ts';
 import { clauseNumber, splitClause } from '../model/clause-number.ts';
 import { problem, Refusal, warning } from '../model/diagnostic.ts';
 import { requirementNamed } from '../model/requirement-named.ts';
@@ -14,6 +16,7 @@ import { command } from './command.ts';
 import { readWithAdvice } from './read-project.ts';
 
 const LARGEST_REVIEW = 16 * 2 ** 20;
+const SPEC_HISTORY = { commits: 500, bytes: 8 * 2 ** 20 };
 
 /** Judging no results gives the former and removed IDs just as the site's permalinks have them. */
 async function readCitable(options: RunOptions) {
@@ -26,7 +29,7 @@ async function readCitable(options: RunOptions) {
     clauses: 'clauses' in one ? one.clauses : [],
     was: [...new Set([...one.was, ...(project.baseline?.get(one.id)?.was ?? [])])],
   }));
-  return { requirements, removed: report.removed, siteUrl: project.config.site.url };
+  return { project, requirements, removed: report.removed, siteUrl: project.config.site.url };
 }
 
 /** A review may lie outside the project, and is named from the working folder. */
@@ -41,10 +44,17 @@ async function readReview(file: string): Promise<string> {
 }
 
 export const verifyCitations = command('cite', async ({ filters: files = [], ...options }) => {
-  const verifyText = citationVerifier(await readCitable(options));
-  let citations: VerifiedCitation[] = [];
-  for (const file of files) citations = citations.concat(verifyText(file, await readReview(file)));
-  return citations;
+  const citable = await readCitable(options);
+  const reviews: { file: string; review: string }[] = [];
+  for (const file of files) reviews.push({ file, review: await readReview(file) });
+  function verifyAll(earlier: EarlierText[]): VerifiedCitation[] {
+    const verifyText = citationVerifier({ ...citable, earlier });
+    return reviews.flatMap(({ file, review }) => verifyText(file, review));
+  }
+  const citations = verifyAll([]);
+  // The history is slow to read, and adds nothing to a citation that is current.
+  const needsHistory = citations.some(({ state }) => state !== 'current' && state !== 'unpinned');
+  return needsHistory ? verifyAll(await earlierTexts(citable.project, SPEC_HISTORY)) : citations;
 });
 
 export const cite = command('cite', async ({ filters: ids = [], ...options }) => {
@@ -57,7 +67,7 @@ export const cite = command('cite', async ({ filters: ids = [], ...options }) =>
       const hint = `\`upheld explain ${id}\` numbers its clauses.`;
       throw new Refusal(problem('unknown-id', `${id} has no clause ${clause}.`, hint));
     }
-    const link = citationUrl(requirement, siteUrl);
+    const link = citationUrl(requirement, siteUrl, clauseNumber(clause));
     return { id, hash, link, markdown: markdownLink(id.replaceAll('_', '\\_') + clause, link) };
   });
   const hint = 'Set `site.url` in upheld.yaml for one that works anywhere.';

@@ -23,5 +23,7 @@ export interface VerifiedCitation {
   id: string;
   /** `unpinned`: the link carries no hash. `elsewhere`: it leads to another site, so it was not judged. */
   state: 'current' | 'outdated' | 'dead' | 'unpinned' | 'elsewhere';
+  /** The ID that the cited text has now, where that is another. */
+  now?: string;
   message: string;
 }

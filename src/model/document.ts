@@ -17,6 +17,18 @@ export type Segment =
 export type OutlineEntry =
   { kind: 'heading'; anchor: string; title: string; depth: number } | { kind: 'requirement'; requirement: string };
 
+/** A title that has maths, markup or a footnote. */
+export interface MarkedTitle {
+  /** A requirement's ID, or a heading's anchor. */
+  anchor: string;
+  /** Its plain text. */
+  title: string;
+  /** Sanitised phrasing content with no link or ID, so it can stand anywhere. */
+  html: string;
+  /** The markers of its footnotes, which hold only on its own page. */
+  footnotes: string;
+}
+
 export interface Document {
   file: string;
   kind: 'spec' | 'docs';
@@ -36,6 +48,7 @@ export interface Document {
    */
   body: Segment[];
   outline: OutlineEntry[];
+  markedTitles?: MarkedTitle[] | undefined;
   requirements: Requirement[];
   /** Every other file that was read, or looked for, to make it. */
   includes: string[];

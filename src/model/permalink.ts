@@ -26,6 +26,8 @@ export const idOfPermalinkFolder = (folder: string): string =>
     new TextDecoder().decode(Uint8Array.from(bytes.split('~').slice(1), (hex) => parseInt(hex, 16))),
   );
 
-/** Relative to the site's root. With a hash it is a citation. */
-export const permalink = (id: string, hash?: string, folder = permalinkFolder(id)): string =>
-  `r/${encodeURIComponent(folder)}/${hash ? `?h=${hash.slice(0, CITED_HASH_LENGTH)}` : ''}`;
+/** Relative to the site's root. With a hash it is a citation, which may be of one clause, counted from 1. */
+export function permalink(id: string, hash?: string, folder = permalinkFolder(id), clause?: number): string {
+  const query = hash ? `?h=${hash.slice(0, CITED_HASH_LENGTH)}${clause ? `&c=${clause}` : ''}` : '';
+  return `r/${encodeURIComponent(folder)}/${query}`;
+}

@@ -1,3 +1,4 @@
+import type { EarlierText } from './cited-text.ts';
 import type { SiteConfig } from './config.ts';
 import type { Document } from './document.ts';
 import type { Report, Summary } from './report.ts';
@@ -22,6 +23,8 @@ export interface SiteData {
   uncommitted?: Set<string>;
   /** Each ID that the lock knows, with its former ones. The report drops a former ID that is in use again. */
   lockedIds?: Map<string, { was: string[] }> | undefined;
+  /** Reads the history of the spec, so it is called only when a page needs that. */
+  earlierTexts?: (() => Promise<EarlierText[]>) | undefined;
   /** The text of each check file and proof file by path, with redacted values already replaced. */
   checkSources: Record<string, string>;
   /** Oldest first. */

@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { Segment } from '../../model/document.ts';
+import type { MarkedTitle, Segment } from '../../model/document.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Component } from './asciidoc/antora.ts';
 
@@ -65,6 +65,10 @@ export interface Draft {
   /** A number is a requirement's index. */
   outline: (Heading | number)[];
   anchors: string[];
+  /** What a link without a text calls an anchor that is no heading's. */
+  labels: [anchor: string, label: string][];
+  /** `of` is a requirement's index, or a heading's anchor. */
+  markedTitles: (Omit<MarkedTitle, 'anchor'> & { of: number | string })[];
   requirements: DraftRequirement[];
   sections: Section[];
   references: Reference[];
@@ -89,6 +93,8 @@ export const emptyDraft = (file: string): Draft => ({
   body: [],
   outline: [],
   anchors: [],
+  labels: [],
+  markedTitles: [],
   requirements: [],
   sections: [],
   references: [],

@@ -21,6 +21,8 @@ export type { DocumentMemory };
 
 export interface LoadedDocuments {
   documents: Document[];
+  /** How they were read, the standards first. */
+  collections?: Collection[];
   requirements: Requirement[];
   diagnostics: Diagnostic[];
   /** Clauses of the spec that belong to no requirement. */
@@ -117,6 +119,7 @@ export async function loadDocuments(
   if (registry.byId.size === 0 && Object.keys(config.standards).length === 0) all.push(noRequirements(own));
   return {
     documents,
+    collections: [...standards, own],
     requirements: [...registry.byId.values()],
     diagnostics: all,
     unmarked: distinct(pages.flatMap(({ kind, draft }) => (kind === 'spec' ? draft.unmarked : []))),

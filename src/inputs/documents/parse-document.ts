@@ -8,10 +8,14 @@ import { applyConventions } from './conventions/apply-conventions.ts';
 import { type Draft, emptyDraft } from './draft.ts';
 import type { SandboxedParser } from './extensions/sandboxed-parser.ts';
 import { drawFigures, figuresIn } from './figures/figures.ts';
+import { drawTitles, titlesWithMarkup } from './figures/marked-titles.ts';
 import { splitFrontMatter } from './front-matter.ts';
 import { nameElements, outlineOf, takeTitle } from './html/anchors.ts';
+import { captionsOf } from './html/captions.ts';
+import { footnoteNumbering } from './html/footnote-order.ts';
 import { highlight } from './html/highlight.ts';
 import { renderBody } from './html/render-body.ts';
+import { nameColumns } from './html/requirement-tables.ts';
 import { Slots } from './html/slots.ts';
 import { elementsOf } from './html/tree.ts';
 import { isTooDeep, tooDeep } from './limits.ts';
@@ -100,17 +104,22 @@ async function draftOf(
   const marked = inPageOrder(tree, valid, markerFaults);
   takeIntroduced(tree, marked);
   const anchors = nameElements(tree, marked);
+  const titles = titlesWithMarkup(tree, marked);
+  const numberFootnotes = isMarkdown(file) ? () => [] : footnoteNumbering(tree, marked);
   const title = takeTitle(tree, file, marked, front.title);
   const outline = outlineOf(tree, marked);
 
   const slots = new Slots();
   const elements = elementsOf(tree);
+  nameColumns(elements, marked);
+  const labels = [...(facts.labels ?? []), ...captionsOf(elements)];
   const figures = figuresIn(elements);
   const parameters = options.params && { values: options.params, labels: labelsIn(fields) };
   const { faults, ...read } = readRequirements({ tree, elements, file, lines, parameters }, marked, rules, slots);
   markerFaults.push(...faults);
   await highlight(elements, slots);
-  await drawFigures(figures, slots, losses);
+  anchors.push(...numberFootnotes());
+  await drawFigures(tree, figures, slots, losses);
   return {
     ...emptyDraft(file),
     ...facts,
@@ -119,6 +128,8 @@ async function draftOf(
     order: front.order ?? facts.order,
     outline,
     anchors,
+    labels,
+    markedTitles: await drawTitles(titles),
     ...read,
     markerFaults,
     diagnostics: [front.fault ?? [], facts.diagnostics, losses.warnings(file, allLines)].flat(),

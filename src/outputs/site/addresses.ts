@@ -9,6 +9,8 @@ export const sourceUrl = (file: string): string => `source/${encodePath(file)}/`
 /** Where a live site tells of changes. It has an extension, so that no host takes it for a page that lacks a slash. */
 export const EVENTS = '_upheld/events.stream';
 
+export const CITATION_INDEX = '_upheld/citations.js';
+
 export const matrixUrl = (page: number): string => (page === 1 ? 'matrix/' : `matrix/${page}/`);
 export const matrixQuery = (filters: Record<string, string>): string => `matrix/?${new URLSearchParams(filters)}`;
 
@@ -29,13 +31,9 @@ export const folderOf = (linkable: Linkable): string => linkable.permalinkFolder
 
 export const shortHash = (hash: string): string => hash.slice(0, CITED_HASH_LENGTH);
 
-/** The hashes that a citation of its present text may carry, with a space between. */
-export const citedHashes = ({ hash, formerHash }: { hash: string; formerHash?: string }): string =>
-  shortHash(hash) + (formerHash ? ` ${shortHash(formerHash)}` : '');
-
-/** With a hash it is a citation. */
-export const permalinkOf = (linkable: Linkable, hash?: string): string =>
-  permalink(linkable.id, hash, linkable.permalinkFolder);
+/** With a hash it is a citation, which may be of one clause. */
+export const permalinkOf = (linkable: Linkable, hash?: string, clause?: number): string =>
+  permalink(linkable.id, hash, linkable.permalinkFolder, clause);
 
 /** A configured web address with one closing slash. Any other scheme could run script when followed. */
 export const webFolder = (address?: string): string | undefined =>

@@ -1,3 +1,4 @@
+import type { EarlierWords } from '../../model/cited-text.ts';
 import type { Document } from '../../model/document.ts';
 import type { RemovedRequirement } from '../../model/report.ts';
 import type { Markup } from './markup/markup.ts';
@@ -11,7 +12,7 @@ export interface Subjects {
   matrix: { number: number };
   owners: object;
   tree: object;
-  removed: { removed: RemovedRequirement };
+  removed: { removed: RemovedRequirement; words: EarlierWords | undefined };
   /** The static 404 page, which carries its own style and script. */
   'not-found': { style: string; script: string; logos: (string | undefined)[] };
   /** The permalink of a requirement that an invalid run could not find. */

@@ -2,7 +2,9 @@ import { readable } from '../../model/readable.ts';
 import type { Exclusion, Standing } from '../../model/report.ts';
 import { isJudged, isWaived, lookOf, standingOn, type RequirementLook, type ShownRequirement } from './appearance.ts';
 import { startOf } from './excerpt.ts';
-import type { Site } from './site.ts';
+import type { Markup } from './markup/markup.ts';
+import { requirementTitle } from './markup/titles.ts';
+import { formerIdsOf, type Site } from './site.ts';
 
 export const MATRIX_PAGE_ROWS = 500;
 const [REASON_LENGTH, START_LENGTH] = [200, 120];
@@ -16,6 +18,8 @@ interface Cell {
 
 /** A row of the matrix, and a result of a search by ID. */
 export interface Row extends Cell, Pick<ShownRequirement, 'id' | 'title' | 'url' | 'document' | 'level' | 'standard'> {
+  /** The title, where it has maths or markup. */
+  markedTitle?: Markup | undefined;
   /** The start of its text, where it has no title or the site has no index of text. */
   start?: string;
   /** How many checks passed, of how many. */
@@ -39,14 +43,17 @@ function cellOf(standing: ReturnType<typeof standingOn>): Cell {
   return { look, reason: reasons.length > 1 ? `${worst} (and ${reasons.length - 1} more)` : worst };
 }
 
-function rowOf(requirement: ShownRequirement, { search, report }: Site): Row {
-  const { id, title, text, url, document, owner, tags, was, level, standard } = requirement;
+function rowOf(requirement: ShownRequirement, site: Site): Row {
+  const { search, report } = site;
+  const { id, title, text, url, document, owner, tags, level, standard } = requirement;
+  const was = formerIdsOf(site, requirement);
   const checks = isJudged(requirement) ? requirement.checks : [];
   const { look, reason } = cellOf(requirement);
   const targets = report.targets && Object.keys(report.targets);
   return {
     id,
     title,
+    markedTitle: requirementTitle(site, requirement),
     start: title && search ? undefined : startOf(readable(text), START_LENGTH),
     url,
     document,

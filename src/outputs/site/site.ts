@@ -44,6 +44,7 @@ export interface Site extends SiteData, SiteOptions {
   assets: Assets;
   navigation: NavigationFolder[];
   readingOrder: Document[];
+  documentsByFile: Map<string, Document>;
   /** The excluded ones too. */
   requirements: Map<string, ShownRequirement>;
   worstFirst: JudgedRequirement[];
@@ -113,6 +114,7 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
     assets,
     navigation,
     readingOrder: navigation.flatMap(({ documents }) => documents),
+    documentsByFile: new Map(documents.map((document) => [document.file, document])),
     requirements: new Map(all.map((requirement) => [requirement.id, requirement])),
     worstFirst,
     removed: new Map(report.removed.map((removed) => [removed.id, removed])),

@@ -1,9 +1,11 @@
+import { earlierTexts } from '../../inputs/history/earlier-texts.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { fileHistory } from '../../platform/git/repository.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { ProofFile } from '../../model/check.ts';
+import type { EarlierText } from '../../model/cited-text.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
-import { withheld } from '../../model/redaction.ts';
+import { redactor, withheld } from '../../model/redaction.ts';
 import type { SiteData, TrendPoint } from '../../model/site-data.ts';
 import { readCheckSource } from '../../proofs/runner/check-files.ts';
 import { summariseLock } from './lock-summary.ts';
@@ -12,6 +14,8 @@ import type { Project } from '../../proofs/project.ts';
 import { uncommittedFiles } from './uncommitted.ts';
 
 const TREND_POINTS = 30;
+/** Every build without a cache parses this much again. */
+const SPEC_HISTORY = { commits: 50, bytes: 2 ** 20 };
 
 /** `dev` asks again on every save, and history only changes with the commit. */
 let latestTrend: { key: string; points: Promise<TrendPoint[]> } | undefined;
@@ -37,7 +41,19 @@ function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: Proof
   }
 }
 
-export async function siteDataOf({ project, report }: Evaluation): Promise<SiteData> {
+async function shownEarlierTexts({ project, judged, secrets = [] }: Evaluation): Promise<EarlierText[]> {
+  if (!judged) return [];
+  const texts = await earlierTexts(project, SPEC_HISTORY);
+  const redact = redactor(secrets);
+  for (const { words } of texts) {
+    if (words) Object.assign(words, { title: redact(words.title), text: redact(words.text) });
+  }
+  return texts;
+}
+
+export async function siteDataOf(evaluation: Evaluation): Promise<SiteData> {
+  const { project, report } = evaluation;
+  let earlier: Promise<EarlierText[]> | undefined;
   const { root, config, repository, documents, run, baseline } = project;
   const sources = [...(report.proofFiles ?? []), ...report.checkFiles].filter(({ binary }) => !binary);
   return {
@@ -50,6 +66,7 @@ export async function siteDataOf({ project, report }: Evaluation): Promise<SiteD
     checkSources: Object.fromEntries(sources.map((one) => [one.file, shownSource(root, one)])),
     ...(config.site.repository && { uncommitted: await uncommittedFiles(project, report) }),
     lockedIds: baseline,
+    earlierTexts: () => (earlier ??= shownEarlierTexts(evaluation)),
     trend: run.commit ? await trendOf(project, run.commit) : [],
   };
 }

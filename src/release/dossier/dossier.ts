@@ -4,8 +4,9 @@ import type { JudgedDecision, Report } from '../../model/report.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { describeFinding, describeNextStep, describeSummary, headline } from '../../outputs/wording/wording.ts';
-import { badge, code, Html, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+import { badge, code, fileLinksOf, Html, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
 import { requirementPart, statusBadge } from './requirement.ts';
+import { signOffTable } from './sign-offs.ts';
 import { DOSSIER_STYLE } from './style.ts';
 
 const TERMS: Part[][] = [
@@ -120,6 +121,8 @@ export function renderDossier(report: Report, manifest: Manifest): string {
   const index = requirements.map((one) => [linkTo(one.id), one.title, statusBadge(one)]);
   const leftOut = manifest.leftOut.map(({ file, reason }) => [code(file), reason]);
   const warnings = diagnostics.map((one) => [one.message, one.file && ` (${formatPlace(one)})`]);
+  const links = fileLinksOf(manifest);
+  const signOffs = signOffTable(report, links);
   return tags`<!doctype html>
     <html lang="en">
     <head>
@@ -136,11 +139,12 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
     ${section('How to read it', table({ Term: 16, Meaning: 84 }, TERMS))}
     ${section('Decisions', decisions.length > 0 && decisions.map(decisionPart))}
+    ${signOffs && section('Sign-offs', signOffs)}
     ${exceptionSections(report)}
     ${leftOut.length > 0 && section('Left out of the pack', table({ File: 55, Reason: 45 }, leftOut))}
     ${warnings.length > 0 && section('Warnings of the run', list(warnings))}
     ${section('Requirements at a glance', table({ Requirement: 30, Title: 43, Status: 27 }, index))}
-    ${section('Requirements and their evidence', requirements.length > 0 && requirements.map(requirementPart))}
+    ${section('Requirements and their evidence', requirements.length > 0 && requirements.map((one) => requirementPart(one, links)))}
     </main></body>
     </html>\n`.source;
 }

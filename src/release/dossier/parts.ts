@@ -1,4 +1,6 @@
-import { escapeHtml } from '../../model/escape.ts';
+import path from 'node:path';
+import { encodePath, escapeHtml } from '../../model/escape.ts';
+import { type Manifest, PACKED } from '../../model/pack.ts';
 import { printable } from '../../outputs/wording/plain-text.ts';
 
 /** Markup of Upheld's own. Any other value is users' text. */
@@ -49,6 +51,25 @@ export function badge(word: string, like = word): Html {
 export const anchorOf = (id: string): string => `r-${id}`;
 
 export const linkTo = (id: string): Html => tags`<a href="#${encodeURIComponent(anchorOf(id))}">${id}</a>`;
+
+/** Makes `label` a link to a file of the project, where the pack holds that file. */
+export type FileLink = (file: string, label?: Part) => Part;
+
+export interface FileLinks {
+  /** For what every pack holds: checks and sign-offs. */
+  proof: FileLink;
+  evidence: FileLink;
+}
+
+export function fileLinksOf({ withEvidence, leftOut }: Manifest): FileLinks {
+  const absent = new Set(leftOut.map(({ file }) => file));
+  const proof: FileLink = (file, label = code(file)) => {
+    // A member of an archive is packed as its archive.
+    const member = PACKED.project + path.posix.normalize(file.replace(/!\/.*/s, '')).normalize('NFC');
+    return absent.has(member) ? label : tags`<a href="${encodePath(member)}">${label}</a>`;
+  };
+  return { proof, evidence: withEvidence ? proof : (file, label = code(file)) => label };
+}
 
 const BLOCK = /^(\|.*\|(?:\n\|.*\|)*|```\n[^]*?\n```)$/m;
 

@@ -17,8 +17,8 @@ import {
 import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
 import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
-import { anchorOf, badge, code, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
 import { describeHidden } from '../../outputs/wording/hidden.ts';
+import { anchorOf, badge, code, type FileLinks, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
 
 export const statusBadge = ({
   status,
@@ -29,15 +29,18 @@ export const statusBadge = ({
   failing ? ' (a check failed)' : signed && ' (by sign-off alone)',
 ];
 
-function receiptRow(receipt: Receipt): Part[] {
+function receiptRow(receipt: Receipt, links: FileLinks): Part[] {
   switch (receipt.kind) {
     case 'read':
       return [
-        ['Read ', code(receipt.path)],
+        ['Read ', links.evidence(receipt.path)],
         [`${count(receipt.size, 'byte')}, SHA-256\n`, code(receipt.sha256)],
       ];
     case 'exists':
-      return [['Looked for ', code(receipt.path)], receipt.exists ? 'present' : 'absent'];
+      return [
+        ['Looked for ', (receipt.exists ? links.evidence : code)(receipt.path)],
+        receipt.exists ? 'present' : 'absent',
+      ];
     case 'glob':
       return [['Searched ', code(receipt.pattern)], count(receipt.matches, 'file')];
     case 'page': {
@@ -110,20 +113,22 @@ const heldRow = (assertion: Assertion): Part[] => [
   code(assertion.actual),
 ];
 
-function checkPart(check: CheckResult): Part {
+function checkPart(check: CheckResult, links: FileLinks): Part {
   const { name, outcome, target, source, signOff, assertions, receipts } = check;
   const subject = signOff
     ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
     : `${source === 'junit' ? 'Test' : 'Check'}: ${name}`;
+  const place = (source === 'junit' ? links.evidence : links.proof)(check.file, formatPlace(check));
+  const receiptRows = receipts.map((receipt) => receiptRow(receipt, links));
   const held = assertions.filter(({ passed }) => passed).map(heldRow);
   const asserted = signOff ? [] : [...failuresOf(check).map(failedRow), ...held];
-  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${formatPlace(check)}</small></p>
+  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${place}</small></p>
     ${table({ Result: 10, Assertion: 28, Expected: 31, Actual: 31 }, asserted)}
-    ${table({ Receipt: 38, Found: 62 }, receipts.map(receiptRow))}
+    ${table({ Receipt: 38, Found: 62 }, receiptRows)}
     ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check)])}`;
 }
 
-export function requirementPart(requirement: JudgedRequirement): Part {
+export function requirementPart(requirement: JudgedRequirement, links: FileLinks): Part {
   const { id, title, text, hash, url, clauses, checks, children, waivers, targets = {}, accepted = [] } = requirement;
   const remarks = [
     ...describeReasons(requirement),
@@ -150,6 +155,6 @@ export function requirementPart(requirement: JudgedRequirement): Part {
         clauses.map((one) => [badge(one.state), one.text]),
       )
     }
-    ${checks.map(checkPart)}
+    ${checks.map((check) => checkPart(check, links))}
   </article>\n`;
 }

@@ -86,7 +86,8 @@ export async function assemblePack(evaluation: Evaluation, { withEvidence, readi
     throw new Refusal(problem('pack-refused', message, 'Pack again when nothing is writing to the project.'));
   }
 
-  const data = maskedSite(await siteDataOf(evaluation), spellings);
+  // A pack goes to outsiders, who are not given what the spec used to say.
+  const data = maskedSite({ ...(await siteDataOf(evaluation)), earlierTexts: undefined }, spellings);
   const { report, title } = data;
   const site = await siteMembers(data, scan);
   const findings = (project.signOffs?.records.filed ?? []).map(({ file, signature, key, changed }) => [

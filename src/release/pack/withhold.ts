@@ -95,7 +95,12 @@ export function maskedSite(data: SiteData, secrets: string[]): SiteData {
   );
   return {
     ...{ ...data, report, title },
-    documents: documents.map((one) => ({ ...one, body: maskedAcrossTags(one.body, find) })),
+    documents: documents.map((one) => ({
+      ...one,
+      body: maskedAcrossTags(one.body, find),
+      // A title that held a secret is shown in its plain form, which is masked.
+      markedTitles: one.markedTitles?.filter((marked) => !marked.title.includes(REDACTED)),
+    })),
     config: {
       ...config,
       ...(url && isClean(url) && { url }),

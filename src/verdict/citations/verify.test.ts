@@ -3,7 +3,12 @@ import { citationUrl, citationVerifier } from './verify.ts';
 
 const siteUrl = 'https://spec.example/team/';
 const hash = 'abcdef012345'.padEnd(64, '0');
-const requirements = ['send.off', 'größe/1:a', 'aux.x'].map((id) => ({ id, hash, was: [`old.${id}`] }));
+const requirements = ['send.off', 'größe/1:a', 'aux.x'].map((id) => ({
+  id,
+  hash,
+  text: 'It MUST hold.',
+  was: [`old.${id}`],
+}));
 const removed = [{ id: 'gone', was: ['earlier'], date: '2027-01-05', reason: 'Out of scope' }];
 const verify = (text, site = { siteUrl }) => citationVerifier({ requirements, removed, ...site })('review.md', text);
 const states = (...args) => verify(...args).map(({ state }) => state);
@@ -41,8 +46,8 @@ test.each([
   ['r/send.off/?h=abc', 'outdated', 'cut short'],
   ['r/send.off/?h=', 'outdated', 'cut short'],
   ['r/send.off/', 'unpinned', link],
-  ['r/old.send.off/?h=abcdef012345', 'current', 'now send.off'],
-  ['r/earlier/?h=abcdef012345', 'dead', 'removed on 2027-01-05: Out of scope'],
+  ['r/old.send.off/?h=abcdef012345', 'current', 'is now send.off'],
+  ['r/earlier/?h=999999999999', 'dead', 'removed on 2027-01-05: Out of scope'],
   ['r/send.of/', 'dead', 'Did you mean "send.off"?'],
   ['r/100%/', 'dead', 'No requirement'],
 ])('%s is %s', (path, state, message) => {
@@ -64,5 +69,5 @@ test('a citation of an ID that was reused follows its hash to the renamed requir
     { id: 'new', hash: 'b'.repeat(64), was: ['old'] },
   ];
   const cited = citationVerifier({ requirements, removed: [] })('review.md', `r/old/?h=${'b'.repeat(12)}`);
-  expect(cited).toMatchObject([{ state: 'current', message: expect.stringContaining('now new') }]);
+  expect(cited).toMatchObject([{ state: 'current', message: expect.stringContaining('is now new') }]);
 });

@@ -1,27 +1,26 @@
 import type { VerifiedCitation } from '../../model/citation.ts';
+import { type EarlierText, traceCitation } from '../../model/cited-text.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { didYouMean } from '../../model/nearest.ts';
 import { CITED_HASH_LENGTH, permalink } from '../../model/permalink.ts';
 import type { RemovedRequirement } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { siteLink } from '../../model/site-link.ts';
-import { didYouMean } from '../../model/nearest.ts';
 import { type Citation, findCitations } from './find.ts';
+import { type CitedRequirement, type Judgement, judgementOf } from './judge.ts';
 
-type Cited = Pick<Requirement, 'id' | 'hash' | 'was' | 'permalinkFolder'> & { formerHash?: string };
+type Cited = Pick<Requirement, 'id' | 'hash' | 'was' | 'text' | 'permalinkFolder'> & { formerHash?: string };
 
-export interface Citable {
+interface Citable {
   requirements: Cited[];
   removed: RemovedRequirement[];
   siteUrl?: string;
+  earlier?: EarlierText[];
 }
 
-export const citationUrl = ({ id, hash, permalinkFolder }: Cited, siteUrl?: string): string =>
-  siteLink(siteUrl, permalink(id, hash, permalinkFolder));
-
-const byAnyId = <T extends { id: string; was: string[] }>(entries: T[]) =>
-  new Map([
-    ...entries.flatMap((entry) => entry.was.map((id) => [id, entry] as const)),
-    ...entries.map((entry) => [entry.id, entry] as const),
-  ]);
+/** `clause` counts from 1. */
+export const citationUrl = ({ id, hash, permalinkFolder }: Cited, siteUrl?: string, clause?: number): string =>
+  siteLink(siteUrl, permalink(id, hash, permalinkFolder, clause));
 
 const address = (url: string) =>
   url
@@ -29,55 +28,47 @@ const address = (url: string) =>
     .replace(/\/$/, '')
     .toLowerCase();
 
-/** Returns a function that judges each citation in a text against the specs as they are now. */
-export function citationVerifier({ requirements, removed, siteUrl }: Citable) {
-  const present = byAnyId(requirements);
-  const renamed = requirements.filter(({ was }) => was.length > 0);
-  const gone = byAnyId(removed);
+/** Gives the entries that have any of the keys, so that no citation has to search them all. */
+function finder<Entry>(entries: Entry[], keysOf: (entry: Entry) => string[]) {
+  const pairs = entries.flatMap((entry) => keysOf(entry).map((key) => ({ key, entry })));
+  const groups = groupBy(pairs, ({ key }) => key);
+  return (...keys: string[]) => [...new Set(keys.flatMap((key) => groups.get(key) ?? []).map(({ entry }) => entry))];
+}
 
-  const isAbsolute = ({ site }: Citation) => site.includes('//');
+/** No ID starts with a question mark. */
+const hashKey = (hash: string) => `?${hash.slice(0, CITED_HASH_LENGTH).toLowerCase()}`;
+
+/** Returns a function that judges each citation in a text against the specs as they are now. */
+export function citationVerifier({ requirements, removed, siteUrl, earlier = [] }: Citable) {
+  const texts = requirements.map((one): CitedRequirement => {
+    const { id, was, text, hash, formerHash } = one;
+    return { id, was, text, hashes: formerHash ? [hash, formerHash] : [hash], link: citationUrl(one, siteUrl) };
+  });
+  const present = finder(texts, ({ id, was, hashes }) => [id, ...was, ...hashes.map(hashKey)]);
+  const gone = finder(removed, ({ id, was }) => [id, ...was]);
+  const former = finder(earlier, ({ id }) => [id]);
+
   const isOwnSite = ({ site }: Citation) => siteUrl !== undefined && address(site) === address(siteUrl);
+  const isKnown = ({ id }: Citation) => present(id).length > 0 || gone(id).length > 0;
   // Other sites have an `r/` folder too, and so may a repository.
   const isCitation = (citation: Citation) =>
     citation.hash !== undefined ||
     isOwnSite(citation) ||
-    present.has(citation.id) ||
-    gone.has(citation.id) ||
+    isKnown(citation) ||
     (/^[./]*$/.test(citation.site) && citation.link.endsWith('/'));
 
-  function judge(citation: Citation): Pick<VerifiedCitation, 'state' | 'message'> {
-    const { id, hash } = citation;
-    const hasHash = (one: Cited) =>
-      !!hash && [one.hash, one.formerHash].some((known) => known?.startsWith(hash.toLowerCase()));
-    // Where an ID was given to another requirement, the hash tells which one is meant.
-    const holder = present.get(id);
-    const requirement =
-      (holder && !hasHash(holder) && renamed.find((one) => one.was.includes(id) && hasHash(one))) || holder;
-    if (!requirement) {
-      const removal = gone.get(id);
-      if (removal) {
-        const details = `${removal.date ? ` on ${removal.date}` : ''}${removal.reason ? `: ${removal.reason}` : '.'}`;
-        return { state: 'dead', message: `${id} was removed${details}` };
-      }
-      if (siteUrl && isAbsolute(citation) && !isOwnSite(citation)) {
-        return { state: 'elsewhere', message: `${citation.link} is not under ${siteUrl}.` };
-      }
-      return {
-        state: 'dead',
-        message: `No requirement has the ID ${id}. ${didYouMean(id, present.keys(), '')}`.trim(),
-      };
+  function judge(citation: Citation): Judgement {
+    const { id, hash = '', site, link } = citation;
+    const trace = traceCitation(citation, present(id, hashKey(hash)), former(id));
+    const removal = gone(id).find((one) => one.id === id) ?? gone(id)[0];
+    const judgement = judgementOf(citation, trace, removal);
+    if (isKnown(citation) || trace.found || trace.words) return judgement;
+    if (siteUrl && site.includes('//') && !isOwnSite(citation)) {
+      return { state: 'elsewhere', message: `${link} is not under ${siteUrl}.` };
     }
-    const name = requirement.id === id ? id : `${id}, now ${requirement.id},`;
-    const fresh = citationUrl(requirement, siteUrl);
-    if (hash === undefined) {
-      return { state: 'unpinned', message: `${name} exists, but this link cannot show a change. Cite ${fresh}` };
-    }
-    if (hash.length >= CITED_HASH_LENGTH && hasHash(requirement)) {
-      return { state: 'current', message: `${name} reads as it did when it was cited.` };
-    }
-    const cause =
-      hash.length < CITED_HASH_LENGTH ? 'is cited with a hash that is cut short' : 'changed since it was cited';
-    return { state: 'outdated', message: `${name} ${cause}. Read it again, then cite ${fresh}` };
+    if (trace.candidates.length > 0) return judgement;
+    const ids = texts.flatMap((one) => [one.id, ...one.was]);
+    return { ...judgement, message: `${judgement.message} ${didYouMean(id, ids, '')}`.trim() };
   }
 
   return (file: string, text: string): VerifiedCitation[] =>

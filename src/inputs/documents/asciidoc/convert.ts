@@ -5,6 +5,7 @@ import { LIMITS } from '../limits.ts';
 import { SpecConverter } from './converter.ts';
 import './indented-tables.ts';
 import { type Includes, PROJECT_FOLDER, type Reader } from './includes.ts';
+import { labelsOf } from './labels.ts';
 import { ATTRIBUTE_CUT, ATTRIBUTE_TOO_LONG } from './long-attributes.ts';
 
 /** The site has its own navigation, icons and highlighting. */
@@ -38,6 +39,7 @@ interface Converted {
   traced: AbstractBlock[];
   order: number;
   diagnostics: Diagnostic[];
+  labels: [string, string][];
 }
 
 /** Registers processors, as Asciidoctor's own command line and Antora have it. */
@@ -113,6 +115,7 @@ async function convertAlone(
       traced: (document.converter as SpecConverter).traced,
       order: parseFloat(String(document.getAttribute('order'))),
       diagnostics: diagnosticsOf(logger, file, includes),
+      labels: await labelsOf(document),
     };
   } finally {
     LoggerManager.logger = outerLogger;

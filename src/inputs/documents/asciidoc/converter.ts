@@ -12,6 +12,7 @@ import { END_MARK } from '../markers/end-mark.ts';
 import { isId, ticket } from '../markers/marker.ts';
 import { DOCUMENT_EXTENSION } from '../source.ts';
 import { GENERATED_LABEL } from '../text/marks.ts';
+import { FootnoteKeys } from './footnote-keys.ts';
 
 const isRequirement = (node: AbstractBlock): boolean =>
   node.context !== 'document' &&
@@ -28,6 +29,7 @@ function targetOf(reference: Inline): { path?: string; fragment: string } {
 
 /** Asciidoctor's HTML, with a ticket on each requirement, and cross-references left for the site to resolve. */
 export class SpecConverter extends Html5Converter {
+  readonly #footnoteKeys = new FootnoteKeys();
   /** By ticket number. */
   readonly requirements: AbstractBlock[] = [];
   /** Those that a convention may make requirements, by the number of the ticket among their classes. */
@@ -75,6 +77,10 @@ export class SpecConverter extends Html5Converter {
     return `<a href="${href}"${node.text ? '' : ` class="${GENERATED_LABEL}"`}>${label}</a>`;
   }
 
+  override async convert_inline_footnote(node: Inline): Promise<string> {
+    return this.#footnoteKeys.onMarker(node, (await super.convert_inline_footnote(node)) ?? '');
+  }
+
   override async convert_inline_quoted(node: Inline): Promise<string> {
     const html = (await super.convert_inline_quoted(node)) as string;
     return node.type === 'latexmath' || node.type === 'asciimath' ? `<span class="maths">${html}</span>` : html;
@@ -82,9 +88,10 @@ export class SpecConverter extends Html5Converter {
 
   override async convert_stem(node: AbstractBlock): Promise<string> {
     const html = (await super.convert_stem(node)) as string;
+    const classes = node.document.getAttribute('eqnums') === 'all' ? 'maths display numbered' : 'maths display';
     // Asciidoctor breaks AsciiMath into several formulas.
     const spans = (all: string) =>
-      all.replace(/(?:^|(?<=<br>\n))(?!<br>)[^]+?(?=\n<br>|$)/g, '<span class="maths display">$&</span>');
+      all.replace(/(?:^|(?<=<br>\n))(?!<br>)[^]+?(?=\n<br>|$)/g, `<span class="${classes}">$&</span>`);
     return html.replace(/(?<=<div class="content">\n)[^]*(?=\n<\/div>\n<\/div>$)/, spans);
   }
 
@@ -98,7 +105,7 @@ export class SpecConverter extends Html5Converter {
 
   /** Asciidoctor shows the header's author and revision only in a page of its own making. */
   override async convert_embedded(node: Document): Promise<string> {
-    const html = (await super.convert_embedded(node)) as string;
+    const html = this.#footnoteKeys.onNotes(node, (await super.convert_embedded(node)) as string);
     const value = (name: string) => (node.hasHeader() ? String(node.getAttribute(name) ?? '') : '');
     const authors = node.hasHeader()
       ? node.authors().map(({ name, email }) => (email ? `${name} (${email})` : name))

@@ -107,6 +107,7 @@ export function parseAsciidoc(
     embedded,
     sources,
     component,
+    labels: reading.labels.map(([anchor, label]) => [anchor, /[<&]/.test(label) ? plainText(parseHtml(label)) : label]),
     allLines: () => reading.taken,
     ...(/(?:include|ifn?def|ifeval)::/.test(source) && {
       taken: lookalikes.map(({ at }) => placeOf(at)),

@@ -20,6 +20,8 @@ export interface AsciidocReading {
   /** All lines of each file that was read. */
   files: [string, SourceLine[]][];
   sources: Record<string, string>;
+  /** Each anchor that has a label, and that label as HTML. */
+  labels: [string, string][];
   diagnostics: Diagnostic[];
 }
 
@@ -34,7 +36,7 @@ export async function readAsciidoc(
   const includes = new Includes(folder, file, source);
   const { component, attributes } = await componentOf(file, (name) => includes.read(name));
   includes.component = component;
-  const { html, requirements, traced, order, diagnostics } = await convert(
+  const { html, requirements, traced, order, labels, diagnostics } = await convert(
     file,
     source,
     includes,
@@ -53,6 +55,7 @@ export async function readAsciidoc(
     traced: traced.map(asWritten),
     ...(Number.isFinite(order) && { order }),
     component,
+    labels,
     taken: includes.taken,
     files: [...includes.files],
     sources: Object.fromEntries([...includes.sources].map(([name, { fingerprint }]) => [name, fingerprint])),

@@ -1,30 +1,40 @@
-import type { Element, Text } from 'hast';
-import { messageOf } from '../../../model/diagnostic.ts';
+import type { Element, Root, Text } from 'hast';
 import { languageOf } from '../html/highlight.ts';
 import { svgAddress } from '../html/inline-svg.ts';
-import { type Formula, formulaOf } from '../html/maths.ts';
+import { formulaOf } from '../html/maths.ts';
 import type { Slots } from '../html/slots.ts';
-import { element, type Placed, text, textOf } from '../html/tree.ts';
+import { element, isElement, type Placed, text, textOf } from '../html/tree.ts';
 import type { Losses } from '../losses.ts';
+import type { PlacedFormula } from './draw-maths.ts';
+import { firstLine } from './first-line.ts';
 import { DIAGRAM_LANGUAGES } from './languages.ts';
 
-type Figure = { formula: Formula; node: Element; typed?: Text } | { language: string; source: string; node: Element };
+/** A diagram shrinks no further than this, and then scrolls. */
+const SMALLEST_SCALE = 0.75;
+/** In pixels. A wider diagram is printed on a page that is turned on its side. */
+const WIDEST_UPRIGHT = 1100;
 
-/** The maths and diagrams of a page. They are found before its text is read, and drawn after, so no hash depends on them. */
-export const figuresIn = (elements: Placed[]): Figure[] =>
-  elements
-    .filter(({ node }) => node.tagName === 'span' || node.tagName === 'code')
-    .flatMap(({ node, parent }): Figure | [] => {
-      const formula = formulaOf(node);
-      if (formula) return { formula, node, typed: node.children[0] as Text };
-      const language = languageOf(node, parent);
-      if (!language || parent.type !== 'element') return [];
-      if (language === 'math')
-        return { formula: { source: textOf(node), notation: 'tex', display: true }, node: parent };
-      return DIAGRAM_LANGUAGES.has(language) ? { language, source: textOf(node), node: parent } : [];
-    });
+interface Figures {
+  formulas: PlacedFormula[];
+  diagrams: { language: string; source: string; node: Element }[];
+  titled: { title: string; node: Element }[];
+}
 
-const firstLine = (error: unknown) => messageOf(error).trim().split('\n')[0]?.slice(0, 200);
+/** They are found before a page's text is read, and drawn after, so no hash depends on them. */
+export function figuresIn(elements: Placed[]): Figures {
+  const { formulas, diagrams, titled }: Figures = { formulas: [], diagrams: [], titled: [] };
+  for (const { node, parent } of elements) {
+    const formula = node.tagName === 'span' && formulaOf(node);
+    if (formula) formulas.push({ formula, node, typed: node.children[0] as Text });
+    if (node.tagName !== 'code' || !isElement(parent, 'pre')) continue;
+    const language = languageOf(node, parent) ?? '';
+    if (language === 'math')
+      formulas.push({ formula: { source: textOf(node), notation: 'tex', display: true }, node: parent });
+    if (DIAGRAM_LANGUAGES.has(language)) diagrams.push({ language, source: textOf(node), node: parent });
+    if (node.properties.title) titled.push({ title: String(node.properties.title), node: parent });
+  }
+  return { formulas, diagrams, titled };
+}
 
 /** Makes a code block a figure, around a copy of what it was. */
 function reframe(block: Element, className: string, content: (source: Element) => Element[]): void {
@@ -50,37 +60,27 @@ async function drawDiagram(language: string, source: string, node: Element, loss
     const alt = /^\s*(?:accTitle|title):\s*(.+)/m.exec(source)?.[1] ?? 'A diagram, whose source follows';
     // As an image it can run no script, load nothing and restyle nothing.
     const image = element('img', { src: svgAddress(svg), alt, width: Math.ceil(width), height: Math.ceil(height) }, []);
+    image.properties.style = `min-width:${Math.round(width * SMALLEST_SCALE)}px`;
+    const className = width > WIDEST_UPRIGHT && width > height ? ['picture', 'sideways'] : ['picture'];
     reframe(node, 'diagram', (code) => [
-      image,
+      element('div', { className }, [image]),
       element('details', {}, [element('summary', {}, [text('Diagram source')]), code]),
     ]);
   } catch (error) {
-    asSource(String(firstLine(error)), 'Correct the diagram.');
+    asSource(firstLine(error), 'Correct the diagram.');
   }
 }
 
-export async function drawFigures(figures: Figure[], slots: Slots, losses: Losses): Promise<void> {
-  for (const figure of figures) {
-    const { node } = figure;
-    if ('language' in figure) {
-      await drawDiagram(figure.language, figure.source, node, losses);
-      continue;
-    }
-    const { formula, typed } = figure;
-    const { typeset } = await import('./maths.bundle.ts');
-    try {
-      const mathml = slots.hold(typeset(formula));
-      if (typed) typed.value = mathml;
-      else Object.assign(node, element('div', { id: node.properties.id }, [text(mathml)]));
-      node.properties.className = formula.display ? ['maths', 'display'] : ['maths'];
-    } catch (error) {
-      const sign = formula.source.trim().split('\n')[0];
-      losses.add(
-        'maths',
-        `A formula is shown as typed: ${firstLine(error)}`,
-        'Correct it, or write a plain dollar as \\$.',
-        { node, sign },
-      );
-    }
-  }
+/** Wraps a block, whatever it has become by now. */
+function addTitle(block: Element, title: string): void {
+  const { id, ...properties } = block.properties;
+  const content = [element('figcaption', {}, [text(title)]), { ...block, properties }];
+  Object.assign(block, element('figure', { id, className: ['titled'] }, content));
+}
+
+export async function drawFigures(tree: Root, figures: Figures, slots: Slots, losses: Losses): Promise<void> {
+  const { formulas, diagrams, titled } = figures;
+  for (const { language, source, node } of diagrams) await drawDiagram(language, source, node, losses);
+  if (formulas.length > 0) (await import('./draw-maths.ts')).drawMaths(tree, formulas, slots, losses);
+  for (const { title, node } of titled) addTitle(node, title);
 }

@@ -1,4 +1,7 @@
 import AsciiMath from 'asciimath2tex';
+import type { Element } from 'hast';
+import { fromParse5 } from 'hast-util-from-parse5';
+import { parseFragment } from 'parse5';
 import temml from 'temml';
 import type { Formula } from '../html/maths.ts';
 
@@ -12,8 +15,16 @@ function texOf(source: string): string {
     .replaceAll('\uFDE0', '\\&');
 }
 
-/** MathML. Throws for a formula that is not well formed. Nothing in it is trusted to name an address, class or ID. */
-export function typeset({ source, notation, display }: Formula): string {
-  const options = { displayMode: display, annotate: true, throwOnError: true, maxSize: [20, 400] as [number, number] };
-  return temml.renderToString(notation === 'tex' ? source : texOf(source), options).replace(/ id="[^"]*"/g, '');
+/** An author chooses colours for paper, so a dark page gets a light shade of each. */
+const withLightShades = (mathml: string) =>
+  mathml.replace(/ style="[^"]*"/g, (style) =>
+    style.replace(/(?<=[";]color:)#?\w+/g, 'light-dark($&,oklch(from $& max(l,0.82) min(c,0.12) h))'),
+  );
+
+/** Throws for a formula that is not well formed. Nothing in it is trusted to name an address or a class. */
+export function mathmlOf({ source, notation, display }: Formula): Element {
+  const options = { displayMode: display, throwOnError: true, maxSize: [20, 400] as [number, number] };
+  const mathml = temml.renderToString(notation === 'tex' ? source : texOf(source), options);
+  const tree = fromParse5(parseFragment(withLightShades(mathml))) as Element;
+  return tree.children[0] as Element;
 }

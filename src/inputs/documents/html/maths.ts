@@ -5,6 +5,8 @@ export interface Formula {
   source: string;
   notation: 'tex' | 'asciimath';
   display: boolean;
+  /** The document asks for a number on every formula. */
+  numbered?: boolean;
 }
 
 const DELIMITED = /^\s*(?:\$\$([^]*)\$\$|\\\[([^]*)\\\]|\\\$([^]*)\\\$|\\\(([^]*)\\\)|\$([^]*)\$)\s*$/;
@@ -17,5 +19,10 @@ export function formulaOf(node: Element): Formula | undefined {
   const source = dollars ?? brackets ?? asciimath ?? parentheses ?? dollar;
   if (source === undefined) return undefined;
   const display = (dollars ?? brackets) !== undefined || hasClass(node, 'display');
-  return { source, notation: asciimath === undefined ? 'tex' : 'asciimath', display };
+  return {
+    source,
+    notation: asciimath === undefined ? 'tex' : 'asciimath',
+    display,
+    numbered: hasClass(node, 'numbered'),
+  };
 }

@@ -83,7 +83,8 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
       const reference = draft.references[segment.reference] as Reference;
       if (segment.slot === 'image') return image(reference, segment.alt, segment.attributes);
       if (segment.slot === 'link') return link(reference);
-      return escapeHtml(targets.link(reference, page)?.label ?? (reference.fragment || reference.path));
+      const target = targets.link(reference, page);
+      return target?.labelHtml ?? escapeHtml(target?.label ?? (reference.fragment || reference.path));
     }
     const requirement = requirements[segment.index]?.id;
     if (requirement === undefined) return plain(segment);
@@ -111,6 +112,10 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
     const requirement = requirements[entry]?.id;
     return requirement === undefined ? [] : { kind: 'requirement', requirement };
   });
+  const markedTitles = draft.markedTitles.flatMap(({ of, ...marked }) => {
+    const anchor = typeof of === 'number' ? requirements[of]?.id : of;
+    return anchor === undefined ? [] : { anchor, ...marked };
+  });
   const { file, title, titleAnchor, order, sources } = draft;
   return {
     file,
@@ -122,6 +127,7 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
     ...(order !== undefined && { order }),
     body,
     outline,
+    ...(markedTitles.length > 0 && { markedTitles }),
     requirements: requirements.filter((requirement) => requirement !== undefined),
     includes: Object.keys(sources).filter((source) => source !== file),
     assets: [...assets],

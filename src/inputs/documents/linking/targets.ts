@@ -13,6 +13,8 @@ export interface Target {
   /** Relative to the site's root. A project file that is no page has none. */
   url?: string;
   label: string;
+  /** The label as HTML, where it has markup. */
+  labelHtml?: string | undefined;
   /** The project file that `url` serves. */
   asset?: string;
   /** An address from the root of the host, which is left as it is. */
@@ -25,6 +27,15 @@ const stemOf = (file: string) =>
     .normalize('NFC')
     .replace(DOCUMENT_EXTENSION, '')
     .replace(/\.html?$|\/$/, '');
+
+const markupOf = (page: PlacedDraft | undefined, title: string) =>
+  page?.draft.markedTitles.find((marked) => marked.title === title)?.html;
+
+const wholePage = (page: PlacedDraft): Target => ({
+  url: page.url,
+  label: page.draft.title,
+  labelHtml: markupOf(page, page.draft.title),
+});
 
 /** Finds what links and images lead to. */
 export class Targets {
@@ -54,10 +65,10 @@ export class Targets {
 
   link(reference: Reference, from: PlacedDraft): Target | undefined {
     const { path: written, fragment } = reference;
-    if (!written) return fragment ? this.#anchor(fragment, from, true) : { url: from.url, label: from.draft.title };
+    if (!written) return fragment ? this.#anchor(fragment, from, true) : wholePage(from);
     const paths = pathsOf(reference, from, 'page', this.#components);
     const page = paths.map((file) => this.#pagesByStem.get(stemOf(file))).find(Boolean);
-    if (page) return fragment ? this.#anchor(fragment, page, false) : { url: page.url, label: page.draft.title };
+    if (page) return fragment ? this.#anchor(fragment, page, false) : wholePage(page);
     // An ID may end like a file's name, and OGC writes one with a leading slash.
     const named = fragment ? undefined : this.#requirement(written.replace(/^\//, ''), from);
     if (named) return named;
@@ -91,7 +102,9 @@ export class Targets {
 
   #requirement(id: string, { collection }: PlacedDraft): Target | undefined {
     const requirement = this.#requirements.get(idIn(collection, id));
-    return requirement && { url: requirement.url, label: requirement.title || id, requirement };
+    if (!requirement) return undefined;
+    const labelHtml = markupOf(this.#pagesByStem.get(stemOf(requirement.document)), requirement.title);
+    return { url: requirement.url, label: requirement.title || id, labelHtml, requirement };
   }
 
   /** A link to a standard's page may also name a requirement by its whole ID. */
@@ -115,7 +128,7 @@ export class Targets {
         ? heading.title
         : holder.draft.titleAnchor === fragment
           ? holder.draft.title
-          : fragment;
-    return { url: `${holder.url}#${encodeFragment(fragment)}`, label };
+          : (holder.draft.labels.find(([anchor]) => anchor === fragment)?.[1] ?? fragment);
+    return { url: `${holder.url}#${encodeFragment(fragment)}`, label, labelHtml: markupOf(holder, label) };
   }
 }

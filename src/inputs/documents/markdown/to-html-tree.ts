@@ -10,6 +10,7 @@ import type { Losses } from '../losses.ts';
 import { END_MARK, takeEndMark } from '../markers/end-mark.ts';
 import { type Marked, type Parsed, redeemTicket, ticket } from '../markers/marker.ts';
 import type { Callout } from './callouts.ts';
+import { code } from './code-title.ts';
 import type { RuleGroup } from './group-rules.ts';
 import type { Maths } from './maths-syntax.ts';
 import { readRule, type Rule } from './rule-syntax.ts';
@@ -94,7 +95,7 @@ export async function toHtmlTree(
   }
 
   const rule = (_: State, node: Rule) => text(node.value);
-  const handlers = { blockquote, callout, containerDirective, html, maths, rule, ruleGroup };
+  const handlers = { blockquote, callout, code, containerDirective, html, maths, rule, ruleGroup };
   let tree = toHast(markdown, { allowDangerousHtml: true, handlers }) as HtmlRoot;
   if (hasHtml) {
     const [{ raw }, { VFile }] = await Promise.all([import('hast-util-raw'), import('vfile')]);

@@ -44,7 +44,7 @@ export interface Lookalike {
 
 /** What a format's parser gives. */
 export interface Parsed extends Partial<
-  Pick<Draft, 'order' | 'embedded' | 'sources' | 'taken' | 'leftOut' | 'columns' | 'component'>
+  Pick<Draft, 'order' | 'embedded' | 'sources' | 'taken' | 'leftOut' | 'columns' | 'component' | 'labels'>
 > {
   /** Safe to show, but for its addresses and names. */
   tree: Root;

@@ -1,4 +1,5 @@
 import { nowAndOnUpdate, on } from './dom.ts';
+import { keepPlace, type Place, placeNow } from './reading-place.ts';
 
 /** Each disclosure under a name that it keeps from one version of the page to the next. */
 export function disclosuresOf(page: ParentNode): Map<string, HTMLDetailsElement> {
@@ -14,6 +15,7 @@ export function disclosuresOf(page: ParentNode): Map<string, HTMLDetailsElement>
 interface Left {
   open: string[];
   top: number;
+  place?: Place | undefined;
 }
 
 const storageKey = () => `upheld ${location.pathname}`;
@@ -31,7 +33,7 @@ export function asItWasLeft(): Left | undefined {
 function remember(): void {
   const open = [...disclosuresOf(document)].flatMap(([name, details]) => (details.open ? name : []));
   try {
-    sessionStorage.setItem(storageKey(), JSON.stringify({ open, top: scrollY } satisfies Left));
+    sessionStorage.setItem(storageKey(), JSON.stringify({ open, top: scrollY, place: placeNow() } satisfies Left));
   } catch {
     // Then the page comes back as it first was.
   }
@@ -50,6 +52,7 @@ export function enableDisclosures(): void {
   const left = asItWasLeft();
   const open = new Set(left?.open);
   if (left) for (const [name, details] of disclosuresOf(document)) details.open = open.has(name);
+  keepPlace(left?.place);
   addEventListener('pagehide', remember);
 
   nowAndOnUpdate(labelButton);

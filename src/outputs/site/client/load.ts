@@ -30,14 +30,16 @@ export const load = <Value>(url: string, parse: (text: string) => Value = JSON.p
     return parse(await response.text());
   });
 
-const loadAsScript = (src: string) =>
+/** For a file that `indexScript` wrote. */
+export const loadAsScript = <Index>(src: string): Promise<Index> =>
   once(
     src,
     () =>
-      new Promise<RequirementIndex>((resolve, onerror) => {
-        const script: HTMLScriptElement & { index?: RequirementIndex } = document.createElement('script');
+      new Promise<Index>((resolve, onerror) => {
+        const script: HTMLScriptElement & { index?: Index } = document.createElement('script');
         const onload = () => (script.index ? resolve(script.index) : onerror(new Error(`${src} holds no index`)));
-        document.head.append(Object.assign(script, { src, onload, onerror }));
+        // A cached copy could be of another build than the page.
+        document.head.append(Object.assign(script, { src: `${src}?at=${Date.now()}`, onload, onerror }));
       }),
   );
 

@@ -44,14 +44,6 @@ function markOutline(): void {
   reveal(link);
 }
 
-/** Safari leaves a box that scrolls sideways out of reach of the keyboard. */
-function makeScrollersFocusable(): void {
-  const boxes = [...document.querySelectorAll<HTMLElement>('.upheld-prose :is(pre, table):not(.upheld-footer *)')];
-  // Measuring one that a long page has not laid out yet would lay it out.
-  const shown = boxes.filter((box) => box.checkVisibility({ contentVisibilityAuto: true }));
-  for (const box of shown.filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)) box.tabIndex = 0;
-}
-
 function nameItsFile(link: Element): void {
   if (link instanceof HTMLAnchorElement && link.href !== inSite(link.href)) link.href = inSite(link.href);
 }
@@ -61,10 +53,8 @@ export function enableNavigation(): void {
   nowAndOnUpdate(() => {
     outline = [...document.querySelectorAll<HTMLAnchorElement>('#upheld-outline a')];
     markOutline();
-    makeScrollersFocusable();
   });
   for (const type of ['scroll', 'hashchange']) addEventListener(type, markOutline);
-  for (const type of ['resize', 'scrollend']) addEventListener(type, makeScrollersFocusable);
   on('click', ':popover-open a', (link) => link.closest<HTMLElement>('[popover]')?.hidePopover());
   if (!isOnDisk) return;
   document.querySelectorAll('a[href]:not([href^="#"])').forEach(nameItsFile);

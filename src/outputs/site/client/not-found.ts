@@ -1,4 +1,5 @@
-import { followMovedAnchor } from './moved.ts';
+import { followLostCitation } from './citations/follow.ts';
+import { followMovedAnchor } from './citations/moved.ts';
 
 /** The page is served at any depth and from any sub-path, so the site's root has to be looked for. */
 async function findRoot(): Promise<URL | undefined> {
@@ -14,5 +15,5 @@ void findRoot().then((root) => {
   for (const link of document.querySelectorAll<HTMLAnchorElement | HTMLLinkElement>('[data-path]')) {
     link.href = new URL(link.dataset.path ?? '', root).href;
   }
-  return followMovedAnchor(root);
+  return Promise.all([followMovedAnchor(root), followLostCitation(root)]);
 });

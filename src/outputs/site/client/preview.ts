@@ -1,9 +1,8 @@
-import { markup, type Value } from '../markup/markup.ts';
+import { markup } from '../markup/markup.ts';
 import { anchorOf, on, parseHtml, part } from './dom.ts';
 import { load } from './load.ts';
 
 const DELAY_MS = 200;
-const TEXT_LENGTH = 420;
 
 let timer: number | undefined;
 let wanted: HTMLAnchorElement | undefined;
@@ -15,38 +14,32 @@ function hide(): void {
   document.getElementById('upheld-preview')?.remove();
 }
 
-/** Markup that a text's meaning rests on. */
-const KEPT = 'sup, sub, del, s, code, math, .line-through';
-const LEFT_OUT = '.upheld-header, .upheld-footer, .upheld-notice, details, svg';
+const LEFT_OUT = '.upheld-header, .upheld-footer, .upheld-notice, .diagram details';
 
-/** The start of what an element says, as one paragraph. */
-function phrasesOf(node: Node, room: { left: number }): Value {
-  if (room.left < 0) return '';
-  if (node instanceof Element) {
-    if (node.matches(LEFT_OUT)) return '';
-    if (node.matches('input')) return node.hasAttribute('checked') ? '☑' : '☐';
-    if (!node.matches(KEPT) || node.querySelector('a, [id], img') || node.matches('pre > *')) {
-      const inner = [...node.childNodes].map((child) => phrasesOf(child, room));
-      const tag = node.matches(KEPT) && node.localName;
-      return tag ? markup`<${tag}>${inner}</${tag}>` : [inner, node.matches('p, li, td, th, dt, div, br') && ' '];
-    }
+/** A copy of what a requirement says. It names nothing, and holds no address, which would be of another page. */
+function contentOf(requirement: Element) {
+  const copy = requirement.cloneNode(true) as Element;
+  for (const extra of copy.querySelectorAll(LEFT_OUT)) extra.remove();
+  for (const image of copy.querySelectorAll<HTMLImageElement>('img:not([src^="data:"])')) image.replaceWith(image.alt);
+  for (const inner of copy.querySelectorAll('[id], [href], [tabindex]')) {
+    for (const name of ['id', 'href', 'tabindex']) inner.removeAttribute(name);
   }
-  const text = node.textContent?.replace(/\s+/g, ' ') ?? '';
-  const [fits, shown] = [text.length <= room.left, text.slice(0, room.left)];
-  room.left -= text.length;
-  if (node instanceof Element) return [{ html: node.outerHTML }, !fits && '…'];
-  return fits ? text : `${shown}…`;
+  if (!copy.matches('tr')) return { html: copy.innerHTML };
+  const cells = [...copy.querySelectorAll<HTMLElement>(':scope > *')].filter((cell) => cell.innerHTML.trim());
+  return cells.map(
+    ({ dataset: { column }, innerHTML: html }) => markup`<div>${column && markup`<b>${column}:</b> `}${{ html }}</div>`,
+  );
 }
 
 function cardOf(requirement: Element) {
   const footer = requirement.ownerDocument.querySelector(`.upheld-footer[data-for="${CSS.escape(requirement.id)}"]`);
   const reason = footer?.querySelector('.upheld-reasons > li, .upheld-exclusion');
   const header = requirement.querySelector('.upheld-header')?.cloneNode(true) as Element | undefined;
-  for (const extra of header?.querySelectorAll('button, [id]') ?? []) extra.remove();
+  for (const extra of header?.querySelectorAll('button, [id], sup:has(a)') ?? []) extra.remove();
   header?.querySelector('a')?.removeAttribute('href');
   return markup`<div id="upheld-preview" role="tooltip">
     ${{ html: header?.outerHTML ?? '' }}
-    <p>${phrasesOf(requirement, { left: TEXT_LENGTH })}</p>
+    <div class="upheld-prose">${contentOf(requirement)}</div>
     ${reason?.textContent && markup`<p class="upheld-quiet">${reason.textContent}</p>`}
   </div>`;
 }
@@ -60,7 +53,7 @@ async function show(link: HTMLAnchorElement): Promise<void> {
   document.body.insertAdjacentHTML('beforeend', cardOf(requirement).html);
   const card = part('#upheld-preview');
   const { left, top, bottom } = link.getBoundingClientRect();
-  const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight;
+  const fitsBelow = bottom + card.offsetHeight + 12 < innerHeight || top < card.offsetHeight + 12;
   card.style.top = `${scrollY + (fitsBelow ? bottom + 6 : top - card.offsetHeight - 6)}px`;
   card.style.left = `${Math.max(16, Math.min(left, document.body.clientWidth - card.offsetWidth - 16))}px`;
   link.setAttribute('aria-describedby', card.id);

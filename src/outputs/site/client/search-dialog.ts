@@ -25,13 +25,14 @@ function excerptOf(text: string, typed: string[]) {
   ];
 }
 
-function optionOf({ url, title, within, text, row }: Result, index: number, typed: string[]) {
+function optionOf({ url, title, within, text, row, was }: Result, index: number, typed: string[]) {
   const place = row ? markup`<span class="upheld-id">${row.id}</span>` : within && `in ${within}`;
   return markup`<a id="upheld-result-${index}" role="option" href="${inSite(url)}" tabindex="-1">
     <span class="upheld-header">
-      <span class="upheld-name">${title && markup`<strong class="upheld-title">${title}</strong> `}${place}</span>
+      <span class="upheld-name">${title && markup`<strong class="upheld-title">${row?.markedTitle ?? title}</strong> `}${place}</span>
       ${row && rowBadges(row)}
     </span>
+    ${was && markup`<span class="upheld-excerpt"><b>${was} was renamed to ${row?.id}.</b></span>`}
     <span class="upheld-excerpt">${excerptOf(text, typed)}</span>
   </a>`;
 }

@@ -1,5 +1,5 @@
 import type { RequirementIndex, Row } from '../requirement-index.ts';
-import { findByName } from '../search/ids.ts';
+import { findByName, formerIdIn } from '../search/ids.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from '../search/terms.ts';
 import { closeness } from './closeness.ts';
 import { isOnDisk, load, loadRequirements } from './load.ts';
@@ -15,6 +15,8 @@ export interface Result {
   within?: string;
   text: string;
   row?: Row;
+  /** The former ID by which it was found. */
+  was?: string | undefined;
 }
 
 const loadContents = () => load<Contents>('_upheld/search/contents.json');
@@ -60,11 +62,11 @@ async function findByText(query: string, { rows }: RequirementIndex): Promise<{ 
   return { best: [...new Set([...asPhrase, ...results])], total: found.length };
 }
 
-async function resultOf(row: Row, hasText: boolean): Promise<Result> {
+async function resultOf(row: Row, query: string, hasText: boolean): Promise<Result> {
   const documents = hasText ? (await loadContents()).documents : [];
   const index = documents.findIndex(({ url }) => row.url.startsWith(`${url}#`));
   const passage = index < 0 ? undefined : (await loadPassages(index)).findLast(([anchor]) => anchor === row.id);
-  return { url: row.url, title: row.title, text: passage?.[2] ?? row.start ?? '', row };
+  return { url: row.url, title: row.title, text: passage?.[2] ?? row.start ?? '', row, was: formerIdIn(query, row) };
 }
 
 export async function search(query: string): Promise<{ results: Result[]; summary: string }> {
@@ -74,7 +76,7 @@ export async function search(query: string): Promise<{ results: Result[]; summar
   const { rows, starting, start } = findByName(index.rows, query, !hasText);
   const isId = rows.length > 0 && /[^\p{L}\p{M}\s]/u.test(query);
   const { best, total } = hasText ? await findByText(query, index) : { best: [], total: 0 };
-  const named = await Promise.all(rows.slice(0, MOST_BY_NAME).map((row) => resultOf(row, hasText)));
+  const named = await Promise.all(rows.slice(0, MOST_BY_NAME).map((row) => resultOf(row, query, hasText)));
   const leading = isId ? named : named.slice(0, LEADING_NAMES);
   const ranked = [...leading, ...best, ...named];
   const results = ranked.filter(({ url }, at) => ranked.findIndex((other) => other.url === url) === at);

@@ -1,9 +1,11 @@
-import { enableCitations } from './citations.ts';
+import { enableArrivals } from './citations/arrival.ts';
+import { enableCopying } from './citations/copy.ts';
 import { enableDisclosures } from './disclosures.ts';
 import { on } from './dom.ts';
 import { enableNavigation } from './navigation.ts';
 import { enablePreviews } from './preview.ts';
 import { enableSearch } from './search-dialog.ts';
+import { enableWideContent } from './wide-content.ts';
 
 on('click', '.upheld-theme', () => {
   const { dataset } = document.documentElement;
@@ -13,7 +15,9 @@ on('click', '.upheld-theme', () => {
 });
 
 enableDisclosures();
-enableCitations();
+enableCopying();
+enableArrivals();
 enableNavigation();
 enablePreviews();
 enableSearch();
+enableWideContent();

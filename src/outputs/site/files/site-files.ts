@@ -1,5 +1,6 @@
 import type { SiteData } from '../../../model/site-data.ts';
-import { matrixUrl, OWNERS, sourceUrl, TREE, WHOLE_OVERVIEW } from '../addresses.ts';
+import { CITATION_INDEX, matrixUrl, OWNERS, sourceUrl, TREE, WHOLE_OVERVIEW } from '../addresses.ts';
+import { citationIndexOf } from '../citation-index.ts';
 import type { Subjects } from '../page.ts';
 import { render } from '../render.ts';
 import { textIndexFiles } from '../search/text-index.ts';
@@ -36,6 +37,7 @@ export function siteFiles(data: SiteData, options: SiteOptions): { site: Site; s
   const indexText = () => (index ??= JSON.stringify(requirementIndexOf(site)));
   set.add('_upheld/requirements.json', indexText);
   set.add('_upheld/requirements.js', () => indexScript(indexText()));
+  set.add(CITATION_INDEX, async () => indexScript(JSON.stringify(await citationIndexOf(site))));
   for (const [file, svg] of badgesOf(site.report)) set.add(file, () => svg);
   for (const [jpeg, file] of site.screenshots) set.add(file, () => Buffer.from(jpeg, 'base64'));
   if (site.search) for (const [file, make] of textIndexFiles(site)) set.add(file, make);

@@ -1,6 +1,7 @@
+import { clauseAnchor } from '../../../model/cited-text.ts';
 import type { Document, Segment } from '../../../model/document.ts';
 import type { JudgedRequirement } from '../../../model/report.ts';
-import { citedHashes, shortHash } from '../addresses.ts';
+import { shortHash } from '../addresses.ts';
 import { isJudged, lookOf, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
 import { formerIdsOf } from '../site.ts';
@@ -20,15 +21,16 @@ function startTag({ site }: SitePage, tag: string, requirement: ShownRequirement
     ${optional('level', level)}
     ${optional('former-hash', formerHash && shortHash(formerHash))}
     ${optional('was', formerIdsOf(site, requirement).join(' '))}
-    ${optional('folder', permalinkFolder)}
-    ${optional('renamed-hashes', site.renamed.get(id)?.map(citedHashes).join(' '))}>`;
+    ${optional('folder', permalinkFolder)}>`;
 }
 
-function clauseTag({ clauses, byClause }: JudgedRequirement, index: number, isFirst: boolean, isLast: boolean) {
+function clauseTag({ id, clauses, byClause }: JudgedRequirement, index: number, isFirst: boolean, isLast: boolean) {
   const state = clauses[index]?.state ?? 'unproven';
   // Where no clause is proven, underlining each would only make the text harder to read.
   const standsOut = state === 'failing' || (state === 'unproven' && clauses.some((other) => other.state !== state));
+  const anchor = clauses.length > 1 ? clauseAnchor(id, index + 1) : undefined;
   return markup`<span class="upheld-clause${standsOut && ' upheld-underlined'}${isLast && ' upheld-marked'}"
+    ${isFirst ? anchor && markup` id="${anchor}"` : optional('part-of', anchor)}
     ${optional('number', isFirst && byClause && clauses.length > 1 ? `#${index + 1}` : undefined)}
     data-clause="${state}" title="This clause is ${state}">`;
 }

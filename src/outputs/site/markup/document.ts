@@ -6,6 +6,7 @@ import { hasWideTable } from '../wide-tables.ts';
 import { markup } from './markup.ts';
 import { outlineList } from './navigation.ts';
 import { stackedBar } from './status.ts';
+import { documentTitle } from './titles.ts';
 
 type DocumentPage = PageOf<'document'>;
 
@@ -33,8 +34,10 @@ export function outline(page: DocumentPage) {
   </nav>`;
 }
 
-export const heading = ({ document: { title, titleAnchor } }: DocumentPage) =>
-  markup`<h1${titleAnchor !== undefined && markup` id="${titleAnchor}"`}>${title}</h1>`;
+export function heading({ document }: DocumentPage) {
+  const { titleAnchor } = document;
+  return markup`<h1${titleAnchor !== undefined && markup` id="${titleAnchor}"`}>${documentTitle(document, true)}</h1>`;
+}
 
 export function tallyLink({ site, root, document }: DocumentPage) {
   const counts = site.tallies.get(document.file);
@@ -45,7 +48,7 @@ export function tallyLink({ site, root, document }: DocumentPage) {
 export function pager({ site: { readingOrder }, root, document }: DocumentPage) {
   const position = readingOrder.indexOf(document);
   const link = (rel: string, word: string, other?: Document) =>
-    other && markup`<a rel="${rel}" href="${root}${other.url}"><small>${word}</small> ${other.title}</a>`;
+    other && markup`<a rel="${rel}" href="${root}${other.url}"><small>${word}</small> ${documentTitle(other)}</a>`;
   if (readingOrder.length < 2) return markup``;
   return markup`<nav class="upheld-pager" aria-label="Previous and next">
     ${link('prev', 'Previous', readingOrder[position - 1])}${link('next', 'Next', readingOrder[position + 1])}

@@ -1,3 +1,4 @@
+import { clauseAnchor } from '../../../model/cited-text.ts';
 import { matrixQuery, permalinkOf } from '../addresses.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
@@ -23,6 +24,12 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
       judged?.codeTags.filter((tag) => tag.role === role),
       (tag) => repositoryPlace(page, tag),
     );
+  // A link to an only clause would say no more than one to its requirement.
+  const clauseNumbers = judged && judged.clauses.length > 1 ? judged.clauses.map((_, index) => index + 1) : [];
+  const clauseLink = (number: number) =>
+    markup`<span class="upheld-clause-link"><a href="#${clauseAnchor(id, number)}">Clause ${number}</a>
+      <button class="upheld-cite upheld-scripted" data-number="${number}"
+        aria-label="Copy citation of clause ${number}" title="Copy citation"></button></span>`;
   return markup`<dl class="upheld-facts">
     ${fact('Refines', refines, link, annotatedNote(requirement, 'refines'))}
     ${fact('Refined by', judged?.children, link)}
@@ -33,6 +40,7 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
     ${fact('Tags', tags, filter('tag'), annotatedNote(requirement, 'tags'))}
     ${fact('Formerly', was, (former) => markup`<span>${former}</span>`)}
     ${fact('Its ID once named', site.renamed.get(id), (other) => link(other.id))}
+    ${fact('Clauses', clauseNumbers, clauseLink)}
     <dt>Source</dt>
     <dd>${sourcePlace(page, requirement)} <a href="${root}${permalinkOf(requirement, hash)}">Permalink</a></dd>
   </dl>`;

@@ -5,6 +5,7 @@ import { lookOf, type RequirementLook, type ShownRequirement } from '../appearan
 import type { SitePage } from '../page.ts';
 import { markup, type Value } from './markup.ts';
 import { mark, statusBadges } from './status.ts';
+import { requirementTitle } from './titles.ts';
 
 export function requirementLink({ site, root }: SitePage, id: string, look?: RequirementLook) {
   const requirement = site.requirements.get(id);
@@ -27,14 +28,14 @@ export const requirementLinks = (page: SitePage, ids: string[], look?: Requireme
 /** Its link, then its title. */
 export function requirementName(page: SitePage, id: string) {
   const requirement = page.site.requirements.get(id);
-  return markup`${requirementLink(page, id)} ${requirement && markup`<span class="upheld-title">${captionOf(requirement)}</span>`}`;
+  return markup`${requirementLink(page, id)} ${requirement && markup`<span class="upheld-title">${requirementTitle(page.site, requirement) ?? captionOf(requirement)}</span>`}`;
 }
 
 /** The first line of a list's item: its title and ID as one link, then its status. */
-export const requirementLine = ({ root }: SitePage, requirement: ShownRequirement, labels?: Value) =>
+export const requirementLine = ({ site, root }: SitePage, requirement: ShownRequirement, labels?: Value) =>
   markup`<p class="upheld-header">
     <a class="upheld-name" href="${root}${requirement.url}" data-requirement="${requirement.id}">
-      <strong class="upheld-title">${captionOf(requirement)}</strong> <span class="upheld-id">${requirement.id}</span>
+      <strong class="upheld-title">${requirementTitle(site, requirement) ?? captionOf(requirement)}</strong> <span class="upheld-id">${requirement.id}</span>
     </a> ${labels}${statusBadges(requirement)}
   </p>`;
 

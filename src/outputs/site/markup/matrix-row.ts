@@ -13,7 +13,7 @@ export function matrixRow(root: string, row: Row, targetTitles: string[]) {
       markup`<td data-target="${targetTitles[index]}" title="${reason}">${badge(look, wordOf(look))}</td>`,
   );
   return markup`<tr>
-    <td><a class="upheld-id" href="${root}${url}">${id}</a> ${title || start}</td>
+    <td><a class="upheld-id" href="${root}${url}">${id}</a> ${row.markedTitle ?? (title || start)}</td>
     <td>${rowBadges(row)}</td>
     ${cells}
     <td>${reason}</td>

@@ -6,6 +6,7 @@ import { entriesNear, holds, isFolder, type NavigationEntry, type NavigationFold
 import type { SitePage } from '../page.ts';
 import { markup, type Markup } from './markup.ts';
 import { mark } from './status.ts';
+import { documentTitle, titleAt } from './titles.ts';
 
 /** Up to so many documents, the sidebar lists them all, and with its folders open. */
 const [ALL_LISTED, ALL_OPEN] = [80, 30];
@@ -30,7 +31,7 @@ export function sidebarList(page: SitePage, folder: NavigationFolder, current?: 
     if (!isFolder(entry)) {
       const counts = site.tallies.get(entry.file);
       return markup`<a href="${root}${entry.url}"${isOpen && markup` aria-current="page"`}>
-        ${entry.title} ${counts && totalOf(counts) > 0 && fraction(counts)}
+        <span>${documentTitle(entry)}</span> ${counts && totalOf(counts) > 0 && fraction(counts)}
       </a>`;
     }
     if (total > ALL_LISTED && !isOpen) return markup`<a href="${root}${entry.documents[0]?.url}">${entry.label} …</a>`;
@@ -44,20 +45,26 @@ export function sidebarList(page: SitePage, folder: NavigationFolder, current?: 
   </ul>`;
 }
 
-export function outlineList({ site }: SitePage, { outline, requirements }: Document) {
+export function outlineList({ site }: SitePage, document: Document) {
+  const { outline, requirements } = document;
   const top = outline.reduce((least, entry) => (entry.kind === 'heading' ? Math.min(least, entry.depth) : least), 6);
   const item = (level: number, anchor: string, text: Markup | string) =>
     markup`<li data-level="${Math.min(level, DEEPEST_LEVEL)}"><a href="#${anchor}">${text}</a></li>`;
+  // A link lays its children out as columns, so a title with markup has to be one child.
+  const titled = (anchor: string, title: string) =>
+    document.markedTitles ? markup`<span>${titleAt(document, anchor, title)}</span>` : title;
   const step = Math.ceil(requirements.length / MOST_OUTLINED);
   let [level, position] = [0, 0];
   const items = outline.map((entry) => {
     if (entry.kind === 'heading') {
       level = entry.depth - top;
-      return level <= DEEPEST_LEVEL && item(level, entry.anchor, entry.title);
+      return level <= DEEPEST_LEVEL && item(level, entry.anchor, titled(entry.anchor, entry.title));
     }
     const requirement = site.requirements.get(entry.requirement);
     if (position++ % step > 0 && !(requirement && lookOf(requirement) === 'failing')) return false;
-    const name = requirement?.title || markup`<q>${entry.requirement} ${requirement && captionOf(requirement)}</q>`;
+    const name = requirement?.title
+      ? titled(requirement.id, requirement.title)
+      : markup`<q>${entry.requirement} ${requirement && captionOf(requirement)}</q>`;
     return item(level, entry.requirement, markup`${requirement && mark(lookOf(requirement))}${name}`);
   });
   return markup`<ul>${items}</ul>`;

@@ -12,15 +12,17 @@ import { markup, withCode, type Value } from './markup.ts';
 import { signOffCard } from './sign-off.ts';
 import { exclusionNote, nextStep, standingNotes, waiverNote } from './standing.ts';
 import { label, statusBadges, targetTitle } from './status.ts';
+import { titleAt } from './titles.ts';
 
-export function requirementHeader({ site }: SitePage, { outline }: Document, requirement: ShownRequirement) {
+export function requirementHeader({ site }: SitePage, document: Document, requirement: ShownRequirement) {
+  const { outline } = document;
   const { id, title, was } = requirement;
   const isFree = (anchor: string) =>
     !site.requirements.has(anchor) && !outline.some((entry) => 'anchor' in entry && entry.anchor === anchor);
   return markup`<span class="upheld-header">
     ${was.filter(isFree).map((former) => markup`<span class="upheld-former" id="${former}"></span>`)}
     <span class="upheld-name">
-      ${title && markup`<strong class="upheld-title">${title}</strong> `}<a class="upheld-id" href="#${id}">${id}</a>
+      ${title && markup`<strong class="upheld-title">${titleAt(document, id, title, true)}</strong> `}<a class="upheld-id" href="#${id}">${id}</a>
     </span> ${statusBadges(requirement)}
     <button class="upheld-cite upheld-scripted" aria-label="Copy citation of ${id}" title="Copy citation"></button>
   </span>`;

@@ -42,3 +42,12 @@ export function findByName(rows: Row[], query: string, inTitles: boolean): Named
   }
   return { rows: [...new Set(exact)], starting: 0, start: query };
 }
+
+/** The former ID of a row that the query names, or that holds the query while the present ID does not. */
+export function formerIdIn(query: string, { id, was = [] }: Row): string | undefined {
+  const readings = readingsOf(query).map((reading) => reading.toLowerCase());
+  const holdsQuery = (name: string) => readings.some((reading) => name.toLowerCase().includes(reading));
+  return (
+    was.find((name) => readings.includes(name.toLowerCase())) ?? (holdsQuery(id) ? undefined : was.find(holdsQuery))
+  );
+}

@@ -7,7 +7,7 @@ const NAMED: Record<string, string> = { amp: '&', lt: '<', gt: '>', quot: '"', n
 // The HTML is the sanitiser's own output, so its tags are regular: every attribute is in double quotes.
 const plainText = (html: string) =>
   html
-    .replace(/<annotation\b.*?<\/annotation>|<style\b.*?<\/style>/gs, '')
+    .replace(/<style\b.*?<\/style>/gs, '')
     .replace(/<(su[bp])>([^<&]*)<\/\1>/g, (_, tag, words: string) => (tag === 'sup' ? raised : lowered)(words))
     .replace(/<\/?(?:a|b|i|em|strong|code|span|mark)\b(?:[^>"]|"[^"]*")*>/g, '')
     .replace(/<(?:[^>"]|"[^"]*")*>/g, ' ')

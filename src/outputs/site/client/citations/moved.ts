@@ -1,6 +1,6 @@
-import { permalinkOf } from '../addresses.ts';
-import { anchorOf } from './dom.ts';
-import { inSite, loadRequirements } from './load.ts';
+import { permalinkOf } from '../../addresses.ts';
+import { anchorOf } from '../dom.ts';
+import { inSite, loadRequirements } from '../load.ts';
 
 /** Takes an anchor that is not on this page for a requirement's ID, and goes to where that is now. */
 export async function followMovedAnchor(root: URL): Promise<void> {

@@ -1,0 +1,39 @@
+import type { Document, MarkedTitle } from '../../../model/document.ts';
+import type { Site } from '../site.ts';
+import { markup, type Markup } from './markup.ts';
+
+const byAnchor = new WeakMap<Document, Map<string, MarkedTitle>>();
+
+function markedTitle(document: Document | undefined, anchor: string, title: string): MarkedTitle | undefined {
+  if (!document?.markedTitles) return undefined;
+  const titles = byAnchor.get(document) ?? new Map(document.markedTitles.map((one) => [one.anchor, one]));
+  byAnchor.set(document, titles);
+  const found = titles.get(anchor);
+  // A title may have been rewritten since, as when a parameter is filled in.
+  return found?.title === title ? found : undefined;
+}
+
+/** `withFootnotes` is for the one place where the title heads its own text. */
+const shown = (title: string, marked: MarkedTitle | undefined, withFootnotes: boolean): Markup =>
+  marked ? { html: marked.html + (withFootnotes ? marked.footnotes : '') } : markup`${title}`;
+
+/** The title of a heading or of a requirement, with its maths and markup. */
+export const titleAt = (document: Document, anchor: string, title: string, withFootnotes = false): Markup =>
+  shown(title, markedTitle(document, anchor, title), withFootnotes);
+
+export function documentTitle({ title, markedTitles }: Document, withFootnotes = false): Markup {
+  const marked = markedTitles?.find((one) => one.title === title);
+  return shown(title, marked, withFootnotes);
+}
+
+/** For a browser's tab, which shows only text. */
+export function documentTitleText(document: Document): Markup {
+  const { html } = documentTitle(document);
+  return html.includes('<math') ? { html: html.replace(/<[^>]*>/g, '') } : markup`${document.title}`;
+}
+
+/** Undefined for a title that is plain text. */
+export function requirementTitle(site: Site, { id, title, document }: { id: string; title: string; document: string }) {
+  const html = markedTitle(site.documentsByFile.get(document), id, title)?.html;
+  return html === undefined ? undefined : { html };
+}
