@@ -47,7 +47,15 @@ function addLines(written: WrittenConfig, lineOf: (keys: (string | number)[]) =>
   for (const key of [...lists, 'standards', 'targets'] as const) mark(written[key], key);
 }
 
-const validate = new Ajv({ allErrors: true, verbose: true, meta: false, validateSchema: false, allowUnionTypes: true })
+// It validates one small file, so optimising its code would cost more than it saves.
+const validate = new Ajv({
+  allErrors: true,
+  verbose: true,
+  meta: false,
+  validateSchema: false,
+  allowUnionTypes: true,
+  code: { optimize: false },
+})
   .addFormat('regex', (source) => !regexFault(source))
   .addFormat('date', fullFormats.date)
   .compile(schema);

@@ -14,7 +14,7 @@ interface FrontMatter {
 
 async function parseFields(fence: string, text: string): Promise<unknown> {
   if (fence === '+++') return (await import('smol-toml')).parse(text);
-  return (await import('yaml')).parse(text, { logLevel: 'error' });
+  return (await import('./yaml.bundle.ts')).parse(text, { logLevel: 'error' });
 }
 
 /** What is not a mapping stays in the body: it may be prose between two rules. */

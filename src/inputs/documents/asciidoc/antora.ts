@@ -29,7 +29,7 @@ export async function componentOf(
   const { text, fault } = whole ? read(descriptor) : {};
   if (fault && fault.code !== 'unreadable-file') throw new Refusal(fault);
   if (text === undefined) return { attributes: {} };
-  const document = (await import('yaml')).parseDocument(text, { schema: 'failsafe' });
+  const document = (await import('../yaml.bundle.ts')).parseDocument(text, { schema: 'failsafe' });
   const [error] = document.errors;
   if (error) {
     const message = `${descriptor} is not valid YAML: ${error.message.split('\n')[0]}`;

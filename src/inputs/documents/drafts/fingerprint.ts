@@ -3,8 +3,8 @@ import path from 'node:path';
 import { libFolder, version } from '../../../platform/installation.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 
-const PARSER =
-  /^(?:@asciidoctor\/|remark-|unified|micromark(?!-util|-factory)|mdast-|hast-util|parse5|highlight\.js|js-tokens|github-slugger|yaml|smol-toml)/;
+/** The parsers that are installed. The others are compiled in, and so part of the code. */
+const PARSER = /^(?:@asciidoctor\/|highlight\.js|js-tokens|smol-toml)/;
 
 function packageFolder(name: string, from: string): string | undefined {
   const folder = path.join(from, 'node_modules', name);
