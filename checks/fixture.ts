@@ -1,9 +1,13 @@
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import os from 'node:os';
 import path from 'node:path';
 import type { CheckContext, CheckOptions, Report } from 'upheld';
 
 /** Paths and their contents. An object is written as JSON; null deletes. */
 type Files = Record<string, string | Uint8Array | object | null>;
+
+/** Node's compiled code is kept from check to check, where scratch is not. */
+const COMPILE_CACHE = path.join(process.env.UPHELD_CACHE ?? os.tmpdir(), 'node');
 
 /** A project in the check's scratch folder, driven through the compiled CLI. The check needs `exec`. */
 export function fixture(t: CheckContext, files: Files = {}) {
@@ -22,7 +26,7 @@ export function fixture(t: CheckContext, files: Files = {}) {
 
   // Sandboxes don't nest, so the fixture's own checks run under the `node` backend.
   async function upheld(...args: string[]) {
-    const env = { XDG_CACHE_HOME: path.join(t.scratch, 'cache') };
+    const env = { XDG_CACHE_HOME: path.join(t.scratch, 'cache'), NODE_COMPILE_CACHE: COMPILE_CACHE };
     const result = await t.run(process.execPath, [cli, ...args], { cwd: root, env });
     // Many fixtures are meant to fail, so each of Upheld's own exit codes is left to the check.
     if (result.exitCode > 3) throw new Error(`upheld ${args[0]} crashed: ${result.stderr}`);

@@ -44,6 +44,9 @@ for (const [requirement, name, quote, probes] of BOUNDARIES) {
 
 const DOCKER_BUNDLE = '.upheld/attestation-docker.json';
 check('sandbox.docker', 'every probe held on Docker', { rejects: [{ [DOCKER_BUNDLE]: DOCTORED }] }, async (t) => {
+  // The lock expects no Docker, so that the gate holds without it. CI and the release decision require it.
+  if (!(await t.evidence.exists(DOCKER_BUNDLE)))
+    return t.missing('an attestation on Docker: run npm run attest:docker');
   const probes = BOUNDARIES.flatMap((boundary) => boundary[3]);
   t.expect(await verifyFresh(t, DOCKER_BUNDLE, 'npm run attest:docker', probes), 'runtime').toMatch(/^docker,/);
 });

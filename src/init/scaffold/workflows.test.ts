@@ -42,7 +42,12 @@ test("actionlint finds nothing in Upheld's own workflows", (context) => {
 });
 
 test("Upheld's own workflows are the ones that it writes", async () => {
-  const command = 'npm ci && npm link && npm run attest\nsudo env "PATH=$PATH" npm run attest:docker';
+  const command = [
+    'npm ci && npm link && npm run attest',
+    'sudo env "PATH=$PATH" npm run attest:docker',
+    '# That step requires Docker to hold. The frozen lock does not expect it, so only the site keeps the evidence.',
+    '[ "$GITHUB_EVENT_NAME" = push ] || rm -f .upheld/attestation-docker.json',
+  ].join('\n');
   const own = githubWorkflows({ ...plainOptions, installation: { folder: '.', command, binFolders: [] } });
   for (const [file, text] of Object.entries(own)) await expect(text).toMatchFileSnapshot(`../../../${file}`);
 });

@@ -1,33 +1,9 @@
-import { execFile } from 'node:child_process';
-import { chmod, mkdir, cp, rm } from 'node:fs/promises';
-import path from 'node:path';
-import { promisify } from 'node:util';
-import { globSync } from 'tinyglobby';
-import { bundleHost } from './host.ts';
-import { writeLicences } from './licences.ts';
-import { writeReportSchema } from './report-schema.ts';
-import { bundleRuntime } from './runtime.ts';
-import { compileSite } from './site.ts';
-import { dropUnreachedTypes } from './types.ts';
+// `npm ci` compiles, and so does each script that needs lib/. Only the first of them has work to do.
+import { digestOfSources, isUpToDate, recordCompiled } from './up-to-date.ts';
 
-const emitTypes = () =>
-  promisify(execFile)(process.execPath, ['node_modules/typescript/bin/tsc', '-p', 'src/tooling/packaging']);
-
-async function copySchemas(): Promise<void> {
-  await mkdir('lib/schemas', { recursive: true });
-  for (const schema of globSync('src/**/*.schema.json')) await cp(schema, `lib/schemas/${path.basename(schema)}`);
+const sources = digestOfSources();
+if (!isUpToDate(sources)) {
+  const { writeLib } = await import('./write-lib.ts');
+  await writeLib();
+  recordCompiled(sources);
 }
-
-await rm('lib', { recursive: true, force: true });
-const bundled: string[] = [];
-await Promise.all([
-  emitTypes().then(dropUnreachedTypes),
-  bundleHost(bundled),
-  bundleRuntime(bundled),
-  copySchemas(),
-  cp('src/hosts/integration/components', 'lib/astro', { recursive: true }),
-  compileSite(bundled),
-]);
-writeReportSchema();
-writeLicences(bundled);
-for (const program of globSync('lib/cli/main.js')) await chmod(program, 0o755);

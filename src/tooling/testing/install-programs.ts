@@ -2,14 +2,12 @@ import { spawnSync } from 'node:child_process';
 import path from 'node:path';
 import { findProgram } from './machine.ts';
 
-const DEBIAN_PACKAGES = {
+const FOR_OWN_CHECKS = {
   bwrap: ['bubblewrap'],
   chromium: ['chromium', 'fonts-dejavu-core'],
-  podman: ['podman'],
-  runc: ['runc'],
-  ps: ['procps'],
   'ssh-keygen': ['openssh-client'],
 };
+const DEBIAN_PACKAGES = { ...FOR_OWN_CHECKS, podman: ['podman'], runc: ['runc'], ps: ['procps'] };
 const CONDA_FOLDER = path.resolve('node_modules/.cache/programs');
 
 function install(command, ...args) {
@@ -25,6 +23,8 @@ export function installDebianPackages(wanted) {
   install('apt-get', 'update');
   install('apt-get', 'install', '-y', '--no-install-recommends', ...packages);
 }
+
+export const installForOwnChecks = () => installDebianPackages(FOR_OWN_CHECKS);
 
 /** Installs the programs that tests need, where it can. */
 export function setup() {

@@ -1,27 +1,27 @@
-// Writes the evidence for `sandbox.docker`. Without --download, it does so only where Docker was downloaded before.
+// Writes the evidence for `sandbox.docker`, and fails unless every probe holds.
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { canStartDocker, startDocker } from './docker-engine.ts';
-import { DOWNLOADS } from './downloads.ts';
 
 const BUNDLE = '.upheld/attestation-docker.json';
 /** In the repository, so that the bundle names its commit. */
 const ROOT = '.upheld/docker';
 
-const wanted = process.argv.includes('--download');
 rmSync(BUNDLE, { force: true });
-if (canStartDocker() && (wanted || existsSync(`${DOWNLOADS}/docker`))) {
+if (canStartDocker()) {
   const { env, image, stop } = await startDocker();
   try {
     mkdirSync(ROOT, { recursive: true });
     writeFileSync(`${ROOT}/upheld.yaml`, JSON.stringify({ sandbox: { backend: 'docker', image } }));
     const args = ['lib/cli/main.js', 'attest', '--root', ROOT, '--out', BUNDLE];
-    process.exitCode =
-      spawnSync(process.execPath, args, { env: { ...process.env, ...env }, stdio: 'inherit' }).status ?? 1;
+    const { status } = spawnSync(process.execPath, args, { env: { ...process.env, ...env }, stdio: 'inherit' });
+    // `attest` also exits 0 for a probe that it could not verify.
+    const allHeld = () => JSON.parse(readFileSync(BUNDLE, 'utf8')).probes.every(({ verdict }) => verdict === 'PASS');
+    process.exitCode = status === 0 && allHeld() ? 0 : 1;
   } finally {
     await stop();
   }
 } else {
-  console.log('Docker is not attested. That takes `npm run attest:docker`, as root on Debian or Ubuntu.');
-  process.exitCode = wanted ? 1 : 0;
+  console.error('Docker is not attested. Run this as root on Debian or Ubuntu.');
+  process.exitCode = 1;
 }
