@@ -34,7 +34,13 @@ test('no output may replace a file of the project, an input or another output', 
   }
   const json = (...files) => ({ reporter: files.map((file) => `json=${at(file)}`) });
 
-  for (const file of [...Object.keys({ ...FILES, ...untracked }), 'upheld.lock', 'dangling', 'alias/lamp.md', path.join(outside, 'link')]) {
+  for (const file of [
+    ...Object.keys({ ...FILES, ...untracked }),
+    'upheld.lock',
+    'dangling',
+    'alias/lamp.md',
+    path.join(outside, 'link'),
+  ]) {
     expect(await isRefused('check', json(file)), file).toBe(true);
     expect(await isRefused('attest', { out: at(file) }), file).toBe(true);
   }

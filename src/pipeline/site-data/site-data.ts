@@ -1,6 +1,7 @@
 import { earlierTexts } from '../../inputs/history/earlier-texts.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { fileHistory } from '../../platform/git/repository.ts';
+import { isHiddenInLock } from '../../proofs/secrets/known-values.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { ProofFile } from '../../model/check.ts';
 import type { EarlierText } from '../../model/cited-text.ts';
@@ -44,7 +45,7 @@ function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: Proof
 async function shownEarlierTexts({ project, judged, secrets = [] }: Evaluation): Promise<EarlierText[]> {
   if (!judged) return [];
   const texts = await earlierTexts(project, SPEC_HISTORY);
-  const redact = redactor(secrets);
+  const redact = redactor(secrets.filter(isHiddenInLock).map(({ value }) => value));
   for (const { words } of texts) {
     if (words) Object.assign(words, { title: redact(words.title), text: redact(words.text) });
   }

@@ -4,10 +4,12 @@ import { keysIn, secretsAsWritten } from '../secrets/in-text.ts';
 import { isSecretKey, lastName } from '../secrets/keys.ts';
 import { withOpenKeys } from '../secrets/open-keys.ts';
 import { Malformed, overLimit } from './formats/malformed.ts';
-import { type Format, parsers } from './formats/parsers.ts';
+import { parsers } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
 import type { XmlElement } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
+
+type Format = keyof typeof parsers;
 
 const localName = (name: string) => name.replace(/.*:/, '');
 
