@@ -11,8 +11,9 @@ export const pack = command('pack', async (asked, flags: PackOptions, outputs) =
   const options = { ...asked, ci: true };
   // Left from an earlier run, they would count as uncommitted changes.
   outputs.clearEarlier();
-  const writePack = await preparePack(options, flags);
-  const evaluation = await evaluate({ ...(await readWithAdvice(options)), results: gatherResults }, options);
+  const { files, writePack } = await preparePack(options, flags);
+  const snapshots = await readWithAdvice(options, { files });
+  const evaluation = await evaluate({ ...snapshots, results: gatherResults }, options);
   outputs.spareEvidence(evaluation.report);
   return outputs.publish(evaluation, evaluation.report.gate.verdict === 'invalid' ? [] : await writePack(evaluation));
 });

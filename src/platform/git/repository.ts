@@ -15,21 +15,29 @@ export interface RepositoryState {
 
 const OWN_OUTPUT = [':(exclude).upheld', ':(exclude)upheld-shard-*-of-*.json'];
 
-async function readState(root: string): Promise<RepositoryState> {
-  const [head, status] = await Promise.all([
+/** The changed and untracked files, but for Upheld's own output. `output` is the project path of one more such file. */
+export async function uncommittedIn(root: string, output?: string): Promise<string[]> {
+  const flags = ['--porcelain', '-z', '--no-renames', '--untracked-files=normal'];
+  const spared = output === undefined ? OWN_OUTPUT : [...OWN_OUTPUT, `:(exclude,literal)${output}`];
+  const status = (await gitOrRefuse(root, 'status', ...flags, '--', '.', ...spared)) ?? '';
+  return status.split('\0').flatMap((line) => line.slice(3) || []);
+}
+
+async function readState(root: string, output?: string): Promise<RepositoryState> {
+  const [head, uncommitted] = await Promise.all([
     runGit(root, ['rev-parse', '--show-prefix', '--verify', '--quiet', 'HEAD']),
-    gitOrRefuse(root, 'status', '--porcelain', '--untracked-files=normal', '--', '.', ...OWN_OUTPUT),
+    uncommittedIn(root, output),
   ]);
   const hasNoCommit = head.code === 1;
   if (head.fault && !hasNoCommit && !meansNoRepository(root, head.fault)) throw gitFailed(head.fault);
   if (head.fault) return { commit: null, prefix: '', dirty: false };
   const [prefix = '', commit = null] = head.stdout.split('\n');
-  return { commit, prefix, dirty: status !== '' };
+  return { commit, prefix, dirty: uncommitted.length > 0 };
 }
 
 /** Refuses a repository that git cannot read. A caller may start it early, and meet the refusal when it awaits it. */
-export function repositoryState(root: string): Promise<RepositoryState> {
-  const state = readState(root);
+export function repositoryState(root: string, output?: string): Promise<RepositoryState> {
+  const state = readState(root, output);
   state.catch(() => undefined);
   return state;
 }

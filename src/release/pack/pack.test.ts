@@ -333,7 +333,7 @@ test('a rerun tells a result that differs from one that it cannot have, and gran
   expect(rerun.find(({ id }) => id === 'granted').message).toMatch(/^it is denied here \(network [^:]*\)$/);
 });
 
-test('uncommitted changes are refused, and an interrupted pack leaves no file', async () => {
+test('uncommitted changes are refused, and an interrupted pack leaves the earlier one', async () => {
   const one = project({
     'spec/main.md': requirement('a'),
     'checks/a.check.ts': checkFile('a', 'await new Promise((end) => setTimeout(end, 25_000));'),
@@ -348,10 +348,18 @@ test('uncommitted changes are refused, and an interrupted pack leaves no file', 
     cwd: one.root,
     env: one.env,
   });
-  await expect.poll(() => existsSync(path.join(one.root, 'pack.zip')), { timeout: 20_000 }).toBe(false);
+  await expect.poll(() => existsSync(path.join(one.root, '.upheld/cache')), { timeout: 20_000 }).toBe(true);
   child.kill('SIGINT');
   await once(child, 'close');
-  expect(readdirSync(one.root).filter((name) => name.includes('zip'))).toEqual([]);
+  expect(readdirSync(one.root).filter((name) => name.includes('zip'))).toEqual(['pack.zip']);
+  expect(readFileSync(path.join(one.root, 'pack.zip'), 'utf8')).toBe('An earlier one');
+
+  // It stays, and is no uncommitted work.
+  one.write({ 'pack.zip': null, 'checks/a.check.ts': checkFile('a', 'expect(1).toBe(1);') });
+  one.commit();
+  one.write({ 'pack.zip': 'An earlier one' });
+  expect((await one.upheld('pack', '--out', 'pack.zip')).stderr).not.toContain('uncommitted');
+  expect(readFileSync(path.join(one.root, 'pack.zip'), 'latin1')).toMatch(/^PK/);
 });
 
 test('a hostile archive is refused before anything is unpacked', async () => {

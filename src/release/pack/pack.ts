@@ -1,16 +1,16 @@
-import { lstatSync, mkdirSync } from 'node:fs';
+import { existsSync, lstatSync, mkdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
 import { loadConfig } from '../../inputs/config/load-config.ts';
 import { type Diagnostic, problem, Refusal, usage, warning } from '../../model/diagnostic.ts';
 import { git } from '../../platform/git/git.ts';
-import { repositoryState } from '../../platform/git/repository.ts';
+import { repositoryState, uncommittedIn } from '../../platform/git/repository.ts';
 import { changingOutput } from '../../platform/output-file.ts';
-import { isInside } from '../../platform/project-files.ts';
+import { isInside, pathWithin } from '../../platform/paths.ts';
 import { findChromium } from '../../proofs/sandbox/host/host-programs.ts';
 import type { Evaluation } from '../../pipeline/evaluate.ts';
 import type { RunOptions } from '../../inputs/options.ts';
-import { realRoot } from '../../inputs/snapshot/files.ts';
+import { realRoot, workingTree } from '../../inputs/snapshot/files.ts';
 import { someOf } from '../../model/some-of.ts';
 import { assemblePack } from './assemble.ts';
 
@@ -22,9 +22,8 @@ export interface PackFlags {
   as?: string;
 }
 
-async function refuseUncommitted(root: string): Promise<never> {
-  const status = (await git(root, 'status', '--porcelain', '-z', '--no-renames', '--', '.', ':(exclude).upheld')) ?? '';
-  const files = status.split('\0').flatMap((line) => line.slice(3) || []);
+async function refuseUncommitted(root: string, earlierPack?: string): Promise<never> {
+  const files = await uncommittedIn(root, earlierPack);
   const message = `A pack is of one commit, and there are uncommitted changes${files.length > 0 ? `: ${someOf(files)}` : ''}.`;
   throw new Refusal(problem('uncommitted', message, 'Commit or ignore them, or pack a commit with --at HEAD.'));
 }
@@ -45,7 +44,7 @@ const writeWhole = (out: string, zip: Uint8Array): void =>
     writeFileAtomic.sync(out, Buffer.from(zip.buffer, zip.byteOffset, zip.length));
   });
 
-/** Refuses early what can be, and gives the step that writes the pack. An earlier one stays until that has worked. */
+/** Refuses early what can be, and gives the step that writes the pack. An earlier pack stays until that has worked. */
 export async function preparePack(options: RunOptions, { out, withEvidence = false, pdf, key, as }: PackFlags) {
   if (!/\.zip$/i.test(out) || lstatSync(path.resolve(out), { throwIfNoEntry: false })?.isFile() === false) {
     throw usage(`${out} is no name for a pack.`, 'Give --out a plain file whose name ends in .zip.');
@@ -53,13 +52,13 @@ export async function preparePack(options: RunOptions, { out, withEvidence = fal
   if (!key !== !as) throw usage('--key and --as go together.', 'Give the key, and the name that `signers` has for it.');
   const root = realRoot(options.root);
   const chromium = pdf ? await chromiumFor(root) : undefined;
-  if (options.at === undefined) {
-    const { commit, dirty } = await repositoryState(root);
-    const isUnborn = commit === null && (await git(root, 'rev-parse', '--git-dir')) !== undefined;
-    if (dirty || isUnborn) await refuseUncommitted(root);
-  }
+  // The pack that this one replaces is no uncommitted work.
+  const earlierPack = existsSync(out) ? pathWithin(root, realpathSync(out)) : undefined;
+  const state = options.at === undefined ? await repositoryState(root, earlierPack) : undefined;
+  const isUnborn = state?.commit === null && (await git(root, 'rev-parse', '--git-dir')) !== undefined;
+  if (state?.dirty || isUnborn) await refuseUncommitted(root, earlierPack);
 
-  return async (evaluation: Evaluation): Promise<Diagnostic[]> => {
+  async function writePack(evaluation: Evaluation): Promise<Diagnostic[]> {
     const { report } = evaluation;
     const { spec, conventions, attributes } = options;
     const signer = key && as ? { name: as, key } : undefined;
@@ -69,9 +68,9 @@ export async function preparePack(options: RunOptions, { out, withEvidence = fal
       chromium,
       signer,
     });
-    if (options.at === undefined) {
-      const { commit, dirty } = await repositoryState(root);
-      if (dirty || report.run.dirty || commit !== report.run.commit) await refuseUncommitted(root);
+    if (state) {
+      const { commit, dirty } = await repositoryState(root, earlierPack);
+      if (dirty || commit !== state.commit) await refuseUncommitted(root, earlierPack);
     }
     writeWhole(out, zip);
     if (report.run.commit === null) {
@@ -80,5 +79,7 @@ export async function preparePack(options: RunOptions, { out, withEvidence = fal
       );
     }
     return diagnostics;
-  };
+  }
+
+  return { files: state && { ...workingTree(root), repository: async () => state }, writePack };
 }
