@@ -16,7 +16,7 @@ export type { Project };
 export { takesIn } from '../init/scaffold/globs.ts';
 export { tagsIn } from '../inputs/code-tags/scan-code-tags.ts';
 export { createDocumentMemory } from '../inputs/documents/load-documents.ts';
-export { isId } from '../inputs/documents/markers/marker.ts';
+export { isId } from '../inputs/documents/marker.ts';
 export { DOCUMENT_EXTENSION, isMarkdown } from '../inputs/documents/source.ts';
 export { verifyQuotes } from '../verdict/status/clauses.ts';
 

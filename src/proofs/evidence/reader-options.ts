@@ -1,6 +1,6 @@
 import type { EmptyOptions } from './empty/empty-evidence.ts';
 import type { CsvOptions } from './formats/csv/types.ts';
-import { isRecord } from './formats/plain-data.ts';
+import { isRecord } from './plain-data.ts';
 import type { ReadOptions, YamlOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
 

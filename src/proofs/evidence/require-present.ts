@@ -1,4 +1,4 @@
-import { isRecord } from './formats/plain-data.ts';
+import { isRecord } from './plain-data.ts';
 import type { HelperContext } from './helper-context.ts';
 import type { Evidence } from './readers.ts';
 

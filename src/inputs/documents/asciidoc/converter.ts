@@ -9,7 +9,7 @@ import {
 import { escapeHtml } from '../../../model/escape.ts';
 import { DIAGRAM_LANGUAGES } from '../figures/languages.ts';
 import { END_MARK } from '../markers/end-mark.ts';
-import { isId, ticket } from '../markers/marker.ts';
+import { isId, ticket } from '../marker.ts';
 import { DOCUMENT_EXTENSION } from '../source.ts';
 import { GENERATED_LABEL } from '../text/marks.ts';
 import { FootnoteKeys } from './footnote-keys.ts';

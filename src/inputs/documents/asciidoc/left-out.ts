@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { formatPlace } from '../../../model/diagnostic.ts';
 import type { Folder } from '../../../platform/folder.ts';
-import type { Parsed } from '../markers/marker.ts';
+import type { Parsed } from '../marker.ts';
 import { DOCUMENT_EXTENSION, linesOf, readSource } from '../source.ts';
 import { asciidocLookalikes } from './marker-lines.ts';
 import { proseLines } from './prose-lines.ts';

@@ -1,7 +1,7 @@
 import { type Diagnostic, problem } from '../../../model/diagnostic.ts';
 import type { SourceLine } from '../draft.ts';
 import { hasRequirementAttributes, markdownLookalike } from '../markers/lookalikes.ts';
-import type { Lookalike } from '../markers/marker.ts';
+import type { Lookalike } from '../marker.ts';
 
 const NAMED_ID = /[[,\s]id\s*=\s*(?:"([^"]*)"|'([^']*)'|([^,\]]*))/;
 const SHORTHAND_ID = /\[[^\s,=#[\]]*#([^\s,.%\]]+)/;

@@ -5,7 +5,7 @@ import { elementsOf, firstChild, headingDepth, isElement, plainText } from '../h
 import type { Losses } from '../losses.ts';
 import { Claims } from '../markers/claims.ts';
 import { takeEndMark } from '../markers/end-mark.ts';
-import { type Marked, type Parsed, redeemTicket, TICKET, type WrittenBlock } from '../markers/marker.ts';
+import { type Marked, type Parsed, redeemTicket, TICKET, type WrittenBlock } from '../marker.ts';
 import { sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { leftOutOf } from './left-out.ts';
 import { asciidocLookalikes, misreadings } from './marker-lines.ts';

@@ -2,7 +2,7 @@ import type { AbstractBlock } from '@asciidoctor/core';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import type { Folder } from '../../../platform/folder.ts';
 import type { SourceLine } from '../draft.ts';
-import type { WrittenBlock } from '../markers/marker.ts';
+import type { WrittenBlock } from '../marker.ts';
 import { type Component, componentOf } from './antora.ts';
 import { type Attributes, convert, type Extension } from './convert.ts';
 import { Includes } from './includes.ts';

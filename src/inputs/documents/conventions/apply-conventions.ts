@@ -2,7 +2,7 @@ import type { ConventionSetting } from '../../../model/config.ts';
 import { formatPlace, warning } from '../../../model/diagnostic.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import { Claims } from '../markers/claims.ts';
-import type { Marked, Parsed } from '../markers/marker.ts';
+import type { Marked, Parsed } from '../marker.ts';
 import { clauseRules } from '../text/keywords.ts';
 import { anchor } from './anchor.ts';
 import { byColumns } from './columns.ts';

@@ -4,7 +4,7 @@ import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
 import { didYouMean } from '../../../model/nearest.ts';
 import type { SourceLine } from '../draft.ts';
 import { elementsOf, isElement, plainText } from '../html/tree.ts';
-import { isId, type Lookalike } from '../markers/marker.ts';
+import { isId, type Lookalike } from '../marker.ts';
 import { type Convention, type Found, lineOf } from './convention.ts';
 import { looksLikeId, table } from './table.ts';
 

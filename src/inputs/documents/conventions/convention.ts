@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Element, Root } from 'hast';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import type { Located, SourceLine } from '../draft.ts';
-import type { Lookalike, Marked, WrittenBlock } from '../markers/marker.ts';
+import type { Lookalike, Marked, WrittenBlock } from '../marker.ts';
 
 /** What is known of a page before it is parsed. */
 export interface PageSource {

@@ -12,7 +12,7 @@ import {
   wrap,
 } from '../html/tree.ts';
 import { withoutCodeSpans } from '../markers/lookalikes.ts';
-import type { WrittenBlock } from '../markers/marker.ts';
+import type { WrittenBlock } from '../marker.ts';
 import { sectionDepth, sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
 import { setFieldsAside, statusIn } from './oft-fields.ts';

@@ -1,6 +1,6 @@
 import type { Element, Root } from 'hast';
 import { element, elementsOf, hasClass, isElement, plainText, remove, text, wrap } from '../html/tree.ts';
-import { fold, isId, type Marked } from '../markers/marker.ts';
+import { fold, isId, type Marked } from '../marker.ts';
 import { takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
 

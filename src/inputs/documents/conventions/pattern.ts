@@ -15,7 +15,7 @@ import {
   wrap,
 } from '../html/tree.ts';
 import { canBeIntroduced, INTRODUCES } from '../markers/introduced.ts';
-import { fold, type Lookalike } from '../markers/marker.ts';
+import { fold, type Lookalike } from '../marker.ts';
 import { sectionDepth, sectionShape, type Shape } from '../markers/shapes.ts';
 import type { Convention, Found } from './convention.ts';
 

@@ -11,7 +11,7 @@ import {
   type Placed,
   plainText,
 } from '../html/tree.ts';
-import { fold, type Lookalike, type Marked } from '../markers/marker.ts';
+import { fold, type Lookalike, type Marked } from '../marker.ts';
 import { sectionDepth } from '../markers/shapes.ts';
 import { contentOf } from '../text/blocks.ts';
 import { holds } from '../text/clauses.ts';

@@ -1,6 +1,6 @@
 import type { Parents } from 'hast';
 import { elementsOf, isElement, type Placed, plainText } from '../html/tree.ts';
-import { isId } from '../markers/marker.ts';
+import { isId } from '../marker.ts';
 import { type Convention, type Found, isWellKnownName, lineOf, linesLike, withPlainHyphens } from './convention.ts';
 
 /** A bold word, name or number heads many a row that is no requirement. */

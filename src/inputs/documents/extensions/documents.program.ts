@@ -6,7 +6,7 @@ import { constants, Script } from 'node:vm';
 import type { Pluggable } from 'unified';
 import { messageOf, Refusal } from '../../../model/diagnostic.ts';
 import type { Extension } from '../asciidoc/convert.ts';
-import { TICKET } from '../markers/marker.ts';
+import { TICKET } from '../marker.ts';
 import { isMarkdown } from '../source.ts';
 import { type Reply, REPLY, type Request } from './protocol.ts';
 

@@ -2,7 +2,7 @@ import { createInterface } from 'node:readline';
 import type { Readable, Writable } from 'node:stream';
 import { type Diagnostic, problem, Refusal, warning } from '../../../model/diagnostic.ts';
 import { LIMITS } from '../limits.ts';
-import { TICKET } from '../markers/marker.ts';
+import { TICKET } from '../marker.ts';
 import { type Reply, REPLY, type Request } from './protocol.ts';
 
 /** Starts a program of the runtime in the sandbox, with no needs. */

@@ -3,7 +3,7 @@ import { toHtml } from 'hast-util-to-html';
 import type { Draft } from '../draft.ts';
 import { formulaOf } from '../html/maths.ts';
 import { element, elementsOf, headingDepth, isGenerated, text, textOf } from '../html/tree.ts';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { citedBy, isStruck } from '../text/marks.ts';
 import { shownTitle, titleWithMarkup } from '../text/title.ts';
 

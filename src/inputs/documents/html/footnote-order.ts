@@ -1,5 +1,5 @@
 import type { Element, Root } from 'hast';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { elementsOf, isElement } from './tree.ts';
 
 /** Starts the class that an AsciiDoc footnote shares with its markers. */

@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Parents, Root } from 'hast';
 import { escapeHtml } from '../../../model/escape.ts';
 import type { Draft, DraftSegment, Located, Reference } from '../draft.ts';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { parseAddress } from './address.ts';
 import type { Slots } from './slots.ts';
 import { element, firstChild, hasClass, isElement, isInline, text, textOf } from './tree.ts';

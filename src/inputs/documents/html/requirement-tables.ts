@@ -1,5 +1,5 @@
 import type { Element } from 'hast';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { isElement, type Placed, plainText } from './tree.ts';
 
 const childrenOf = ({ children }: Element, ...tags: string[]) => children.filter((child) => isElement(child, ...tags));

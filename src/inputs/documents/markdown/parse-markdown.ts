@@ -1,7 +1,7 @@
 import type { SourceLine } from '../draft.ts';
 import type { Losses } from '../losses.ts';
 import { hasRequirementAttributes, markdownLookalike } from '../markers/lookalikes.ts';
-import type { Lookalike, Parsed } from '../markers/marker.ts';
+import type { Lookalike, Parsed } from '../marker.ts';
 import { linesOf } from '../source.ts';
 import { groupRules } from './group-rules.ts';
 import { type MarkdownReading, readMarkdown } from './read-markdown.ts';

@@ -8,7 +8,7 @@ import { sanitise } from '../html/sanitise.ts';
 import { collapse, element, elementsOf, firstChild, hasClass, headingDepth, plainText, text } from '../html/tree.ts';
 import type { Losses } from '../losses.ts';
 import { END_MARK, takeEndMark } from '../markers/end-mark.ts';
-import { type Marked, type Parsed, redeemTicket, ticket } from '../markers/marker.ts';
+import { type Marked, type Parsed, redeemTicket, ticket } from '../marker.ts';
 import type { Callout } from './callouts.ts';
 import { code } from './code-title.ts';
 import type { RuleGroup } from './group-rules.ts';

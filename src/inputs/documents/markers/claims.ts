@@ -1,4 +1,4 @@
-import { fold, type Lookalike } from './marker.ts';
+import { fold, type Lookalike } from '../marker.ts';
 
 /** Pairs requirements with the lines that marked them. This locates the one, and shows which others were lost. */
 export class Claims {

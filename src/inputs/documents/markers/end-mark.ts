@@ -1,7 +1,7 @@
 import type { Element } from 'hast';
 import { type Diagnostic, problem } from '../../../model/diagnostic.ts';
 import { elementsOf, remove } from '../html/tree.ts';
-import { type Marked, ticket } from './marker.ts';
+import { type Marked, ticket } from '../marker.ts';
 
 /** The `id` of an empty element that goes last into a requirement, before HTML from the spec is parsed. */
 export const END_MARK = `end-${ticket(0)}`;

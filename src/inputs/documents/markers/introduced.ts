@@ -3,7 +3,7 @@ import { formulaOf } from '../html/maths.ts';
 import { element, elementsOf, firstChild, hasClass, isBlank, isElement, isInline, textOf } from '../html/tree.ts';
 import { contentOf } from '../text/blocks.ts';
 import { isBlock } from '../text/kept-text.ts';
-import type { Marked } from './marker.ts';
+import type { Marked } from '../marker.ts';
 
 /** "It MUST:" says nothing without what it introduces. */
 export const INTRODUCES = /(?:[:：]|\b(?:MUST|SHALL)(?: NOT)?)\s*$/;

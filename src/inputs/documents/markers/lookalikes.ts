@@ -1,5 +1,5 @@
 import type { SourceLine } from '../draft.ts';
-import type { Lookalike } from './marker.ts';
+import type { Lookalike } from '../marker.ts';
 
 /** What may stand before a marker on its line: quote signs, a bullet, a cell's bar, a heading's signs. */
 const LINE_START = String.raw`^(?:[\s>|#]|[-*+]\s|\d+[.)]\s)*`;

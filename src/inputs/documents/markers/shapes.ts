@@ -1,7 +1,7 @@
 import type { Element, ElementContent } from 'hast';
 import { firstChild, hasClass, headingDepth, isElement, type Placed, plainText, remove, wrap } from '../html/tree.ts';
 import { isFootnotes } from '../text/marks.ts';
-import type { Marked } from './marker.ts';
+import type { Marked } from '../marker.ts';
 
 export type Shape = Pick<Marked, 'element' | 'heading' | 'title' | 'titleNode'>;
 

@@ -1,8 +1,8 @@
 import { sha256 } from '../../../platform/project-files.ts';
 import type { DraftRequirement } from '../draft.ts';
 import { collapse, element, text } from '../html/tree.ts';
-import { fieldsOf } from '../markers/attributes.ts';
-import type { Marked } from '../markers/marker.ts';
+import { fieldsOf } from '../marker-attributes.ts';
+import type { Marked } from '../marker.ts';
 import type { Element } from 'hast';
 import { type Block, contentOf, flatText, type Part } from './blocks.ts';
 import { type Clause, clauseAt, clausesOf, holds, piecesIn } from './clauses.ts';

@@ -1,6 +1,6 @@
 import type { Element, ElementContent, Parents } from 'hast';
 import { elementsOf, firstChild, hasClass, isElement, isGenerated, type Placed, text } from '../html/tree.ts';
-import { ticket } from '../markers/marker.ts';
+import { ticket } from '../marker.ts';
 
 /** Markup that changes what words mean, as the signs that stand around them in a requirement's text. */
 export type Mark = readonly [open: string, close: string];

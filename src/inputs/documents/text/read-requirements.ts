@@ -1,10 +1,10 @@
 import type { Root } from 'hast';
 import type { Diagnostic } from '../../../model/diagnostic.ts';
 import type { Draft, DraftRequirement, SourceLine } from '../draft.ts';
-import { anchorsIn } from '../html/anchors.ts';
+import { anchorsIn } from './anchors.ts';
 import type { Slots } from '../html/slots.ts';
 import { type Placed, plainText } from '../html/tree.ts';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { describe } from './describe.ts';
 import type { ClauseRules } from './keywords.ts';
 import { markClauses } from './mark-clauses.ts';

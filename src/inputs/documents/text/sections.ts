@@ -1,7 +1,7 @@
 import type { Element, Root } from 'hast';
 import type { Section } from '../draft.ts';
 import { elementsOf, headingDepth } from '../html/tree.ts';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { type Block, contentOf, type Part } from './blocks.ts';
 import { type Surroundings, TextWriter } from './kept-text.ts';
 import { isFootnotes } from './marks.ts';

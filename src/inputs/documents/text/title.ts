@@ -1,7 +1,7 @@
 import type { Element, ElementContent, Nodes } from 'hast';
 import { lowered, raised } from '../../../model/readable.ts';
 import { collapse, element, isGenerated, plainText, text } from '../html/tree.ts';
-import type { Marked } from '../markers/marker.ts';
+import type { Marked } from '../marker.ts';
 import { isStruck } from './marks.ts';
 
 function shown(node: Nodes): string {

@@ -1,6 +1,6 @@
 import type { SourceLine } from '../draft.ts';
 import { collapse } from '../html/tree.ts';
-import { fold } from '../markers/marker.ts';
+import { fold } from '../marker.ts';
 import { type Block, shownText } from './blocks.ts';
 import { type Clause, clausesOf, piecesIn } from './clauses.ts';
 

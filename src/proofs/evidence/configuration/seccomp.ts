@@ -1,4 +1,4 @@
-import { isRecord } from '../formats/plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 
 const DENYING = /^SCMP_ACT_(ERRNO|TRAP|KILL(_PROCESS|_THREAD)?)$/;
 

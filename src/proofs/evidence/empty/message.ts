@@ -1,4 +1,4 @@
-import { isRecord } from '../formats/plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 import type { EvidenceSession } from '../session.ts';
 
 /** What `await`, `JSON.stringify` and the matchers ask any object for. */

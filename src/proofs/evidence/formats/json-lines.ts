@@ -6,7 +6,7 @@ import { parse } from './json.ts';
 import { splitLines } from './lines.ts';
 import { Malformed, overLimit } from './malformed.ts';
 import { namingCauses } from './parsers.ts';
-import { isRecord } from './plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 
 function recordsOf(text: string): { records: unknown[]; lines: number[] } {
   if (text.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');

@@ -1,6 +1,6 @@
 import { LIMITS } from '../limits.ts';
 import { parseEvents } from './jsonc.ts';
-import { tooManyValues } from './plain-data.ts';
+import { tooManyValues } from '../plain-data.ts';
 
 const [QUOTE, BACKSLASH, COLON, COMMA, SPACE, BRACKET, BRACE] = [34, 92, 58, 44, 32, 91, 123];
 

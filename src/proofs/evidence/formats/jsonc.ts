@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../limits.ts';
 import { Malformed } from './malformed.ts';
-import { duplicateKey, exactInteger, tooDeep, tooManyValues } from './plain-data.ts';
+import { duplicateKey, exactInteger, tooDeep, tooManyValues } from '../plain-data.ts';
 
 /** JSON with comments and trailing commas, exact integers, and the place of each fault. */
 export function parseEvents(text: string): unknown {

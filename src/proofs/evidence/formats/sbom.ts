@@ -1,7 +1,7 @@
 import { cameFrom } from '../places/origin.ts';
 import type { Sbom, SbomPackage } from '../readers.ts';
 import { Lacking, Malformed } from './malformed.ts';
-import { isRecord, listOf, optionalText } from './plain-data.ts';
+import { isRecord, listOf, optionalText } from '../plain-data.ts';
 
 const parts = (value: unknown, name: string) => listOf(value, `is not a valid SBOM: "${name}"`);
 

@@ -1,7 +1,7 @@
 import { parse as parseToml, TomlError } from 'smol-toml';
 import { LIMITS } from '../limits.ts';
 import { Malformed, overLimit } from './malformed.ts';
-import { plainData } from './plain-data.ts';
+import { plainData } from '../plain-data.ts';
 
 export function parse(text: string): unknown {
   if (text.length > LIMITS.yamlOrTomlBytes) throw overLimit(LIMITS.yamlOrTomlBytes, 'bytes');

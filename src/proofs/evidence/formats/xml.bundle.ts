@@ -6,7 +6,7 @@ import { LineTree } from '../places/line-tree.ts';
 import type { LineOf } from '../places/origin.ts';
 import type { XmlElement } from '../readers.ts';
 import { Malformed, overLimit } from './malformed.ts';
-import { tooDeep } from './plain-data.ts';
+import { tooDeep } from '../plain-data.ts';
 
 export interface PlacedElement extends XmlElement {
   children: PlacedElement[];

@@ -3,7 +3,7 @@ import { Ajv, type AnySchemaObject, type Options, type ValidateFunction } from '
 import { Ajv2019 } from 'ajv/dist/2019.js';
 import { Ajv2020 } from 'ajv/dist/2020.js';
 import formats from 'ajv-formats';
-import { isRecord } from '../formats/plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 import { refuseMisjudged } from './misjudged.ts';
 
 const DRAFTS = [

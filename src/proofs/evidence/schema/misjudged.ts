@@ -1,4 +1,4 @@
-import { isRecord } from '../formats/plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 
 type Schema = Record<string, unknown>;
 

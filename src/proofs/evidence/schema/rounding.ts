@@ -1,4 +1,4 @@
-import { isRecord } from '../formats/plain-data.ts';
+import { isRecord } from '../plain-data.ts';
 import { withSameFields } from '../unresolved/unresolved.ts';
 
 /** Numbers too large to stand for one integer, each with what it was made from. */

@@ -1,4 +1,4 @@
-import { isRecord } from '../../formats/plain-data.ts';
+import { isRecord } from '../../plain-data.ts';
 import { filled, grantorOf, jobsOf, type Permissions, permissionsOf, stepsOf, triggersOf, usedBy } from './parts.ts';
 
 export interface ArtifactUpload {

@@ -1,4 +1,4 @@
-import { isRecord } from '../../formats/plain-data.ts';
+import { isRecord } from '../../plain-data.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { type Fields, isMapping, listAt, Misshapen } from '../misshapen.ts';
 

@@ -1,7 +1,7 @@
 import Papa from 'papaparse';
 import { LIMITS } from '../../limits.ts';
 import { lineCounter, Malformed, overLimit } from '../malformed.ts';
-import { tooManyValues } from '../plain-data.ts';
+import { tooManyValues } from '../../plain-data.ts';
 
 export const SEPARATORS = [',', ';', '\t', '|'];
 

@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { overLimit } from '../malformed.ts';
-import { tooDeep } from '../plain-data.ts';
+import { tooDeep } from '../../plain-data.ts';
 import { TEMPLATE_MARK } from '../template.ts';
 import { invalid } from './statements.ts';
 

@@ -1,6 +1,6 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import type { Lines } from '../lines.ts';
-import { exactInteger } from '../plain-data.ts';
+import { exactInteger } from '../../plain-data.ts';
 import { IDENTIFIER, type Scanner } from './scanner.ts';
 import { heredoc, quoted, skipForHead } from './strings.ts';
 

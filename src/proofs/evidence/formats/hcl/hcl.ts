@@ -1,6 +1,6 @@
 import { Lines, type Placed } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
-import { duplicateKey } from '../plain-data.ts';
+import { duplicateKey } from '../../plain-data.ts';
 import { expressionReader } from './expressions.ts';
 import { IDENTIFIER, Scanner } from './scanner.ts';
 import type { HclBlock, HclBody } from './types.ts';

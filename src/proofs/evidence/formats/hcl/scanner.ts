@@ -1,6 +1,6 @@
 import { LIMITS } from '../../limits.ts';
 import { lineCounter, Malformed } from '../malformed.ts';
-import { tooDeep } from '../plain-data.ts';
+import { tooDeep } from '../../plain-data.ts';
 
 export const IDENTIFIER = /[\p{ID_Start}_][\p{ID_Continue}-]*/uy;
 

@@ -1,4 +1,4 @@
-import { optionalText } from '../plain-data.ts';
+import { optionalText } from '../../plain-data.ts';
 import { type Part, parts } from './parts.ts';
 
 const OVERRIDES = { rules: 'ruleConfigurationOverrides', notifications: 'notificationConfigurationOverrides' };

@@ -1,6 +1,6 @@
 import type { Scan } from '../../readers.ts';
 import { Lacking, Malformed } from '../malformed.ts';
-import { isRecord, optionalText } from '../plain-data.ts';
+import { isRecord, optionalText } from '../../plain-data.ts';
 import { descriptorsOf } from './descriptors.ts';
 import { type Part, parts } from './parts.ts';
 import { resultsOf } from './results.ts';

@@ -1,5 +1,5 @@
 import { Malformed } from '../malformed.ts';
-import { listOf } from '../plain-data.ts';
+import { listOf } from '../../plain-data.ts';
 
 /** Any object of a log. */
 // eslint-disable-next-line @typescript-eslint/no-explicit-any

@@ -1,6 +1,6 @@
 import { Lines, type Placed, splitLines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
-import { duplicateKey } from '../plain-data.ts';
+import { duplicateKey } from '../../plain-data.ts';
 import { disputed, settingOf } from './setting.ts';
 
 interface Entry {

@@ -4,7 +4,7 @@ import type { MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml-5';
 import { LIMITS } from '../../limits.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { Malformed, overLimit } from '../malformed.ts';
-import { duplicateKey, tooManyValues } from '../plain-data.ts';
+import { duplicateKey, tooManyValues } from '../../plain-data.ts';
 import { type Dialect, TEMPLATE } from './dialect.ts';
 import type { Syntax } from './events.ts';
 import { type Mapping, type Merge, mergedEntries, unresolvedSource } from './merges.ts';

@@ -1,7 +1,7 @@
 import type { LineOf } from '../../places/origin.ts';
 import { withSourceTexts } from '../../unresolved/unresolved.ts';
 import { Malformed } from '../malformed.ts';
-import { plainData } from '../plain-data.ts';
+import { plainData } from '../../plain-data.ts';
 import { Builder } from './builder.ts';
 import type { Dialect } from './dialect.ts';
 import { syntaxOf } from './events.ts';

@@ -2,7 +2,7 @@ import { COLLECTION_STYLE, type Event, EVENT_ID, parseEvents, YAMLException } fr
 import { CST, Lexer } from 'yaml';
 import { LIMITS } from '../../limits.ts';
 import { lineCounter, Malformed, overLimit } from '../malformed.ts';
-import { tooDeep } from '../plain-data.ts';
+import { tooDeep } from '../../plain-data.ts';
 
 /** The syntax of a YAML file. The offsets of the events are in `text`, which has the lines of the file. */
 export interface Syntax {

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { Malformed } from '../malformed.ts';
-import { isRecord } from '../plain-data.ts';
+import { isRecord } from '../../plain-data.ts';
 
 export type Mapping = Record<string, unknown>;
 

@@ -1,4 +1,4 @@
-import { exactInteger } from '../plain-data.ts';
+import { exactInteger } from '../../plain-data.ts';
 
 /** What a value without quotes or a tag means. */
 export type Reading = (text: string) => unknown;

@@ -2,9 +2,9 @@ import path from 'node:path';
 import GithubSlugger from 'github-slugger';
 import type { Element, Root } from 'hast';
 import type { Draft } from '../draft.ts';
-import type { Marked } from '../markers/marker.ts';
-import { shownTitle } from '../text/title.ts';
-import { element, elementsOf, headingDepth, plainText, textOf } from './tree.ts';
+import type { Marked } from '../marker.ts';
+import { shownTitle } from './title.ts';
+import { element, elementsOf, headingDepth, plainText, textOf } from '../html/tree.ts';
 
 /** The site's own classes and IDs, with which a spec could imitate a status. */
 const RESERVED = /^upheld/i;

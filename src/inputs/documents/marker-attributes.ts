@@ -1,7 +1,7 @@
-import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
-import { nearest } from '../../../model/nearest.ts';
-import type { DraftRequirement } from '../draft.ts';
-import { collapse } from '../html/tree.ts';
+import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
+import { nearest } from '../../model/nearest.ts';
+import type { DraftRequirement } from './draft.ts';
+import { collapse } from './html/tree.ts';
 import { isId, type Marked } from './marker.ts';
 
 const KNOWN = ['gap', 'owner', 'action', 'tags', 'was', 'refines'];

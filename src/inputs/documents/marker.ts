@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import type { Element, Root } from 'hast';
-import type { Diagnostic } from '../../../model/diagnostic.ts';
-import type { Draft, Located, SourceLine } from '../draft.ts';
+import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { Draft, Located, SourceLine } from './draft.ts';
 
 /** A part of the page that a marker made a requirement. */
 export interface Marked {

@@ -1,6 +1,6 @@
-import { counted, LIMITS, mebibytes } from '../limits.ts';
-import { Unresolved } from '../unresolved/unresolved.ts';
-import { Malformed } from './malformed.ts';
+import { counted, LIMITS, mebibytes } from './limits.ts';
+import { Unresolved } from './unresolved/unresolved.ts';
+import { Malformed } from './formats/malformed.ts';
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
