@@ -38,6 +38,8 @@ export interface Decision {
   atLeast: 'pass' | 'partial';
   enforce: boolean;
   targets?: string[];
+  /** The standard that brings it. */
+  standard?: string;
   line?: number;
 }
 
@@ -65,12 +67,40 @@ export interface Reading {
   asciidoc?: { attributes?: Record<string, string | boolean> };
 }
 
+/** A JSON Schema with a default. */
+export type Parameter = Record<string, unknown> & { default: unknown };
+
+export const defaultsOf = (parameters: Record<string, Parameter> = {}): Record<string, unknown> =>
+  Object.fromEntries(Object.entries(parameters).map(([name, parameter]) => [name, parameter.default]));
+
+/** What a standard that is an Upheld project has besides its text. Patterns are relative to its folder. */
+export interface Brought {
+  checks: string[];
+  proofs: string[];
+  defaults: Record<string, unknown>;
+  /** The names of the standards that it brings along, and of those that they bring. */
+  standards: string[];
+  /** Of its checks, helpers, schemas and controls. */
+  digest: string;
+}
+
 /** Its `spec` is relative to its folder. */
 export interface Standard extends Reading {
   folder: string;
-  /** The values that its texts show for `{{NAME}}`. */
+  /** The npm package, or `upheld:NAME`, that it comes from. */
+  package?: string;
+  /** Whether its own config and its checks come with it. */
+  checks?: boolean;
+  /** Selectors of the requirements to take. Without it, all. */
+  select?: string[];
+  /** The values that its texts show for `{{NAME}}`, and that its checks get. */
   params?: Record<string, unknown>;
+  /** Set once its own config has been read. */
+  brought?: Brought;
+  /** Where the project's config names it, or the standard that brings it along. */
   line?: number;
+  /** The lines of `select`, and of each parameter as `params.NAME`. */
+  lines?: Record<string, number>;
 }
 
 /** An entry of the config that applies to what its selectors match. */
@@ -87,6 +117,8 @@ export interface Annotation extends Rule {
   action?: string;
   tags?: string[];
   refines?: string[];
+  /** The standard that brings it. */
+  standard?: string;
 }
 
 export interface NotApplicable extends Rule {
@@ -136,6 +168,8 @@ export interface Config extends Reading {
   sources: string[];
   extensions?: { remark?: string[]; asciidoctor?: string[] };
   standards: Record<string, Standard>;
+  /** What a project that uses this one as a standard may set. */
+  params?: Record<string, Parameter>;
   annotate: Annotation[];
   notApplicable: NotApplicable[];
   targets: Record<string, Target>;

@@ -119,6 +119,8 @@ export interface JudgedDecision {
   blockers: Blocker[];
   /** How many more of its matches do not apply. */
   excluded?: number;
+  /** How many more of its matches a standard's `select` leaves out. */
+  unselected?: number;
   targets?: string[];
 }
 
@@ -237,7 +239,7 @@ export interface Run {
   tests?: { read: number; bound: number };
 }
 
-/** Where an imported standard came from, by its pin. */
+/** Where a standard came from, and how the project uses it. */
 export interface StandardOrigin {
   folder: string;
   source?: string;
@@ -245,6 +247,16 @@ export interface StandardOrigin {
   commit?: string;
   /** The project path of its licence. */
   licence?: string;
+  /** The npm package, or `upheld:NAME`, that it comes from. */
+  package?: string;
+  /** The package's version. */
+  version?: string;
+  /** The value of each parameter, defaults included. */
+  params?: Record<string, unknown>;
+  /** A SHA-256 of the checks, helpers, schemas and controls that it brings. */
+  digest?: string;
+  /** Set when `select` takes part of it, as in "70 of 345 selected". */
+  selected?: { count: number; of: number };
 }
 
 export interface Report {

@@ -12,7 +12,10 @@ export interface CheckOptions {
   needs?: Need[];
   /** In milliseconds; 30,000 by default. */
   timeout?: number;
-  /** Bad evidence on which the check must fail: each entry maps paths to the files to read in their place. */
+  /**
+   * Bad evidence on which the check must fail: each entry maps paths to the files to read in their place.
+   * A key such as `{{files}}` sets that parameter to the file instead.
+   */
   rejects?: Record<string, string>[];
   /** Lets it run beside the other checks of its file, in any worker, on a fresh load of that file. */
   concurrent?: boolean;
@@ -28,6 +31,8 @@ export interface DeclaredCheck {
   /** Under an overlay: the lines of the calls in its file that led to it, innermost first. */
   calls?: number[];
   options: CheckOptions;
+  /** The standard that brings it. Its IDs and the paths of its controls are then given in full. */
+  standard?: string;
   /** What is wrong with its options. Such a check is not run. */
   invalid?: string;
 }
@@ -68,6 +73,8 @@ export interface Mutation {
 
 export interface RunVariant {
   swaps?: Record<string, string>;
+  /** Runs a standard's check with the defaults of its parameters, for which its controls were written. */
+  defaults?: true;
   /** Asks for the mutations that would change a value which the check reads. */
   trace?: true;
   mutation?: Mutation;
@@ -96,6 +103,16 @@ export interface Overlay {
 /** For each module, the project file that each of its specifiers leads to. */
 export type Links = Record<string, Record<string, string>>;
 
+/** A standard that brings checks, as they see it. */
+export interface CheckHome {
+  name: string;
+  folder: string;
+  /** The standards that it brings along, whose IDs it writes in full. */
+  others: string[];
+  params: Record<string, unknown>;
+  defaults: Record<string, unknown>;
+}
+
 export interface WorkerSetup {
   /** Opens each reply, to tell it from whatever else reaches standard output. */
   token: string;
@@ -106,6 +123,9 @@ export interface WorkerSetup {
   secretVariables: string[];
   /** The `params` of each target. */
   targets: Record<string, Record<string, unknown>>;
+  /** The defaults of the project's own `params`. */
+  params?: Record<string, unknown>;
+  standards?: CheckHome[];
   overlay?: Overlay;
 }
 

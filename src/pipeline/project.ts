@@ -12,9 +12,9 @@ import { configProblems, filterProblems, unknownTargets } from '../verdict/selec
 import type { Snapshots } from './read.ts';
 import { settingOf, startRun } from './report.ts';
 
-async function originsOf({ root, config }: Snapshot) {
-  if (Object.keys(config.standards).length === 0) return { origins: undefined, diagnostics: [] };
-  return (await import('../inputs/standards/read-origins.ts')).readOrigins(root, config);
+async function originsOf(now: Snapshot) {
+  if (Object.keys(now.config.standards).length === 0) return { origins: undefined, diagnostics: [] };
+  return (await import('../inputs/standards/read-origins.ts')).readOrigins(now);
 }
 
 async function codeTagsOf({ root, config, requirements }: Snapshot) {
@@ -68,7 +68,7 @@ export async function projectOf({ now, base }: Snapshots, options: RunOptions): 
     const submodules = await readOnce(now, 'submodules', () => submoduleFaults(now, base));
     const known = [...now.diagnostics, ...diagnostics, ...(base?.diagnostics ?? []), ...submodules];
     const bare = { ...empty, standards: origins, diagnostics: known };
-    return now.requirements.length > 0 ? await withRequirements(bare, options) : bare;
+    return now.requirements.length > 0 || now.unselected ? await withRequirements(bare, options) : bare;
   } catch (error) {
     return { ...empty, diagnostics: [...now.diagnostics, ...diagnosticsOf(error)] };
   }

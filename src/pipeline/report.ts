@@ -22,9 +22,18 @@ export const startRun = ({ filters = [], shard, target, startedAt }: Partial<Run
 
 export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidReport(startRun({}), diagnostics);
 
-export const settingOf = ({ requirements, byTarget, config, baseline, base, signOffs }: Project): Setting => ({
+export const settingOf = ({
   requirements,
   byTarget,
+  unselected,
+  config,
+  baseline,
+  base,
+  signOffs,
+}: Project): Setting => ({
+  requirements,
+  byTarget,
+  unselected,
   config,
   baseline,
   base,

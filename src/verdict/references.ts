@@ -61,10 +61,13 @@ export function relationProblems(requirements: Requirement[]): Diagnostic[] {
 /** Faults in how checks name requirements. */
 export function checkProblems(
   checks: Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line' | 'target'>[],
-  requirements: Requirement[],
+  { requirements, unselected = [] }: { requirements: Requirement[]; unselected?: Requirement[] | undefined },
 ): Diagnostic[] {
   const named = new Map(
-    requirements.map(({ id }) => [id, undefined as Map<string, (Place & { target?: string })[]> | undefined]),
+    [...requirements, ...unselected].map(({ id }) => [
+      id,
+      undefined as Map<string, (Place & { target?: string })[]> | undefined,
+    ]),
   );
   const suggest = createSuggester(requirements);
   const problems: Diagnostic[] = [];

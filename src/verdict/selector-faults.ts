@@ -4,6 +4,7 @@ import { didYouMean } from '../model/nearest.ts';
 import { STATUSES } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
 import { isNegated, type Selectable, SELECTOR_KEYS, selectorMatcher, type Term, termsOf } from '../model/selector.ts';
+import { selectorsOf } from '../model/standard.ts';
 import { baselinesOf, type Setting } from './case/case.ts';
 import { createSuggester } from './references.ts';
 
@@ -75,14 +76,16 @@ export function unknownTargets(names: string[], { targets }: Pick<Config, 'targe
 
 /** Faults in how the config names requirements and targets. `written` is as the specs have them, before `annotate`. */
 export function configProblems(config: Config, written: Requirement[], given: Setting): Diagnostic[] {
-  const { requirements, byTarget = {}, base } = given;
+  const { requirements, byTarget = {}, unselected = [], base } = given;
   const { waivers, decisions, annotate, notApplicable, signOffs } = config;
   const at = ({ line }: { line?: number }) => ({ file: CONFIG_FILE, line });
   const suggest = createSuggester(requirements);
   const isKnown = (id: string) =>
     baselinesOf(given).some((baseline) => baseline.has(id)) ||
     [requirements, base?.requirements].some((all) => all?.some((one) => one.id === id));
-  const faultsOf = selectorJudge(requirements, requirements);
+  const faultsOf = selectorJudge(requirements, [...requirements, ...unselected]);
+  // What a standard brings is tried in its own project.
+  const isOwn = ({ standard }: { standard?: string }) => standard === undefined;
   return [
     ...waivers
       .filter(({ requirement }) => !isKnown(requirement))
@@ -97,16 +100,33 @@ export function configProblems(config: Config, written: Requirement[], given: Se
     ...decisions
       .filter(({ id }, index) => decisions.findIndex((other) => other.id === id) < index)
       .map((decision) => problem('config', `Two decisions have the ID "${decision.id}".`, 'Rename one.', at(decision))),
-    ...decisions.flatMap((decision) =>
-      selectorJudge(requirements, [requirements, ...Object.values(byTarget)].flat())(
-        decision.requires,
-        `The decision "${decision.id}" requires`,
-        at(decision),
+    ...Object.entries(config.standards).flatMap(([name, standard]) => {
+      if (!standard.select) return [];
+      const all = [...requirements, ...unselected].filter((one) => one.standard === name);
+      const place = at({ line: standard.lines?.select ?? standard.line });
+      const faults = selectorJudge(all, all)(selectorsOf(name, standard), `The \`select\` of "${name}" names`, place);
+      if (faults.length > 0 || requirements.some((one) => one.standard === name)) return faults;
+      return problem(
+        'no-match',
+        `The \`select\` of "${name}" takes no requirement.`,
+        'Widen it, or remove the standard.',
+        place,
+      );
+    }),
+    ...decisions
+      .filter(isOwn)
+      .flatMap((decision) =>
+        selectorJudge(requirements, [requirements, unselected, ...Object.values(byTarget)].flat())(
+          decision.requires,
+          `The decision "${decision.id}" requires`,
+          at(decision),
+        ),
       ),
-    ),
-    ...annotate.flatMap((entry) =>
-      selectorJudge(written, written)(entry.match, 'An entry of `annotate` names', at(entry)),
-    ),
+    ...annotate
+      .filter(isOwn)
+      .flatMap((entry) =>
+        selectorJudge(written, [...written, ...unselected])(entry.match, 'An entry of `annotate` names', at(entry)),
+      ),
     ...annotate
       .filter(({ targets, refines }) => targets && refines)
       .map((entry) =>

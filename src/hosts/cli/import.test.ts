@@ -59,7 +59,11 @@ test('copies the documents, what they include and show, and the licence, and pin
 test('a copy that differs warns, but not for its line ends, and an update keeps the edit aside', async () => {
   const { team, commit } = await imported();
   const warnings = () =>
-    readOrigins(team.root, { standards: { fans: { folder: 'standards/fans', spec: ['book/*'] } } }).diagnostics;
+    readOrigins({
+      root: team.root,
+      config: { standards: { fans: { folder: 'standards/fans', spec: ['book/*'] } } },
+      requirements: [],
+    }).diagnostics;
   team.write({ 'standards/fans/parts/speed.txt': BOOK['parts/speed.txt'].replaceAll('\n', '\r\n') });
   expect(warnings()).toEqual([]);
   team.write({

@@ -6,6 +6,13 @@ import type { WrittenConfig } from './parse-config.ts';
 const LARGEST_CONFIG = 2 ** 20;
 const MISNAMED = ['upheld.yml', '.upheld.yaml', '.upheld.yml', 'upheld.json', 'upheld.yaml.txt'];
 
+export interface LoadedConfig {
+  config: Config;
+  /** Without the defaults. Absent when there is no config, or it cannot be read. */
+  written?: WrittenConfig;
+  diagnostics: Diagnostic[];
+}
+
 function withDefaults({ sandbox, site, decisions = [], standards = {}, ...written }: WrittenConfig): Config {
   const defaults = defaultConfig();
   return {
@@ -24,7 +31,7 @@ function withDefaults({ sandbox, site, decisions = [], standards = {}, ...writte
 }
 
 /** A faulty setting is reported and left at its default, so that the same run can find the other faults. */
-export async function loadConfig(root: string): Promise<{ config: Config; diagnostics: Diagnostic[] }> {
+export async function loadConfig(root: string): Promise<LoadedConfig> {
   const exists = (file: string) => hasEntry(root, file);
   if (!exists(CONFIG_FILE)) {
     const diagnostics = MISNAMED.filter(exists).map((file) =>
@@ -35,7 +42,7 @@ export async function loadConfig(root: string): Promise<{ config: Config; diagno
   try {
     const { parseConfig } = await import('./parse-config.ts');
     const { written, diagnostics } = parseConfig(readProjectText(root, CONFIG_FILE, LARGEST_CONFIG));
-    return { config: withDefaults(written), diagnostics };
+    return { config: withDefaults(written), written, diagnostics };
   } catch (error) {
     return { config: defaultConfig(), diagnostics: diagnosticsOf(error) };
   }

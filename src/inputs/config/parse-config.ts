@@ -4,6 +4,7 @@ import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, vis
 import { CONFIG_FILE, type Config, type Decision, type Standard } from '../../model/config.ts';
 import { type Diagnostic, messageOf, problem } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
+import { declarationFaults } from './parameters.ts';
 import schema from './config.schema.json' with { type: 'json' };
 
 export type WrittenConfig = Partial<Omit<Config, 'sandbox' | 'site' | 'decisions' | 'standards'>> & {
@@ -45,6 +46,12 @@ function addLines(written: WrittenConfig, lineOf: (keys: (string | number)[]) =>
   };
   const lists = ['waivers', 'decisions', 'annotate', 'notApplicable', 'signOffs', 'tests', 'conventions'] as const;
   for (const key of [...lists, 'standards', 'targets'] as const) mark(written[key], key);
+  for (const [name, standard] of Object.entries(written.standards ?? {})) {
+    const keys = ['package', 'select'].filter((key) => key in standard).map((key) => [key]);
+    keys.push(...Object.keys(standard.params ?? {}).map((key) => ['params', key]));
+    const lines = keys.map((path) => [path.join('.'), lineOf(['standards', name, ...path])]);
+    if (lines.length > 0) standard.lines = Object.fromEntries(lines);
+  }
 }
 
 // It validates one small file, so optimising its code would cost more than it saves.
@@ -153,5 +160,6 @@ export function parseConfig(text: string): { written: WrittenConfig; diagnostics
 
   const written: WrittenConfig = Object.fromEntries(given.filter(([key]) => !faulty.has(key)));
   addLines(written, (keys) => placeOf(keys).line);
+  diagnostics.push(...declarationFaults(written.params ?? {}, (name) => placeOf(['params'], name)));
   return { written, diagnostics };
 }

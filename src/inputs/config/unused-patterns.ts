@@ -1,6 +1,7 @@
 import path from 'node:path';
 import { CONFIG_FILE, type Config, defaultConfig } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { isInstalled } from '../../model/standard.ts';
 import { findFiles } from '../../platform/project-files.ts';
 
 /** A pattern that matches nothing is most often a slip, and what it meant goes unread. Test reports warn of their own. */
@@ -17,14 +18,16 @@ export function unusedPatterns(root: string, config: Config): Diagnostic[] {
       key: `targets.${name}.checks`,
       folder: '.',
       line,
-      patterns: checks,
+      patterns: checks.filter((pattern) => !isInstalled(pattern)),
     })),
-    ...Object.entries(config.standards).map(([name, { spec, folder, line }]) => ({
-      key: `standards.${name}.spec`,
-      folder,
-      line,
-      patterns: spec,
-    })),
+    ...Object.entries(config.standards)
+      .filter(([, { brought }]) => !brought)
+      .map(([name, { spec, folder, line }]) => ({
+        key: `standards.${name}.spec`,
+        folder,
+        line,
+        patterns: spec,
+      })),
   ];
   return lists.flatMap(({ key, folder, line, patterns }) =>
     patterns

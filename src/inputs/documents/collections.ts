@@ -1,8 +1,16 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
-import { CONFIG_FILE, type Config, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
+import {
+  CONFIG_FILE,
+  type Config,
+  type ConventionSetting,
+  defaultsOf,
+  type Reading,
+  type Standard,
+} from '../../model/config.ts';
 import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, type Place, problem } from '../../model/diagnostic.ts';
+import { fullId } from '../../model/standard.ts';
 import { findFiles, isInside, projectPath } from '../../platform/project-files.ts';
 import type { Attributes } from './asciidoc/convert.ts';
 import { conventionFault, isSections } from './conventions/names.ts';
@@ -24,7 +32,7 @@ export interface Collection {
   folder: string;
   /** Where the config names it. */
   at: Place;
-  settings: Reading;
+  settings: Reading & Pick<Standard, 'brought' | 'lines'>;
   reading: DraftReading;
   /** All that its `spec` matches, in any format. */
   matched: string[];
@@ -33,8 +41,8 @@ export interface Collection {
   files: string[];
 }
 
-export const idIn = ({ standard }: Collection, id: string): string =>
-  standard === undefined ? id : `${standard}:${id}`;
+export const idIn = ({ standard, settings }: Collection, id: string): string =>
+  standard === undefined ? id : fullId(standard, settings.brought?.standards ?? [], id);
 
 const isDocument = (file: string) => DOCUMENT_EXTENSION.test(file);
 
@@ -73,7 +81,10 @@ export function ownCollection(
     folder: '.',
     at: {},
     settings: config,
-    reading: readingOf(config, '.', given, {}, faults),
+    reading: {
+      ...readingOf(config, '.', given, {}, faults),
+      ...(config.params && { params: defaultsOf(config.params) }),
+    },
     matched,
     spec,
     files,

@@ -11,7 +11,7 @@ import { type DocumentMemory, loadDrafts } from './drafts/load-drafts.ts';
 import type { StartProgram } from './extensions/sandboxed-parser.ts';
 import { linkPages } from './linking/link-pages.ts';
 import { pagesOf, type PlacedDraft } from './linking/pages.ts';
-import { dropForeignParents, leftOutMarkers, registerRequirements } from './linking/requirements.ts';
+import { dropForeignParents, leaveOut, leftOutMarkers, registerRequirements } from './linking/requirements.ts';
 import { Targets } from './linking/targets.ts';
 import type { ParseOptions } from './parse-document.ts';
 import { isMarkdown } from './source.ts';
@@ -24,6 +24,8 @@ export interface LoadedDocuments {
   /** How they were read, the standards first. */
   collections?: Collection[];
   requirements: Requirement[];
+  /** Those of a standard that its `select` leaves out. They are shown as plain text. */
+  unselected?: Requirement[] | undefined;
   diagnostics: Diagnostic[];
   /** Clauses of the spec that belong to no requirement. */
   unmarked: SourceLine[];
@@ -36,6 +38,8 @@ export interface LoadOptions {
   attributes?: Attributes | undefined;
   /** Without it, the config's extensions are not run. */
   startProgram?: StartProgram;
+  /** Gives the IDs that a `select` leaves out. */
+  unselectedOf?: (requirements: Requirement[]) => Set<string>;
   /** In place of the user's. */
   cacheFolder?: string;
 }
@@ -104,6 +108,8 @@ export async function loadDocuments(
 
   const pages = pagesOf(loaded, diagnostics);
   const registry = registerRequirements(pages, diagnostics);
+  const unselected = options.unselectedOf?.([...registry.byId.values()]);
+  if (unselected?.size) leaveOut(registry, unselected);
   const targets = new Targets(folder.root, pages, registry);
   const documents = linkPages(folder, pages, registry, targets, diagnostics);
   const faults = [...loaded].flatMap(([collection, drafts]) => unread(folder, collection, drafts));
@@ -120,7 +126,8 @@ export async function loadDocuments(
   return {
     documents,
     collections: [...standards, own],
-    requirements: [...registry.byId.values()],
+    requirements: [...registry.byId.values()].filter(({ id }) => !registry.unselected.has(id)),
+    ...(unselected?.size && { unselected: [...registry.byId.values()].filter(({ id }) => unselected.has(id)) }),
     diagnostics: all,
     unmarked: distinct(pages.flatMap(({ kind, draft }) => (kind === 'spec' ? draft.unmarked : []))),
   };

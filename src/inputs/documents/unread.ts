@@ -70,13 +70,18 @@ function emptyStandard({ standard, folder, at, settings, files }: Collection, dr
   return [problem('empty-standard', `The standard "${standard}" has no requirement: ${why}.`, hint, at)];
 }
 
-function unknownParams({ standard, reading, at }: Collection, drafts: Draft[]): Diagnostic[] {
-  const known = new Set(drafts.flatMap(({ parameters = [] }) => parameters));
+function unknownParams({ standard, settings, reading, at }: Collection, drafts: Draft[]): Diagnostic[] {
+  if (standard === undefined) return [];
+  const declared = Object.keys(settings.brought?.defaults ?? {});
+  const known = new Set([...declared, ...drafts.flatMap(({ parameters = [] }) => parameters)]);
+  const otherwise =
+    declared.length > 0 ? `Its parameters are ${declared.join(', ')}.` : 'Correct its name, or remove it.';
   return Object.keys(reading.params ?? {})
     .filter((name) => !known.has(name))
     .map((name) => {
-      const hint = didYouMean(name, known, 'Correct its name under `params`, or remove it.');
-      return warning('unknown-param', `The standard "${standard}" has no parameter "${name}".`, hint, at);
+      const message = `The standard "${standard}" has no parameter "${name}".`;
+      const line = settings.lines?.[`params.${name}`] ?? at.line;
+      return problem('unknown-param', message, didYouMean(name, known, otherwise), { ...at, line });
     });
 }
 

@@ -10,7 +10,7 @@ export interface Annotated {
   byTarget?: Record<string, Requirement[]> | undefined;
 }
 
-function applied(requirement: Requirement, annotation: Annotation): Requirement {
+function applied(requirement: Requirement, annotation: Annotation, unselected: Set<string>): Requirement {
   const result = { ...requirement };
   const annotated = new Set(requirement.annotated);
   for (const name of ['gap', 'owner', 'action'] as const) {
@@ -20,7 +20,8 @@ function applied(requirement: Requirement, annotation: Annotation): Requirement 
   }
   for (const name of ['tags', 'refines'] as const) {
     // A pattern for a parent's children often takes in the parent too.
-    const added = annotation[name]?.filter((item) => name === 'tags' || item !== requirement.id) ?? [];
+    const added =
+      annotation[name]?.filter((item) => name === 'tags' || (item !== requirement.id && !unselected.has(item))) ?? [];
     result[name] = [...new Set([...result[name], ...added])];
     if (added.length > 0) annotated.add(name);
   }
@@ -28,14 +29,19 @@ function applied(requirement: Requirement, annotation: Annotation): Requirement 
 }
 
 /** Each entry matches on what the spec itself says, so that their order decides only which value wins. */
-export function annotate(written: Requirement[], config: Pick<Config, 'annotate' | 'targets'>): Annotated {
+export function annotate(
+  written: Requirement[],
+  config: Pick<Config, 'annotate' | 'targets'>,
+  unselected: Requirement[] = [],
+): Annotated {
   if (config.annotate.length === 0) return { requirements: written };
+  const leftOut = new Set(unselected.map(({ id }) => id));
   const entries = config.annotate.map((entry) => ({ entry, matches: selectorMatcher(entry.match) }));
   const on = (target?: string) =>
     written.map((requirement) =>
       entries
         .filter(({ entry, matches }) => isFor(entry, target) && matches(requirement))
-        .reduce((result, { entry }) => applied(result, entry), requirement),
+        .reduce((result, { entry }) => applied(result, entry, leftOut), requirement),
     );
   const special = Object.keys(config.targets).filter((name) =>
     config.annotate.some(({ targets }) => targets?.includes(name)),

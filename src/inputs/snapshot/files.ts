@@ -13,6 +13,8 @@ export interface ProjectFiles extends Folder {
   tree?: Tree;
   /** Set for the merge base, whose code nobody has vouched for. */
   isBase?: boolean;
+  /** For a pack: where it holds each standard. */
+  packed?: Record<string, { folder: string }> | undefined;
   repository(): Promise<RepositoryState>;
 }
 

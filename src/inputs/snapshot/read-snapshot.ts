@@ -3,7 +3,7 @@ import { type Config, CONFIG_FILE } from '../../model/config.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { readOnce } from '../../platform/folder.ts';
 import { reconcile } from '../../verdict/baseline/reconcile.ts';
-import { loadConfig } from '../config/load-config.ts';
+import { type LoadedConfig, loadConfig } from '../config/load-config.ts';
 import type { StartProgram } from '../documents/extensions/sandboxed-parser.ts';
 import { type DocumentMemory, loadDocuments } from '../documents/load-documents.ts';
 import { readLock } from '../lock/lock-file.ts';
@@ -14,6 +14,7 @@ import { annotate } from './annotate.ts';
 import type { ProjectFiles } from './files.ts';
 import { withPermalinks } from './permalinks.ts';
 import { withRenames } from './renames.ts';
+import { unselectedOf } from './select.ts';
 import type { Snapshot } from './snapshot.ts';
 
 /** The sandbox in which a project's extensions run, since they are its code. */
@@ -32,6 +33,12 @@ export interface ReadOptions extends Pick<RunOptions, 'spec' | 'conventions' | '
   openExtensions?: (files: ProjectFiles, config: Config) => Promise<ExtensionSandbox>;
 }
 
+/** A project whose standards bring only their text loads none of this code. */
+async function withBroughtConfig(files: ProjectFiles, loaded: LoadedConfig): Promise<LoadedConfig> {
+  if (!Object.values(loaded.config.standards).some((one) => one.package !== undefined || one.checks)) return loaded;
+  return (await import('../standards/with-standards.ts')).withStandards(files, loaded);
+}
+
 async function readDocuments(
   files: ProjectFiles,
   config: Config,
@@ -46,6 +53,7 @@ async function readDocuments(
       copy: tree && { of: checkout, side: isBase ? 'base' : 'at' },
       attributes: options.attributes,
       startProgram: extensions?.startProgram,
+      unselectedOf: (requirements) => unselectedOf(requirements, config),
     });
   try {
     const loaded = tree
@@ -60,7 +68,8 @@ async function readDocuments(
 async function readContents(files: ProjectFiles, options: ReadOptions): Promise<Omit<Snapshot, 'repository'>> {
   await files.tree?.add([CONFIG_FILE, LOCK_FILE]);
   const written = await loadConfig(files.root);
-  const flagged = withFlags(written.config, options);
+  const whole = await readOnce(files, 'standards', () => withBroughtConfig(files, written));
+  const flagged = withFlags(whole.config, options);
   const config = options.amend?.(flagged) ?? flagged;
 
   const writtenLock = readOnce(files, 'lock', () => readLock(files.root));
@@ -72,14 +81,15 @@ async function readContents(files: ProjectFiles, options: ReadOptions): Promise<
   return {
     ...files,
     ...specs,
-    ...annotate(withPermalinks(requirements, baseline), config),
+    ...annotate(withPermalinks(requirements, baseline), config, specs.unselected),
+    unselected: specs.unselected && annotate(specs.unselected, config).requirements,
     config,
-    configured: written.diagnostics.length === 0,
-    asWritten: { config: written.config, requirements },
+    configured: whole.diagnostics.length === 0,
+    asWritten: { config: { ...written.config, standards: whole.config.standards }, requirements },
     lock,
     baseline,
     signOffFiles: await readOnce(files, 'sign-offs', () => readSignOffs(files.root)),
-    diagnostics: [...written.diagnostics, ...specs.diagnostics, ...(reconciled ? [] : lock.diagnostics)],
+    diagnostics: [...whole.diagnostics, ...specs.diagnostics, ...(reconciled ? [] : lock.diagnostics)],
   };
 }
 

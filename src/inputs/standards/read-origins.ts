@@ -2,9 +2,10 @@ import path from 'node:path';
 import type { Config, Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, warning } from '../../model/diagnostic.ts';
 import type { StandardOrigin } from '../../model/report.ts';
-import { findFiles } from '../../platform/project-files.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { findFiles, readProjectText } from '../../platform/project-files.ts';
 import { someOf } from '../../model/some-of.ts';
-import { filesOffPin, readPin } from './pin.ts';
+import { filesOffPin, LARGEST_FILE, readPin } from './pin.ts';
 
 const MOST_NAMED = 5;
 
@@ -14,13 +15,23 @@ export const licencesIn = (folder: string): string[] =>
     findFiles(folder, globs),
   );
 
-function originOf(root: string, name: string, { folder, spec }: Standard, diagnostics: Diagnostic[]): StandardOrigin {
+function originOf(
+  root: string,
+  name: string,
+  { folder, spec, brought }: Standard,
+  diagnostics: Diagnostic[],
+): StandardOrigin {
   const home = path.join(root, folder);
   const licensed = (file?: string) => file !== undefined && { licence: path.posix.join(folder, file) };
   const pin = readPin(root, folder);
   if (!pin) return { folder, ...licensed(licencesIn(home)[0]) };
   const { source, ref, commit, licence } = pin;
-  const off = filesOffPin(root, folder, pin, findFiles(home, spec));
+  const off = filesOffPin(
+    root,
+    folder,
+    pin,
+    [spec, brought?.checks ?? []].flatMap((patterns) => findFiles(home, patterns)),
+  );
   if (off.length > 0) {
     const message = `The copy of ${name} differs from commit ${commit.slice(0, 7)} of its source, in ${someOf(off, MOST_NAMED)}.`;
     const hint = `Restore it with \`upheld import ${name} --ref ${commit}\`. Use \`annotate\` for what is your own.`;
@@ -29,8 +40,32 @@ function originOf(root: string, name: string, { folder, spec }: Standard, diagno
   return { folder, source, ...(ref !== undefined && { ref }), commit, ...licensed(licence) };
 }
 
+function versionIn(root: string, folder: string): { version?: string } {
+  try {
+    const { version } = JSON.parse(readProjectText(root, `${folder}/package.json`, LARGEST_FILE)) as {
+      version?: unknown;
+    };
+    return typeof version === 'string' ? { version } : {};
+  } catch {
+    return {};
+  }
+}
+
+const useOf = (root: string, { package: name, folder, params = {}, brought }: Standard): Partial<StandardOrigin> => ({
+  ...(name !== undefined && { package: name, ...versionIn(root, folder) }),
+  ...((brought || Object.keys(params).length > 0) && { params }),
+  ...(brought && { digest: brought.digest }),
+});
+
+interface UsedStandards {
+  root: string;
+  config: Pick<Config, 'standards'>;
+  requirements: Requirement[];
+  unselected?: Requirement[] | undefined;
+}
+
 /** Where each standard came from, with a warning for a copy that differs from its pin. */
-export function readOrigins(root: string, { standards }: Pick<Config, 'standards'>) {
+export function readOrigins({ root, config: { standards }, requirements, unselected = [] }: UsedStandards) {
   const origins: Record<string, StandardOrigin> = {};
   const diagnostics: Diagnostic[] = [];
   for (const [name, standard] of Object.entries(standards)) {
@@ -40,6 +75,14 @@ export function readOrigins(root: string, { standards }: Pick<Config, 'standards
       origins[name] = { folder: standard.folder };
       diagnostics.push(...diagnosticsOf(error));
     }
+    const [count = 0, leftOut = 0] = [requirements, unselected].map(
+      (all) => all.filter((one) => one.standard === name).length,
+    );
+    Object.assign(
+      origins[name],
+      useOf(root, standard),
+      standard.select && { selected: { count, of: count + leftOut } },
+    );
   }
   return { origins, diagnostics };
 }

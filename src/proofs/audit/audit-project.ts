@@ -17,6 +17,7 @@ const jobName = (file: string, target?: string) => JSON.stringify([file, target]
 
 export async function auditProject(project: Project, options: RunOptions, bounds: AuditBounds): Promise<Audit> {
   const inScope = scopeOf(options.filters ?? [], project);
+  const unselected = new Set(project.unselected?.map(({ id }) => id));
   const files = checkFilesOf(project.root, project.config, options.target);
   const declared = new Map<string, FoundCheck[]>();
   const findings = new Map<FoundCheck, Awaited<ReturnType<typeof auditCheck>>>();
@@ -35,7 +36,7 @@ export async function auditProject(project: Project, options: RunOptions, bounds
       broken.push(...[loadProblem(file, reply) ?? []].flat());
       declared.set(jobName(file, target), checks);
       const wanted = checks.filter(({ requirements }) =>
-        requirements.some((id) => inScope(id) && project.applies?.(id, target) !== false),
+        requirements.some((id) => inScope(id) && !unselected.has(id) && project.applies?.(id, target) !== false),
       );
       total += wanted.length;
       return wanted;
@@ -52,7 +53,7 @@ export async function auditProject(project: Project, options: RunOptions, bounds
   const all = [...files].flatMap(([file, targets]) =>
     (targets.length > 0 ? targets : [undefined]).flatMap((target) => declared.get(jobName(file, target)) ?? []),
   );
-  const faults = checkProblems(all, project.requirements);
+  const faults = checkProblems(all, project);
   if (findings.size + broken.length === 0)
     faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
   if (faults.length > 0) throw new Refusal(...faults, ...broken);

@@ -45,7 +45,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
 
   function settle(options: AnyOptions = {}, known: OptionName[] = ['schema', 'redact']) {
     checkOptions(session, options, known);
-    const { schema, redact = [] } = options;
+    const { schema: named, redact = [] } = options;
+    const schema = typeof named === 'string' ? (session.proofPath?.(named) ?? named) : named;
     if (typeof schema === 'string') session.schema?.(disk.label(schema));
     return { schema, keys: redact };
   }

@@ -9,6 +9,12 @@ import { withoutPointers } from './stores/without-pointers.ts';
 
 const globbing = lazily(() => import('./stores/glob.ts'));
 
+/** Leaves out the files of the standards that bring checks, unless the pattern starts in one. */
+export function isEvidenceFor({ standardFolders = [] }: EvidenceSession, pattern: string): (file: string) => boolean {
+  const closed = standardFolders.filter((folder) => !pattern.replace(/^\.\//, '').startsWith(`${folder}/`));
+  return (file) => !closed.some((folder) => file.startsWith(`${folder}/`));
+}
+
 export type Files = ReturnType<typeof filesOf>;
 
 /** Finds and reads the files of one store, and leaves a receipt for each step. */
@@ -31,7 +37,9 @@ export function filesOf(session: EvidenceSession, source: Store) {
     const wanted = all.filter((pattern) => !pattern.startsWith('!'));
     if (wanted.length === 0) session.stopError('A glob needs at least one pattern that does not start with "!".');
     for (const pattern of wanted) {
-      const matches = findMatches(store, pattern, exclusions, (message) => session.stopError(message));
+      const matches = findMatches(store, pattern, exclusions, (message) => session.stopError(message)).filter(
+        isEvidenceFor(session, pattern),
+      );
       session.receipt({ kind: 'glob', pattern: receiptPath(store, pattern), matches: matches.length });
       if (matches.length === 0) onNone?.(pattern);
       for (const match of matches) found.add(match);

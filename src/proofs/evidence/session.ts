@@ -13,6 +13,10 @@ export interface EvidenceSession {
   secretRules: SecretRules;
   /** For a negative control: project paths, and the files to read in their place. */
   swaps: Record<string, string>;
+  /** The project path of a schema. A standard's check names one from its own folder. */
+  proofPath?: ((file: string) => string) | undefined;
+  /** Their controls are bad on purpose, so a search finds a file there only if its pattern starts there. */
+  standardFolders?: string[] | undefined;
   /** See `unresolved/unresolved.ts`. */
   unresolved: UnresolvedValues;
   /** See `empty/empty-evidence.ts`. */

@@ -46,6 +46,16 @@ async function runInSandbox(project: Project, options: RunOptions, files: Map<st
   }
 }
 
+/** A check or a test may name a requirement that this project does not select. */
+function withoutUnselected(results: Results['results'], { unselected }: Project): Results['results'] {
+  if (!unselected) return results;
+  const leftOut = new Set(unselected.map(({ id }) => id));
+  return results.flatMap((result) => {
+    const requirements = result.requirements.filter((id) => !leftOut.has(id));
+    return requirements.length > 0 ? { ...result, requirements } : [];
+  });
+}
+
 /** Runs the check files, or this shard's or target's share of them, and reads the test reports. */
 export async function gatherResults(project: Project, options: RunOptions, memory?: RunMemory): Promise<Results> {
   const { root, config, requirements } = project;
@@ -69,7 +79,7 @@ export async function gatherResults(project: Project, options: RunOptions, memor
   // A share of the files cannot tell what the others import.
   const isWhole = !shard && target === undefined;
   return {
-    results: [...ran.results, ...cases.results],
+    results: withoutUnselected([...ran.results, ...cases.results], project),
     checkFiles: ran.checkFiles,
     proofFiles,
     evidenceFiles: [...importedEvidence(root, ran.checkFiles, proofFiles), ...(cases.tests?.reports ?? [])],
@@ -81,7 +91,7 @@ export async function gatherResults(project: Project, options: RunOptions, memor
       ...ran.diagnostics,
       ...(isWhole ? ignoredCheckFiles(root, config, [...all.keys()], imported) : []),
       ...cases.diagnostics,
-      ...checkProblems([...ran.declared, ...cases.results], requirements),
+      ...checkProblems([...ran.declared, ...cases.results], project),
     ],
   };
 }

@@ -13,7 +13,8 @@ export async function gatherTests(
   only: string | undefined,
   secrets: Secret[],
 ): Promise<{ results: BoundResult[]; diagnostics: Diagnostic[]; tests?: Tests }> {
-  const { root, config, requirements } = project;
+  const { root, config, unselected = [] } = project;
+  const requirements = [...project.requirements, ...unselected];
   const sources = [
     // A report of one target proves nothing of another, even where a shared pattern matches it too.
     { target: undefined, entries: config.tests, except: Object.values(config.targets).map(({ tests = [] }) => tests) },

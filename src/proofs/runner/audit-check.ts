@@ -5,6 +5,7 @@ import type { Secret } from '../../model/secret.ts';
 import type { Mutation } from '../../model/worker-protocol.ts';
 import type { FoundCheck, Lane } from './lane.ts';
 import { outcomeOf } from './outcome.ts';
+import { runControl } from './run-checks.ts';
 
 export interface AuditBounds {
   seed: number;
@@ -38,7 +39,7 @@ function byValue(mutations: Mutation[], seed: number): Mutation[][] {
 /** No change adds a key, so only a control can show that a check guards against one. */
 async function failsOnControl(check: FoundCheck, lane: Lane): Promise<boolean> {
   for (const swaps of check.options.rejects ?? []) {
-    if (outcomeOf((await lane.run(check, { swaps })).observation) === 'fail') return true;
+    if (outcomeOf((await runControl(check, lane, swaps)).observation) === 'fail') return true;
   }
   return false;
 }

@@ -2,19 +2,28 @@ import { readdirSync } from 'node:fs';
 import path from 'node:path';
 import type { Config } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { isInstalled } from '../../model/standard.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import { proofMatcher } from './proof-files.ts';
 
-type CheckPatterns = Pick<Config, 'checks' | 'targets'>;
+type CheckPatterns = Pick<Config, 'checks' | 'targets' | 'standards'>;
 
 /** Such as `b.check.js`, `d.checks.ts`, `e-check.ts`, `f.check.spec.ts` and `check.ts`. */
 const LOOKS_LIKE_CHECKS = /(^|[._-])checks?(\.\w+)?\.[cm]?[jt]sx?$/i;
 
 /** Each check file, in order, with the targets that it runs for. One with none runs once and counts for all. */
-export function checkFilesOf(root: string, { checks, targets }: CheckPatterns, only?: string): Map<string, string[]> {
-  const files = new Map(findFiles(root, checks).map((file) => [file, [] as string[]]));
-  for (const [name, target] of Object.entries(targets)) {
-    for (const file of findFiles(root, target.checks ?? [])) files.set(file, [...(files.get(file) ?? []), name]);
+export function checkFilesOf(
+  root: string,
+  { checks, targets, standards }: CheckPatterns,
+  only?: string,
+): Map<string, string[]> {
+  const brought = Object.values(standards).flatMap(({ folder, brought }) =>
+    brought ? findFiles(path.join(root, folder), brought.checks).map((file) => `${folder}/${file}`) : [],
+  );
+  const files = new Map([...findFiles(root, checks), ...brought].map((file) => [file, [] as string[]]));
+  for (const [name, { checks: patterns = [] }] of Object.entries(targets)) {
+    const named = new Set([...findFiles(root, patterns), ...brought.filter(proofMatcher(patterns))]);
+    for (const file of named) files.set(file, [...(files.get(file) ?? []), name]);
   }
   return new Map(
     [...files.keys()].sort().flatMap((file): [string, string[]][] => {
@@ -45,7 +54,7 @@ export function ignoredCheckFiles(
   imported: string[],
 ): Diagnostic[] {
   const patterns = [...config.checks, ...Object.values(config.targets).flatMap(({ checks = [] }) => checks)];
-  const folders = new Set(files.map((file) => path.posix.dirname(file)));
+  const folders = new Set(files.filter((file) => !isInstalled(file)).map((file) => path.posix.dirname(file)));
   const tops = new Set(patterns.flatMap((pattern) => /^(?:\.\/)?((?:[\w.-]+\/)+)\*\*\//.exec(pattern)?.[1] ?? []));
   const below = findFiles(
     root,

@@ -9,6 +9,7 @@ import { isInside } from '../../platform/paths.ts';
 import type { Project } from '../project.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import { secretRulesOf } from '../secrets/rules.ts';
+import { parameterSettings } from './parameter-settings.ts';
 import type { WorkerSettings } from './worker-process.ts';
 
 type Sandboxed = Pick<Snapshot, 'root' | 'checkout' | 'tree' | 'config' | 'repository'>;
@@ -67,5 +68,6 @@ export const workerSettings = (
   commit: project.repository.commit,
   secretRules: secretRulesOf(project),
   secretVariables: project.config.sandbox.env,
+  ...parameterSettings(project.config),
   targets: Object.fromEntries(Object.entries(targets).map(([name, { params = {} }]) => [name, params])),
 });

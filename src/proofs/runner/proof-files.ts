@@ -3,6 +3,7 @@ import picomatch from 'picomatch';
 import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
 import type { Span } from '../../model/redaction.ts';
+import { isInstalled } from '../../model/standard.ts';
 import { readProjectFile, sha256 } from '../../platform/project-files.ts';
 
 const LARGEST_PROOF_FILE = 256 * 2 ** 20;
@@ -41,7 +42,8 @@ export function describeProofFiles(
   findSpans: (source: string) => Span[],
 ): ProofFile[] {
   const imports = [...new Set(checkFiles.flatMap((one) => one.imports ?? []))];
-  const helpers = imports.length > 0 ? imports.filter(proofMatcher(proofs)) : [];
+  const isProof = imports.length > 0 ? proofMatcher(proofs) : () => false;
+  const helpers = imports.filter((file) => isProof(file) || isInstalled(file));
   const files = new Set([...helpers, ...results.flatMap((one) => one.proofData ?? [])]);
   for (const { file } of checkFiles) files.delete(file);
   return [...files].sort().flatMap((file): ProofFile[] => {

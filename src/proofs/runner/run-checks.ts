@@ -39,12 +39,20 @@ const unrun = (why: Partial<Observation>): CheckRun => ({
   secrets: [],
 });
 
+/** Under the project's values, a standard's control may be no bad evidence, or lie where the check does not look. */
+export async function runControl(check: FoundCheck, lane: Lane, swaps: Control['swaps']): Promise<Finished> {
+  const run = await lane.run(check, { swaps });
+  if (outcomeOf(run.observation) === 'fail' || !check.standard) return run;
+  const again = await lane.run(check, { swaps, defaults: true });
+  return { ...again, secrets: [...run.secrets, ...again.secrets] };
+}
+
 async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun> {
   const run = await lane.run(check, {});
   if (!held(outcomeOf(run.observation))) return run;
   const controls: Control[] = [];
   for (const swaps of check.options.rejects ?? []) {
-    const { observation, secrets } = await lane.run(check, { swaps });
+    const { observation, secrets } = await runControl(check, lane, swaps);
     const { outcome, missing, error } = resultOf(observation);
     controls.push({ swaps, outcome });
     run.secrets = run.secrets.concat(secrets);

@@ -22,7 +22,7 @@ async function resultsIn(all: Saved[], name: string, project: Project, run: Part
   const reports = all.map(({ report }) => report);
   const joined = await joinResults(reports, project);
   assertSameChecks(name, joined.checkFiles, project);
-  const notices = [...(await staleFiles(all, project)), ...checkProblems(joined.results, project.requirements)];
+  const notices = [...(await staleFiles(all, project)), ...checkProblems(joined.results, project)];
   if (notices.some(isProblem) || !isSound(joined.diagnostics)) {
     throw new Refusal(...notices, ...joined.diagnostics.filter(isProblem));
   }

@@ -27,6 +27,9 @@ export interface CheckContext {
   note(label: string, value: unknown): void;
   /** The target that this run is for. Undefined in a file that no target names. */
   target: { name: string; params: Record<string, unknown> } | undefined;
+  /** The parameters that the config beside this check declares, with the values that the project gives them. */
+  // eslint-disable-next-line @typescript-eslint/no-explicit-any -- their schemas say what they are
+  params: Record<string, any>;
   /** An empty folder that this check may write to. */
   readonly scratch: string;
   /** The commit under test; null outside git. */
@@ -37,11 +40,15 @@ export type CheckFunction = (context: CheckContext) => unknown;
 
 interface Surroundings {
   target: CheckContext['target'];
+  params: CheckContext['params'];
   onArguments?: (values: unknown[]) => void;
   onPageText(text: string): void;
 }
 
-export function createContext(session: Session, { target, onArguments, onPageText }: Surroundings): CheckContext {
+export function createContext(
+  session: Session,
+  { target, params, onArguments, onPageText }: Surroundings,
+): CheckContext {
   let scratch: string | undefined;
   return {
     expect: createExpect(session, onArguments),
@@ -65,6 +72,7 @@ export function createContext(session: Session, { target, onArguments, onPageTex
     present: (found, of) => session.present(found, of),
     note: (label, value) => session.note(label, value),
     target,
+    params,
     get scratch() {
       if (scratch === undefined) {
         const folder = (scratch = mkdtempSync(path.join(session.view.scratch, 'check-')));

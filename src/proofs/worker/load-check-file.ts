@@ -1,26 +1,32 @@
 import path from 'node:path';
-import type { DeclaredCheck, Links, WorkerSetup } from '../../model/worker-protocol.ts';
+import { standardHolding } from '../../model/standard.ts';
+import type { CheckHome, DeclaredCheck, Links, WorkerSetup } from '../../model/worker-protocol.ts';
 import { type Register, setRegister } from './check.ts';
 import type { CheckFunction } from './context.ts';
 import { declareCheck } from './declaration.ts';
 import { TOP_LEVEL } from './modules/compile.ts';
 import { createRegistry } from './modules/registry.ts';
 import { openSources } from './modules/sources.ts';
-import { callersOf, type Frame, ownCode } from './stack.ts';
+import { callersOf, type Frame, ownCode, takeAsOwnCode } from './stack.ts';
+import { adopted } from './standard-check.ts';
 import { writtenAt } from './written-at.ts';
 
 export interface LoadedCheck {
   declared: DeclaredCheck;
   body: CheckFunction;
   target: string | undefined;
+  /** The standard that brings it. */
+  home: CheckHome | undefined;
 }
 
 export function createLoader(setup: WorkerSetup) {
   const { root } = setup.view;
+  takeAsOwnCode(root, setup.standards?.map(({ folder }) => folder) ?? []);
   const sources = openSources(setup);
 
   return (file: string, target?: string) => {
     const checks: LoadedCheck[] = [];
+    const home = standardHolding(setup.standards ?? [], file);
     const registry = createRegistry(sources);
     const absolute = path.join(root, file);
     const lines = new Map<string, string[]>();
@@ -45,7 +51,7 @@ export function createLoader(setup: WorkerSetup) {
       if (frames.length > 1 || frames[0]?.file !== file)
         Object.assign(declared, writtenAt(declared, file, frames, linesOf));
       if (setup.overlay) declared.calls = frames.filter((frame) => frame.file === file).map(({ line }) => line);
-      checks.push({ declared, body: body as CheckFunction, target });
+      checks.push({ declared: home ? adopted(declared, home) : declared, body: body as CheckFunction, target, home });
     };
 
     const told = new Set<string>();

@@ -7,6 +7,7 @@ import { overlaidSwaps } from './modules/overlay.ts';
 import { createTracer, mutate } from './mutation.ts';
 import { PlaceFinder } from './places/place-finder.ts';
 import { Session } from './session.ts';
+import { inHome, inputsOf } from './standard-check.ts';
 
 /** How long a timer or a read that a check left behind may take to show what it does. */
 const GRACE_MS = 1000;
@@ -18,11 +19,13 @@ interface Hooks {
 }
 
 export async function runCheck(
-  { declared: { requirements, name, options }, body, target }: LoadedCheck,
-  { swaps = {}, trace, mutation, locate }: RunVariant,
+  { declared: { requirements, name, options }, body, target, home }: LoadedCheck,
+  variant: RunVariant,
   setup: WorkerSetup,
   { tracked, onStart, onFirstFailure }: Hooks,
 ): Promise<Finished & { spent: boolean }> {
+  const { trace, mutation, locate } = variant;
+  const { params, swaps } = inputsOf(setup, home, variant);
   const tracer = trace && createTracer();
   const intercept = tracer?.intercept ?? ((path, value) => (path === mutation?.path ? mutate(value, mutation) : value));
   // A check with needs is not run again to find its places, so it finds what it can as it goes.
@@ -33,6 +36,7 @@ export async function runCheck(
     needs: options.needs ?? [],
     allowEmpty: options.allowEmpty,
     swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
+    proofPath: (file) => inHome(home, file),
     intercept,
     tracked,
     places,
@@ -41,6 +45,7 @@ export async function runCheck(
   let pageText: string | undefined;
   const context = createContext(session, {
     target: target === undefined ? undefined : { name: target, params: structuredClone(setup.targets[target] ?? {}) },
+    params,
     onArguments: tracer?.onArguments,
     onPageText: (text) => (pageText = `${pageText ?? ''}\n${text}`),
   });

@@ -48,6 +48,7 @@ interface SessionOptions {
   needs: Need[];
   allowEmpty: boolean | undefined;
   swaps: Record<string, string>;
+  proofPath: EvidenceSession['proofPath'];
   intercept: EvidenceSession['intercept'];
   tracked: EvidenceSession['tracked'];
   places: PlaceFinder | undefined;
@@ -60,6 +61,8 @@ export class Session implements EvidenceSession {
   readonly commit;
   readonly secretRules;
   readonly swaps;
+  readonly proofPath;
+  readonly standardFolders;
   readonly intercept;
   readonly tracked;
   readonly empty;
@@ -90,6 +93,8 @@ export class Session implements EvidenceSession {
     this.secretRules = options.setup.secretRules;
     this.secrets = new MetSecrets(this.secretRules);
     this.swaps = options.swaps;
+    this.proofPath = options.proofPath;
+    this.standardFolders = options.setup.standards?.map(({ folder }) => folder);
     this.places = options.places;
     this.intercept = options.intercept;
     this.tracked = options.tracked;

@@ -1,3 +1,4 @@
+import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { pathWithin } from '../../platform/paths.ts';
@@ -10,10 +11,33 @@ export interface Frame {
   line: number;
 }
 
+/** The folders of the standards that bring checks, the innermost first. Each may be reached through a link. */
+let standards: { folder: string; places: string[] }[] = [];
+
+/** A standard's code is proof like the project's own, wherever it is installed. */
+export function takeAsOwnCode(root: string, folders: string[]): void {
+  standards = folders
+    .toSorted((a, b) => b.length - a.length)
+    .map((folder) => {
+      const linked = path.join(root, folder);
+      return { folder, places: [linked, existsSync(linked) ? realpathSync(linked) : linked] };
+    });
+}
+
+function standardCode(absolute: string): string | undefined {
+  for (const { folder, places } of standards) {
+    const below = places.map((place) => pathWithin(place, absolute)).find(Boolean);
+    if (below && !below.split('/').includes('node_modules')) return `${folder}/${below}`;
+  }
+  return undefined;
+}
+
 /** The project path of a file of the project's own code. */
 export function ownCode(root: string, location: string): string | undefined {
   const absolute = location.startsWith('file:') ? fileURLToPath(location) : location;
   if (!path.isAbsolute(absolute) || pathWithin(runtimeFolder, absolute) !== undefined) return undefined;
+  const brought = standardCode(absolute);
+  if (brought) return brought;
   const file = pathWithin(root, absolute);
   return file?.split('/').includes('node_modules') ? undefined : file;
 }

@@ -25,6 +25,7 @@ function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Ma
     ...(config.signOffs.length > 0 ? (signOffs?.records.malformed ?? []) : []),
   ];
   const standards = Object.values(report.standards ?? {});
+  const configs = Object.values(config.standards).flatMap((one) => (one.brought ? `${one.folder}/${CONFIG_FILE}` : []));
   const imports = report.checkFiles.some((one) => one.imports?.length);
   const roles: [Role, string[]][] = [
     [
@@ -41,7 +42,10 @@ function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Ma
         ...present(Object.values(config.extensions ?? {}).flat()),
       ],
     ],
-    ['judged', [...present([CONFIG_FILE, LOCK_FILE, ...sources('spec')]), ...records.map(({ file }) => file)]],
+    [
+      'judged',
+      [...present([CONFIG_FILE, LOCK_FILE, ...configs, ...sources('spec')]), ...records.map(({ file }) => file)],
+    ],
   ];
   return new Map(roles.flatMap(([role, files]) => files.map((file) => [path.posix.normalize(file), role] as const)));
 }

@@ -8,6 +8,7 @@ import { writeLicences } from './licences.ts';
 import { writeReportSchema } from './report-schema.ts';
 import { bundleRuntime } from './runtime.ts';
 import { compileSite } from './site.ts';
+import { copyStandards } from './standards.ts';
 
 /** In a process of its own, so that it has a core while the rest is bundled. */
 const emitTypes = () => promisify(execFile)(process.execPath, ['src/tooling/packaging/emit-types.ts']);
@@ -25,6 +26,7 @@ export async function writeLib(): Promise<void> {
     bundleHost(bundled),
     bundleRuntime(bundled),
     copySchemas(),
+    copyStandards(),
     cp('src/hosts/integration/components', 'lib/astro', { recursive: true }),
     compileSite(bundled).then(writeReportSchema),
   ]);

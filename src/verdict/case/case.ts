@@ -19,6 +19,8 @@ export interface Side {
   requirements: Requirement[];
   /** The same, for each target that `annotate` gives attributes of its own. */
   byTarget?: Record<string, Requirement[]> | undefined;
+  /** Those that a standard's `select` leaves out. */
+  unselected?: Requirement[] | undefined;
   config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> &
     Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, object> };
 }

@@ -136,6 +136,7 @@ export function judgeDecision(
 
   const isExcluded = (one: { id: string }) => !ids.has(one.id) && views.some((view) => view.excluded.has(one.id));
   const excluded = given.requirements.filter((one) => isExcluded(one) && matches(one)).length;
+  const unselected = given.unselected?.filter(matches).length ?? 0;
   return {
     id,
     title,
@@ -145,6 +146,7 @@ export function judgeDecision(
     requirements: [...ids],
     blockers: [...listed.values()].sort((a, b) => Number(a.waived) - Number(b.waived)),
     ...(excluded > 0 && { excluded }),
+    ...(unselected > 0 && { unselected }),
     ...(targets && { targets }),
   };
 }

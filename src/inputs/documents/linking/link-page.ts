@@ -46,7 +46,7 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
     }
     if (target.asset) assets.add(target.asset);
     const href = escapeHtml(relativeUrl(url, target.url));
-    if (!target.requirement) return `<a href="${href}">`;
+    if (!target.requirement || registry.unselected.has(target.requirement.id)) return `<a href="${href}">`;
     const { id } = target.requirement;
     const holder = requirements[reference.within ?? -1];
     if (holder && holder.id !== id && !holder.references.includes(id)) holder.references.push(id);
@@ -72,6 +72,9 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
     if (segment.slot === 'footer' || !found) return '';
     const name = `<strong>${escapeHtml(found.title || (found.marker ?? found.id))}</strong>`;
     const original = registry.byId.get(idIn(page.collection, found.id));
+    if (original && registry.unselected.has(original.id)) {
+      return `<span id="${escapeHtml(original.id)}" title="This project does not select it">${name}</span> `;
+    }
     return original
       ? `<a href="${escapeHtml(relativeUrl(url, original.url))}" data-requirement="${original.id}">${name}</a> `
       : `${name} `;

@@ -53,5 +53,5 @@ export function isServable(root: string, file: string, accepts: (file: string) =
 export function liesWith({ draft, collection }: PlacedDraft, file: string): boolean {
   const home = collection.standard === undefined ? `${draft.file.split('/')[0]}/` : `${collection.folder}/`;
   const isBeside = file.startsWith(home) || /^schemas?\/|(?:^|[/.])schema\.json$/.test(file);
-  return isBeside && !/(?:^|\/)\./.test(file.replace(/^node_modules\/\.pnpm/, ''));
+  return isBeside && !/(?:^|\/)\./.test(file.replace(/^(node_modules\/\.pnpm|\.upheld(?=\/standards\/))/, ''));
 }

@@ -9,6 +9,8 @@ export interface Registry {
   byId: Map<string, Requirement>;
   /** Holds only the occurrences that count: not a repeat, nor a marker in the manual. */
   byDraft: Map<DraftRequirement, Requirement>;
+  /** The IDs that a `select` leaves out. A link may still lead to their text. */
+  unselected: Set<string>;
 }
 
 export const encodeFragment = (id: string): string =>
@@ -40,7 +42,7 @@ function contextsOf({ file, sections }: Draft): Passage[][] {
 }
 
 export function registerRequirements(pages: PlacedDraft[], diagnostics: Diagnostic[]): Registry {
-  const registry: Registry = { byId: new Map(), byDraft: new Map() };
+  const registry: Registry = { byId: new Map(), byDraft: new Map(), unselected: new Set() };
   const byFoldedId = new Map<string, Requirement>();
   const isRepeat = (first: Requirement | undefined, { file, line, hash }: DraftRequirement) =>
     first?.file === file && first.line === line && first.hash === hash;
@@ -79,6 +81,14 @@ export function registerRequirements(pages: PlacedDraft[], diagnostics: Diagnost
     );
   }
   return registry;
+}
+
+export function leaveOut(registry: Registry, unselected: Set<string>): void {
+  registry.unselected = unselected;
+  for (const [found, requirement] of registry.byDraft) {
+    if (unselected.has(requirement.id)) registry.byDraft.delete(found);
+    else requirement.refines = requirement.refines.filter((id) => !unselected.has(id));
+  }
 }
 
 /** An adopted spec may cover items that are kept elsewhere. Its links to those are dropped, each with a warning. */

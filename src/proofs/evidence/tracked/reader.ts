@@ -1,6 +1,7 @@
 import { closeSync, lstatSync, openSync, readSync } from 'node:fs';
 import path from 'node:path';
 import { refuseEmpty } from '../empty/empty-evidence.ts';
+import { isEvidenceFor } from '../file-access.ts';
 import { cameFrom } from '../places/origin.ts';
 import type { AnyOptions } from '../reader-options.ts';
 import type { Reading } from '../reading.ts';
@@ -66,7 +67,7 @@ export async function tracked(
   const wanted = all.filter((pattern) => !pattern.startsWith('!'));
   if (wanted.length === 0) wanted.push('**');
   const found = wanted.flatMap((pattern) => {
-    const matches = candidates.filter(matcherOf(pattern));
+    const matches = candidates.filter(matcherOf(pattern)).filter(isEvidenceFor(session, pattern));
     session.receipt({ kind: 'glob', pattern, matches: matches.length, tracked: true });
     return matches;
   });

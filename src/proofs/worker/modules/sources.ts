@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { isBuiltin } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -50,7 +50,9 @@ export function openSources(setup: WorkerSetup) {
   ];
 
   function resolveIn(top: string, finder: typeof jiti, folder: string, specifier: string, awaits: boolean): string {
-    const from = path.join(top, folder);
+    // pnpm puts what a package depends on beside its real folder.
+    const given = path.join(top, folder);
+    const from = folder.includes('node_modules') && existsSync(given) ? realpathSync(given) : given;
     const options = { parentURL: path.join(from, '_.js'), paths: [from] } as JitiResolveOptions & { paths: string[] };
     const found = awaits ? finder.esmResolve(specifier, options) : finder.resolve(specifier, options);
     return path.resolve(found.startsWith('file:') ? fileURLToPath(found) : found);

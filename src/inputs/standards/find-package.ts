@@ -1,0 +1,57 @@
+import { existsSync, readdirSync, realpathSync } from 'node:fs';
+import path from 'node:path';
+import { type Place, problem, Refusal } from '../../model/diagnostic.ts';
+import { didYouMean } from '../../model/nearest.ts';
+import { BUILT_IN } from '../../model/standard.ts';
+import { libFolder } from '../../platform/installation.ts';
+
+const PACKAGE_NAME = /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/;
+
+const builtInFolder = path.join(libFolder, 'standards');
+
+const namesIn = (folder: string) => (existsSync(folder) ? readdirSync(folder) : []);
+
+export const builtInStandards = (): string[] => namesIn(builtInFolder).map((name) => BUILT_IN + name);
+
+function findBuiltIn(name: string, at: Place): string {
+  const known = builtInStandards();
+  if (known.includes(name)) return path.join(builtInFolder, name.slice(BUILT_IN.length));
+  const hint = didYouMean(name, known, `The built-in standards are ${known.join(', ')}.`);
+  throw new Refusal(problem('unknown-standard', `There is no built-in standard "${name}".`, hint, at));
+}
+
+/** Each `node_modules` in which Node would look from that folder. */
+function searchedFrom(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return [path.join(folder, 'node_modules'), ...(parent === folder ? [] : searchedFrom(parent))];
+}
+
+const installedIn = (modules: string) =>
+  namesIn(modules).flatMap((name) =>
+    name.startsWith('@') ? namesIn(path.join(modules, name)).map((inner) => `${name}/${inner}`) : name,
+  );
+
+/** The folder of a package, as Node would find it from `from`. It may be a link. Nothing of the package is loaded. */
+export function findPackage(name: string, from: string, at: Place): string {
+  if (name.startsWith(BUILT_IN)) return findBuiltIn(name, at);
+  if (!PACKAGE_NAME.test(name)) {
+    const hint = 'Give its name alone, with no version. For a path, use `folder` with `checks: true`.';
+    throw new Refusal(problem('config', `"${name}" is not the name of a package.`, hint, at));
+  }
+  const searched = searchedFrom(realpathSync(from));
+  const found = searched.map((modules) => path.join(modules, name)).find((home) => existsSync(`${home}/package.json`));
+  if (found) return found;
+  const isPlugAndPlay = searched.some((modules) => existsSync(path.join(modules, '../.pnp.cjs')));
+  const install = isPlugAndPlay
+    ? 'Set `nodeLinker: node-modules` in .yarnrc.yml, and install it again.'
+    : `Install it, as with \`npm install --save-dev ${name}\`.`;
+  const hint = builtInStandards().includes(BUILT_IN + name)
+    ? `Did you mean "${BUILT_IN}${name}"?`
+    : didYouMean(
+        name,
+        [...builtInStandards(), ...searched.flatMap(installedIn)].filter((one) => one !== name),
+        '',
+      );
+  const message = `The package ${name} is not installed.`;
+  throw new Refusal(problem('package-absent', message, hint ? `${hint} If not: ${install}` : install, at));
+}
