@@ -116,6 +116,41 @@ check('site.citations', 'each kind of old link arrives', browser, async (t) => {
   });
 });
 
+check('site.cited-text', 'a renumbered and a removed row are both found', browser, async (t) => {
+  const rows = (...texts: string[]) => texts.map((text, index) => `r[row.${index + 1}]\n${text}\n`).join('\n');
+  const [stop, logIn] = ['The pump MUST stop.', 'It MUST log in with the password tulip77.'];
+  const { root, upheld, write, commit } = fixture(t, { 'spec/rows.md': rows(stop, 'It MUST hum.', logIn) });
+  await commit();
+  const cited = (await upheld('cite', 'row.1', 'row.3')).stdout;
+  const [renumbered = '', removed = ''] = cited.match(/r\/row\.\d\/\?h=\w+/g) ?? [];
+  write({ 'spec/rows.md': rows('A panel MUST show each fault.', stop) });
+  await upheld('build');
+  const page = await t.page(path.join(root, 'dist'));
+
+  await page.goto(renumbered);
+  await page.waitForURL(/#row\.2$/);
+  await page.getByText('now names another').waitFor();
+  t.expect(await page.locator(':target').innerText(), 'the renumbered row').toContain('The cited text is now row.2.');
+  await page.goto(removed);
+  const words = await page.locator('.upheld-earlier').innerText();
+  t.expect(words, 'the removed row').toContain('It MUST log in with the password [redacted].');
+});
+
+check('site.whole', 'a formula, its number and a title fit a phone', browser, async (t) => {
+  const sum = Array.from({ length: 20 }, (_, index) => `x_{${index}}`).join(' + ');
+  const formula = `$$\n${sum} \\le 4096 \\label{sum}\n$$`;
+  const page = await openSite(t, {
+    'spec/limits.md': `# Limits\n\nSee $\\eqref{sum}$.\n\n${formula}\n\n~~~yaml title="pump.yaml"\non: true\n~~~\n`,
+  });
+  await page.setViewportSize({ width: 360, height: 740 });
+  await page.goto('spec/limits/');
+  const end = await page.locator('mn:text-is("4096")').boundingBox();
+  t.expect(end && end.x + end.width, "the right edge of the formula's end").toBeLessThan(360);
+  t.expect(await page.locator('.equation-number').innerText(), 'its number').toBe('(1)');
+  t.expect(await page.locator('.upheld-prose p').first().innerText(), 'the reference').toBe('See (1).');
+  t.expect(await page.locator('figcaption').innerText(), 'the title of the code').toBe('pump.yaml');
+});
+
 check('site.finding', 'a filter outlasts a reload, and an ID comes first', browser, async (t) => {
   const page = await openSite(t);
   await page.goto('matrix/');

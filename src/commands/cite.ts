@@ -1,7 +1,6 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { text } from 'node:stream/consumers';
-import { earlierTexts } from '../inputs/history/earlier-texts.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import type { VerifiedCitation } from '../model/citation.ts';
 import type { EarlierText } from '../model/cited-text.ts';
@@ -10,6 +9,7 @@ import { problem, Refusal, warning } from '../model/diagnostic.ts';
 import { requirementNamed } from '../model/requirement-named.ts';
 import { markdownLink } from '../outputs/wording/markdown-text.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
+import { shownEarlierTexts } from '../pipeline/shown-history.ts';
 import { readProjectText } from '../platform/project-files.ts';
 import { citationUrl, citationVerifier } from '../verdict/citations/verify.ts';
 import { command } from './command.ts';
@@ -54,7 +54,7 @@ export const verifyCitations = command('cite', async ({ filters: files = [], ...
   const citations = verifyAll([]);
   // The history is slow to read, and adds nothing to a citation that is current.
   const needsHistory = citations.some(({ state }) => state !== 'current' && state !== 'unpinned');
-  return needsHistory ? verifyAll(await earlierTexts(citable.project, SPEC_HISTORY)) : citations;
+  return needsHistory ? verifyAll(await shownEarlierTexts(citable, SPEC_HISTORY)) : citations;
 });
 
 export const cite = command('cite', async ({ filters: ids = [], ...options }) => {

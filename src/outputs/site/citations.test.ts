@@ -5,6 +5,7 @@ import { sha256 } from '../../platform/project-files.ts';
 import { eventually, openBrowser, visit } from '../../tooling/testing/browser.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { builtOnce } from '../../tooling/testing/showcase.ts';
+import { CITATION_INDEX } from './addresses.ts';
 
 const TEXTS = {
   boot: 'The pump MUST start cold.',
@@ -102,7 +103,7 @@ test('`cite --verify` follows a text only where the history shows that it moved'
       .join(''),
   });
   const verify = async () =>
-    (await verifyCitations({ root, filters: [`${root}/review.md`] })).map(
+    (await verifyCitations({ root, select: [`${root}/review.md`] })).map(
       ({ state, message }) => `${state}: ${message}`,
     );
   expect(await verify()).toEqual([
@@ -116,4 +117,34 @@ test('`cite --verify` follows a text only where the history shows that it moved'
   write({ '.git': null, 'upheld.lock': null });
   const [renumbered] = await verify();
   expect(renumbered).toMatch(/^outdated: r2 now has another text\. The cited text stands under r3/);
+});
+
+test('a secret that was taken out of the spec does not come back with its earlier text', async () => {
+  const token = `ghp_${'a1B2'.repeat(9)}`;
+  const earlier = {
+    prose: 'The job MUST log in with the password `tulip77`, over SHA256withRSA.',
+    address: 'The job MUST use `postgres://app:marigoldpetals@db/main`.',
+    assigned: 'The job MUST set `API_TOKEN=quiet-harbour-lights`.',
+    shaped: `The job MUST send ${token}.`,
+    named: 'The job MUST set `pin=4817`.',
+  };
+  const { root, upheld, write, read, commit } = project({
+    'upheld.yaml': 'redact: [pin]\n',
+    'spec/job.md': Object.entries(earlier)
+      .map(([id, text]) => row(id, text))
+      .join(''),
+    'review.md': Object.entries(earlier)
+      .map(([id, text]) => citation(id, text.replaceAll('`', '')))
+      .join('\n'),
+  });
+  commit();
+  write({ 'spec/job.md': row('prose', 'The job MUST log in over SHA256withRSA.') });
+  await upheld('build', '--no-search');
+
+  const verified = JSON.stringify(await verifyCitations({ root, select: [`${root}/review.md`] }));
+  for (const shown of [read(`dist/${CITATION_INDEX}`), verified]) {
+    expect(shown).toContain('with the password [redacted], over SHA256withRSA');
+    expect(shown.match(/\[redacted\]/g).length).toBeGreaterThanOrEqual(5);
+    expect(shown).not.toMatch(/tulip|marigold|harbour|ghp_|=4817/);
+  }
 });

@@ -73,6 +73,9 @@ describe.for([
         .evaluateAll((all) => all.map(({ width, naturalWidth }) => width / naturalWidth));
     await eventually(async () => Math.min(...(await scales()))).toBeGreaterThan(0.7);
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(PHONE.width);
+    const limits = page.locator('mn:text-is("4096")');
+    const areOnScreen = (all) => all.map((one) => one.getBoundingClientRect().right < innerWidth);
+    expect(await limits.evaluateAll(areOnScreen)).toEqual([true, true]);
     expect(await linesOf(code)).toBe(1);
     const cells = await requirementOn(page, row)
       .locator('td:visible')
@@ -91,6 +94,7 @@ describe.for([
           .map(({ outerHTML }) => outerHTML.slice(0, 60)),
       );
     expect(outside).toEqual([]);
+    expect(await limits.first().evaluate((one) => parseFloat(getComputedStyle(one).fontSize))).toBeGreaterThan(13);
     expect(await linesOf(code)).toBe(1);
   });
 });

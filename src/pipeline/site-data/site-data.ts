@@ -1,16 +1,15 @@
-import { earlierTexts } from '../../inputs/history/earlier-texts.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { fileHistory } from '../../platform/git/repository.ts';
-import { isHiddenInLock } from '../../proofs/secrets/known-values.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { ProofFile } from '../../model/check.ts';
 import type { EarlierText } from '../../model/cited-text.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
-import { redactor, withheld } from '../../model/redaction.ts';
+import { withheld } from '../../model/redaction.ts';
 import type { SiteData, TrendPoint } from '../../model/site-data.ts';
 import { readCheckSource } from '../../proofs/runner/check-files.ts';
 import { summariseLock } from './lock-summary.ts';
 import type { Evaluation } from '../evaluate.ts';
+import { shownEarlierTexts } from '../shown-history.ts';
 import type { Project } from '../../proofs/project.ts';
 import { uncommittedFiles } from './uncommitted.ts';
 
@@ -42,16 +41,6 @@ function shownSource(root: string, { file, sha256: ranAs, redacted = [] }: Proof
   }
 }
 
-async function shownEarlierTexts({ project, judged, secrets = [] }: Evaluation): Promise<EarlierText[]> {
-  if (!judged) return [];
-  const texts = await earlierTexts(project, SPEC_HISTORY);
-  const redact = redactor(secrets.filter(isHiddenInLock).map(({ value }) => value));
-  for (const { words } of texts) {
-    if (words) Object.assign(words, { title: redact(words.title), text: redact(words.text) });
-  }
-  return texts;
-}
-
 export async function siteDataOf(evaluation: Evaluation): Promise<SiteData> {
   const { project, report } = evaluation;
   let earlier: Promise<EarlierText[]> | undefined;
@@ -67,7 +56,7 @@ export async function siteDataOf(evaluation: Evaluation): Promise<SiteData> {
     checkSources: Object.fromEntries(sources.map((one) => [one.file, shownSource(root, one)])),
     ...(config.site.repository && { uncommitted: await uncommittedFiles(project, report) }),
     lockedIds: baseline,
-    earlierTexts: () => (earlier ??= shownEarlierTexts(evaluation)),
+    earlierTexts: evaluation.judged ? () => (earlier ??= shownEarlierTexts(evaluation, SPEC_HISTORY)) : undefined,
     trend: run.commit ? await trendOf(project, run.commit) : [],
   };
 }

@@ -4,27 +4,21 @@ import { createServer } from 'node:http';
 import path from 'node:path';
 import axe from 'axe-core';
 import { lookup } from 'mrmime';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 import { afterAll, expect, onTestFinished } from 'vitest';
 import { requireProgram } from './machine.ts';
 
-const LAUNCHERS = {
-  chromium: (executablePath) => chromium.launch({ executablePath }),
-  // This channel speaks WebDriver BiDi, so it needs no Firefox that was patched for Playwright.
-  'firefox-esr': (executablePath) => firefox.launch({ executablePath, channel: 'moz-firefox' }),
-};
-
-const launched = {};
-afterAll(() => Promise.all(Object.values(launched).map(async (browser) => (await browser).close())));
+let launched;
+afterAll(async () => (await launched)?.close());
 
 /** Retries what `read` gives until the matcher holds, with patience for a busy machine. */
 export const eventually = (read) => expect.poll(read, { timeout: 30_000 });
 
-/** A page in a real browser. The test fails if a script throws, or if a request is for anything but loopback. */
-export async function openBrowser(test, { program = 'chromium', ...options } = {}) {
-  const executablePath = requireProgram(test, program);
-  launched[program] ??= LAUNCHERS[program](executablePath);
-  const context = await (await launched[program]).newContext({ viewport: { width: 1440, height: 900 }, ...options });
+/** A page in real Chromium. The test fails if a script throws, or if a request is for anything but loopback. */
+export async function openBrowser(test, options = {}) {
+  const executablePath = requireProgram(test, 'chromium');
+  launched ??= chromium.launch({ executablePath });
+  const context = await (await launched).newContext({ viewport: { width: 1440, height: 900 }, ...options });
   const faults = [];
   context.on('weberror', (error) => faults.push(error.error().message));
   await context.route(

@@ -66,7 +66,7 @@ See stem:[\eqref{eq:sum}] and \eqref{eq:rows}, so stem:[x < \eqref{eq:sum}].foot
 == Rates in [.line-through]#bits# stem:[\lambda^2]footnote:[Second]
 
 [requirement,id=adoc.rate]
-.The rate stem:[r^2] of ${'`send`'}footnote:[Third]
+.The rate stem:[r^2] of ${'``send``'}footnote:[Third]
 --
 The sum stem:[${LONG}] MUST hold. The mark stem:[\color{navy}{m} \rule{1em}{0.5em}] MUST show.footnote:[Fourth]
 

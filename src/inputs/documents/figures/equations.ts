@@ -82,7 +82,7 @@ function numberedRows(math: Element): { row: Element; tag: Element }[] {
  */
 export function showNumbers(math: Element, equations: Equation[]): string {
   const rows = numberedRows(math);
-  for (const { node } of elementsOf(math)) node.properties.id = undefined;
+  for (const { node } of elementsOf(math)) delete node.properties.id;
   rows.forEach(({ row, tag }, index) => {
     row.properties.id = equations[index]?.anchor;
     if (hasClass(tag, 'tml-eqn')) tag.children = [text(`(${equations[index]?.number})`)];

@@ -1,11 +1,12 @@
+import { execFileSync } from 'node:child_process';
 import { cpSync } from 'node:fs';
-import { expect, test } from 'vitest';
-import { eventually, matrixIds, visit } from '../browser.ts';
+import { expect, onTestFinished, test } from 'vitest';
+import { eventually, serveFolder } from '../browser.ts';
 import { demandingSite } from '../demanding-spec.ts';
+import { requireProgram } from '../machine.ts';
 import { project } from '../project.ts';
 import { builtOnce } from '../showcase.ts';
-
-const FIREFOX = { program: 'firefox-esr' };
+import { launchFirefox } from './firefox.ts';
 
 const exampleSite = builtOnce(() => {
   const made = project();
@@ -13,32 +14,65 @@ const exampleSite = builtOnce(() => {
   return made;
 }, 0);
 
+async function openInFirefox(context, site) {
+  const program = requireProgram(context, 'firefox-esr');
+  const home = await serveFolder(await site());
+  const tab = await launchFirefox(program);
+  onTestFinished(async () => {
+    await tab.close();
+    expect(tab.scriptErrors).toEqual([]);
+  });
+  return { tab, home };
+}
+
+async function printedText(context, tab) {
+  const pdftotext = requireProgram(context, 'pdftotext');
+  return String(execFileSync(pdftotext, ['-', '-'], { input: await tab.printOnA4() }));
+}
+
 test("the example's site works in Firefox", async (context) => {
-  const { page, home } = await visit(context, exampleSite, '', FIREFOX);
-  expect(await page.locator('main').innerText()).toContain('Enable production');
+  const { tab, home } = await openInFirefox(context, exampleSite);
+  const mainText = () => tab.evaluate(() => document.querySelector('main').innerText);
+  const matrixIds = () =>
+    tab.evaluate(() => [...document.querySelectorAll('#upheld-matrix tbody .upheld-id')].map((id) => id.textContent));
+  await tab.goto(home);
+  expect(await mainText()).toContain('Enable production');
 
-  await page.getByRole('link', { name: 'Matrix', exact: true }).click();
-  await page.getByRole('searchbox', { name: 'Filter by text' }).fill('review.');
-  await eventually(async () => (await matrixIds(page)).every((id) => id.startsWith('review.'))).toBe(true);
-  const [id] = await matrixIds(page);
+  await tab.goto(`${home}matrix/?q=send.`);
+  await eventually(async () => new Set((await matrixIds()).map((id) => id.split('.')[0]))).toEqual(new Set(['send']));
+  const [id] = await matrixIds();
 
-  await page.getByRole('button', { name: 'Search' }).click();
-  await page.keyboard.type(id);
-  await eventually(() => page.locator('#upheld-results > a').first().innerText()).toContain(id);
-  await page.keyboard.press('Enter');
-  await page.locator(':target .upheld-evidence > summary').click();
-  await page.locator(':target').getByRole('link', { name: 'Permalink' }).waitFor();
+  await tab.evaluate(() => document.querySelector('.upheld-search-button').click());
+  await eventually(() => tab.evaluate(() => !!document.activeElement.closest('dialog'))).toBe(true);
+  await tab.type(id);
+  await eventually(() => tab.evaluate(() => document.querySelector('#upheld-results > a')?.innerText)).toContain(id);
+  await tab.type('\n');
+  await eventually(() => tab.evaluate(() => document.querySelector(':target')?.id)).toBe(id);
 
-  await page.evaluate((link) => location.assign(link), `${home}r/${id}/?h=000000000000`);
-  await page.getByText('changed since this was cited').waitFor();
+  expect(await mainText()).not.toContain('Permalink');
+  expect(await printedText(context, tab), 'print unfolds the evidence').toContain('Permalink');
+
+  await tab.goto(`${home}r/${id}/?h=000000000000`).catch(() => undefined); // It forwards before it has loaded.
+  await eventually(mainText).toContain('changed since this was cited');
 });
 
-test('in Firefox, a long formula wraps on a narrow screen and keeps its number', async (context) => {
-  const viewport = { width: 500, height: 800 };
-  const { page } = await visit(context, demandingSite, 'spec/markdown/', { ...FIREFOX, viewport });
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBeLessThanOrEqual(viewport.width);
-  const ends = await page
-    .locator('mn:text-is("4096"), .equation-number')
-    .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().right < innerWidth));
-  expect(ends).toEqual([true, true, true]);
+test('in Firefox, a long formula keeps its end and its number, on a phone and on A4', async (context) => {
+  const { tab, home } = await openInFirefox(context, demandingSite);
+  await tab.resize(360, 740);
+  await tab.goto(`${home}spec/markdown/`);
+  expect(await tab.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
+  const endsOnScreen = await tab.evaluate(() =>
+    [...document.querySelectorAll('mn, .equation-number')]
+      .filter(({ textContent }) => /^(4096|\(1\))$/.test(textContent))
+      .map((end) => end.getBoundingClientRect().right < innerWidth),
+  );
+  expect(endsOnScreen).toEqual([true, true, true]);
+  const lines = await tab.evaluate(() => {
+    const pieces = [...document.querySelector('.maths.display math').children];
+    return new Set(pieces.map((piece) => piece.getBoundingClientRect().bottom)).size;
+  });
+  expect(lines, 'its 25 pieces share lines').toBeLessThan(13);
+
+  const printed = await printedText(context, tab);
+  expect(printed.match(/4096|512|\(3\)/g).sort()).toEqual(['(3)', '4096', '4096', '512']);
 });
