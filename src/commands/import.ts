@@ -6,9 +6,9 @@ export { foundIn, offerLines } from '../init/detect/advice.ts';
 export type { Imported } from '../init/import/import-standard.ts';
 export type { UpdateChange } from '../init/import/update-changes.ts';
 
-export type ImportOptions = Flags & { ref?: string };
+export type ImportOptions = Flags & { ref?: string; column?: string[] };
 
-export const importCommand = command('import', (options, { select = [], ref }: ImportOptions) => {
+export const importCommand = command('import', (options, { select = [], ref, column }: ImportOptions) => {
   const [name = '', address] = select;
-  return importStandard({ ...options, name, address, ref }, options.scope);
+  return importStandard({ ...options, name, address, ref, columns: column }, options.scope);
 });

@@ -245,6 +245,8 @@ export interface StandardOrigin {
   source?: string;
   ref?: string;
   commit?: string;
+  /** The format of the catalogue from which its pages were written. */
+  catalogue?: 'OSCAL' | 'Gemara' | 'CSV';
   /** The project path of its licence. */
   licence?: string;
   /** The npm package, or `upheld:NAME`, that it comes from. */

@@ -23,13 +23,28 @@ const changeLines = ({ id, before, now, checks, signOffs }: UpdateChange): strin
   ]),
 ];
 
-function summary({ name, folder, source, commit, formerCommit, changes, candidates, ...found }: Imported): string {
+function catalogueLines({ name, requirements, catalogue }: Imported): string[] {
+  if (!catalogue) return [];
+  const { format, refining, withdrawn, blank } = catalogue;
+  const parts = refining > 0 ? `: ${requirements - refining} at the top, and ${refining} below them` : '';
+  return [
+    `Found ${count(requirements, 'requirement')} in the ${format} catalogue${parts}.`,
+    withdrawn > 0 ? `Withdrawn, and only shown: ${withdrawn}.` : [],
+    blank > 0
+      ? `With blanks: ${blank}. Each can pass once standards.${name}.params in upheld.yaml fills its blanks.`
+      : [],
+  ].flat();
+}
+
+function summary(imported: Imported): string {
+  const { name, folder, source, commit, formerCommit, changes, candidates, catalogue } = imported;
   const from = formerCommit && formerCommit !== commit ? ` from ${formerCommit.slice(0, 7)}` : '';
-  const done = changes ? `Updated ${name}${from} to` : `Imported ${name} into ${folder}, at`;
+  const done = changes ? `Updated ${name}${commit ? from : ''}` : `Imported ${name} into ${folder},`;
+  const origin = commit ? `${changes ? 'to' : 'at'} ${commit.slice(0, 7)} of ${source}` : `from ${source}`;
   const needsReason = changes?.some(({ kind }) => kind === 'reworded' || kind === 'removed');
   const orphans = changes?.some(({ kind, checks }) => kind === 'removed' && checks.length > 0);
   return page([
-    [`${done} ${commit.slice(0, 7)} of ${source}.`, foundIn(found)],
+    [`${done} ${origin}.`, ...(catalogue ? catalogueLines(imported) : [foundIn(imported)])],
     candidates ? ['Also seen, and left out:', ...offerLines(candidates)] : [],
     ...Object.entries(TITLES).map(([kind, title]) => {
       const some = changes?.filter((change) => change.kind === kind) ?? [];

@@ -2,7 +2,7 @@ import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../platform/installation.ts';
 import { BACKENDS } from '../../model/config.ts';
 import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import { FLAG_GROUPS, parseCount } from './flags.ts';
+import { FLAG_GROUPS, parseCount, repeated } from './flags.ts';
 import { addReleaseCommands } from './release-commands.ts';
 
 /** A command's file exports `run`, which takes its flags, with the arguments as `select`, and gives the exit code. */
@@ -31,11 +31,13 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
     .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
   command(
-    'import <name> [url]',
-    'Copy a standard from git, or update the copy.',
+    'import <name> [source]',
+    'Copy a standard from git or from a catalogue, or update the copy.',
     ['specs'],
     () => import('./import.ts'),
-  ).option('--ref <ref>', 'its branch, tag or commit; also as URL#REF');
+  )
+    .option('--ref <ref>', 'its branch, tag or commit; also as URL#REF')
+    .option('--column <use=header>', 'name a column of a CSV file, as in text=Wording (repeatable)', repeated);
   command(
     'list [selector...]',
     'List the requirements; run no check.',

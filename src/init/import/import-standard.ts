@@ -14,22 +14,26 @@ import { editionsLeftOut, type Offer, shellWord, upheldCommand } from '../detect
 import { FINE_CLAUSES } from '../detect/survey.ts';
 import { writtenReading } from '../scaffold/config-text.ts';
 import { withStandard } from './config-entry.ts';
+import { openSource } from './open-source.ts';
 import { detectReading, leftOutside, loadStandard, readUpstream } from './read-upstream.ts';
 import { refuseForeignFolder, replaceCopy } from './replace-copy.ts';
 import { type UpdateChange, updateChanges } from './update-changes.ts';
-import { fetchUpstream } from './upstream.ts';
 
 interface Request extends Pick<RunOptions, 'root' | 'spec' | 'conventions' | 'attributes'> {
   name: string;
   /** As `URL` or `URL#REF`. Without it, the pin's source. */
   address: string | undefined;
   ref: string | undefined;
+  /** For a CSV file, each as `USE=HEADER`. */
+  columns?: string[] | undefined;
 }
 
 export interface Imported
   extends Pick<Pin, 'source' | 'ref' | 'commit'>, Pick<Standard, 'folder' | 'spec' | 'conventions'> {
   name: string;
   requirements: number;
+  /** `refining` counts the requirements that have a parent, and `blank` those with a parameter that has no value. */
+  catalogue?: Pin['catalogue'] & { refining: number; withdrawn: number; blank: number };
   /** Of an update. */
   changes?: UpdateChange[];
   formerCommit?: string;
@@ -48,7 +52,8 @@ function asWritten(setting: ConventionSetting): ConventionSetting {
 }
 
 function sourceOf({ name, address, ref }: Request, root: string, pin: Pin | undefined, names: string[]) {
-  const [, given, fragment] = /^([^#]+)(?:#(.*))?$/s.exec(address ?? '') ?? [];
+  const form = address && existsSync(address) ? /^(.+)$/s : /^([^#]+)(?:#(.*))?$/s;
+  const [, given, fragment] = form.exec(address ?? '') ?? [];
   if (fragment && ref !== undefined && fragment !== ref)
     throw usage('The URL and --ref name two refs.', 'Drop one of them.');
   const written = given ?? (address === undefined ? pin?.source : undefined);
@@ -82,9 +87,15 @@ function formerPinOf(root: string, folder: string, { address }: Request): Pin | 
   }
 }
 
-/** Copies a standard from git, or updates the copy. Nothing of the project is written until all of it has been read. */
+/** What the entry must be told, so that it reads the pages that a catalogue becomes. */
+function pagesOfCatalogue(known: Standard | undefined, formerPin: Pin | undefined): Partial<Reading> {
+  if (known && formerPin?.catalogue) return {};
+  return { spec: ['*.md'], ...(known?.conventions.length && { conventions: [] }) };
+}
+
+/** Copies a standard, or updates the copy. Nothing of the project is written until all of it has been read. */
 export async function importStandard(request: Request, scope: Scope): Promise<Imported> {
-  const { name, spec, conventions, attributes } = request;
+  const { name, attributes, columns } = request;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
     throw usage(
       `"${withoutCredentials(name)}" is no name for a standard.`,
@@ -100,25 +111,26 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
   const formerPin = formerPinOf(root, folder, request);
   const { url, source, ref } = sourceOf(request, root, formerPin, Object.keys(config.standards));
 
-  const upstream = await fetchUpstream(url, ref ?? 'HEAD', scope);
-  const { commit } = upstream;
   const address = request.address === undefined ? [] : [withoutCredentials(request.address).replace(/#.*/s, '')];
   const command = [
     upheldCommand('import', request.root),
     ...[name, ...address, ...(ref ? ['--ref', ref] : [])].map(shellWord),
   ].join(' ');
+  const isDocuments = request.conventions !== undefined;
+  const wanted = { url, ref, spec: request.spec, isDocuments, columns, formerPin, project: root, command };
+  const upstream = await openSource(wanted, scope);
+  const { commit, catalogue, withdrawn = 0 } = upstream;
+  const { spec, conventions } = catalogue ? pagesOfCatalogue(known, formerPin) : request;
+  // A catalogue's pages say themselves how they are cut into clauses.
+  const base = known ?? (catalogue ? { conventions: [] } : FINE_CLAUSES);
   const asciidoc = attributes && { attributes: { ...known?.asciidoc?.attributes, ...attributes } };
   const given: Partial<Reading> = {
     ...(spec && { spec }),
     ...(conventions && { conventions }),
     ...(asciidoc && { asciidoc }),
   };
-  const { reading, others, editions } = await detectReading(
-    upstream.root,
-    { ...(known ?? FINE_CLAUSES), ...given },
-    command,
-  );
-  const standard: Standard = { ...(known ?? FINE_CLAUSES), ...given, ...reading, folder };
+  const { reading, others, editions } = await detectReading(upstream.root, { ...base, ...given }, command);
+  const standard: Standard = { ...base, ...given, ...reading, folder };
   const { requirements, licence, files, diagnostics, home } = await readUpstream(
     upstream.root,
     name,
@@ -129,9 +141,9 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
 
   const before =
     known && existsSync(path.join(root, folder, PIN_FILE)) ? await loadStandard(root, name, known) : undefined;
-  const outside = before ? await leftOutside(home, name, standard, files, requirements) : [];
+  const outside = before && !catalogue ? await leftOutside(home, name, standard, files, requirements) : [];
   const hashes = Object.fromEntries([...files].map(([file, content]) => [file, sha256(content)]));
-  const pin: Pin = { version: 1, source, ref, commit, licence, files: hashes };
+  const pin: Pin = { version: 1, source, ref, commit, catalogue, licence, files: hashes };
   const saved = existsSync(path.join(root, CONFIG_FILE)) ? readFileSync(path.join(root, CONFIG_FILE), 'utf8') : '';
   const configText = withStandard(saved, name, known ? given : writtenReading(standard));
   scope.signal?.throwIfAborted();
@@ -144,6 +156,14 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
   return {
     ...{ name, folder, source, ref, commit, spec: reading.spec, requirements: requirements.length },
     conventions: reading.conventions.map(asWritten),
+    ...(catalogue && {
+      catalogue: {
+        ...catalogue,
+        refining: requirements.filter(({ refines }) => refines.length > 0).length,
+        withdrawn,
+        blank: requirements.filter(({ blanks }) => blanks).length,
+      },
+    }),
     ...(before && {
       formerCommit: formerPin?.commit,
       changes: updateChanges(root, config, before.requirements, requirements),

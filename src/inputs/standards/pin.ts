@@ -12,16 +12,21 @@ export interface Pin {
   source: string;
   /** Absent for the default branch. */
   ref?: string;
-  commit: string;
+  /** Absent for a catalogue that did not come from git. */
+  commit?: string;
+  /** Set where the pages were written from a catalogue. `files` are globs in the source. */
+  catalogue?: { format: 'OSCAL' | 'Gemara' | 'CSV'; files: string[]; columns?: string[] };
   licence?: string;
   /** The SHA-256 of each file. */
   files: Record<string, string>;
 }
 
 function isPin(value: Partial<Pin> | null): value is Pin {
-  const { source, commit, ref = '', licence = '', files } = value ?? {};
-  const texts = [source, commit, ref, licence, ...(files ? Object.values(files) : [undefined])];
-  return texts.every((text) => typeof text === 'string') && /^[0-9a-f]{40,64}$/.test(commit ?? '');
+  const { source, commit, catalogue, ref = '', licence = '', files } = value ?? {};
+  const texts = [source, ref, licence, ...(files ? Object.values(files) : [undefined])];
+  if (catalogue) texts.push(catalogue.format, ...catalogue.files.values(), ...(catalogue.columns?.values() ?? []));
+  const isPinned = commit === undefined ? !!catalogue : typeof commit === 'string' && /^[0-9a-f]{40,64}$/.test(commit);
+  return isPinned && texts.every((text) => typeof text === 'string');
 }
 
 /** Throws a Refusal, with a warning, for one that cannot be read. */

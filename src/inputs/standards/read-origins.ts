@@ -25,7 +25,7 @@ function originOf(
   const licensed = (file?: string) => file !== undefined && { licence: path.posix.join(folder, file) };
   const pin = readPin(root, folder);
   if (!pin) return { folder, ...licensed(licencesIn(home)[0]) };
-  const { source, ref, commit, licence } = pin;
+  const { source, ref, commit, catalogue, licence } = pin;
   const off = filesOffPin(
     root,
     folder,
@@ -33,11 +33,19 @@ function originOf(
     [spec, brought?.checks ?? []].flatMap((patterns) => findFiles(home, patterns)),
   );
   if (off.length > 0) {
-    const message = `The copy of ${name} differs from commit ${commit.slice(0, 7)} of its source, in ${someOf(off, MOST_NAMED)}.`;
-    const hint = `Restore it with \`upheld import ${name} --ref ${commit}\`. Use \`annotate\` for what is your own.`;
+    const origin = commit ? `commit ${commit.slice(0, 7)} of its source` : 'what was imported';
+    const message = `The copy of ${name} differs from ${origin}, in ${someOf(off, MOST_NAMED)}.`;
+    const hint = `Restore it with \`upheld import ${name}${commit ? ` --ref ${commit}` : ''}\`. Use \`annotate\` for what is your own.`;
     diagnostics.push(warning('standard-edited', message, hint, { file: path.posix.join(folder, off[0] ?? '') }));
   }
-  return { folder, source, ...(ref !== undefined && { ref }), commit, ...licensed(licence) };
+  return {
+    folder,
+    source,
+    ...(ref !== undefined && { ref }),
+    ...(commit !== undefined && { commit }),
+    ...(catalogue && { catalogue: catalogue.format }),
+    ...licensed(licence),
+  };
 }
 
 function versionIn(root: string, folder: string): { version?: string } {

@@ -62,10 +62,11 @@ export function describe(
     writer.line(
       [...piecesIn(clause)].map(({ piece, start, end }) => ({ ...piece, text: piece.text.slice(start, end) })),
     );
-  const sentences = mark.attributes.clauses === 'all' ? allClauses(blocks) : clausesOf(blocks, rules.keyword);
-  const clauses = clausesBy(rules.split, rules.keyword, sentences, blocks, titleBlocks);
-  const finer =
-    rules.split === 'keyword' ? clauses : clausesBy('keyword', rules.keyword, sentences, blocks, titleBlocks);
+  const isAll = mark.attributes.clauses === 'all';
+  const split = isAll ? 'keyword' : rules.split;
+  const sentences = isAll ? allClauses(blocks) : clausesOf(blocks, rules.keyword);
+  const clauses = clausesBy(split, rules.keyword, sentences, blocks, titleBlocks);
+  const finer = split === 'keyword' ? clauses : clausesBy('keyword', rules.keyword, sentences, blocks, titleBlocks);
   const isPlain = blocks === body.blocks && !firstLine && !writer.marked && parts.every(isBlock);
   const words = isPlain ? flat : writer.whole(parts, firstLine);
   const links = [...head.links, ...body.links];

@@ -3,6 +3,7 @@ import { collapse } from '../html/tree.ts';
 import { fold } from '../marker.ts';
 import { type Block, shownText } from './blocks.ts';
 import { type Clause, clausesOf, piecesIn } from './clauses.ts';
+import { STRUCK } from './marks.ts';
 
 function parsedLine(clause: Clause): number | undefined {
   const [first] = piecesIn(clause);
@@ -49,12 +50,20 @@ export const clausesOutside = (blocks: Block[], keyword: RegExp): Clause[] =>
     return !parts.some(({ piece }) => piece.nested) || keyword.test(outside.join(''));
   });
 
+/** A demand whose keywords are all struck through no longer holds. */
+function isStruckOut(clause: Clause, keyword: RegExp): boolean {
+  const demanding = [...piecesIn(clause)].filter(({ piece, start, end }) => keyword.test(piece.text.slice(start, end)));
+  return demanding.length > 0 && demanding.every(({ piece }) => piece.marks.includes(STRUCK));
+}
+
 /** The clauses that belong to no requirement. */
 export function unmarkedClauses(blocks: Block[], keyword: RegExp, file: string, lines: SourceLine[]): SourceLine[] {
   let find: ReturnType<typeof lineFinder> | undefined;
-  return clausesOutside(blocks, keyword).map((clause) => {
-    const line = parsedLine(clause);
-    const at = line ? { file, line } : ((find ??= lineFinder(lines, keyword))(clause) ?? { file, line: 1 });
-    return { file: at.file, line: at.line, text: shownWords(clause) };
-  });
+  return clausesOutside(blocks, keyword)
+    .filter((clause) => !isStruckOut(clause, keyword))
+    .map((clause) => {
+      const line = parsedLine(clause);
+      const at = line ? { file, line } : ((find ??= lineFinder(lines, keyword))(clause) ?? { file, line: 1 });
+      return { file: at.file, line: at.line, text: shownWords(clause) };
+    });
 }

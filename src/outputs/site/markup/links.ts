@@ -68,11 +68,12 @@ export function repositoryPlace(page: SitePage, place: Place) {
 export const evidencePlace = (page: SitePage, place: Place) =>
   place.file?.includes('!/') ? placeAt(place) : repositoryPlace(page, place);
 
-/** Where a requirement is written. That of an imported standard is upstream. */
+/** Where a requirement is written. That of an imported standard is upstream, unless its page was written from a catalogue. */
 export function sourcePlace(page: SitePage, { file, line, standard = '' }: ShownRequirement) {
   const upstream = page.site.upstreams.get(standard);
-  const folder = upstream && `${page.site.report.standards?.[standard]?.folder}/`;
-  if (!folder || !file.startsWith(folder)) return repositoryPlace(page, { file, line });
+  const origin = page.site.report.standards?.[standard];
+  const folder = `${origin?.folder}/`;
+  if (!upstream || origin?.catalogue || !file.startsWith(folder)) return repositoryPlace(page, { file, line });
   const place = { file: file.slice(folder.length), line };
   return placeAt(place, upstream.file(place));
 }
