@@ -120,6 +120,7 @@ check('site.cited-text', 'a renumbered and a removed row are both found', browse
   const rows = (...texts: string[]) => texts.map((text, index) => `r[row.${index + 1}]\n${text}\n`).join('\n');
   const [stop, logIn] = ['The pump MUST stop.', 'It MUST log in with the password tulip77.'];
   const { root, upheld, write, commit } = fixture(t, { 'spec/rows.md': rows(stop, 'It MUST hum.', logIn) });
+  await upheld('accept');
   await commit();
   const cited = (await upheld('cite', 'row.1', 'row.3')).stdout;
   const [renumbered = '', removed = ''] = cited.match(/r\/row\.\d\/\?h=\w+/g) ?? [];
