@@ -62,7 +62,12 @@ export class EmptyEvidence {
 
   /** Comes after `sawContent`, if the text is not blank. */
   sawText(text: string, file: string, options?: EmptyOptions): void {
-    if (!this.hasContent && !this.isAllowed(options)) this.reads.push({ what: `text in ${file}`, value: text });
+    this.sawNothing(`text in ${file}`, options, text);
+  }
+
+  /** `what` is missing, unless the check reads something else that is not empty. */
+  sawNothing(what: string, options?: EmptyOptions, text = ''): void {
+    if (!this.hasContent && !this.isAllowed(options)) this.reads.push({ what, value: text });
   }
 
   /** Gives the list that the check must get. */

@@ -15,6 +15,8 @@ export interface PlacedFormat<Value> {
   parse(text: string, file: string): Placed<Value>;
   /** Names what is missing from a file that holds nothing, such as `settings`. */
   lacking(value: Value): string | undefined;
+  /** Set where a tool reads many such files as one, so that an empty one among them is usual. */
+  isOneOfMany?: true;
   /** The data to search for secrets, where the value itself would mislead. */
   searchable?(value: Value): unknown;
   /** A last change to the value, once its unresolved parts are handed over. */
@@ -22,13 +24,13 @@ export interface PlacedFormat<Value> {
 }
 
 export const readerOf =
-  <Value>({ parse, lacking, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
+  <Value>({ parse, lacking, isOneOfMany, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
   async (reading: Reading, name: string, options?: AnyOptions): Promise<unknown> => {
     const { session, files } = reading;
     const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty']);
     const file = await files.one(name);
     const label = files.store.label(file);
-    const { text } = await files.text(file);
+    const { text } = await files.asSupport.text(file);
     const { value } = reading.parseText(file, text, keys, () => {
       if (text.length > LIMITS.settingsBytes) throw overLimit(LIMITS.settingsBytes, 'bytes');
       return /\S/.test(text)
@@ -36,7 +38,9 @@ export const readerOf =
         : parse('', label);
     });
     const absent = lacking(value);
-    if (absent) refuseEmpty(session, `${absent} in ${label}`, options);
+    if (!absent) session.empty.sawContent();
+    else if (isOneOfMany) session.empty.sawNothing(`${absent} in ${label}`, options);
+    else refuseEmpty(session, `${absent} in ${label}`, options);
     reading.keepSecretsIn(file, searchable(value), keys);
     // The lines come from a second parse, since the check may change its own value.
     session.parsedFrom?.(value, { file: label, size: text.length, lines: () => parse(text, label).lineOf });

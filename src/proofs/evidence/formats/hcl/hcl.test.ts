@@ -1,4 +1,6 @@
 import { expect, test } from 'vitest';
+import { readersOn } from '../../../../tooling/testing/evidence.ts';
+import { EmptyEvidence } from '../../empty/empty-evidence.ts';
 import { readOne } from '../../../../tooling/testing/placed.ts';
 
 const read = (text) => readOne('hcl', text, { unresolved: 'keep' });
@@ -95,8 +97,13 @@ test.each([
   expect(await read(text)).toEqual({ error: expect.stringContaining(cause), line });
 });
 
-test.each(['', '# all gone\n'])('%j is missing evidence', async (text) => {
-  expect(await read(text)).toEqual({ missing: [expect.stringContaining('attributes or blocks in file')] });
+test.each(['', '# all gone\n'])('%j is missing evidence, unless another file has something', async (text) => {
+  const empty = new EmptyEvidence();
+  const { evidence } = readersOn({ 'variables.tf': text, 'main.tf': 'locals {}' }, { empty });
+  await evidence.hcl('variables.tf');
+  expect(empty.missing()).toEqual([expect.stringContaining('attributes or blocks in variables.tf')]);
+  await evidence.hcl('main.tf');
+  expect(empty.missing()).toEqual([]);
 });
 
 test('a value is at its own line, and an absent key at its block', async () => {

@@ -46,6 +46,7 @@ export const hcl = readerOf({
   parse,
   lacking: ({ attributes, blocks }) =>
     blocks.length + Object.keys(attributes).length === 0 ? 'attributes or blocks' : undefined,
+  isOneOfMany: true,
   searchable,
   finish: tieToForEach,
 });
