@@ -100,7 +100,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
   command('preflight', 'Show what the sandbox grants and denies.', ['at', 'sandbox'], () => import('./preflight.ts'));
   command('attest', 'Probe the sandbox from inside.', ['at', 'sandbox'], () => import('./attest.ts')).option(
     '--out <file>',
-    'write the bundle there; an earlier one is removed first',
+    'write the bundle there, in place of an earlier bundle',
   );
   command(
     'lsp',
