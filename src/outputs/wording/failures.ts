@@ -104,19 +104,26 @@ export function describeFailure(failure: ShownFailure): string {
 
 export const describeUnproven = (subject: ShortSubject): string => `${subject.name}: ${subject.outcome}`;
 
+/** A reader's message opens with its place already. */
+export const afterPlace = (place: string, text: string): string =>
+  text.startsWith(`${place} `) ? text : `${place}: ${text}`;
+
 /** A line for each thing that is wrong with a requirement's checks, for formats that have no layout of their own. */
 export function describeFailures({ checks }: JudgedRequirement): string[] {
   const lines = checks.flatMap((check) => {
     const line = (place: Partial<EvidencePlace> | undefined, text: string, state?: Failure['state']) => ({
       state,
-      text: `${formatPlace(place?.file ? place : check)}${onTargets(check.target)}: ${text}`,
+      text: afterPlace(formatPlace(place?.file ? place : check) + onTargets(check.target), text),
     });
-    const faults = [
+    return [
       ...failuresOf(check).map((one) => line(one.at ?? one.assertion, describeFailure(one), one.state)),
       ...(check.error ? [line(check.error, check.error.message)] : []),
       ...unprovenSubjects(check).map((subject) => line(subject, describeUnproven(subject))),
     ];
-    return faults.length > 0 ? [...faults, ...describeHidden(check).map((text) => line(check, text))] : [];
   });
   return newFirst(lines).map(({ text }) => text);
 }
+
+/** Goes after those lines, and stays where they are cut short. */
+export const describeHiddenInFailures = ({ checks }: JudgedRequirement): string[] =>
+  describeHidden(...checks.filter(({ outcome }) => outcome !== 'pass'));

@@ -1,5 +1,7 @@
 import type { CheckResult } from '../../model/check.ts';
 
-/** Says why a check shows `[redacted]`, where it does. */
-export const describeHidden = ({ hidden }: Pick<CheckResult, 'hidden'>): string[] =>
-  hidden ? [`Hidden as secret, because of ${hidden.join(', ')}.`] : [];
+/** Says why these checks show `[redacted]`, where they do. */
+export function describeHidden(...checks: Pick<CheckResult, 'hidden'>[]): string[] {
+  const causes = new Set(checks.flatMap(({ hidden }) => hidden ?? []));
+  return causes.size > 0 ? [`Hidden as secret, because of ${[...causes].join(', ')}.`] : [];
+}

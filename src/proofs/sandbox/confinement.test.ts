@@ -77,6 +77,7 @@ describe.for(OS_BACKENDS)('under %s', (backend) => {
       checks,
       {
         'deep/er/.env.local': 'planted-text',
+        '.gitignore': '.env.local',
       },
       topLevel,
     );

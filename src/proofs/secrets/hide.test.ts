@@ -41,6 +41,7 @@ test.each([
 
 test.each([
   ['a default', { password: '${PW:-hush}', url: '${DB_TOKEN:-hush2}' }, ['hush', 'hush2']],
+  ["Spring's default", { password: '${db.pass-word:hush}', token: '${env:TOKEN}', pwd: '${PW:+set}' }, ['hush']],
   ['a pair', [{ value: 'hush', name: 'DB_PASSWORD' }], ['hush']],
   ['a list of assignments', ['A=open', 'API_TOKEN=hush'], ['hush']],
   ['arguments', ['--token', 'hush', '--name', 'open'], ['hush']],

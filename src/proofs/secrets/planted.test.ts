@@ -104,6 +104,30 @@ test('no planted secret reaches any output', async () => {
   expect(text['site/report.json']).toContain('shownopenly');
 });
 
+test('the lines around a failure show no secret', async () => {
+  const around = (before, line, after) => [before, line, after].join('\n');
+  const sources = [
+    ['a.yaml', around('password: hush1', 'tls: wrong', '# token: hush2'), 'yaml', 'tls'],
+    ['b.yaml', around('passphrase: >\n  hush3 and\n  hush4', 'tls: wrong', 'token: "hush5\\x21"'), 'yaml', 'tls'],
+    ['c.yaml', around('name: DB_PASSWORD\nvalue: hush6', 'tls: wrong # password=hush7', ''), 'yaml', 'tls'],
+    ['d.yaml', around('# - name: DB_PASSWORD\n#   value: hush8', 'tls: wrong', ''), 'yaml', 'tls'],
+    ['e.yaml', around('kind: Secret\nstringData:\n  a: hush9', 'tls: wrong', 'data: { b: aHVzaDA= }'), 'yaml', 'tls'],
+    ['a.json', around('{"name": "TOKEN",\n"value": "hush1\\u00e9",', '"tls": "wrong"', '}'), 'json', 'tls'],
+    ['a.env', around('TOKEN=hush2\nTOKEN=hush3', 'tls=wrong', '#PASSWORD=hush4'), 'dotenv', 'tls'],
+    ['a.properties', around('password hush5\npassword hush6\\\n  hush7', 'tls wrong', ''), 'properties', 'tls'],
+    ['a.csv', around('tls,password\nright,hush8', 'wrong,hush9', 'right,"hush0""a"'), 'csv', 'at(1).tls'],
+    ['a.tf', around('password = "hush1${var.a}"', 'tls = "wrong"', 'token = <<A\nhush2\nA'), 'hcl', 'attributes.tls'],
+  ];
+  const checks = sources.map(([file, , reader, field]) => [
+    file,
+    [{}, `t.expect((await t.evidence.${reader}('${file}')).${field}).toBe('right');`],
+  ]);
+  const one = checksProject({}, Object.fromEntries(checks), Object.fromEntries(sources));
+  const { stdout } = await one.upheld('explain', 'a.one');
+  expect(stdout.match(/> +\d+ \|.*wrong/g)).toHaveLength(sources.length);
+  expect(stdout.match(/.*(hush\d|aHVzaD).*/g)).toBeNull();
+});
+
 test("with --base, a change cannot show what the base's config hides", async () => {
   const one = project({
     'upheld.yaml': { redact: ['pin'] },

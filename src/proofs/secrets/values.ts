@@ -14,7 +14,9 @@ const BLANKED = /^[\s*•,.:;{}()[\]-]*$|^<[\w -]+>$|\[redacted\]/;
 const REFERENCE = /\$?\{\{.*?\}\}|\$+\{[^{}]*\}|\$+\([^()]*\)|\$+([A-Z_][A-Z\d_]*|[a-z_]+)(?![\w$])|%[A-Z_]+%/g;
 const EXPRESSION =
   /^!(Ref|Sub|GetAtt|ImportValue|secret|vault)\b|^(var|local|data|module|process\.env|secrets|this|self)\.[\w.]+$|^arn:aws|^[a-z_][A-Za-z_.]*[([].*[)\]];?$/;
-const DEFAULT_OF_VARIABLE = /\$\{\w+:?[-=]([^{}]+)\}/g;
+/** A shell writes `${VAR:-default}` and Spring `${db.password:default}`, but `${env:NAME}` names a source. */
+const DEFAULT_OF_VARIABLE =
+  /\$\{(?:(?!(?:env|sys|ssm|self|opt|param|input|file|vault|secrets?):)[\w.-]+:(?![-=?+])|\w+:?[-=])([^{}]+)\}/g;
 
 /** A value without what it only refers to: itself, nothing, or the default in `${VAR:-default}`. */
 export function literalsOf(value: string): string[] {

@@ -46,7 +46,7 @@ test("a child's denial is blocked where Upheld meets it too", (context) =>
       absentInScratch: [[{}, `fs.mkdirSync(t.scratch + '/a/b');`], 'error', "'<scratch>/a/b'"],
       execSync: [[{ needs: ['exec'] }, `execSync('touch a');`], 'blocked', '/a (EROFS)'],
     },
-    { '.env': 'A=1' },
+    { '.env': 'A=1', '.gitignore': '.env' },
   ));
 
 test('a check holds after a denied child only if it expects that denial by name', (context) => {

@@ -60,6 +60,48 @@ RUN login --password ${long()} && fetch https://a:${long()}@b/c
 CMD ["serve", "--token", "${long()}"]
 `;
 
+const manifests = () => `apiVersion: v1
+kind: Secret
+metadata: { name: db }
+data: { one: ${btoa(long())} }
+stringData:
+  two: ${short()}
+  three: |
+    ${long()}
+    ${long()}
+---
+apiVersion: v1
+kind: SecretList
+items: [{ metadata: { name: listed }, stringData: { four: ${long()} } }]
+---
+apiVersion: v1
+kind: Pod
+metadata: { name: web }
+spec:
+  containers:
+    - name: app
+      args: [--token, ${long()}, --password=${short()}]
+      env: [{ name: DB_PASSWORD, value: ${short()} }, { name: URL, value: 'redis://:${long()}@cache' }]
+`;
+const compose = () => `services:
+  db:
+    command: serve --requirepass ${long()}
+    environment: [POSTGRES_PASSWORD=${short()}, 'API_TOKEN=\${TOKEN:-${long()}}', PIN=${long()}]
+  web:
+    build: { args: { NPM_TOKEN: ${long()} } }
+    environment: { SECRET_KEY_BASE: ${long()}, DB_PASS: '${short()}$$x' }
+`;
+const workflow = () => `on: push
+env: { DEPLOY_TOKEN: ${long()} }
+jobs:
+  deploy:
+    container: { image: a, credentials: { username: a, password: ${short()} } }
+    steps:
+      - { uses: a/b@v1, with: { api-key: ${long()} } }
+      - run: TOKEN=${long()} make deploy
+      - run: 'curl -H "Authorization: Bearer ${long()}" https://a'
+`;
+
 export const testReport = (id) => `<testsuite>
   <properties><property name="token" value="${long()}"/></properties>
   <testcase name="[${id}] sends ${githubToken()}">
@@ -93,9 +135,16 @@ export const plantedSources = () => [
   ['a.jsonl', `${json()}\n${json()}\n`, 't.evidence.jsonLines(file)'],
   ['a.ini', `[db]\npassword = ${long()}\npwd = ${short()}\n`, 't.evidence.ini(file)'],
   ['prod.env', `${settings()}TOKEN=\${TOKEN:-${long()}}\n`, 't.evidence.dotenv(file)'],
-  ['a.properties', `db.password ${long()}\nmail.pass: ${short()}\n`, 't.evidence.properties(file)'],
+  [
+    'a.properties',
+    `db.password ${long()}\nmail.pass: ${short()}\ntoken=\${TOKEN:${long()}}\n`,
+    't.evidence.properties(file)',
+  ],
   ['a.tf', terraform(), 't.evidence.hcl(file)'],
   ['Dockerfile', dockerfile(), 't.evidence.dockerfile(file)'],
+  ['pods.yaml', manifests(), 't.evidence.kubernetes(file)'],
+  ['compose.yaml', compose(), 't.evidence.compose(file)'],
+  ['ci.yaml', workflow(), 't.evidence.workflows(file)'],
   ['rendered.yaml', yaml(), "t.evidence.of('rendered.yaml', fs.readFileSync(file, 'utf8')).yaml('rendered.yaml')"],
   ['text.env', settings(), 't.evidence.text(file)'],
   ['text.yaml', yaml(), 't.evidence.text(file)'],

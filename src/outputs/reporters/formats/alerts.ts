@@ -1,5 +1,5 @@
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
-import { describeFailures, subjectsSuffix } from '../../wording/failures.ts';
+import { describeFailures, describeHiddenInFailures, subjectsSuffix } from '../../wording/failures.ts';
 import { capped } from '../../wording/layout.ts';
 import {
   describeExclusion,
@@ -18,6 +18,7 @@ const SHOWN_LINES = 5;
 const particularsOf = (requirement: JudgedRequirement): string[] => [
   ...requirement.checks.flatMap((check) => (check.subjects?.short.length ? check.name + subjectsSuffix(check) : [])),
   ...capped(describeFailures(requirement), SHOWN_LINES, String),
+  ...describeHiddenInFailures(requirement),
 ];
 
 /** Worst first. Only what fails the run is an `error`. */

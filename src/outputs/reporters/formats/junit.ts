@@ -2,7 +2,7 @@ import { formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts
 import type { ExcludedRequirement, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
-import { describeFailures } from '../../wording/failures.ts';
+import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
 import {
   describeExclusion,
   describeFinding,
@@ -63,6 +63,7 @@ function requirementCase(requirement: JudgedRequirement, findings: Finding[], in
         : describeReasons(requirement).map((reason) => `${status}, ${reason}`)),
       ...gated.map(describeFinding),
       ...describeFailures(requirement),
+      ...describeHiddenInFailures(requirement),
       ...waivers.map(describeWaiver),
     ],
   };

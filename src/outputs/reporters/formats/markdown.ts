@@ -2,7 +2,7 @@ import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../mo
 import { permalink } from '../../../model/permalink.ts';
 import type { Blocker, Change, DiffPart, JudgedDecision, Report } from '../../../model/report.ts';
 import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
-import { describeFailures } from '../../wording/failures.ts';
+import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
 import { capped, count, indent, number, page } from '../../wording/layout.ts';
 import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
 import { oneLine } from '../../wording/plain-text.ts';
@@ -125,6 +125,7 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
       return [
         item(status, `${link(id)} ${text(wording.captionOf(requirement))} — ${text(worst)}`),
         ...details(lines.map(text), 5),
+        ...details(describeHiddenInFailures(requirement).map(text)),
       ];
     }),
     section('Not applicable', [...groupBy(report.excluded ?? [], wording.describeExclusion)], ([why, all]) => [

@@ -2,6 +2,7 @@ import { type Assertion, type CheckResult, denialOf, type Failure } from '../../
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
 import { type Excerpt, excerptAt } from '../../../model/excerpt.ts';
 import {
+  afterPlace,
   describeItem,
   describeUnproven,
   failuresOf,
@@ -73,7 +74,6 @@ export function checkLines(check: CheckResult, held: Assertion[], limit: number,
   const fraction = present ? ` (${present.found} of ${present.of} present)` : '';
   const lacked = missing.slice(0, limit).join('\n');
   const unnamed = unprovenSubjects(check).filter((subject) => !lacked.includes(subject.name));
-  const errorPlace = error?.file ? `${formatPlace(error)}: ` : '';
   return [
     `${outcomeLabel(outcome, paint)}: ${oneLine(name + onTargets(check.target) + subjectsSuffix(check))}${fraction}${placeSuffix(check, paint)}`,
     ...indent([
@@ -83,7 +83,7 @@ export function checkLines(check: CheckResult, held: Assertion[], limit: number,
             ...capped(failuresOf(check), limit, (failure) => failureLines(check, failure, limit, paint)),
             ...capped(held, limit, (assertion) => heldLine(assertion, paint)),
           ]),
-      ...(error ? hanging('error:', errorPlace + error.message) : []),
+      ...(error ? hanging('error:', error.file ? afterPlace(formatPlace(error), error.message) : error.message) : []),
       ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
       ...capped(unnamed, limit, (subject) => oneLine(describeUnproven(subject)) + placeSuffix(subject, paint)),
       ...(blocked ? [`denied: ${oneLine(denialOf(blocked))}`] : []),

@@ -5,6 +5,8 @@ import { REDACTED, redactor } from '../../../model/redaction.ts';
 const NEIGHBOURS = 1;
 /** A longer line is left out, since a cut could part a secret from its key. */
 const LONGEST_LINE = 200;
+/** No reader sees a comment, so an old password in one would go unnoticed. */
+const COMMENT = /^\s*(#|;|!|\/[/*]|<!--)/;
 
 /**
  * Makes excerpts that show none of the secrets that the check met, however short or plain. A file may spread one over
@@ -29,7 +31,9 @@ export function excerptMaker(secrets: string[]): (place: EvidencePlace, fileLine
     const first = Math.max(1, place.line - NEIGHBOURS);
     const lines = fileLines
       .slice(first - 1, place.line + NEIGHBOURS)
-      .flatMap((text, index) => (text.length > LONGEST_LINE ? [] : { line: first + index, text: hidden(text) }));
+      .map((text, index) => ({ line: first + index, text }))
+      .filter(({ text }) => text.length <= LONGEST_LINE && !COMMENT.test(text))
+      .map(({ line, text }) => ({ line, text: hidden(text) }));
     return { file: place.file, line: place.line, lines };
   };
 }
