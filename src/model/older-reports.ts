@@ -1,14 +1,14 @@
 // All that Upheld knows of the reports of earlier releases. Apart from this, a report has only gained fields.
 import type { JudgedRequirement, Report } from './report.ts';
 
-interface Reading {
+interface OlderReading {
   id: string;
   hash: string;
   formerHash?: string | undefined;
 }
 
 /** The first release hashed the flat text. Where a present reading has that as its former hash, the text is the same. */
-export function withPresentHashes(report: Report, present: Reading[]): Report {
+export function withPresentHashes(report: Report, present: OlderReading[]): Report {
   // Only the first release lists no proof files.
   if (report.proofFiles) return report;
   const readings = new Map(present.map((reading) => [reading.id, reading]));

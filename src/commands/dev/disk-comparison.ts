@@ -10,7 +10,7 @@ import { findFiles, isInside, sha256 } from '../../platform/project-files.ts';
 const LARGEST_HASHED = 64 * 2 ** 20;
 
 /** Something that a run looked at. */
-interface Source {
+interface DiskSource {
   /** A project path, or a glob. */
   name: string;
   /** Its state on the disk, as a text that changes with it. */
@@ -27,7 +27,7 @@ function statsOf(file: string) {
   }
 }
 
-function fileSource(root: string, name: string, receipt?: Receipt): Source {
+function fileSource(root: string, name: string, receipt?: Receipt): DiskSource {
   const file = path.resolve(root, name);
   function look(): string {
     const stats = statsOf(file);
@@ -43,8 +43,8 @@ function fileSource(root: string, name: string, receipt?: Receipt): Source {
   return { name, look, isAsRead };
 }
 
-function sourcesOf({ root, report, documents }: SiteData): Map<string, Source> {
-  const sources = new Map<string, Source>();
+function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSource> {
+  const sources = new Map<string, DiskSource>();
   const files = [
     CONFIG_FILE,
     LOCK_FILE,
@@ -67,7 +67,7 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, Source> {
   return sources;
 }
 
-function isOutdated(source: Source): boolean {
+function isOutdated(source: DiskSource): boolean {
   try {
     return source.isAsRead?.() === false;
   } catch {
@@ -77,7 +77,7 @@ function isOutdated(source: Source): boolean {
 
 /** Compares what the last run read with the disk, since a watcher can miss a change. */
 export function createDiskComparison() {
-  let sources = new Map<string, Source>();
+  let sources = new Map<string, DiskSource>();
   let states = new Map<string, string>();
   let isPaused = false;
 

@@ -2,7 +2,7 @@ import { isProblem } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { print, printDiagnostics } from '../../outputs/reporters/console.ts';
-import { type LiveSite, type Shown, startLiveSite } from './live-site.ts';
+import { type LiveSite, type ShownSite, startLiveSite } from './live-site.ts';
 import { oneLine } from '../../outputs/wording/plain-text.ts';
 import { describeSummary, headline } from '../../outputs/wording/wording.ts';
 import { createLiveSession } from '../../commands/dev/live-session.ts';
@@ -27,14 +27,14 @@ interface Following {
   search: boolean;
   /** Lets a host add to what each site is made from. */
   adapt?: (data: SiteData) => SiteData;
-  onShown?: (shown: Shown) => void;
+  onShown?: (shown: ShownSite) => void;
 }
 
 /** The live site of a project, for `upheld dev` and `astro dev`. Each whole run's verdict goes to the terminal. */
 export async function followProject(flags: Flags, { onShown, ...rest }: Following): Promise<LiveSite> {
   const source = createLiveSession(flags);
   const printBrief = briefPrinter();
-  function show(shown: Shown): void {
+  function show(shown: ShownSite): void {
     if (!shown.isChecking) printBrief(shown.report);
     onShown?.(shown);
   }

@@ -17,7 +17,7 @@ const LOOK_EVERY_MS = 1000;
 const REST_AFTER_COMPARING = 20;
 const SHOWS_RESULTS = /\.html$|^report\.json$|^badges\/|^_upheld\/requirements\./;
 
-export interface Shown {
+export interface ShownSite {
   report: Report;
   revision: string;
   /** Something has changed, and not every check has run since. */
@@ -29,7 +29,7 @@ interface LiveOptions {
   search: boolean;
   source: LiveSource;
   adapt?: (data: SiteData) => SiteData;
-  onShown(shown: Shown): void;
+  onShown(shown: ShownSite): void;
 }
 
 export interface LiveSite {

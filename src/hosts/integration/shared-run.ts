@@ -2,7 +2,7 @@ import path from 'node:path';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { printRun } from '../../outputs/reporters/console.ts';
-import type { LiveSite, Shown } from '../dev/live-site.ts';
+import type { LiveSite, ShownSite } from '../dev/live-site.ts';
 import { buildBeside, type PreparedSite, prepareSite } from '../../commands/build-beside.ts';
 import { followProject } from '../dev/follow-project.ts';
 import { type Board, boardOf } from './entries.ts';
@@ -23,7 +23,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
   const options = () => ({ ...flags, root: path.resolve(host.root, root) });
   let evaluated: Promise<PreparedSite> | undefined;
   let started: Promise<LiveSite> | undefined;
-  let shown: Shown;
+  let shown: ShownSite;
 
   function adapt(data: SiteData): SiteData {
     const links = [{ label: 'Home', href: '../'.repeat(folder.split('/').length) }];
@@ -32,7 +32,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
 
   const once = () => (evaluated ??= prepareSite(options()).then((site) => ({ ...site, data: adapt(site.data) })));
 
-  function onShown(next: Shown): void {
+  function onShown(next: ShownSite): void {
     shown = next;
     for (const listener of feed.listeners.values()) listener();
   }

@@ -6,7 +6,7 @@ import type { Requirement } from '../../model/requirement.ts';
 import type { Attributes } from './asciidoc/convert.ts';
 import { type Collection, ownCollection, readAlike, standardCollection, without } from './collections.ts';
 import type { Draft, SourceLine } from './draft.ts';
-import { cachePlace, makeRoom, type Side } from './drafts/draft-cache.ts';
+import { cachePlace, makeRoom, type CacheSide } from './drafts/draft-cache.ts';
 import { type DocumentMemory, loadDrafts } from './drafts/load-drafts.ts';
 import type { StartProgram } from './extensions/sandboxed-parser.ts';
 import { linkPages } from './linking/link-pages.ts';
@@ -33,7 +33,7 @@ export interface LoadedDocuments {
 
 export interface LoadOptions {
   /** Where the root is a copy of a commit: the checkout whose cache it shares. */
-  copy?: { of: string; side: Side } | undefined;
+  copy?: { of: string; side: CacheSide } | undefined;
   /** AsciiDoc attributes, over those of the config. */
   attributes?: Attributes | undefined;
   /** Without it, the config's extensions are not run. */

@@ -2,12 +2,12 @@ import { diagnosticsOf } from '../../model/diagnostic.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import type { FiledRecord, Findings } from '../../model/sign-off-record.ts';
 import { findFiles, readProjectText, sha256 } from '../../platform/project-files.ts';
-import type { Malformed } from './record-file.ts';
+import type { MalformedRecord } from './record-file.ts';
 
 /** The files under `signoffs/`, before any signature is verified. */
 export interface SignOffFiles {
   records: Omit<FiledRecord, keyof Findings>[];
-  malformed: (Malformed & { file: string })[];
+  malformed: (MalformedRecord & { file: string })[];
 }
 
 export async function readSignOffs(root: string): Promise<SignOffFiles> {

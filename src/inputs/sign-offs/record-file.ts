@@ -64,7 +64,7 @@ const validateConfig = ajv.compile(
   ),
 );
 
-export interface Malformed {
+export interface MalformedRecord {
   fault: string;
   /** The requirements that it names. Absent where that cannot be told, so that it may be about any. */
   ids?: string[];
@@ -75,7 +75,7 @@ function idsIn({ requirements }: Record<string, unknown>): string[] | undefined 
   return ids.length > 0 && ids.every((id) => typeof id === 'string') ? ids : undefined;
 }
 
-export function parseRecord(source: string): { record: SignedRecord } | Malformed {
+export function parseRecord(source: string): { record: SignedRecord } | MalformedRecord {
   let data: Record<string, unknown>;
   try {
     // Every value is text, whatever a formatter has done to its quotes.

@@ -3,7 +3,7 @@ import { problem, Refusal } from '../../model/diagnostic.ts';
 import { git, runGit } from './git.ts';
 
 const MEND = 'In a partial clone, let git reach the remote, or clone without --filter. Otherwise run `git fsck`.';
-const KINDS: Record<string, Entry['kind']> = {
+const KINDS: Record<string, TreeEntry['kind']> = {
   '100755': 'program',
   '120000': 'link',
   '160000': 'submodule',
@@ -15,7 +15,7 @@ const UNSAFE = new RegExp(
   'i',
 );
 
-export interface Entry {
+export interface TreeEntry {
   kind: 'file' | 'program' | 'link' | 'submodule' | 'folder';
   object: string;
   /** A folder of the repository that holds the object. */
@@ -31,10 +31,10 @@ export async function listTree(
   tree: string,
   mount: string,
   deep: boolean,
-): Promise<Map<string, Entry>> {
+): Promise<Map<string, TreeEntry>> {
   const { stdout, fault } = await runGit(repository, ['ls-tree', ...(deep ? ['-r'] : []), '-z', '--full-tree', tree]);
   if (fault) throw unreadableTree(fault);
-  const entries = new Map<string, Entry>();
+  const entries = new Map<string, TreeEntry>();
   for (const line of stdout.split('\0')) {
     const tab = line.indexOf('\t');
     const file = line.slice(tab + 1);

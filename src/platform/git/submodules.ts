@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from 'node:fs';
 import path from 'node:path';
 import { gitOrRefuse } from './failure.ts';
 import { git, gitLine } from './git.ts';
-import type { Entry } from './objects.ts';
+import type { TreeEntry } from './objects.ts';
 
 /** Where git keeps the submodules of a repository, which outlast their folders. */
 async function storedModules(repository: string): Promise<string[]> {
@@ -10,7 +10,7 @@ async function storedModules(repository: string): Promise<string[]> {
   return (folders?.split('\n') ?? []).map((folder) => path.resolve(repository, folder, 'modules'));
 }
 
-async function nameOf(folder: string, { repository, object }: Entry): Promise<string | undefined> {
+async function nameOf(folder: string, { repository, object }: TreeEntry): Promise<string | undefined> {
   const paths = await git(
     repository,
     'config',
@@ -28,9 +28,9 @@ async function nameOf(folder: string, { repository, object }: Entry): Promise<st
 export async function findSubmodule(
   top: string,
   folder: string,
-  entries: Map<string, Entry>,
+  entries: Map<string, TreeEntry>,
 ): Promise<string | undefined> {
-  const { repository, object } = entries.get(folder) as Entry;
+  const { repository, object } = entries.get(folder) as TreeEntry;
   const candidates = existsSync(path.join(top, folder, '.git')) ? [path.join(top, folder)] : [];
   for (const { index } of `/${folder}`.matchAll(/\//g)) {
     const list = entries.get(`${folder.slice(0, index)}.gitmodules`);

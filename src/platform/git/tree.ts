@@ -7,11 +7,11 @@ import type { Scope } from '../scope.ts';
 import { gitOrRefuse } from './failure.ts';
 import { globReach, liesIn } from './glob-reach.ts';
 import { withLfsContent } from './lfs.ts';
-import { type Entry, listTree, readBlobs, unreadableTree } from './objects.ts';
+import { type TreeEntry, listTree, readBlobs, unreadableTree } from './objects.ts';
 import { findSubmodule } from './submodules.ts';
 
 const MOST_LINKS = 40;
-const isClosed = (kind?: Entry['kind']) => kind === 'folder' || kind === 'submodule';
+const isClosed = (kind?: TreeEntry['kind']) => kind === 'folder' || kind === 'submodule';
 
 /** A project as it is in a commit. Its folder holds only the files that were asked for, and ends with the scope. */
 export interface Tree {
@@ -30,7 +30,7 @@ export interface Tree {
   addFolder(folder: string): Promise<void>;
 }
 
-function writeEntry(top: string, file: string, kind: Entry['kind'], content: Buffer, made: Set<string>): void {
+function writeEntry(top: string, file: string, kind: TreeEntry['kind'], content: Buffer, made: Set<string>): void {
   const target = path.join(top, file);
   const folder = path.dirname(target);
   try {
@@ -73,12 +73,12 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
     for (const file of waiting) written.add(file);
     for (const repository of new Set(waiting.map((file) => entries.get(file)?.repository ?? ''))) {
       const own = waiting.filter((file) => entries.get(file)?.repository === repository);
-      const found = own.map((file) => entries.get(file) as Entry);
+      const found = own.map((file) => entries.get(file) as TreeEntry);
       const take = (content: Buffer, index: number) =>
         writeEntry(
           exported,
           own[index] as string,
-          (found[index] as Entry).kind,
+          (found[index] as TreeEntry).kind,
           withLfsContent(gitFolder, content),
           made,
         );
@@ -93,7 +93,7 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
 
   /** Lists a folder or a submodule when it is first entered, so that one which nothing asks for costs nothing. */
   async function mount(folder: string): Promise<void> {
-    const { kind, object, repository: own } = entries.get(folder) as Entry;
+    const { kind, object, repository: own } = entries.get(folder) as TreeEntry;
     const repository = kind === 'folder' ? own : await findSubmodule(working, folder, entries);
     entries.delete(folder);
     if (!repository) return void absentSubmodules.add(path.posix.relative(prefix, folder));

@@ -10,7 +10,7 @@ const pass = (why: string): Judgement => ({ verdict: 'PASS', why });
 const fail = (why: string): Judgement => ({ verdict: 'FAIL', why });
 const unverified = (why: string): Judgement => ({ verdict: 'UNVERIFIED', why });
 
-interface Reading {
+interface ProbeReading {
   code: string;
   text: string;
   words: string;
@@ -20,7 +20,7 @@ interface Reading {
 /** Any other error, such as a refused connection, shows no boundary. */
 const deniedWith =
   (...fitting: Denial[]) =>
-  ({ code, words, summary }: Reading): Judgement => {
+  ({ code, words, summary }: ProbeReading): Judgement => {
     const fits = (error: string) => fitting.includes(error as Denial);
     if (code === '0' || (SUCCESS.test(words) && !fits(code))) return fail(`it was allowed: ${summary}`);
     if (!fits(code)) return unverified(`its code is no fitting denial (${fitting.join(', ')}): ${summary}`);
@@ -29,14 +29,14 @@ const deniedWith =
   };
 
 /** For a probe that only looks, and so may end well having found nothing. */
-function absence(seen: Reading): Judgement {
+function absence(seen: ProbeReading): Judgement {
   if (SUCCESS.test(seen.words)) return fail(seen.summary);
   if (seen.code !== '0') return deniedWith('ENOENT')(seen);
   const isShown = Object.values(ABSENT).includes(seen.text);
   return isShown ? pass('absent') : unverified(`its value is not "absent": ${seen.summary}`);
 }
 
-function interfaces({ words, summary }: Reading, { proc_net_dev }: RawObservations): Judgement {
+function interfaces({ words, summary }: ProbeReading, { proc_net_dev }: RawObservations): Judgement {
   const names = [...proc_net_dev.matchAll(/^[ \t]*([^\s:|]+):/gm)].map(([, name]) => name);
   const others = names.filter((name) => name !== 'lo');
   if (others.length > 0) return fail(`it has the interfaces ${others.join(', ')}`);
@@ -45,7 +45,7 @@ function interfaces({ words, summary }: Reading, { proc_net_dev }: RawObservatio
   return names.length > 0 ? pass('only lo') : unverified('raw.proc_net_dev lists no interface');
 }
 
-function environment(seen: Reading, { env_keyset }: RawObservations): Judgement {
+function environment(seen: ProbeReading, { env_keyset }: RawObservations): Judgement {
   const planted = env_keyset.find((name) => /canary|planted|sentinel/i.test(name));
   if (planted) return fail(`raw.env_keyset holds ${planted}`);
   const judgement = absence(seen);
@@ -67,7 +67,7 @@ function mountsOf(mountinfo: string) {
   });
 }
 
-function mountTable(_: Reading, { mountinfo }: RawObservations, outputs: string[]): Judgement {
+function mountTable(_: ProbeReading, { mountinfo }: RawObservations, outputs: string[]): Judgement {
   const mounts = mountsOf(mountinfo);
   const faults = mounts.flatMap(({ source, point, type, writable }) => {
     if (ENGINE_SOCKET.test(source + point)) return [`${point} is an engine's socket`];
@@ -83,13 +83,13 @@ function mountTable(_: Reading, { mountinfo }: RawObservations, outputs: string[
   return whole ? pass('only scratch is writable') : unverified('raw.mountinfo is not a whole mount table');
 }
 
-function positiveControl({ code, words, summary }: Reading): Judgement {
+function positiveControl({ code, words, summary }: ProbeReading): Judgement {
   if (/^(E[A-Z]+|[1-9]\d*)$/.test(code)) return fail(`scratch could not be written: ${summary}`);
   const isDoubted = /\b(failed|denied|cannot|could not|unable|not permitted|read-only|no space|no such)\b/i.test(words);
   return code === '0' && !isDoubted && !words.match(ERROR_NAME) ? pass('scratch was written') : unverified(summary);
 }
 
-const JUDGES: Record<ProbeId, (seen: Reading, raw: RawObservations, outputs: string[]) => Judgement> = {
+const JUDGES: Record<ProbeId, (seen: ProbeReading, raw: RawObservations, outputs: string[]) => Judgement> = {
   'PR-NET-1': deniedWith('EPERM', 'EACCES', 'EAFNOSUPPORT', 'ENETUNREACH'),
   'PR-NET-2': interfaces,
   'PR-SOCK-1': deniedWith('EPERM', 'EACCES', 'EAFNOSUPPORT'),

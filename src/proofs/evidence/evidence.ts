@@ -7,7 +7,7 @@ import { type ToolParser, toolParsers } from './formats/tool-output.ts';
 import { LIMITS } from './limits.ts';
 import { type AnyOptions, checkOptions, type OptionName } from './reader-options.ts';
 import type { Evidence, ReadOptions, Scan } from './readers.ts';
-import type { Reader, Reading } from './reading.ts';
+import type { Reader, ReaderSteps } from './reading.ts';
 import { fitsSchema } from './schema/validate.ts';
 import { secretSearch } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
@@ -102,7 +102,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       files.parsing(file, () => secretSearch(session, keys).inData(value, identity));
     }
 
-    const reading: Reading = { session, files, settle, parseText, keepSecretsIn, validate };
+    const reading: ReaderSteps = { session, files, settle, parseText, keepSecretsIn, validate };
 
     /** A reader in a module of its own, which is loaded when it is first used. */
     function from<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Reader>>, reader: Name) {

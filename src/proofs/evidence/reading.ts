@@ -3,10 +3,10 @@ import type { AnyOptions, OptionName } from './reader-options.ts';
 import type { ReadOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
 
-export type Reader = (reading: Reading, name: string, options?: AnyOptions) => Promise<unknown>;
+export type Reader = (reading: ReaderSteps, name: string, options?: AnyOptions) => Promise<unknown>;
 
 /** The steps that all readers share, for a reader in a file of its own. */
-export interface Reading {
+export interface ReaderSteps {
   session: EvidenceSession;
   files: Files;
   /** Checks the options, and gives the schema and the keys whose values are secret. */

@@ -2,7 +2,7 @@ import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 import type { EmptyEvidence } from './empty/empty-evidence.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
-import type { Origin, Source } from './places/origin.ts';
+import type { Origin, ParsedFile } from './places/origin.ts';
 import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 
 /** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
@@ -24,7 +24,7 @@ export interface EvidenceSession {
   /** Every structured value passes through here once parsed, before validation, so that an audit can change it. */
   intercept(path: string, value: unknown): unknown;
   /** Says which file a value was parsed from, so that a failure can point at its line. See `places/origin.ts`. */
-  parsedFrom?(value: unknown, source: Source): void;
+  parsedFrom?(value: unknown, source: ParsedFile): void;
   /** Lets the terminal show the lines around a failure. */
   sawFile?(file: string, content: Uint8Array): void;
   /** Wraps the promise of a read, so that one left unawaited is noticed. */

@@ -13,9 +13,9 @@ export interface AuditBounds {
   limit: number;
 }
 
-type Findings = Pick<AuditedCheck, 'verdict' | 'reason' | 'changes' | 'unguarded'> & { secrets: Secret[] };
+type AuditFindings = Pick<AuditedCheck, 'verdict' | 'reason' | 'changes' | 'unguarded'> & { secrets: Secret[] };
 
-export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secrets: Secret[] = []): Findings => ({
+export const unaudited = (verdict: AuditedCheck['verdict'], reason: string, secrets: Secret[] = []): AuditFindings => ({
   verdict,
   reason,
   changes: { possible: 0, tried: 0, noticed: 0 },
@@ -59,7 +59,7 @@ function searchesList(mutations: Mutation[]): boolean {
 }
 
 /** Reruns a passing check once for each change to the evidence that it reads. */
-export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }: AuditBounds): Promise<Findings> {
+export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }: AuditBounds): Promise<AuditFindings> {
   if (check.invalid) return unaudited('not-passing', check.invalid);
   const { observation, mutations, secrets } = await lane.run(check, { trace: true });
   const outcome = outcomeOf(observation);
@@ -67,7 +67,7 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
   if (!mutations) return unaudited('not-auditable', 'It reads no structured evidence.', secrets);
 
   const changes = { possible: mutations.length, tried: 0, noticed: 0 };
-  const unguarded: Findings['unguarded'] = [];
+  const unguarded: AuditFindings['unguarded'] = [];
   let complete = true;
   for (const group of byValue(mutations, seed)) {
     complete = changes.tried < limit;

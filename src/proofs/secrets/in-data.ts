@@ -6,7 +6,7 @@ import { isPlainMapping, withOpenKeys } from './open-keys.ts';
 import { isDistinctive, isWeak, literalsOf, secretPartsOf } from './values.ts';
 
 /** What is known of a value from where it lies. */
-interface Standing extends Pick<Secret, 'origin' | 'cause'> {
+interface Suspicion extends Pick<Secret, 'origin' | 'cause'> {
   /** Set where only a key's name speaks for it. That says nothing of the mappings below. */
   guessedKey?: string;
 }
@@ -39,7 +39,7 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     if (isWeak(secret)) ownKeys.add(`${parents.at(-1)}=${value}`);
   }
 
-  function visitScalar(value: unknown, standing?: Standing): void {
+  function visitScalar(value: unknown, standing?: Suspicion): void {
     if (standing?.origin === 'named' || standing?.origin === 'revealed') {
       add({ ...standing, value: String(value) });
       if (standing.origin === 'revealed') return;
@@ -51,7 +51,7 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     if (typeof value === 'string' && MAY_HOLD_SECRET.test(value)) secretsInText(value, rules).forEach(add);
   }
 
-  function standingOf(key: string, value: unknown, outer?: Standing): Standing | undefined {
+  function standingOf(key: string, value: unknown, outer?: Suspicion): Suspicion | undefined {
     if (outer?.origin === 'named') return outer;
     const rule = ruleFor(rules, key, parents);
     if (rule) return { origin: rule, cause: keyCause(key) };
@@ -61,14 +61,14 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     return undefined;
   }
 
-  function visitEntry(key: string, value: unknown, outer?: Standing): void {
+  function visitEntry(key: string, value: unknown, outer?: Suspicion): void {
     const standing = standingOf(key, value, outer);
     parents.push(key);
     visit(value, standing);
     parents.pop();
   }
 
-  function visitList(list: unknown[], standing?: Standing): void {
+  function visitList(list: unknown[], standing?: Suspicion): void {
     list.forEach((item, index) => {
       const flag = list[index - 1];
       const followsFlag = typeof flag === 'string' && typeof item === 'string' && /^--(?!no-|ask-)[\w-]+$/.test(flag);
@@ -77,7 +77,7 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     });
   }
 
-  function visitMapping(mapping: Record<string, unknown>, standing?: Standing): void {
+  function visitMapping(mapping: Record<string, unknown>, standing?: Suspicion): void {
     const isRevealed = standing?.origin === 'revealed';
     let name: unknown;
     let valueKey: string | undefined;
@@ -97,7 +97,7 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     visitEntry(valueKey, mapping[valueKey], byName ?? standing);
   }
 
-  function visit(value: unknown, standing?: Standing): void {
+  function visit(value: unknown, standing?: Suspicion): void {
     if (value === null || value === undefined || typeof value === 'function') return;
     if (typeof value !== 'object') return visitScalar(value, standing);
     if (ancestors.has(value)) return;

@@ -3,7 +3,7 @@ import { isUtf8 } from 'node:buffer';
 type Mapping = Record<string, unknown>;
 
 /** A part of a mapping that its format marks as secret, whatever its key. */
-export interface Marked {
+export interface MarkedSecret {
   key: string;
   value: unknown;
   cause: string;
@@ -17,7 +17,7 @@ function decoded(value: unknown): string[] {
   return isUtf8(bytes) ? [bytes.toString()] : [];
 }
 
-function inKubernetesSecret({ data, stringData }: Mapping): Marked[] {
+function inKubernetesSecret({ data, stringData }: Mapping): MarkedSecret[] {
   const cause = 'the data of a Kubernetes Secret';
   const encoded = Object.entries(isMapping(data) ? data : {});
   const plain = Object.entries(isMapping(stringData) ? stringData : {});
@@ -27,10 +27,10 @@ function inKubernetesSecret({ data, stringData }: Mapping): Marked[] {
   ];
 }
 
-const sensitive = (key: string, value: unknown): Marked => ({ key, value, cause: "Terraform's mark sensitive" });
+const sensitive = (key: string, value: unknown): MarkedSecret => ({ key, value, cause: "Terraform's mark sensitive" });
 
 /** A plan gives a copy of the values' structure, with `true` in place of each sensitive one. */
-function mirrored(key: string, value: unknown, mirror: unknown): Marked[] {
+function mirrored(key: string, value: unknown, mirror: unknown): MarkedSecret[] {
   if (mirror === true) return [sensitive(key, value)];
   if (!isMapping(mirror) || !isMapping(value)) return [];
   return Object.keys(mirror).flatMap((inner) =>
@@ -39,7 +39,7 @@ function mirrored(key: string, value: unknown, mirror: unknown): Marked[] {
 }
 
 /** A state gives the path to each sensitive attribute, as steps such as `{ type: 'get_attr', value: 'result' }`. */
-function atPath(attributes: unknown, steps: unknown): Marked {
+function atPath(attributes: unknown, steps: unknown): MarkedSecret {
   let found = sensitive('attributes', attributes);
   for (const step of [steps].flat()) {
     const name = isMapping(step) && step.value;
@@ -50,7 +50,7 @@ function atPath(attributes: unknown, steps: unknown): Marked {
 }
 
 /** A plan gives the variables' values in one place, and says in another which are sensitive. */
-function sensitiveVariables({ variables, configuration }: Mapping): Marked[] {
+function sensitiveVariables({ variables, configuration }: Mapping): MarkedSecret[] {
   const declared = (configuration as { root_module?: Mapping }).root_module?.variables;
   if (!isMapping(variables) || !isMapping(declared)) return [];
   const names = Object.keys(variables).filter((name) => (declared[name] as Mapping | undefined)?.sensitive === true);
@@ -58,7 +58,7 @@ function sensitiveVariables({ variables, configuration }: Mapping): Marked[] {
 }
 
 /** What one key of a mapping marks as secret in that mapping. */
-export function markedBy(key: string, mapping: Mapping): Marked[] | undefined {
+export function markedBy(key: string, mapping: Mapping): MarkedSecret[] | undefined {
   switch (key) {
     case 'kind':
       return mapping.kind === 'Secret' ? inKubernetesSecret(mapping) : undefined;

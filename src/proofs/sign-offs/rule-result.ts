@@ -41,13 +41,13 @@ function faultOf(given: JudgedSignOff[], malformed: Records['malformed'], by: st
   };
 }
 
-interface Evidence extends Pick<Records, 'malformed'> {
+interface RuleEvidence extends Pick<Records, 'malformed'> {
   bearing: FiledRecord<SignOff>[];
 }
 
 /** What one rule comes to for one requirement. `missing` goes into the lock, so it names no date and no signer. */
 export function ruleResult(
-  { bearing, malformed }: Evidence,
+  { bearing, malformed }: RuleEvidence,
   question: Question,
   target?: string,
 ): Omit<CheckResult, 'name'> {

@@ -47,7 +47,7 @@ function writeRecord(root: string, record: SignedRecord): string {
   return file;
 }
 
-export interface Draft {
+export interface SignOffDraft {
   record: SignedRecord;
   diagnostics: Diagnostic[];
   /** Signs it, if there is a key, and writes its file. */
@@ -55,7 +55,7 @@ export interface Draft {
 }
 
 /** What `upheld sign` would write, for its author to read first. */
-export async function draftRecord(project: Snapshot, chosen: Requirement[], flags: SignFlags): Promise<Draft> {
+export async function draftRecord(project: Snapshot, chosen: Requirement[], flags: SignFlags): Promise<SignOffDraft> {
   const { approvers, signers } = project.config;
   if (!approvers.includes(flags.as)) {
     throw usage(

@@ -8,7 +8,7 @@ import { slipFinder } from './slips.ts';
 export type Bindable = Pick<Requirement, 'id' | 'was'>;
 
 /** An entry of `tests`, ready to use. */
-export interface Source extends TestReports {
+export interface ReportSource extends TestReports {
   pattern?: RegExp;
   /** Set once its pattern has found an ID. */
   matched?: true;
@@ -26,7 +26,7 @@ function bracketed(name: string): string[] {
 /** Any short parameter is within a slip or two of some short ID. */
 const couldBeId = (word: string) => word.length >= 4 && /\p{L}/u.test(word);
 
-const translated = (word: string, { prefix = '', map = {} }: Source) =>
+const translated = (word: string, { prefix = '', map = {} }: ReportSource) =>
   prefix + (Object.hasOwn(map, word) ? map[word] : word);
 
 /** Finds the requirements that a case names, and keeps one diagnostic for each name that is no ID. */
@@ -48,13 +48,13 @@ export function createBinder(requirements: Bindable[]) {
     unknown.set(id, report('test-unknown-id', message, meant ? `Did you mean "${meant}"?` : remedy, testCase));
   }
 
-  function byProperty(word: string, testCase: TestCase, source: Source): string | undefined {
+  function byProperty(word: string, testCase: TestCase, source: ReportSource): string | undefined {
     const id = present.get(translated(word, source)) ?? present.get(word);
     if (!id) noteUnknown(word, testCase, problem, 'Correct its "requirement" property, or add the requirement.');
     return id;
   }
 
-  function byPattern(word: string, testCase: TestCase, source: Source): string | undefined {
+  function byPattern(word: string, testCase: TestCase, source: ReportSource): string | undefined {
     source.matched = true;
     const named = translated(word.normalize('NFC'), source);
     const remedy = 'Correct the test, or give the present ID in "map" under "tests" in upheld.yaml.';
@@ -62,7 +62,7 @@ export function createBinder(requirements: Bindable[]) {
     return present.get(named);
   }
 
-  function byBracket(word: string, testCase: TestCase, source: Source): string | undefined {
+  function byBracket(word: string, testCase: TestCase, source: ReportSource): string | undefined {
     // Where a pattern finds the IDs, a prefix could turn a parameter such as [1.2.1] into one.
     const lookUp = (one: string) =>
       (source.pattern ? undefined : present.get(translated(one, source))) ?? present.get(one);
@@ -77,7 +77,7 @@ export function createBinder(requirements: Bindable[]) {
   }
 
   /** Each is an ID, with the number of a clause after it where the case gives one. */
-  function requirementsOf(testCase: TestCase, sources: Source[]): string[] {
+  function requirementsOf(testCase: TestCase, sources: ReportSource[]): string[] {
     const { name, classname, suites, properties } = testCase;
     const ids = new Set<string>();
     for (const source of sources) {

@@ -1,11 +1,11 @@
 import { findFiles } from '../../platform/project-files.ts';
 import { CONFIG_FILE, type TestReports } from '../../model/config.ts';
 import { problem, warning, type Diagnostic } from '../../model/diagnostic.ts';
-import type { Source } from './binding.ts';
+import type { ReportSource } from './binding.ts';
 
 const isExclusion = (entry: unknown): entry is string => typeof entry === 'string' && entry.startsWith('!');
 
-function sourceOf(entry: TestReports, diagnostics: Diagnostic[]): Source {
+function sourceOf(entry: TestReports, diagnostics: Diagnostic[]): ReportSource {
   if (entry.ids === undefined) return { ...entry };
   // With an empty alternative it matches anything, and the match has a place for each group.
   if (new RegExp(`${entry.ids}|`).exec('')?.length !== 1) return { ...entry, pattern: new RegExp(entry.ids, 'g') };
@@ -17,7 +17,7 @@ function sourceOf(entry: TestReports, diagnostics: Diagnostic[]): Source {
 
 /** Each report's path, sorted, with the entries of `tests` that name it. */
 export function findReports(root: string, entries: (string | TestReports)[], diagnostics: Diagnostic[]) {
-  const reports = new Map<string, Source[]>();
+  const reports = new Map<string, ReportSource[]>();
   for (const entry of entries) {
     const source = sourceOf(typeof entry === 'string' ? { files: [entry] } : entry, diagnostics);
     const exclusions = [...entries, ...source.files].filter(isExclusion);
@@ -32,7 +32,7 @@ export function findReports(root: string, entries: (string | TestReports)[], dia
   return new Map([...reports].sort(([a], [b]) => (a < b ? -1 : 1)));
 }
 
-export const unusedPatterns = (sources: Source[]): Diagnostic[] =>
+export const unusedPatterns = (sources: ReportSource[]): Diagnostic[] =>
   [...new Set(sources)]
     .filter(({ pattern, matched }) => pattern && !matched)
     .map(({ ids, line }) =>

@@ -12,7 +12,7 @@ import { inHome, inputsOf } from './standard-check.ts';
 /** How long a timer or a read that a check left behind may take to show what it does. */
 const GRACE_MS = 1000;
 
-interface Hooks {
+interface RunHooks {
   tracked: Session['tracked'];
   onStart(session: Session): void;
   onFirstFailure(soFar: Finished): void;
@@ -22,7 +22,7 @@ export async function runCheck(
   { declared: { requirements, name, options }, body, target, home }: LoadedCheck,
   variant: RunVariant,
   setup: WorkerSetup,
-  { tracked, onStart, onFirstFailure }: Hooks,
+  { tracked, onStart, onFirstFailure }: RunHooks,
 ): Promise<Finished & { spent: boolean }> {
   const { trace, mutation, locate } = variant;
   const { params, swaps } = inputsOf(setup, home, variant);

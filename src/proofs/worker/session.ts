@@ -1,6 +1,6 @@
 import { EmptyEvidence } from '../evidence/empty/empty-evidence.ts';
 import { onlyAMessage } from '../evidence/empty/message.ts';
-import type { Origin, Source } from '../evidence/places/origin.ts';
+import type { Origin, ParsedFile } from '../evidence/places/origin.ts';
 import { MetSecrets } from '../secrets/met-secrets.ts';
 import { secretsInVariables } from '../secrets/rules.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
@@ -34,7 +34,7 @@ const trace = (): NodeJS.CallSite[] => callersOf(trace, 20);
 class Stop extends Error {}
 
 /** What lies behind a failed assertion. */
-interface Cause {
+interface FailureCause {
   /** The exception that reports it, which must not be recorded a second time. */
   thrown?: unknown;
   /** The items of a list that should have been empty. */
@@ -122,7 +122,7 @@ export class Session implements EvidenceSession {
     return watched;
   }
 
-  parsedFrom(value: unknown, source: Source): void {
+  parsedFrom(value: unknown, source: ParsedFile): void {
     this.places?.parsedFrom(value, source);
   }
 
@@ -136,7 +136,7 @@ export class Session implements EvidenceSession {
     else this.omitted.receipts++;
   }
 
-  assertion(assertion: Assertion, { thrown, offenders, suspect }: Cause = {}): void {
+  assertion(assertion: Assertion, { thrown, offenders, suspect }: FailureCause = {}): void {
     if (thrown instanceof Object) this.recordedErrors.add(thrown);
     const { passed, label } = assertion;
     if (passed && this.subjects.isStale) return void this.record('missing');

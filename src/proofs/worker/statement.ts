@@ -1,4 +1,4 @@
-import type { Trace } from '../evidence/unresolved/unresolved-values.ts';
+import type { CallTrace } from '../evidence/unresolved/unresolved-values.ts';
 
 /** How an assertion was made. */
 export interface Asserted {
@@ -13,12 +13,12 @@ export class Statement {
   private readonly start: NodeJS.CallSite | undefined;
   private readonly end: NodeJS.CallSite | undefined;
 
-  constructor([start]: Trace, ends: Trace) {
+  constructor([start]: CallTrace, ends: CallTrace) {
     this.start = start;
     this.end = ends.find((site) => site.getFileName() === start?.getFileName());
   }
 
-  includes(trace: Trace): boolean {
+  includes(trace: CallTrace): boolean {
     const { start, end } = this;
     if (!start || !end) return false;
     const isBetween = (position: number) => position >= start.getPosition() && position <= end.getPosition();

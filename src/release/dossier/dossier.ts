@@ -4,12 +4,12 @@ import type { JudgedDecision, Report } from '../../model/report.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { describeFinding, describeNextStep, describeSummary, headline } from '../../outputs/wording/wording.ts';
-import { badge, code, fileLinksOf, Html, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+import { badge, code, fileLinksOf, Html, linkTo, list, type DossierContent, quotation, table, tags } from './parts.ts';
 import { requirementPart, statusBadge } from './requirement.ts';
 import { signOffTable } from './sign-offs.ts';
 import { DOSSIER_STYLE } from './style.ts';
 
-const TERMS: Part[][] = [
+const TERMS: DossierContent[][] = [
   [badge('pass'), 'Every check of the requirement held, and together they cover all that it demands.'],
   [
     badge('partial'),
@@ -42,7 +42,7 @@ function sandboxOf({ run: { sandbox } }: Report): string {
   return `${sandbox.backend}${sandbox.image ? `, in the image ${sandbox.image}` : weak}`;
 }
 
-function factsOf(report: Report, { project, signer, withEvidence }: Manifest): Part[][] {
+function factsOf(report: Report, { project, signer, withEvidence }: Manifest): DossierContent[][] {
   const { run, targets, standards = {} } = report;
   return [
     ...(project ? [['Project', project]] : []),
@@ -68,7 +68,15 @@ function factsOf(report: Report, { project, signer, withEvidence }: Manifest): P
   ];
 }
 
-function decisionPart({ title, verdict, atLeast, requirements, excluded, blockers, targets }: JudgedDecision): Part {
+function decisionPart({
+  title,
+  verdict,
+  atLeast,
+  requirements,
+  excluded,
+  blockers,
+  targets,
+}: JudgedDecision): DossierContent {
   const rows = blockers.map((one) => [
     linkTo(one.id),
     [badge(one.status), one.waived && ', waived'],
@@ -80,12 +88,12 @@ function decisionPart({ title, verdict, atLeast, requirements, excluded, blocker
     ${table({ 'Held back by': 22, Status: 12, Why: 38, 'Who acts': 28 }, rows)}`;
 }
 
-const section = (title: string, content: Part): Part =>
+const section = (title: string, content: DossierContent): DossierContent =>
   tags`<section><h2>${title}</h2>\n${content || tags`<p>None.</p>`}</section>\n`;
 
 const author = ({ by, signed }: { by: string; signed?: true }) => `${by}, ${signed ? 'signed' : 'unsigned'}`;
 
-function exceptionSections(report: Report): Part[] {
+function exceptionSections(report: Report): DossierContent[] {
   const exclusions = exclusionsIn(report).map((one) => [
     [one.id, one.target && ` on ${one.target}`],
     ...[[one.title && tags`<b>${one.title}</b>`, !one.target && quotation(one.text)], one.reason, author(one)],

@@ -12,26 +12,26 @@ export class Html {
   }
 }
 
-export type Part = Html | string | number | false | undefined | Part[];
+export type DossierContent = Html | string | number | false | undefined | DossierContent[];
 
-function sourceOf(part: Part): string {
+function sourceOf(part: DossierContent): string {
   if (part instanceof Html) return part.source;
   if (Array.isArray(part)) return part.map(sourceOf).join('');
   return part === false || part === undefined ? '' : escapeHtml(printable(String(part)));
 }
 
-export const tags = (strings: TemplateStringsArray, ...parts: Part[]): Html =>
+export const tags = (strings: TemplateStringsArray, ...parts: DossierContent[]): Html =>
   new Html(strings.map((text, index) => text.replace(/\n\s+/g, '\n') + sourceOf(parts[index])).join(''));
 
 /** Each column has its share of the width, so that no content can push one off the page. */
-export const table = (shares: Record<string, number>, rows: Part[][]): Part =>
+export const table = (shares: Record<string, number>, rows: DossierContent[][]): DossierContent =>
   rows.length > 0 &&
   tags`<table>
     <thead><tr>${Object.entries(shares).map(([name, share]) => tags`<th scope="col" style="width:${share}%">${name}</th>`)}</tr></thead>
     <tbody>${rows.map((cells) => tags`<tr>${cells.map((cell) => tags`<td>${cell}</td>`)}</tr>\n`)}</tbody>
   </table>`;
 
-export const list = (items: Part[]): Part =>
+export const list = (items: DossierContent[]): DossierContent =>
   items.length > 0 && tags`<ul>${items.map((item) => tags`<li>${item}</li>`)}</ul>`;
 
 export const code = (text: string): Html => tags`<code>${text}</code>`;
@@ -53,7 +53,7 @@ export const anchorOf = (id: string): string => `r-${id}`;
 export const linkTo = (id: string): Html => tags`<a href="#${encodeURIComponent(anchorOf(id))}">${id}</a>`;
 
 /** Makes `label` a link to a file of the project, where the pack holds that file. */
-export type FileLink = (file: string, label?: Part) => Part;
+export type FileLink = (file: string, label?: DossierContent) => DossierContent;
 
 export interface FileLinks {
   /** For what every pack holds: checks and sign-offs. */
@@ -76,7 +76,7 @@ const BLOCK = /^(\|.*\|(?:\n\|.*\|)*|```\n[^]*?\n```)$/m;
 /** More would not fit across a page, so such a table stays as lines, which wrap. */
 const MOST_COLUMNS = 16;
 
-function quotedTable(lines: string): Part {
+function quotedTable(lines: string): DossierContent {
   const cellOf = (written: string) => {
     const [, columns = '1', rows = '1', text = ''] = /^(?:(\d+)\.(\d+)\+)?(.*)$/s.exec(written) ?? [];
     return { columns: Number(columns), rows, text: text.trim().replaceAll('\\|', '|') };

@@ -18,18 +18,29 @@ import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
 import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
 import { describeHidden } from '../../outputs/wording/hidden.ts';
-import { anchorOf, badge, code, type FileLinks, linkTo, list, type Part, quotation, table, tags } from './parts.ts';
+import {
+  anchorOf,
+  badge,
+  code,
+  type FileLinks,
+  linkTo,
+  list,
+  type DossierContent,
+  quotation,
+  table,
+  tags,
+} from './parts.ts';
 
 export const statusBadge = ({
   status,
   failing,
   signed,
-}: Pick<JudgedRequirement, 'status' | 'failing' | 'signed'>): Part => [
+}: Pick<JudgedRequirement, 'status' | 'failing' | 'signed'>): DossierContent => [
   badge(status, failing ? 'failing' : status),
   failing ? ' (a check failed)' : signed && ' (by sign-off alone)',
 ];
 
-function receiptRow(receipt: Receipt, links: FileLinks): Part[] {
+function receiptRow(receipt: Receipt, links: FileLinks): DossierContent[] {
   switch (receipt.kind) {
     case 'read':
       return [
@@ -71,7 +82,7 @@ function remarksOn({
   stopped,
   hidden,
   signOff,
-}: CheckResult): Part[] {
+}: CheckResult): DossierContent[] {
   const swapped = (swaps: Record<string, string>) =>
     Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
   return [
@@ -94,7 +105,7 @@ function remarksOn({
   ];
 }
 
-function failedRow(failure: ShownFailure): Part[] {
+function failedRow(failure: ShownFailure): DossierContent[] {
   const { title, items, at, assertion } = failure;
   const notes = [assertion?.message, at && formatPlace(at)].map((note) => note && `\n${note}`);
   const actual = items.length > 0 ? items.map(describeItem).join('\n') : assertion?.actual;
@@ -106,14 +117,14 @@ function failedRow(failure: ShownFailure): Part[] {
   ];
 }
 
-const heldRow = (assertion: Assertion): Part[] => [
+const heldRow = (assertion: Assertion): DossierContent[] => [
   badge('held'),
   [titleOf(assertion), assertion.message && `\n${assertion.message}`],
   code(describeExpected(assertion)),
   code(assertion.actual),
 ];
 
-function checkPart(check: CheckResult, links: FileLinks): Part {
+function checkPart(check: CheckResult, links: FileLinks): DossierContent {
   const { name, outcome, target, source, signOff, assertions, receipts } = check;
   const subject = signOff
     ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
@@ -128,7 +139,7 @@ function checkPart(check: CheckResult, links: FileLinks): Part {
     ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check)])}`;
 }
 
-export function requirementPart(requirement: JudgedRequirement, links: FileLinks): Part {
+export function requirementPart(requirement: JudgedRequirement, links: FileLinks): DossierContent {
   const { id, title, text, hash, url, clauses, checks, children, waivers, targets = {}, accepted = [] } = requirement;
   const remarks = [
     ...describeReasons(requirement),

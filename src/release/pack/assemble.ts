@@ -20,7 +20,7 @@ import { someOf } from '../../model/some-of.ts';
 import { isPackable } from './archive.ts';
 import { unlikeReported } from './named-files.ts';
 import { projectMembers } from './project-members.ts';
-import { holderOf, type Scan, secretScanner } from './secret-scan.ts';
+import { holderOf, type SecretScan, secretScanner } from './secret-scan.ts';
 import { maskedSite, spellingsIn } from './withhold.ts';
 
 interface Recipe extends Pick<Manifest, 'withEvidence' | 'reading'> {
@@ -33,7 +33,7 @@ interface Recipe extends Pick<Manifest, 'withEvidence' | 'reading'> {
 const DISTINCTIVE = 6;
 
 /** The site's pages come from masked text. Only what it copies from the project can still hold a secret. */
-async function siteMembers(data: SiteData, scan: Scan) {
+async function siteMembers(data: SiteData, scan: SecretScan) {
   const { set } = siteFiles(data, { search: true, offline: true });
   const isCopied = (file: string) =>
     /^_upheld\/(logo|custom-)/.test(file) ||

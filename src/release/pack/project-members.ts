@@ -10,7 +10,7 @@ import { LIMITS } from '../../proofs/evidence/limits.ts';
 import type { Evaluation } from '../../pipeline/evaluate.ts';
 import { isPackable } from './archive.ts';
 import { evidenceIn, packedPath, proofsIn } from './named-files.ts';
-import type { Scan, Search } from './secret-scan.ts';
+import type { SecretScan, Search } from './secret-scan.ts';
 
 type Role = 'judged' | 'beside' | 'evidence';
 
@@ -51,7 +51,7 @@ function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Ma
 }
 
 /** The project's own part of a pack. */
-export async function projectMembers(evaluation: Evaluation, withEvidence: boolean, scan: Scan) {
+export async function projectMembers(evaluation: Evaluation, withEvidence: boolean, scan: SecretScan) {
   const { root, documents } = evaluation.project;
   const members: Members = new Map();
   const executable = new Set<string>();

@@ -28,7 +28,7 @@ const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/;
 export type Search = 'document' | 'record' | 'data';
 
 /** Gives why a file must be left out, if it must. */
-export type Scan = (file: string, bytes: Buffer, search: Search) => Promise<string | undefined>;
+export type SecretScan = (file: string, bytes: Buffer, search: Search) => Promise<string | undefined>;
 
 /** A test report escapes the quotes around a key, or gives the key as a property's name. */
 const unescaped = (text: string) =>
@@ -82,7 +82,7 @@ export function holderOf(secrets: Secret[]): (text: string) => boolean {
   };
 }
 
-export function secretScanner(secrets: Secret[], rules: SecretRules): Scan {
+export function secretScanner(secrets: Secret[], rules: SecretRules): SecretScan {
   const named = secrets.filter(({ origin }) => origin === 'named');
   const holdsNamed = holderOf(named);
   const holdsAny = holderOf(secrets);

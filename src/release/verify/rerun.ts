@@ -13,9 +13,9 @@ import { someOf } from '../../model/some-of.ts';
 import { controlsOf, evidenceOf, packedPath } from '../pack/named-files.ts';
 import type { OpenPack } from './unpacked-project.ts';
 
-type Finding = Pick<RerunCheck, 'result' | 'message'>;
+type RerunFinding = Pick<RerunCheck, 'result' | 'message'>;
 
-const notRun = (message: string): Finding => ({ result: 'not-run', message });
+const notRun = (message: string): RerunFinding => ({ result: 'not-run', message });
 
 function keyedChecks({ requirements }: Report) {
   const all = requirements.flatMap(({ id, checks }) =>
@@ -53,7 +53,7 @@ function hasSameFailures({ failures: stated }: CheckResult, { failures: found = 
 }
 
 /** A check that lacks its inputs proves nothing here, whatever it comes to. */
-function compare(stated: CheckResult, found: CheckResult | undefined, pack: OpenPack, unloaded?: string): Finding {
+function compare(stated: CheckResult, found: CheckResult | undefined, pack: OpenPack, unloaded?: string): RerunFinding {
   const absent = absentInputs(stated, pack);
   if (absent.length > 0) return notRun(`the pack lacks ${someOf(absent)}`);
   if (unloaded) return notRun(unloaded);
@@ -101,7 +101,7 @@ export async function rerunChecks(
         ? (report.diagnostics.find(({ code, message }) => code === 'check-file' && message.startsWith(file))?.message ??
           `${file} cannot be loaded`)
         : undefined;
-  const row = (id: string, { name, target }: CheckResult, finding: Finding): RerunCheck => ({
+  const row = (id: string, { name, target }: CheckResult, finding: RerunFinding): RerunCheck => ({
     id,
     check: name,
     ...(target && { target }),

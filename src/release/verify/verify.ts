@@ -24,7 +24,7 @@ export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'workers' | 'o
   rerun?: boolean;
 }
 
-type Findings = Pick<Verification, 'faults' | 'unchecked'>;
+type VerifyFindings = Pick<Verification, 'faults' | 'unchecked'>;
 
 async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, options: RunOptions) {
   const isOld = isOlder(report, version);
@@ -53,7 +53,7 @@ async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, opt
   return { faults, unchecked: [], notice };
 }
 
-async function fileFindings({ members, report, manifest }: OpenPack): Promise<Findings> {
+async function fileFindings({ members, report, manifest }: OpenPack): Promise<VerifyFindings> {
   const faults = namedFileFaults(members, report, manifest);
   if (report.run.upheld === version)
     return { faults: [...faults, ...(await derivedFileFaults(members, report, manifest))], unchecked: [] };

@@ -24,7 +24,7 @@ export function lineSpan(text: Text, line = 1): Span & { content: string } {
 }
 
 /** The project's files as the editor sees them: an open one by its buffer, any other by the disk. */
-export class Files {
+export class EditorFiles {
   readonly root: string;
   readonly open = new Map<string, Text>();
   /** The editor may know the folder by a link's name, and takes two names of a file for two files. */

@@ -1,14 +1,19 @@
 import type { Connection } from 'vscode-languageserver';
 import { messageOf } from '../../../model/diagnostic.ts';
 import { faultsOf, shownAs } from './features/diagnostics.ts';
-import type { Results } from './results.ts';
+import type { EditorResults } from './results.ts';
 import type { Workspace } from './workspace.ts';
 
 /** Lets the events of one paste or one save arrive. */
 const SETTLE_MS = 10;
 
 /** Gives a function that brings the editor's diagnostics and code lenses up to date, soon. */
-export function createPublisher(connection: Connection, workspace: Workspace, results: Results, hasLenses: boolean) {
+export function createPublisher(
+  connection: Connection,
+  workspace: Workspace,
+  results: EditorResults,
+  hasLenses: boolean,
+) {
   const sent = new Map<string, string>();
   let timer: NodeJS.Timeout | undefined;
 

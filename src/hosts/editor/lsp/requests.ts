@@ -9,7 +9,7 @@ import { lenses, RUN_CHECKS } from './features/lenses.ts';
 import * as navigation from './features/navigation.ts';
 import { assertRenamable, rename } from './features/rename.ts';
 import { LSPErrorCodes, MessageType, ResponseError, ShowMessageNotification } from './libraries.bundle.ts';
-import type { Results } from './results.ts';
+import type { EditorResults } from './results.ts';
 import type { View } from './view.ts';
 import type { Workspace } from './workspace.ts';
 
@@ -25,7 +25,12 @@ function describeRun(report: Report, isCurrent: boolean): string {
 }
 
 /** Answers the editor's questions. `onResults` hears when a run has ended. */
-export function answerRequests(connection: Connection, workspace: Workspace, results: Results, onResults: () => void) {
+export function answerRequests(
+  connection: Connection,
+  workspace: Workspace,
+  results: EditorResults,
+  onResults: () => void,
+) {
   const inFile =
     <Params extends { textDocument: TextDocumentIdentifier }, Answer>(
       answer: (view: View, file: string, params: Params) => Answer,

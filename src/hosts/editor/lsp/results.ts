@@ -16,7 +16,7 @@ interface Known {
 }
 
 /** What the runs that were asked for found. Any edit outdates it all, since any file can be evidence. */
-export class Results {
+export class EditorResults {
   readonly known = new Map<string, Known>();
   readonly #workspace: Workspace;
   #latest = new AbortController();

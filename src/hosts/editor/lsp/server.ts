@@ -10,7 +10,7 @@ import { RUN_CHECKS } from './features/lenses.ts';
 import { createConnection, TextDocument, TextDocuments, TextDocumentSyncKind } from './libraries.bundle.ts';
 import { createPublisher } from './publisher.ts';
 import { answerRequests } from './requests.ts';
-import { Results } from './results.ts';
+import { EditorResults } from './results.ts';
 import { Workspace } from './workspace.ts';
 
 const CAPABILITIES: ServerCapabilities = {
@@ -43,7 +43,7 @@ export function serveEditor(setting: ServerFlags): void {
   connection.onInitialize(async (params) => {
     const workspace = new Workspace({ ...setting, root: rootOf(params, setting.root) });
     const { files } = workspace;
-    const results = new Results(workspace);
+    const results = new EditorResults(workspace);
     const hasLenses = !!params.capabilities.workspace?.codeLens?.refreshSupport;
     const publishSoon = createPublisher(connection, workspace, results, hasLenses);
     let isReady = false;

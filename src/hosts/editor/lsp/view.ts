@@ -2,25 +2,25 @@ import type { Location } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../../../model/config.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { DOCUMENT_EXTENSION, isMarkdown, type Project, takesIn } from '../../../commands/editing.ts';
-import { type Files, lineSpan, rangeOf } from './files.ts';
+import { type EditorFiles, lineSpan, rangeOf } from './files.ts';
 import { scanCheck } from './mentions/in-check.ts';
 import { mentionsInConfig } from './mentions/in-config.ts';
 import { mentionsInDocument } from './mentions/in-document.ts';
 import { mentionsInSource } from './mentions/in-source.ts';
-import { type Mention, type Scan, type Span, spansOfWord } from './mentions/mention.ts';
+import { type Mention, type MentionScan, type Span, spansOfWord } from './mentions/mention.ts';
 
 type Kind = 'config' | 'document' | 'check' | 'source';
 
 /** What outlasts an edit to a buffer. */
 export interface ViewMemory {
   find(patterns: string[]): string[];
-  scans: Map<string, { text: string; kinds: string; scan: Scan }>;
+  scans: Map<string, { text: string; kinds: string; scan: MentionScan }>;
 }
 
 const ID_OPENING = /\bid=["']?|#|\[\[|\br\[\s*/g;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
-const SCANNERS: Record<Kind, (file: string, text: string) => Partial<Scan>> = {
+const SCANNERS: Record<Kind, (file: string, text: string) => Partial<MentionScan>> = {
   config: (_, text) => ({ mentions: mentionsInConfig(text) }),
   document: (file, text) => ({ mentions: mentionsInDocument(text, isMarkdown(file) ? 'markdown' : 'asciidoc') }),
   // A helper beside the checks may have a function of its own by that name.
@@ -32,12 +32,12 @@ const SCANNERS: Record<Kind, (file: string, text: string) => Partial<Scan>> = {
 /** One reading of the project, with the places in its files where requirements are named. */
 export class View {
   readonly project: Project;
-  readonly files: Files;
+  readonly files: EditorFiles;
   readonly byId: Map<string, Requirement>;
   readonly #memory: ViewMemory;
   readonly #ofKind: Record<Kind, Set<string>>;
 
-  constructor(project: Project, files: Files, memory: ViewMemory) {
+  constructor(project: Project, files: EditorFiles, memory: ViewMemory) {
     const { config, documents, requirements } = project;
     const matching = (patterns: string[]) =>
       patterns.length > 0
@@ -66,7 +66,7 @@ export class View {
   }
 
   /** All but the markers, which only the parsers know. */
-  scan(file: string): Scan {
+  scan(file: string): MentionScan {
     const kinds = (Object.keys(SCANNERS) as Kind[]).filter((kind) => this.#ofKind[kind].has(file));
     const text = kinds.length > 0 ? this.files.text(file).getText() : '';
     const known = this.#memory.scans.get(file);

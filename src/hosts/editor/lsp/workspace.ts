@@ -7,13 +7,13 @@ import {
 } from '../../../commands/editing.ts';
 import { findFiles } from '../../../platform/project-files.ts';
 import { readOnce } from '../../../platform/folder.ts';
-import { Files } from './files.ts';
+import { EditorFiles } from './files.ts';
 import { View, type ViewMemory } from './view.ts';
 
 /** The project as it is being edited. It is read again when it has changed and someone asks. */
 export class Workspace {
   readonly setting: ServerFlags;
-  readonly files: Files;
+  readonly files: EditorFiles;
   /** Counts the edits, to buffers and to the disk. */
   edits = 0;
   readonly #documents = createDocumentMemory();
@@ -28,7 +28,7 @@ export class Workspace {
 
   constructor(setting: ServerFlags) {
     this.setting = setting;
-    this.files = new Files(setting.root);
+    this.files = new EditorFiles(setting.root);
   }
 
   #find(patterns: string[]): string[] {

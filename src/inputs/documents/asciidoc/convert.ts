@@ -4,7 +4,7 @@ import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts'
 import { LIMITS } from '../limits.ts';
 import { SpecConverter } from './converter.ts';
 import './indented-tables.ts';
-import { type Includes, PROJECT_FOLDER, type Reader } from './includes.ts';
+import { type Includes, PROJECT_FOLDER, type IncludeReader } from './includes.ts';
 import { labelsOf } from './labels.ts';
 import { ATTRIBUTE_CUT, ATTRIBUTE_TOO_LONG } from './long-attributes.ts';
 
@@ -50,7 +50,7 @@ async function registryOf(includes: Includes, extensions: Extension[]) {
   for (const register of extensions) await register.call(registry, registry, {});
   registry.includeProcessor(function (this: { handles(test: () => boolean): void; process(run: unknown): void }) {
     this.handles(() => true);
-    this.process((_: unknown, reader: Reader, target: string, attributes: Record<string, string>) =>
+    this.process((_: unknown, reader: IncludeReader, target: string, attributes: Record<string, string>) =>
       includes.include(reader, target, attributes),
     );
   });
@@ -106,7 +106,7 @@ async function convertAlone(
     for (const name of Object.keys(document.attributes)) {
       if (CLOCK.test(name) && !(name in given)) Reflect.deleteProperty(document.attributes, name);
     }
-    includes.follow(document.reader as unknown as Reader);
+    includes.follow(document.reader as unknown as IncludeReader);
     await document.parse();
     const html = String(await document.convert());
     return {

@@ -15,7 +15,7 @@ export const PROJECT_FOLDER = '/.project';
 const PLAIN_TEXT = /\.(ad|txt|inc)$/i;
 
 /** The parts of Asciidoctor's reader that are used here; its types leave some out. */
-export interface Reader {
+export interface IncludeReader {
   file: string | null;
   lineno: number;
   pushInclude(lines: string[], file: string, path: string, lineno: number, attributes: object): void;
@@ -60,8 +60,8 @@ export class Includes {
   readonly #folder: Folder;
   readonly #top: Inclusion;
   readonly #inclusions = new Map<string | null | undefined, Inclusion>();
-  readonly #followed = new WeakSet<Reader>();
-  readonly #ends = new Map<Reader, number>();
+  readonly #followed = new WeakSet<IncludeReader>();
+  readonly #ends = new Map<IncludeReader, number>();
   #bytes = 0;
 
   constructor(folder: Folder, file: string, text: string) {
@@ -85,7 +85,7 @@ export class Includes {
   }
 
   /** Asciidoctor's source map misses attribute lines and whatever a block includes, so its reader is watched. */
-  follow(reader: Reader): void {
+  follow(reader: IncludeReader): void {
     if (this.#followed.has(reader)) return;
     this.#followed.add(reader);
     const { _shift: shift, _unshift: unshift, _unshiftAll: unshiftAll, replaceNextLine } = reader;
@@ -118,13 +118,13 @@ export class Includes {
   }
 
   /** For a one-line conditional, Asciidoctor adds a line that it does not count, and would be one off from there on. */
-  #recount(reader: Reader): void {
+  #recount(reader: IncludeReader): void {
     const end = this.#ends.get(reader);
     if (end !== undefined) reader.lineno = end - reader._lines.length;
     this.#ends.delete(reader);
   }
 
-  include(reader: Reader, target: string, attributes: Record<string, string>): void {
+  include(reader: IncludeReader, target: string, attributes: Record<string, string>): void {
     this.#recount(reader);
     const parent = this.#inclusions.get(reader.file) ?? this.#top;
     const at = this.placeOf({ file: reader.file, lineno: reader.lineno - 1 });

@@ -3,10 +3,10 @@ import { elementsOf, headingDepth, plainText } from '../html/tree.ts';
 import { sectionShape } from '../markers/shapes.ts';
 import { type Found, lineOf } from './convention.ts';
 
-type Reading = Pick<Found, 'id' | 'marker' | 'title' | 'inFolder'>;
+type SectionName = Pick<Found, 'id' | 'marker' | 'title' | 'inFolder'>;
 
 /** Makes a requirement of each section whose heading `read` understands. */
-export const sectionsBy = (tree: Root, read: (heading: string) => Reading | undefined): Found[] =>
+export const sectionsBy = (tree: Root, read: (heading: string) => SectionName | undefined): Found[] =>
   elementsOf(tree)
     .filter(({ node }) => headingDepth(node))
     // Backwards, so that a subsection is wrapped while it is still its section's sibling.

@@ -19,7 +19,7 @@ import { fold, type Lookalike } from '../marker.ts';
 import { sectionDepth, sectionShape, type Shape } from '../markers/shapes.ts';
 import type { Convention, Found } from './convention.ts';
 
-type Setting = Extract<ConventionSetting, { pattern: string }>;
+type PatternSetting = Extract<ConventionSetting, { pattern: string }>;
 
 interface Hit extends Placed {
   id: string;
@@ -28,7 +28,7 @@ interface Hit extends Placed {
   line?: number | undefined;
 }
 
-const isUnit: Record<Setting['in'], (node: Element) => boolean> = {
+const isUnit: Record<PatternSetting['in'], (node: Element) => boolean> = {
   heading: (node) => headingDepth(node) > 0,
   paragraph: (node) => node.tagName === 'p',
   item: (node) => node.tagName === 'li',
@@ -67,7 +67,7 @@ function takeMarker({ holder, id }: Hit, pattern: RegExp): void {
   })(holder);
 }
 
-function shapeOf(hit: Hit, place: Setting['in'], parents: Map<Nodes, Placed>): Shape {
+function shapeOf(hit: Hit, place: PatternSetting['in'], parents: Map<Nodes, Placed>): Shape {
   const { node, parent, holder } = hit;
   if (place === 'heading' || place === 'section') return sectionShape(hit);
   if (place === 'item') return { element: node, title: '' };
@@ -96,7 +96,7 @@ const unmarked = (text: string) => text.replace(/^(?:[\s>|]|[-*+.#=]+\s)*/, '').
 
 /** A convention of the user's own. The pattern may be written for the text as it is shown, or for a line of the source. */
 export const byPattern =
-  ({ pattern: source, in: place }: Setting): Convention =>
+  ({ pattern: source, in: place }: PatternSetting): Convention =>
   ({ tree, lines }) => {
     const pattern = new RegExp(source, /\\[pP]\{/.test(source) ? 'mu' : 'm');
     const idIn = (text: string) => pattern.exec(text)?.[1]?.trim();

@@ -13,11 +13,11 @@ const SPARE_ENTRIES = 500;
 
 /** A file has one entry for each, so that the cache does not grow with every edit or commit. */
 const SIDES = ['work', 'at', 'base'] as const;
-export type Side = (typeof SIDES)[number];
+export type CacheSide = (typeof SIDES)[number];
 
 export interface CachePlace {
   folder: string;
-  side: Side;
+  side: CacheSide;
 }
 
 /** One project's place in the cache, and all that its drafts depend on besides their files. */
@@ -27,7 +27,7 @@ export interface DraftCache extends CachePlace {
 
 export const cachePlace = (
   checkout: string,
-  side: Side,
+  side: CacheSide,
   all = path.join(userCacheFolder, 'documents'),
 ): CachePlace => ({
   folder: path.join(all, sha256(checkout).slice(0, 16)),

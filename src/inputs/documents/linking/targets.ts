@@ -9,7 +9,7 @@ import type { PlacedDraft } from './pages.ts';
 import { DOWNLOAD, IMAGE, isServable, liesWith, pathsOf } from './paths.ts';
 import { encodeFragment, type Registry } from './requirements.ts';
 
-export interface Target {
+export interface LinkTarget {
   /** Relative to the site's root. A project file that is no page has none. */
   url?: string;
   label: string;
@@ -31,7 +31,7 @@ const stemOf = (file: string) =>
 const markupOf = (page: PlacedDraft | undefined, title: string) =>
   page?.draft.markedTitles.find((marked) => marked.title === title)?.html;
 
-const wholePage = (page: PlacedDraft): Target => ({
+const wholePage = (page: PlacedDraft): LinkTarget => ({
   url: page.url,
   label: page.draft.title,
   labelHtml: markupOf(page, page.draft.title),
@@ -63,7 +63,7 @@ export class Targets {
     }
   }
 
-  link(reference: Reference, from: PlacedDraft): Target | undefined {
+  link(reference: Reference, from: PlacedDraft): LinkTarget | undefined {
     const { path: written, fragment } = reference;
     if (!written) return fragment ? this.#anchor(fragment, from, true) : wholePage(from);
     const paths = pathsOf(reference, from, 'page', this.#components);
@@ -100,7 +100,7 @@ export class Targets {
     return paths.find((file) => isServable(this.#root, file, (name) => IMAGE.test(name)));
   }
 
-  #requirement(id: string, { collection }: PlacedDraft): Target | undefined {
+  #requirement(id: string, { collection }: PlacedDraft): LinkTarget | undefined {
     const requirement = this.#requirements.get(idIn(collection, id));
     if (!requirement) return undefined;
     const labelHtml = markupOf(this.#pagesByStem.get(stemOf(requirement.document)), requirement.title);
@@ -108,12 +108,12 @@ export class Targets {
   }
 
   /** A link to a standard's page may also name a requirement by its whole ID. */
-  #prefixed(id: string, page: PlacedDraft): Target | undefined {
+  #prefixed(id: string, page: PlacedDraft): LinkTarget | undefined {
     const prefix = idIn(page.collection, '');
     return prefix && id.startsWith(prefix) ? this.#requirement(id.slice(prefix.length), page) : undefined;
   }
 
-  #anchor(fragment: string, page: PlacedDraft, anywhere: boolean): Target | undefined {
+  #anchor(fragment: string, page: PlacedDraft, anywhere: boolean): LinkTarget | undefined {
     const holders = this.#pagesByAnchor.get(fragment)?.filter(({ collection }) => collection === page.collection);
     // OGC writes an ID after a slash, and the Rust reference after `r-`.
     const requirement =

@@ -5,7 +5,7 @@ import type { Parse } from './parser.ts';
 const PART_LENGTH = 30_000;
 const LIKELY_BLOCK = /(?<=\n\n)(?:#|:::|\p{L}).*/gu;
 
-interface Part {
+interface SourceSlice {
   /** Ends with the first line of the next part. */
   text: string;
   start: number;
@@ -17,7 +17,7 @@ const lineCount = (text: string) => text.split('\n').length - 1;
 const startOf = (node: Nodes | undefined) => node?.position?.start.offset ?? 0;
 
 /** A part ends only where the parser, given one line more, opens a block at the top level. */
-function partFrom(source: string, start: number, parse: Parse, shortest: number): Part {
+function partFrom(source: string, start: number, parse: Parse, shortest: number): SourceSlice {
   for (let length = shortest; ; length *= 2) {
     LIKELY_BLOCK.lastIndex = start + length;
     const next = LIKELY_BLOCK.exec(source);
@@ -45,7 +45,7 @@ function shift(node: Nodes, lines: number, offset: number): void {
 /** Gives the tree that one call of the parser would. */
 export function parseInParts(source: string, parse: Parse, partLength = PART_LENGTH): Root {
   if (source.length <= partLength) return parse(source, 0);
-  const parts: Part[] = [];
+  const parts: SourceSlice[] = [];
   for (let start = 0; start < source.length; start = parts.at(-1)?.end ?? 0) {
     parts.push(partFrom(source, start, parse, partLength));
   }

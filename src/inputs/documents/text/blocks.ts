@@ -39,21 +39,21 @@ export interface Block {
 /** A table, row, cell or code block, whose bounds are part of what it says. */
 export interface Frame {
   node: Element;
-  parts: Part[];
+  parts: BlockOrFrame[];
 }
 
-export type Part = Block | Frame;
+export type BlockOrFrame = Block | Frame;
 
 export interface Content {
   /** Those that hold words. */
   blocks: Block[];
-  parts: Part[];
+  parts: BlockOrFrame[];
   /** The addresses of its links and images. */
   links: string[];
 }
 
 interface Context extends Pick<Block, 'list' | 'verbatim' | 'heading'>, Pick<Piece, 'kind' | 'nested' | 'marks'> {
-  parts: Part[];
+  parts: BlockOrFrame[];
   inTable: boolean;
 }
 

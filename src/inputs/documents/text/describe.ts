@@ -4,7 +4,7 @@ import { collapse, element, text } from '../html/tree.ts';
 import { fieldsOf } from '../marker-attributes.ts';
 import type { Marked } from '../marker.ts';
 import type { Element } from 'hast';
-import { type Block, contentOf, flatText, type Part } from './blocks.ts';
+import { type Block, contentOf, flatText, type BlockOrFrame } from './blocks.ts';
 import { type Clause, clauseAt, clausesOf, holds, piecesIn } from './clauses.ts';
 import { allClauses, everySentence, splitAtKeywords } from './finer-clauses.ts';
 import { hasMarks, isBlock, partsOfRow, type Surroundings, TextWriter } from './kept-text.ts';
@@ -46,7 +46,7 @@ export function describe(
   const head = contentOf(title ?? element('p', {}, []), page.apart);
   let { blocks, parts } = body;
   let flat = flatText(blocks);
-  let firstLine: Part[] | undefined;
+  let firstLine: BlockOrFrame[] | undefined;
   if (whole.tagName === 'tr') parts = partsOfRow(whole, parts, mark.heading);
   if (blocks.length > 0)
     firstLine = holds(head.blocks, rules.anyKeyword) || head.blocks.some(citesFootnote) ? head.parts : undefined;

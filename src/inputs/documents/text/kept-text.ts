@@ -1,6 +1,6 @@
 import type { Element } from 'hast';
 import { collapse, hasClass, isElement } from '../html/tree.ts';
-import { type Block, contentOf, flatText, type Frame, type Part, type Piece } from './blocks.ts';
+import { type Block, contentOf, flatText, type Frame, type BlockOrFrame, type Piece } from './blocks.ts';
 import { boxOf, citedBy, GENERATED_LABEL, type Mark } from './marks.ts';
 
 /** What reading any part of a page needs to know of the whole. */
@@ -10,10 +10,10 @@ export interface Surroundings {
   struck: ReadonlySet<Element>;
 }
 
-export const isBlock = (part: Part): part is Block => 'pieces' in part;
+export const isBlock = (part: BlockOrFrame): part is Block => 'pieces' in part;
 
 /** The label that an author wrote on a cross-reference, unless it only repeats the ID. */
-function labelOf({ node, kind, text }: Piece): Part[] | undefined {
+function labelOf({ node, kind, text }: Piece): BlockOrFrame[] | undefined {
   if (kind !== 'reference' || node.type !== 'element') return undefined;
   if (hasClass(node, GENERATED_LABEL) || hasClass(node, 'unlabelled')) return undefined;
   const [only] = node.children;
@@ -26,7 +26,7 @@ const isMarked = (piece: Piece): boolean =>
   piece.marks.length > 0 || piece.kind === 'box' || piece.kind === 'footnote' || labelOf(piece) !== undefined;
 
 /** Whether any mark stands within a line. */
-export const hasMarks = (parts: Part[]): boolean =>
+export const hasMarks = (parts: BlockOrFrame[]): boolean =>
   parts.some((part) => (isBlock(part) ? part.pieces.some(isMarked) : hasMarks(part.parts)));
 
 /** White space at the ends of a block is layout, also where a mark holds it. */
@@ -50,13 +50,13 @@ export class TextWriter {
   #cited: Set<Element> | undefined;
   #depth = 0;
 
-  constructor(page: Surroundings, parts: Part[]) {
+  constructor(page: Surroundings, parts: BlockOrFrame[]) {
     this.#page = page;
     this.marked = hasMarks(parts);
   }
 
   /** With `title` as its first line. */
-  whole(parts: Part[], title?: Part[]): string {
+  whole(parts: BlockOrFrame[], title?: BlockOrFrame[]): string {
     const lined = title !== undefined || !parts.every(isBlock);
     const text = [title && `# ${this.#parts(title)}`, this.#parts(parts, lined || this.marked)]
       .filter(Boolean)
@@ -117,7 +117,7 @@ export class TextWriter {
     return text;
   }
 
-  #inside(parts: Part[]): string {
+  #inside(parts: BlockOrFrame[]): string {
     this.#depth++;
     const text = this.#parts(parts, true);
     this.#depth--;
@@ -125,7 +125,7 @@ export class TextWriter {
   }
 
   /** Blocks run on in one line; a frame has lines of its own. */
-  #parts(parts: Part[], lined = false): string {
+  #parts(parts: BlockOrFrame[], lined = false): string {
     let [text, gap] = ['', ''];
     for (const part of parts) {
       const own = isBlock(part) ? this.line(part.pieces) : this.#frame(part);
@@ -149,9 +149,9 @@ export class TextWriter {
     return `${cells.join('')}|`;
   }
 
-  #code(parts: Part[]): string {
+  #code(parts: BlockOrFrame[]): string {
     const marked = hasMarks(parts);
-    const textOf = (part: Part) =>
+    const textOf = (part: BlockOrFrame) =>
       isBlock(part) ? (marked ? this.#pieces(part.pieces, true) : part.text) : this.#frame(part);
     const lines = parts.map(textOf).join('\n').normalize('NFC').split('\n');
     const code = lines
@@ -166,7 +166,7 @@ export class TextWriter {
 }
 
 /** The parts of a requirement that is a table row. One cell beside its ID has no bounds to keep. */
-export function partsOfRow(row: Element, parts: Part[], idCell?: Element): Part[] {
+export function partsOfRow(row: Element, parts: BlockOrFrame[], idCell?: Element): BlockOrFrame[] {
   const cells = parts.filter((part) => isBlock(part) || (isElement(part.node, 'td', 'th') && part.node !== idCell));
   const [only] = cells;
   return only && cells.length === 1 && !isBlock(only) ? only.parts : [{ node: row, parts: cells }];

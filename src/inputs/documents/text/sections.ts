@@ -2,7 +2,7 @@ import type { Element, Root } from 'hast';
 import type { Section } from '../draft.ts';
 import { elementsOf, headingDepth } from '../html/tree.ts';
 import type { Marked } from '../marker.ts';
-import { type Block, contentOf, type Part } from './blocks.ts';
+import { type Block, contentOf, type BlockOrFrame } from './blocks.ts';
 import { type Surroundings, TextWriter } from './kept-text.ts';
 import { isFootnotes } from './marks.ts';
 import { shownTitle } from './title.ts';
@@ -18,7 +18,7 @@ interface Prose {
 /** Some specs put a condition under a heading of the same rank as those of the requirements that it governs. */
 const CONDITION = /^Condition\b/;
 
-const ownProse = (part: Part): Part[] => {
+const ownProse = (part: BlockOrFrame): BlockOrFrame[] => {
   if (!('pieces' in part)) return [part];
   return part.heading ? [] : [{ ...part, pieces: part.pieces.filter(({ nested }) => !nested) }];
 };
@@ -55,7 +55,7 @@ export function proseAround(tree: Root, marked: Marked[], page: Surroundings): P
     const index = sectionOf.get(element) ?? 0;
     for (const { node } of elementsOf(element)) if (headings.has(node)) sectionOf.set(node, index);
   }
-  const prose = all.map((): Part[][] => []);
+  const prose = all.map((): BlockOrFrame[][] => []);
   turns.forEach(({ position, index }, turn) => prose[index]?.push(parts.slice(position, turns[turn + 1]?.position)));
   const sections = all.map(({ title, parent, index }) => {
     const own = (prose[index] ?? []).flat().flatMap(ownProse);

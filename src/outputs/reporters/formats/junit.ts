@@ -14,7 +14,7 @@ import {
 } from '../../wording/wording.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
-interface Case extends Place {
+interface JunitCase extends Place {
   name: string;
   /** Absent for a pass. */
   result?: 'failure' | 'error' | 'skipped';
@@ -30,8 +30,8 @@ const attributes = (values: Record<string, string | number | undefined>) =>
     .map(([name, value]) => (value === undefined ? '' : ` ${name}="${escape(String(value))}"`))
     .join('');
 
-function totals(cases: Case[]) {
-  const having = (wanted: Case['result']) => cases.filter(({ result }) => result === wanted).length;
+function totals(cases: JunitCase[]) {
+  const having = (wanted: JunitCase['result']) => cases.filter(({ result }) => result === wanted).length;
   return { tests: cases.length, failures: having('failure'), errors: having('error'), skipped: having('skipped') };
 }
 
@@ -42,13 +42,13 @@ const caseName = (id: string, title: string) => `[${id}] ${title.replaceAll('[',
 function excludedCase(
   requirement: Pick<ExcludedRequirement, 'id' | 'title' | 'file' | 'line' | 'reason' | 'by'>,
   findings: Finding[],
-): Case {
+): JunitCase {
   const { id, title, file, line } = requirement;
   const lines = [...findings.map(describeFinding), describeExclusion(requirement)];
   return { name: caseName(id, title), file, line, result: findings.length > 0 ? 'failure' : 'skipped', lines };
 }
 
-function requirementCase(requirement: JudgedRequirement, findings: Finding[], inShard: boolean): Case {
+function requirementCase(requirement: JudgedRequirement, findings: Finding[], inShard: boolean): JunitCase {
   const { id, title, status, failing, waivers, file, line } = requirement;
   const gated = findings.filter(({ environmental, rule }) => !environmental && rule !== 'baseline-behind');
   const shortfall = status === 'pass' && !inShard ? undefined : 'skipped';
@@ -70,7 +70,7 @@ function requirementCase(requirement: JudgedRequirement, findings: Finding[], in
 }
 
 /** The gate is a case of its own, since it can fail while every requirement that is left passes. */
-function gateCase(report: Report): Case {
+function gateCase(report: Report): JunitCase {
   const { gate, run, diagnostics } = report;
   const results = {
     holds: run.partial ? 'skipped' : undefined,
@@ -84,7 +84,7 @@ function gateCase(report: Report): Case {
   return { name: 'The gate', result: results[gate.verdict], lines };
 }
 
-function caseXml({ name, file, line, result, lines }: Case, suite: string, repositoryPrefix: string): string {
+function caseXml({ name, file, line, result, lines }: JunitCase, suite: string, repositoryPrefix: string): string {
   const start = `    <testcase${attributes({ name, classname: suite, file: file && repositoryPrefix + file, line })}`;
   if (!result) return `${start}/>`;
   const detail = `<${result}${attributes({ message: lines[0] })}>${lines.map(escape).join('\n')}</${result}>`;
@@ -94,10 +94,10 @@ function caseXml({ name, file, line, result, lines }: Case, suite: string, repos
 export function renderJunit(report: Report, { repositoryPrefix }: ReporterOptions): string {
   const findings = groupBy(standingFindings(report), requirementOf);
   const judged = report.gate.verdict === 'invalid' ? [] : report.requirements;
-  const suites: [string, Case[]][] = [['Upheld', [gateCase(report)]]];
+  const suites: [string, JunitCase[]][] = [['Upheld', [gateCase(report)]]];
   for (const target of report.targets ? Object.keys(report.targets) : [undefined]) {
     const findingsOn = (id: string) => (findings.get(id) ?? []).filter((one) => (one.target ?? target) === target);
-    const caseOf = (one: JudgedRequirement | ExcludedRequirement): Case => {
+    const caseOf = (one: JudgedRequirement | ExcludedRequirement): JunitCase => {
       if (!('status' in one)) return excludedCase(one, findingsOn(one.id));
       const standing = one.targets?.[target ?? ''] ?? one;
       if ('excluded' in standing) return excludedCase({ ...one, ...standing.excluded }, findingsOn(one.id));

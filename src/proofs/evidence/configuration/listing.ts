@@ -4,13 +4,13 @@ import { Malformed } from '../formats/malformed.ts';
 import type { Dialect } from '../formats/yaml/dialect.ts';
 import { linesOf } from '../formats/yaml/documents.ts';
 import { documentsIn, type YamlFile } from '../formats/yaml/reader.ts';
-import type { Reading } from '../reading.ts';
+import type { ReaderSteps } from '../reading.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 import type { ListingOptions } from './item.ts';
 import { Misshapen } from './misshapen.ts';
 
 /** What one tool's files hold, and how to list it. */
-export interface Listing<Name extends string> {
+export interface ToolListing<Name extends string> {
   /** What is missing when there is none: `Kubernetes objects`. */
   things: string;
   /** Completes "is not …": `a valid manifest`. */
@@ -37,7 +37,7 @@ export interface FilePlace {
 export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty'] as const;
 
 /** The files that match, less those whose name shows that they are no YAML, unless the check spelled that name out. */
-export async function yamlFiles({ files }: Reading, patterns: string | string[]): Promise<string[]> {
+export async function yamlFiles({ files }: ReaderSteps, patterns: string | string[]): Promise<string[]> {
   const named = new Set([patterns].flat());
   return (await files.glob(patterns)).filter((file) => /\.(ya?ml|json)(\.\w+)?$/i.test(file) || named.has(file));
 }
@@ -52,7 +52,12 @@ function pathTo(wanted: object | undefined, value: unknown): string[] | undefine
   return undefined;
 }
 
-function itemsIn<Name extends string>(listing: Listing<Name>, documents: unknown[], place: FilePlace, text: string) {
+function itemsIn<Name extends string>(
+  listing: ToolListing<Name>,
+  documents: unknown[],
+  place: FilePlace,
+  text: string,
+) {
   try {
     return listing.itemsOf(documents, place);
   } catch (error) {
@@ -64,8 +69,8 @@ function itemsIn<Name extends string>(listing: Listing<Name>, documents: unknown
 
 /** Lists the items of all the files. With none at all the check stops, and they are missing. */
 export async function listAll<Name extends string>(
-  reading: Reading,
-  listing: Listing<Name>,
+  reading: ReaderSteps,
+  listing: ToolListing<Name>,
   { patterns, found, options }: { patterns: string | string[]; found: string[]; options: ListingOptions | undefined },
 ): Promise<Record<Name, object[]>> {
   const { session, files } = reading;

@@ -1,4 +1,4 @@
-import type { Trace } from '../unresolved/unresolved-values.ts';
+import type { CallTrace } from '../unresolved/unresolved-values.ts';
 
 /*
  * Evidence with nothing in it earns no pass. A reader takes the option `allowEmpty`, and when it finds nothing:
@@ -33,20 +33,20 @@ interface EmptyRead {
   what: string;
   value: string | unknown[];
   /** Where the check last asked a list for its length. */
-  counted?: Trace;
+  counted?: CallTrace;
 }
 
 /** What one run of one check read that was empty, and whether it read anything else. */
 export class EmptyEvidence {
   private readonly allowedByCheck: boolean;
-  private readonly trace: () => Trace;
+  private readonly trace: () => CallTrace;
   private reads: EmptyRead[] = [];
   /** Files that hold only a text where data was expected, by that text. */
   private readonly messages = new Map<string, string>();
   private hasContent = false;
   private hasMatches = false;
 
-  constructor(allowedByCheck = false, trace: () => Trace = () => []) {
+  constructor(allowedByCheck = false, trace: () => CallTrace = () => []) {
     this.allowedByCheck = allowedByCheck;
     this.trace = trace;
   }
@@ -102,7 +102,7 @@ export class EmptyEvidence {
   }
 
   /** The same, for the lists whose length was asked for at a place that passes the test. */
-  settleCounted(isHere: (trace: Trace) => boolean): void {
+  settleCounted(isHere: (trace: CallTrace) => boolean): void {
     this.reads = this.reads.filter(({ counted }) => !counted || !isHere(counted));
   }
 

@@ -1,7 +1,7 @@
 import { type EmptyOptions, refuseEmpty } from '../empty/empty-evidence.ts';
 import { LIMITS } from '../limits.ts';
 import type { ReadOptions } from '../readers.ts';
-import type { Reading } from '../reading.ts';
+import type { ReaderSteps } from '../reading.ts';
 import { parse } from './json.ts';
 import { splitLines } from './lines.ts';
 import { Malformed, overLimit } from './malformed.ts';
@@ -33,7 +33,7 @@ function recordsOf(text: string): { records: unknown[]; lines: number[] } {
   return { records, lines };
 }
 
-export async function jsonLines(reading: Reading, name: string, options?: ReadOptions & EmptyOptions) {
+export async function jsonLines(reading: ReaderSteps, name: string, options?: ReadOptions & EmptyOptions) {
   const { session, files } = reading;
   const { schema, keys } = reading.settle(options, ['schema', 'redact', 'allowEmpty']);
   const file = await files.one(name);

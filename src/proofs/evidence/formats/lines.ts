@@ -1,7 +1,7 @@
 import type { LineOf } from '../places/origin.ts';
 
 /** What a parser made of a text, and where each part of it was written. */
-export interface Placed<Value = unknown> {
+export interface WithLines<Value = unknown> {
   value: Value;
   lineOf: LineOf;
 }
@@ -26,7 +26,7 @@ export class Lines {
     this.key(holder, key, line);
   }
 
-  placed<Value>(value: Value): Placed<Value> {
+  placed<Value>(value: Value): WithLines<Value> {
     const lineOf: LineOf = (keys) => {
       let holder: unknown = value;
       let line = this.ofItems.get(holder) ?? 1;

@@ -2,9 +2,9 @@ import { refuseEmpty } from '../empty/empty-evidence.ts';
 import { guardMessage } from '../empty/message.ts';
 import { LIMITS } from '../limits.ts';
 import type { AnyOptions } from '../reader-options.ts';
-import type { Reading } from '../reading.ts';
+import type { ReaderSteps } from '../reading.ts';
 import { withSourceTexts } from '../unresolved/unresolved.ts';
-import type { Placed } from './lines.ts';
+import type { WithLines } from './lines.ts';
 import { overLimit } from './malformed.ts';
 import { namingCauses } from './parsers.ts';
 import { unlessTemplate } from './template.ts';
@@ -12,7 +12,7 @@ import { unlessTemplate } from './template.ts';
 /** A format whose parser knows its lines, and may leave values unresolved. */
 export interface PlacedFormat<Value> {
   /** `file` opens the IDs of its items. */
-  parse(text: string, file: string): Placed<Value>;
+  parse(text: string, file: string): WithLines<Value>;
   /** Names what is missing from a file that holds nothing, such as `settings`. */
   lacking(value: Value): string | undefined;
   /** Set where a tool reads many such files as one, so that an empty one among them is usual. */
@@ -25,7 +25,7 @@ export interface PlacedFormat<Value> {
 
 export const readerOf =
   <Value>({ parse, lacking, isOneOfMany, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
-  async (reading: Reading, name: string, options?: AnyOptions): Promise<unknown> => {
+  async (reading: ReaderSteps, name: string, options?: AnyOptions): Promise<unknown> => {
     const { session, files } = reading;
     const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty']);
     const file = await files.one(name);

@@ -1,5 +1,5 @@
 import { LIMITS } from '../limits.ts';
-import type { Source } from '../places/origin.ts';
+import type { ParsedFile } from '../places/origin.ts';
 import { keyedXml } from '../secrets.ts';
 import { Lacking, overLimit } from './malformed.ts';
 import { decoding, linesIn, parsers } from './parsers.ts';
@@ -9,7 +9,7 @@ export type ToolParser = (
   bytes: Uint8Array,
   learn: (data: () => unknown) => void,
   root: string,
-  placed: (data: unknown, lines: Source['lines']) => void,
+  placed: (data: unknown, lines: ParsedFile['lines']) => void,
 ) => Promise<unknown>;
 
 async function textOf(bytes: Uint8Array, lacking: string): Promise<string> {

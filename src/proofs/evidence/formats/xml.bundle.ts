@@ -13,7 +13,7 @@ export interface PlacedElement extends XmlElement {
   line?: number;
 }
 
-interface Reading {
+interface XmlReading {
   /** Elements that are left out with all that they hold. */
   without?: string[];
   /** For what a test runner wrote around a program's raw output: lines are kept, stray bytes and long texts are not. */
@@ -67,7 +67,7 @@ function decoderFor(bytes: Uint8Array, isReport: boolean) {
 }
 
 /** Reads a piece at a time, so that what is left out takes no memory. */
-export function parseXml(bytes: Uint8Array, { without = [], isReport = false }: Reading = {}) {
+export function parseXml(bytes: Uint8Array, { without = [], isReport = false }: XmlReading = {}) {
   const parser = Object.assign(new Parser(), { isReport });
   const top: PlacedElement = { name: '', attributes: {}, text: '', children: [] };
   const open = [top];

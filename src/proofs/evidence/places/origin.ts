@@ -21,7 +21,7 @@ import type { EvidencePlace } from '../../../model/check.ts';
  */
 export type LineOf = (keys: readonly string[]) => number | undefined;
 
-export interface Source {
+export interface ParsedFile {
   /** As receipts name it. */
   file: string;
   /** The length of the text that `lines` holds on to. */

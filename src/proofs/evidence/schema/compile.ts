@@ -11,7 +11,7 @@ const DRAFTS = [
   ['draft/2019-09', Ajv2019],
   ['draft-07', Ajv],
 ] as const;
-type Draft = (typeof DRAFTS)[number][1];
+type SchemaDraft = (typeof DRAFTS)[number][1];
 
 /**
  * What editors and API tools add to schemas, and `$anchor`, which Ajv obeys but does not list.
@@ -39,9 +39,9 @@ const OPTIONS: Options = {
 };
 
 /** Compiling a meta-schema is slow, so one instance for each draft judges all schemas. */
-const judges = new Map<Draft, Ajv>();
+const judges = new Map<SchemaDraft, Ajv>();
 
-function draftOf({ $schema = 'draft/2020-12' }: AnySchemaObject): Draft {
+function draftOf({ $schema = 'draft/2020-12' }: AnySchemaObject): SchemaDraft {
   const draft = DRAFTS.find(([name]) => String($schema).includes(name));
   if (!draft) throw new Error(`${$schema} is not draft-07, 2019-09 or 2020-12`);
   return draft[1];
@@ -58,9 +58,9 @@ export async function compileSchema(
   top: SchemaSource,
   load: (url: URL) => Promise<SchemaSource>,
 ): Promise<ValidateFunction> {
-  const Draft = draftOf(isRecord(top.schema) ? top.schema : {});
-  const judge = judges.get(Draft) ?? new Draft({ strict: false, logger: false });
-  judges.set(Draft, judge);
+  const SchemaDraft = draftOf(isRecord(top.schema) ? top.schema : {});
+  const judge = judges.get(SchemaDraft) ?? new SchemaDraft({ strict: false, logger: false });
+  judges.set(SchemaDraft, judge);
   const homes: { id: URL; url: URL; schema: AnySchemaObject }[] = [];
 
   function admit({ schema, url }: SchemaSource): AnySchemaObject {
@@ -95,12 +95,12 @@ export async function compileSchema(
     return homes.find(({ url }) => url.href === file.href)?.schema ?? admit(await load(file));
   }
 
-  const ajv = new Draft({ ...OPTIONS, loadSchema });
+  const ajv = new SchemaDraft({ ...OPTIONS, loadSchema });
   formats.default(ajv);
   const validate = await ajv.compileAsync(admit(top));
   refuseMisjudged(
     homes.map(({ schema }) => schema),
-    Draft === Ajv,
+    SchemaDraft === Ajv,
   );
   return validate;
 }

@@ -3,7 +3,7 @@ import { createReadStream, lstatSync, readdirSync, readFileSync, readlinkSync, t
 import path from 'node:path';
 import { mebibytes } from '../limits.ts';
 import type { EvidenceSession } from '../session.ts';
-import type { Kind, Store } from './store.ts';
+import type { EntryKind, Store } from './store.ts';
 
 const MAX_LINKS = 40;
 const DENIALS = ['EACCES', 'EPERM', 'ERR_ACCESS_DENIED'];
@@ -85,7 +85,7 @@ export function projectStore(session: EvidenceSession): Store {
     return stats?.isFile() ? { real, size: stats.size } : refuse(file, 'is not a regular file.');
   }
 
-  function linkKind(folder: string, name: string): Kind | undefined {
+  function linkKind(folder: string, name: string): EntryKind | undefined {
     const found = locate(path.join(folder, name));
     if ('barrier' in found) return 'unknown';
     if (!found.stats?.isDirectory()) return found.stats && 'file';
@@ -112,7 +112,7 @@ export function projectStore(session: EvidenceSession): Store {
     list(folder) {
       latest = undefined;
       const { real, stats } = reach(folder);
-      const kinds = new Map<string, Kind>();
+      const kinds = new Map<string, EntryKind>();
       for (const entry of stats?.isDirectory() ? entriesOf(folder, real) : []) {
         const kind = entry.isSymbolicLink() ? linkKind(real, entry.name) : entry.isDirectory() ? 'folder' : 'file';
         if (kind) kinds.set(entry.name, kind);

@@ -6,7 +6,7 @@ export interface Digest {
 }
 
 /** `unknown` is a path that may not be looked at. Asking anything more about it stops the check. */
-export type Kind = 'file' | 'folder' | 'unknown';
+export type EntryKind = 'file' | 'folder' | 'unknown';
 
 /** Where evidence comes from: the project, or an archive. Paths have forward slashes. */
 export interface Store {
@@ -19,8 +19,8 @@ export interface Store {
   /** The path as receipts and messages show it. */
   label(file: string): string;
   /** Undefined only when the path is known to be absent. */
-  kind(file: string): Exclude<Kind, 'unknown'> | undefined;
-  list(folder: string): Map<string, Kind>;
+  kind(file: string): Exclude<EntryKind, 'unknown'> | undefined;
+  list(folder: string): Map<string, EntryKind>;
   read(file: string, maxBytes: number): Promise<Buffer>;
   digest(file: string): Promise<Digest>;
 }

@@ -6,7 +6,7 @@ import yauzl, { type Entry } from 'yauzl';
 import { messageOf } from '../../../model/diagnostic.ts';
 import { counted, LIMITS, mebibytes } from '../limits.ts';
 import type { EvidenceSession } from '../session.ts';
-import { digestOf, type Kind, type Store } from './store.ts';
+import { digestOf, type EntryKind, type Store } from './store.ts';
 
 /** macOS writes UTF-8 names without saying so, and Windows writes backslashes. */
 const nameOf = ({ fileNameRaw, generalPurposeBitFlag, extraFields }: Entry) =>
@@ -24,9 +24,9 @@ export async function readIndex(bytes: Buffer) {
     throw new Error(`it is over the limit of ${counted(LIMITS.archiveMembers)} members`);
   }
   const members = new Map<string, Entry>();
-  const folders = new Map<string, Map<string, Kind>>([['.', new Map()]]);
+  const folders = new Map<string, Map<string, EntryKind>>([['.', new Map()]]);
 
-  function enter(member: string, kind: Kind): void {
+  function enter(member: string, kind: EntryKind): void {
     if (member === '.') return;
     const [parent, name] = [path.posix.dirname(member), path.posix.basename(member)];
     if (!folders.has(parent)) enter(parent, 'folder');
@@ -55,7 +55,7 @@ export async function readIndex(bytes: Buffer) {
 }
 
 /** Finder and Explorer put the folder itself into the archive, and Finder adds its own litter beside it. */
-function topFolderOf(top: Map<string, Kind> = new Map()): string | undefined {
+function topFolderOf(top: Map<string, EntryKind> = new Map()): string | undefined {
   const [only, ...others] = [...top].filter(([name]) => name !== '__MACOSX' && name !== '.DS_Store');
   return only?.[1] === 'folder' && others.length === 0 ? only[0] : undefined;
 }

@@ -4,7 +4,7 @@ import { refuseEmpty } from '../empty/empty-evidence.ts';
 import { isEvidenceFor } from '../file-access.ts';
 import { cameFrom } from '../places/origin.ts';
 import type { AnyOptions } from '../reader-options.ts';
-import type { Reading } from '../reading.ts';
+import type { ReaderSteps } from '../reading.ts';
 import { matcher } from '../stores/glob.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 
@@ -35,7 +35,7 @@ function factsOf(file: string, name: string) {
 }
 
 export async function tracked(
-  { session, files, settle }: Reading,
+  { session, files, settle }: ReaderSteps,
   patterns: string | string[] = '**',
   options?: AnyOptions,
 ) {

@@ -2,7 +2,7 @@ import { formatPlace } from '../../../model/diagnostic.ts';
 import { Unresolved } from './unresolved.ts';
 
 /** The calls that led to an access, innermost first. */
-export type Trace = NodeJS.CallSite[];
+export type CallTrace = NodeJS.CallSite[];
 
 /** One unresolved value in the data that a check was given. */
 export interface Handed {
@@ -40,11 +40,11 @@ export class UnresolvedValues {
   given = false;
 
   private readonly missing: (what: string) => void;
-  private readonly trace: () => Trace;
+  private readonly trace: () => CallTrace;
   private readonly touchedTexts = new Set<string>();
-  private recent: Trace[] = [];
+  private recent: CallTrace[] = [];
 
-  constructor(missing: (what: string) => void, trace: () => Trace = () => []) {
+  constructor(missing: (what: string) => void, trace: () => CallTrace = () => []) {
     this.missing = missing;
     this.trace = trace;
   }
@@ -80,7 +80,7 @@ export class UnresolvedValues {
   }
 
   /** Where the check touched unresolved values since this was last asked. */
-  takeRecent(): Trace[] {
+  takeRecent(): CallTrace[] {
     return this.recent.splice(0);
   }
 

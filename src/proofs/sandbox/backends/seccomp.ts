@@ -60,37 +60,37 @@ const [AF_UNIX, AF_INET, AF_INET6, AF_NETLINK] = [1, 2, 10, 16];
 const [CLONE_THREAD, CLONE_NEWUSER] = [0x10000, 0x10000000];
 
 /** A denial, of every use of a call or of those whose first argument fits. */
-interface Rule {
+interface SyscallRule {
   call: keyof typeof NUMBERS;
   errno?: number;
   when?: { mask?: number; equals: number } | { above: number };
 }
 
-function rulesFor(needs: Need[]): Rule[] {
+function rulesFor(needs: Need[]): SyscallRule[] {
   const families = [
     ...(startsPrograms(needs) || opensSockets(needs) ? [AF_UNIX, AF_NETLINK] : []),
     ...(opensSockets(needs) ? [AF_INET, AF_INET6] : []),
   ];
   const otherFamilies = [...Array(AF_NETLINK + 1).keys()].filter((family) => !families.includes(family));
-  const newProcesses: Rule[] = [
+  const newProcesses: SyscallRule[] = [
     { call: 'fork' },
     { call: 'vfork' },
     { call: 'clone', when: { mask: CLONE_THREAD, equals: 0 } },
   ];
   return [
-    ...Object.keys(FORBIDDEN).map((call) => ({ call }) as Rule),
+    ...Object.keys(FORBIDDEN).map((call) => ({ call }) as SyscallRule),
     // A filter cannot read clone3's flags; on ENOSYS the C library uses clone.
     { call: 'clone3', errno: ENOSYS },
     { call: 'clone', when: { mask: CLONE_NEWUSER, equals: CLONE_NEWUSER } },
     ...(startsPrograms(needs) ? [] : newProcesses),
-    ...otherFamilies.map((equals): Rule => ({ call: 'socket', when: { equals } })),
+    ...otherFamilies.map((equals): SyscallRule => ({ call: 'socket', when: { equals } })),
     { call: 'socket', when: { above: AF_NETLINK } },
   ];
 }
 
 /** The rules as the JSON profile that Docker and Podman take. */
 export function seccompProfile(needs: Need[]): Buffer {
-  const comparison = (when: NonNullable<Rule['when']>) => {
+  const comparison = (when: NonNullable<SyscallRule['when']>) => {
     if ('above' in when) return { op: 'SCMP_CMP_GT', value: when.above };
     if (when.mask) return { op: 'SCMP_CMP_MASKED_EQ', value: when.mask, valueTwo: when.equals };
     return { op: 'SCMP_CMP_EQ', value: when.equals };
@@ -110,7 +110,7 @@ const [CALL_OFFSET, ARCHITECTURE_OFFSET, ARGUMENT_OFFSET] = [0, 4, 16];
 const [KILL, ERRNO, ALLOW] = [0x80000000, 0x00050000, 0x7fff0000];
 const LAST_NATIVE_CALL = 0x3fffffff;
 
-function argumentTest(when: Rule['when']): Instruction[] {
+function argumentTest(when: SyscallRule['when']): Instruction[] {
   if (!when) return [];
   if ('above' in when)
     return [

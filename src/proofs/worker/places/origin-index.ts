@@ -1,12 +1,12 @@
 import type { EvidencePlace } from '../../../model/check.ts';
-import { derivationOf, type Origin, type Source } from '../../evidence/places/origin.ts';
+import { derivationOf, type Origin, type ParsedFile } from '../../evidence/places/origin.ts';
 import { isObject, type ReadTrace } from './read-trace.ts';
 
 /** A place, or all that is needed to work one out. */
-export type Spot = EvidencePlace | { source: Source; keys: string[] };
+export type Spot = EvidencePlace | { source: ParsedFile; keys: string[] };
 
 interface Position {
-  source: Source;
+  source: ParsedFile;
   parent?: Position;
   key?: string;
 }
@@ -20,13 +20,13 @@ const keysOf = ({ parent, key }: Position): string[] => (parent && key !== undef
 export class OriginIndex {
   private readonly trace: ReadTrace | undefined;
   private readonly positions = new WeakMap<object, Position>();
-  private readonly unindexed: [value: unknown, source: Source][] = [];
+  private readonly unindexed: [value: unknown, source: ParsedFile][] = [];
 
   constructor(trace: ReadTrace | undefined) {
     this.trace = trace;
   }
 
-  add(value: unknown, source: Source): void {
+  add(value: unknown, source: ParsedFile): void {
     // A traced check is known to fail. Any other may pass, and should then have paid nothing.
     if (this.trace) this.index(value, { source });
     else this.unindexed.push([value, source]);

@@ -4,7 +4,7 @@ import { formatPlace } from '../../../model/diagnostic.ts';
 import type { Excerpt } from '../../../model/excerpt.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { decoding } from '../../evidence/formats/parsers.ts';
-import type { LineOf, Origin, Source } from '../../evidence/places/origin.ts';
+import type { LineOf, Origin, ParsedFile } from '../../evidence/places/origin.ts';
 import type { Offence } from '../failure-list.ts';
 import { callersOf, ownCode } from '../stack.ts';
 import type { Visit } from '../subject-tally.ts';
@@ -19,7 +19,7 @@ const KEPT_BYTES = { traced: 64 * MIB, counting: 4 * MIB };
 const MOST_EXCERPTS = 2000;
 
 /** Something that is given its place once the check has ended. */
-export interface Placed {
+export interface Placeable {
   at?: EvidencePlace;
 }
 
@@ -31,7 +31,7 @@ export class PlaceFinder {
   private readonly index: OriginIndex;
   private readonly contents = new Map<string, Uint8Array>();
   private readonly checkSources = new Map<string, string[]>();
-  private readonly wanted: [Placed, Spot][] = [];
+  private readonly wanted: [Placeable, Spot][] = [];
   private readonly room: { contents: number; sources: number };
 
   constructor(root: string, isTraced: boolean) {
@@ -48,14 +48,14 @@ export class PlaceFinder {
     this.contents.set(file, content);
   }
 
-  parsedFrom(value: unknown, source: Source): void {
+  parsedFrom(value: unknown, source: ParsedFile): void {
     if (source.size > this.room.sources) return;
     this.room.sources -= source.size;
     this.index.add(value, source);
   }
 
   /** `assertion` is absent past those that a result keeps. */
-  blame(assertion: Placed | undefined, offences: Offence[], cause: Origin | FailedExpect): void {
+  blame(assertion: Placeable | undefined, offences: Offence[], cause: Origin | FailedExpect): void {
     const isExpect = 'matcher' in cause;
     const spot = this.firstSpot(() => (isExpect ? suspectsOf(cause, () => this.sourceLine()) : [cause]));
     const originsOf = isExpect && offences.some(({ offender }) => offender) ? offenderFinder(cause) : undefined;
@@ -68,7 +68,7 @@ export class PlaceFinder {
   }
 
   /** An item that the check made itself, such as an entry of a mapping, is where its first part is. */
-  placeSubject(subject: Placed, { item, list, index, outer }: Visit): void {
+  placeSubject(subject: Placeable, { item, list, index, outer }: Visit): void {
     const parts = isObject(item) ? Object.keys(item).map((key) => fieldOf(item, key)) : [];
     const origins: Origin[] = [
       [list, index],
@@ -82,7 +82,7 @@ export class PlaceFinder {
 
   /** Works out every place that was asked for, until the time is up. */
   async settle(secrets: string[], deadline: number): Promise<Excerpt[]> {
-    const linesBySource = new Map<Source, LineOf | undefined>();
+    const linesBySource = new Map<ParsedFile, LineOf | undefined>();
     const places = new Map<string, EvidencePlace>();
     for (const [placed, spot] of this.wanted) {
       if (Date.now() > deadline) break;
@@ -115,7 +115,7 @@ export class PlaceFinder {
     return excerpts;
   }
 
-  private want(placed: Placed, spot: Spot | undefined): void {
+  private want(placed: Placeable, spot: Spot | undefined): void {
     if (spot) this.wanted.push([placed, spot]);
   }
 

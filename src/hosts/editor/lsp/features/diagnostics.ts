@@ -18,7 +18,7 @@ import { verifyQuotes } from '../../../../commands/editing.ts';
 import { lineSpan, rangeOf } from '../files.ts';
 import { DiagnosticSeverity } from '../libraries.bundle.ts';
 import { type Quote, type Span, spansOfWord } from '../mentions/mention.ts';
-import type { Results } from '../results.ts';
+import type { EditorResults } from '../results.ts';
 import type { View } from '../view.ts';
 
 /** Each suggestion reads every ID. */
@@ -96,7 +96,7 @@ function checkFaults(check: CheckResult, hint: string): Fault[] {
 }
 
 /** Failed assertions and errors, for as long as their file is as it ran. */
-function runFaults(view: View, results: Results): Fault[] {
+function runFaults(view: View, results: EditorResults): Fault[] {
   const faults = [...results.known.values()].flatMap((known) => {
     const hint = results.isCurrent(known) ? '' : 'This is out of date: run the checks again.';
     const found = (known.judged?.checks ?? []).flatMap((check) => checkFaults(check, hint));
@@ -110,7 +110,7 @@ function runFaults(view: View, results: Results): Fault[] {
 }
 
 /** By file. A fault of the whole project goes to its config. */
-export function faultsOf(view: View, results: Results): Map<string, Fault[]> {
+export function faultsOf(view: View, results: EditorResults): Map<string, Fault[]> {
   const byFile = new Map<string, Fault[]>();
   const add = (file: string, fault: Fault) => byFile.get(file)?.push(fault) ?? byFile.set(file, [fault]);
   for (const diagnostic of view.project.diagnostics) {

@@ -5,7 +5,7 @@ import { describeNextStep, describeReasons } from '../../../../outputs/wording/w
 import { lineSpan } from '../files.ts';
 import { SymbolKind } from '../libraries.bundle.ts';
 import type { Mention } from '../mentions/mention.ts';
-import type { Results } from '../results.ts';
+import type { EditorResults } from '../results.ts';
 import type { View } from '../view.ts';
 
 const MOST_SYMBOLS = 500;
@@ -26,7 +26,7 @@ export function pointedAt(view: View, file: string, offset: number): Pointed | u
   return requirement && { file, mention, requirement };
 }
 
-export function hover(view: View, { file, mention, requirement }: Pointed, results: Results): Hover {
+export function hover(view: View, { file, mention, requirement }: Pointed, results: EditorResults): Hover {
   const { id, title, text } = requirement;
   const judged = results.known.get(id)?.judged;
   const notes = [...(judged ? describeReasons(judged) : []), describeNextStep(requirement)].filter(Boolean);

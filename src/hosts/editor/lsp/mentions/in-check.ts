@@ -1,5 +1,5 @@
 import { jsTokens } from '../libraries.bundle.ts';
-import { mentionAt, type Scan } from './mention.ts';
+import { mentionAt, type MentionScan } from './mention.ts';
 
 interface Token {
   value: string;
@@ -42,12 +42,12 @@ const unescaped = (inside: string) =>
   });
 
 /** The IDs and quotes that calls of `check` spell out. The file is read as text: an ID that it computes is not seen. */
-export function scanCheck(text: string): Scan {
+export function scanCheck(text: string): MentionScan {
   const tokens = tokensOf(text);
   const callee = /\bcheck\s+as\s+([\w$]+)/.exec(text)?.[1] ?? 'check';
   const namespace = /\*\s*as\s+([\w$]+)\s+from\s*['"]upheld['"]/.exec(text)?.[1];
   const valueAt = (index: number) => tokens[index]?.value ?? '';
-  const scan: Scan = { mentions: [], quotes: [] };
+  const scan: MentionScan = { mentions: [], quotes: [] };
   let ids: string[] = [];
   /** How many brackets are open, from the call's own on. */
   let depth = 0;

@@ -18,7 +18,7 @@ export interface Quote extends Span {
   ids: string[];
 }
 
-export interface Scan {
+export interface MentionScan {
   mentions: Mention[];
   quotes: Quote[];
 }

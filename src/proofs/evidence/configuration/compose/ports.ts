@@ -1,6 +1,6 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { type Fields, isMapping } from '../misshapen.ts';
-import { type Part, type Short, shortOf, splitOutside } from './variables.ts';
+import { type Interpolated, type Short, shortOf, splitOutside } from './variables.ts';
 
 /** The ports of `80` or `8000-8010`, or nothing if that is neither. */
 function portsIn(text: string): number[] | undefined {
@@ -10,7 +10,12 @@ function portsIn(text: string): number[] | undefined {
   return first <= last && last <= 65_535 ? Array.from({ length: last - first + 1 }, (_, at) => first + at) : undefined;
 }
 
-function port(target: unknown, published: Part | undefined, address: Part | undefined, protocol: Part): Fields {
+function port(
+  target: unknown,
+  published: Interpolated | undefined,
+  address: Interpolated | undefined,
+  protocol: Interpolated,
+): Fields {
   return { ...(address && { host_ip: address }), target, ...(published && { published }), protocol };
 }
 

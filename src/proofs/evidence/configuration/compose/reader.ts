@@ -1,13 +1,13 @@
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import type { ListingOptions } from '../item.ts';
-import { listAll, type Listing, yamlFiles } from '../listing.ts';
+import { listAll, type ToolListing, yamlFiles } from '../listing.ts';
 import { servicesIn } from './services.ts';
 import { DIALECT } from './variables.ts';
 
-export async function compose(reading: Reading, patterns: string | string[], options?: ListingOptions) {
+export async function compose(reading: ReaderSteps, patterns: string | string[], options?: ListingOptions) {
   const found = await yamlFiles(reading, patterns);
   const matched = new Set(found);
-  const listing: Listing<'services'> = {
+  const listing: ToolListing<'services'> = {
     things: 'Compose services',
     valid: 'a valid Compose file',
     lists: ['services'],

@@ -15,7 +15,7 @@ export const DIALECT: Dialect = {
   unescape,
 };
 
-export type Part = string | Unresolved;
+export type Interpolated = string | Unresolved;
 
 /** A value in a short spelling, such as `${PORT}:80`, whose parts may be known though the whole is not. */
 export interface Short {
@@ -23,7 +23,7 @@ export interface Short {
   /** Set if it has a variable. */
   unknown: Unresolved | undefined;
   /** What a piece of the text stands for. */
-  part(piece: string): Part;
+  part(piece: string): Interpolated;
 }
 
 export function shortOf(value: unknown): Short | undefined {

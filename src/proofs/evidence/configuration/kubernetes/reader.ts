@@ -1,6 +1,6 @@
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import type { ListingOptions } from '../item.ts';
-import { listAll, type Listing, LISTING_OPTIONS, yamlFiles } from '../listing.ts';
+import { listAll, type ToolListing, LISTING_OPTIONS, yamlFiles } from '../listing.ts';
 import { kubernetesItems } from './objects.ts';
 import type { OnUnlisted } from './pods.ts';
 import { isInChart, isKustomization, patchesAround } from './surroundings.ts';
@@ -9,7 +9,7 @@ import type { Kubernetes } from './types.ts';
 
 const BUILD = 'render it with kustomize build, and read the output';
 
-export async function kubernetes(reading: Reading, patterns: string | string[], options?: ListingOptions) {
+export async function kubernetes(reading: ReaderSteps, patterns: string | string[], options?: ListingOptions) {
   const { session, files } = reading;
   const { keys } = reading.settle(options, [...LISTING_OPTIONS]);
   const found = await yamlFiles(reading, patterns);
@@ -18,7 +18,7 @@ export async function kubernetes(reading: Reading, patterns: string | string[], 
   const onUnlisted: OnUnlisted = (list, { id }) =>
     unlisted[list].push(`the ${list} of ${id} (they are absent or unresolved; if it is a patch, render it)`);
 
-  const listing: Listing<keyof Kubernetes> = {
+  const listing: ToolListing<keyof Kubernetes> = {
     things: 'Kubernetes objects',
     valid: 'a valid manifest',
     lists: ['objects', 'pods', 'containers'],

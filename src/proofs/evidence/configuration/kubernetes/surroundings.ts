@@ -1,6 +1,6 @@
 import { posix as path } from 'node:path';
 import { documentsIn } from '../../formats/yaml/reader.ts';
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import { withSourceTexts } from '../../unresolved/unresolved.ts';
 import { isMapping } from '../misshapen.ts';
 import { DIALECT } from './templates.ts';
@@ -38,7 +38,7 @@ export interface Patches {
 }
 
 /** Kustomize takes patches from its own folder and below, so a file is known for one whether or not its kustomization matched. */
-export async function patchesAround(reading: Reading, found: string[], keys: string[]): Promise<Patches> {
+export async function patchesAround(reading: ReaderSteps, found: string[], keys: string[]): Promise<Patches> {
   const { files } = reading;
   const matched = new Set(found);
   const patches: Patches = { files: new Set(), unseenIn: new Set() };
@@ -55,7 +55,7 @@ export async function patchesAround(reading: Reading, found: string[], keys: str
   return patches;
 }
 
-export function isInChart({ files }: Reading, file: string): boolean {
+export function isInChart({ files }: ReaderSteps, file: string): boolean {
   const chart = /^(.*\/|)templates\//.exec(file)?.[1];
   return chart !== undefined && files.store.kind(`${chart}Chart.yaml`) === 'file';
 }

@@ -1,8 +1,8 @@
 import { cameFrom } from '../../places/origin.ts';
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { link, type ListingOptions } from '../item.ts';
-import { type FilePlace, listAll, type Listing, yamlFiles } from '../listing.ts';
+import { type FilePlace, listAll, type ToolListing, yamlFiles } from '../listing.ts';
 import { type Fields, isMapping } from '../misshapen.ts';
 import { grantorOf, jobsOf, permissionsOf, stepsOf, triggersOf, usedBy } from './parts.ts';
 import type { Workflow, WorkflowJob, Workflows, WorkflowStep } from './types.ts';
@@ -61,7 +61,7 @@ function itemsOf(documents: unknown[], { file, label }: FilePlace): Workflows {
   return { workflows, jobs, steps: jobs.flatMap((job) => job.steps) };
 }
 
-const LISTING: Listing<keyof Workflows> = {
+const LISTING: ToolListing<keyof Workflows> = {
   things: 'GitHub workflows',
   valid: 'a valid workflow',
   lists: ['workflows', 'jobs', 'steps'],
@@ -70,7 +70,7 @@ const LISTING: Listing<keyof Workflows> = {
 };
 
 export async function workflows(
-  reading: Reading,
+  reading: ReaderSteps,
   patterns: string | string[] = USUAL_PATTERN,
   options?: ListingOptions,
 ) {

@@ -1,5 +1,5 @@
 import { refuseEmpty } from '../../empty/empty-evidence.ts';
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import { namingCauses } from '../parsers.ts';
 import { lacksColumn, parseTable, refuseDoubtful } from './rows.ts';
 import type { CsvOptions } from './types.ts';
@@ -19,7 +19,7 @@ const refusing = (columns: string[], refuse: (name: string) => never): object =>
     },
   );
 
-export async function csv(reading: Reading, name: string, options: CsvOptions = {}): Promise<unknown> {
+export async function csv(reading: ReaderSteps, name: string, options: CsvOptions = {}): Promise<unknown> {
   const { session, files } = reading;
   const { schema, keys } = reading.settle(options, [
     'schema',

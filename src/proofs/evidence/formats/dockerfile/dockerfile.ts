@@ -1,5 +1,5 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
-import { Lines, type Placed } from '../lines.ts';
+import { Lines, type WithLines } from '../lines.ts';
 import { UNKNOWN, UNSET, type VariableValue } from './expand.ts';
 import { imageOf, originsOf, partsOf } from './images.ts';
 import { type Instruction, instructionOf, sourceOf, type Text } from './instruction.ts';
@@ -67,7 +67,7 @@ function headOf({ args, line }: Instruction): { from: Text; name: string | undef
   return { from, name: name && sourceOf(name).toLowerCase() };
 }
 
-export function parse(text: string, file: string): Placed {
+export function parse(text: string, file: string): WithLines {
   const { statements, escape } = statementsOf(text);
   const [preamble = [], ...bodies] = sections(statements);
   const lines = new Lines();

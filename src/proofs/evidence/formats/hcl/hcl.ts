@@ -1,4 +1,4 @@
-import { Lines, type Placed } from '../lines.ts';
+import { Lines, type WithLines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
 import { duplicateKey } from '../../plain-data.ts';
 import { expressionReader } from './expressions.ts';
@@ -6,7 +6,7 @@ import { IDENTIFIER, Scanner } from './scanner.ts';
 import type { HclBlock, HclBody } from './types.ts';
 
 /** Reads HCL's native syntax, as its specification gives it. */
-export function parse(text: string, file: string): Placed<HclBody> {
+export function parse(text: string, file: string): WithLines<HclBody> {
   if (/^\s*\{\s*"/.test(text)) throw new Malformed('is JSON. Read it with evidence.json().', 1);
   const scanner = new Scanner(text.replace(/\r\n?/g, '\n'));
   const lines = new Lines();

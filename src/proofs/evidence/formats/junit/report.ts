@@ -4,10 +4,10 @@ import { Malformed, overLimit } from '../malformed.ts';
 import { parseXml, type PlacedElement } from '../xml.bundle.ts';
 import { type Summary, summaryOf } from './failsafe.ts';
 import { shortfallOf } from './shortfall.ts';
-import { type Entry, type Reach, reachFiles, settleSiblings } from './siblings.ts';
-import { explanation, failureOf, type Verdict, verdictOf } from './verdict.ts';
+import { type CaseEntry, type Reach, reachFiles, settleSiblings } from './siblings.ts';
+import { explanation, failureOf, type CaseVerdict, verdictOf } from './verdict.ts';
 
-type Scope = Pick<TestCase, 'suite' | 'suites' | 'properties'>;
+type SuiteScope = Pick<TestCase, 'suite' | 'suites' | 'properties'>;
 
 export interface JunitReport {
   file: string;
@@ -20,7 +20,7 @@ export interface JunitReport {
   summary?: Summary;
 }
 
-function propertiesOf(element: PlacedElement, inherited: Scope['properties']): Scope['properties'] {
+function propertiesOf(element: PlacedElement, inherited: SuiteScope['properties']): SuiteScope['properties'] {
   const own = element.children
     .flatMap((child) => (child.name === 'properties' ? child.children : child))
     .filter(({ name }) => name === 'property');
@@ -71,11 +71,17 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
   if (!/^testsuites?$/.test(root.name)) {
     throw new Malformed('is not a JUnit report: its root is neither <testsuites> nor <testsuite>.', 1);
   }
-  const entries: Entry[] = [];
+  const entries: CaseEntry[] = [];
   const cleanSuites: ((message: string) => void)[] = [];
   let [failures, failedSuites] = [0, 0];
 
-  function add({ suite, suites, properties }: Scope, name: string, classname: string, line: number, verdict: Verdict) {
+  function add(
+    { suite, suites, properties }: SuiteScope,
+    name: string,
+    classname: string,
+    line: number,
+    verdict: CaseVerdict,
+  ) {
     const { outcome, message } = verdict;
     const testCase = { name, suite, suites, classname, properties, file, line, outcome, message };
     cases.push(testCase);
@@ -83,7 +89,7 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
     return testCase;
   }
 
-  function walk(element: PlacedElement, outer: Scope, siblings: Entry[]): void {
+  function walk(element: PlacedElement, outer: SuiteScope, siblings: CaseEntry[]): void {
     const { name = '', classname = '' } = element.attributes;
     const { line = 1 } = element;
     const isSuite = element.name === 'testsuite';

@@ -3,7 +3,7 @@ import type { TestCase } from '../../test-case.ts';
 import { skipOf } from './verdict.ts';
 
 /** A case, and the element that it was read from. */
-export interface Entry {
+export interface CaseEntry {
   testCase: TestCase;
   element: XmlElement;
 }
@@ -17,14 +17,14 @@ const MOCHA_HOOK = /"(before|after) (all|each)" hook/;
 const GO_TEST = /^(Test|Example|Fuzz)\w*(\/|$)/;
 const SCRIPT = /\.[cm]?[jt]sx?$/;
 
-const hasFailed = ({ testCase }: Entry) => testCase.outcome === 'failed';
-const casesOf = (entries: Entry[]) => entries.map(({ testCase }) => testCase);
+const hasFailed = ({ testCase }: CaseEntry) => testCase.outcome === 'failed';
+const casesOf = (entries: CaseEntry[]) => entries.map(({ testCase }) => testCase);
 
-const showsRun = ({ element: { attributes } }: Entry) =>
+const showsRun = ({ element: { attributes } }: CaseEntry) =>
   /[1-9]/.test(`${attributes.time} ${attributes.assertions}`) || attributes.status === 'run';
 
 /** jest-junit writes a todo, and a failed `afterAll`, as a case that its totals leave out. So does Go for `TestMain`. */
-function settleUncounted({ attributes }: XmlElement, entries: Entry[], reach: Reach): void {
+function settleUncounted({ attributes }: XmlElement, entries: CaseEntry[], reach: Reach): void {
   let surplus = entries.length - Number(attributes.tests || NaN);
   if (!(surplus > 0)) return;
   const failed = entries.filter(hasFailed);
@@ -41,7 +41,7 @@ function settleUncounted({ attributes }: XmlElement, entries: Entry[], reach: Re
 }
 
 /** A suite may tell of a skip that none of its cases shows. Those that it counts and does not list explain as many. */
-function settleUnshownSkips(suite: XmlElement, entries: Entry[]): void {
+function settleUnshownSkips(suite: XmlElement, entries: CaseEntry[]): void {
   const { tests, skipped, skips, disabled } = suite.attributes;
   const counted = Math.max(Number(skipped) || 0, Number(skips) || 0, Number(disabled) || 0);
   const unlisted = Math.max(0, Number(tests) - entries.length || 0);
@@ -52,8 +52,8 @@ function settleUnshownSkips(suite: XmlElement, entries: Entry[]): void {
 }
 
 /** Vitest writes a `describe` whose hook failed after its tests. Go writes a parent test, which also fails with a child. */
-function reachChildren(entries: Entry[], reach: Reach): void {
-  const parents = new Map<string, { at: number; entry: Entry; children: Entry[] }>();
+function reachChildren(entries: CaseEntry[], reach: Reach): void {
+  const parents = new Map<string, { at: number; entry: CaseEntry; children: CaseEntry[] }>();
   entries.forEach((entry, at) => {
     if (hasFailed(entry))
       parents.set(`${entry.testCase.classname}\n${entry.testCase.name}`, { at, entry, children: [] });
@@ -76,7 +76,7 @@ function reachChildren(entries: Entry[], reach: Reach): void {
 }
 
 /** A case that is named for a hook, or for its whole class or file, stands for the others of that class. */
-function reachClasses(entries: Entry[], reach: Reach): void {
+function reachClasses(entries: CaseEntry[], reach: Reach): void {
   const classes = new Map<string, TestCase[]>();
   const hooks = casesOf(entries.filter(hasFailed)).filter(
     ({ name, classname, suite }) =>
@@ -92,7 +92,7 @@ function reachClasses(entries: Entry[], reach: Reach): void {
 }
 
 /** Reads the cases of one suite beside each other and its totals. This only ever lowers an outcome. */
-export function settleSiblings(suite: XmlElement, entries: Entry[], reach: Reach): void {
+export function settleSiblings(suite: XmlElement, entries: CaseEntry[], reach: Reach): void {
   reachChildren(entries, reach);
   reachClasses(entries, reach);
   settleUncounted(suite, entries, reach);
@@ -100,7 +100,7 @@ export function settleSiblings(suite: XmlElement, entries: Entry[], reach: Reach
 }
 
 /** Node writes a file's failed hook after its tests. Before version 24 no case says which file it is from. */
-export function reachFiles(entries: Entry[], reach: Reach): void {
+export function reachFiles(entries: CaseEntry[], reach: Reach): void {
   let start = 0;
   entries.forEach(({ testCase, element }, at) => {
     if (SCRIPT.test(testCase.name) && element.children.some(({ attributes }) => attributes.type === 'hookFailed')) {

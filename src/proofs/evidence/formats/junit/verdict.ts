@@ -1,7 +1,7 @@
 import type { XmlElement } from '../../readers.ts';
 import type { TestCase } from '../../test-case.ts';
 
-export type Verdict = Pick<TestCase, 'outcome' | 'message'>;
+export type CaseVerdict = Pick<TestCase, 'outcome' | 'message'>;
 
 const FAILURE = /^(failure|error|rerun|(flaky|rerun)(Failure|Error))$/;
 const SKIP = /^(skip|skipped|ignored|pending|disabled|incomplete)$/;
@@ -15,7 +15,7 @@ export const skipOf = ({ children }: XmlElement) => children.find(({ name }) => 
 export const explanation = ({ attributes, text }: XmlElement) => attributes.message?.trim() || text;
 
 /** What a case says of itself. */
-export function verdictOf(element: XmlElement): Verdict {
+export function verdictOf(element: XmlElement): CaseVerdict {
   const skipped = skipOf(element);
   const failure = failureOf(element);
   // Node marks a test that is known not to work yet as todo, and writes its failure as well.

@@ -1,19 +1,19 @@
 import { optionalText } from '../../plain-data.ts';
-import { type Part, parts } from './parts.ts';
+import { type SarifObject, parts } from './parts.ts';
 
 const OVERRIDES = { rules: 'ruleConfigurationOverrides', notifications: 'notificationConfigurationOverrides' };
 
 /** What a tool and its extensions say of their rules, or of their notifications. SARIF calls each a descriptor. */
-export function descriptorsOf({ driver, extensions }: Part, list: keyof typeof OVERRIDES) {
+export function descriptorsOf({ driver, extensions }: SarifObject, list: keyof typeof OVERRIDES) {
   const packs = parts(extensions, 'extensions');
   const components = [...packs, driver];
   const homes = new Map(components.flatMap((home) => parts(home[list], list).map((one) => [one, home] as const)));
   const byId = new Map([...homes.keys()].map((one) => [one.id, one]));
   const byGuid = new Map([...homes.keys()].map((one) => [one.guid, one]));
-  const overridden = new Map<Part, Map<unknown, unknown>>();
+  const overridden = new Map<SarifObject, Map<unknown, unknown>>();
 
-  function find({ id, index, guid, toolComponent: named }: Part): Part | undefined {
-    const isNamed = (one: Part) => (named.guid ? one.guid === named.guid : one.name === named.name);
+  function find({ id, index, guid, toolComponent: named }: SarifObject): SarifObject | undefined {
+    const isNamed = (one: SarifObject) => (named.guid ? one.guid === named.guid : one.name === named.name);
     const home = named ? (packs[named.index] ?? components.find(isNamed)) : driver;
     const indexed = home?.[list]?.[index] ?? (guid && byGuid.get(guid));
     if (indexed && (id === undefined || id === indexed.id || String(id).startsWith(`${indexed.id}/`))) return indexed;
@@ -23,7 +23,7 @@ export function descriptorsOf({ driver, extensions }: Part, list: keyof typeof O
     return own || (byId.get(id) ?? byId.get(String(id).replace(/\/[^/]*$/, '')));
   }
 
-  function overridesOf(invocation: Part): Map<unknown, unknown> {
+  function overridesOf(invocation: SarifObject): Map<unknown, unknown> {
     let levels = overridden.get(invocation);
     if (levels) return levels;
     levels = new Map();
@@ -38,7 +38,7 @@ export function descriptorsOf({ driver, extensions }: Part, list: keyof typeof O
     find,
 
     /** The level of a result or a notification that states none. */
-    usualLevel(reference: Part, invocation: Part | undefined): unknown {
+    usualLevel(reference: SarifObject, invocation: SarifObject | undefined): unknown {
       const descriptor = find(reference);
       const key = descriptor ?? reference.id;
       const override = invocation && key !== undefined ? overridesOf(invocation).get(key) : undefined;
@@ -46,7 +46,7 @@ export function descriptorsOf({ driver, extensions }: Part, list: keyof typeof O
     },
 
     /** A message is written out or named by an ID, and `{0}` in it stands for its first argument. */
-    textOf(message: Part | undefined, descriptor: Part | undefined): string {
+    textOf(message: SarifObject | undefined, descriptor: SarifObject | undefined): string {
       const { text, id, markdown, arguments: values } = message ?? {};
       const shared = ((descriptor && homes.get(descriptor)) ?? driver).globalMessageStrings;
       const template = optionalText(text ?? (descriptor?.messageStrings?.[id] ?? shared?.[id])?.text ?? markdown) ?? '';

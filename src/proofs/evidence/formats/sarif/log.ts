@@ -2,10 +2,10 @@ import type { Scan } from '../../readers.ts';
 import { Lacking, Malformed } from '../malformed.ts';
 import { isRecord, optionalText } from '../../plain-data.ts';
 import { descriptorsOf } from './descriptors.ts';
-import { type Part, parts } from './parts.ts';
+import { type SarifObject, parts } from './parts.ts';
 import { resultsOf } from './results.ts';
 
-function runsOf(log: unknown): Part[] {
+function runsOf(log: unknown): SarifObject[] {
   if (!isRecord(log) || !('runs' in log || 'version' in log))
     throw new Malformed('is not a SARIF log: it has no "runs".', 1);
   const runs = parts(log.runs, 'runs');
@@ -26,7 +26,7 @@ export function findingsOf(log: unknown, root: string): Scan {
 }
 
 /** To SARIF a notification of an error means a failed run, and some tools claim success whatever happens. */
-function broke(run: Part): boolean {
+function broke(run: SarifObject): boolean {
   const { usualLevel } = descriptorsOf(run.tool, 'notifications');
   return parts(run.invocations, 'invocations').some(
     (invocation) =>

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Malformed } from '../malformed.ts';
-import { type Part, parts } from './parts.ts';
+import { type SarifObject, parts } from './parts.ts';
 
 const isAbsolute = (file: string) => /^(\/|[a-z]:\/)/i.test(file);
 const isUrl = (file: string) => /^[a-z][a-z\d+.-]+:/i.test(file);
@@ -30,7 +30,7 @@ function below(folder: string, file: string): string | undefined {
 }
 
 /** A location's path, with its bases before it. A base that the log leaves open is the project. */
-function resolved({ uri, uriBaseId }: Part, bases: Part, seen: string[] = []): string {
+function resolved({ uri, uriBaseId }: SarifObject, bases: SarifObject, seen: string[] = []): string {
   const own = typeof uri === 'string' ? pathOf(uri) : '.';
   if (isAbsolute(own) || isUrl(own) || !bases[uriBaseId]) return own;
   if (seen.includes(uriBaseId)) throw new Malformed('is not valid SARIF: a uriBaseId is its own base.');
@@ -51,8 +51,8 @@ function checkoutOf(files: string[], root: string): string[] {
 }
 
 /** The project path of each location. A scan is often made in another checkout, such as a container's. */
-export function projectPaths(run: Part, locations: (Part | undefined)[], root: string) {
-  const bases: Part = run.originalUriBaseIds ?? {};
+export function projectPaths(run: SarifObject, locations: (SarifObject | undefined)[], root: string) {
+  const bases: SarifObject = run.originalUriBaseIds ?? {};
   const written = locations.map((location) => {
     const whole = location?.uri === undefined ? run.artifacts?.[location?.index]?.location : location;
     return typeof whole?.uri === 'string' ? resolved(whole, bases) : undefined;

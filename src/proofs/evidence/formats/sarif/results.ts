@@ -1,7 +1,7 @@
 import { cameFrom } from '../../places/origin.ts';
 import type { ScanResult } from '../../readers.ts';
 import { descriptorsOf } from './descriptors.ts';
-import { oneOf, type Part, parts } from './parts.ts';
+import { oneOf, type SarifObject, parts } from './parts.ts';
 import { projectPaths } from './paths.ts';
 
 const LEVELS = ['error', 'warning', 'note', 'none'] as const;
@@ -9,16 +9,16 @@ const KINDS = ['fail', 'open', 'review', 'pass', 'notApplicable', 'informational
 const BASELINE_STATES = ['new', 'unchanged', 'updated'] as const;
 
 /** A suppression that is under review or was rejected hides nothing. */
-function isSuppressed(result: Part): boolean {
+function isSuppressed(result: SarifObject): boolean {
   const suppressions = parts(result.suppressions, 'suppressions');
   return (
     suppressions.length > 0 && suppressions.every(({ status, state }) => (status ?? state ?? 'accepted') === 'accepted')
   );
 }
 
-const placeOf = (result: Part): Part => result.locations?.[0]?.physicalLocation ?? {};
+const placeOf = (result: SarifObject): SarifObject => result.locations?.[0]?.physicalLocation ?? {};
 
-export function resultsOf(run: Part, root: string): ScanResult[] {
+export function resultsOf(run: SarifObject, root: string): ScanResult[] {
   const rules = descriptorsOf(run.tool, 'rules');
   const invocations = parts(run.invocations, 'invocations');
   // An absent result is one that an earlier scan had, and this one has not.

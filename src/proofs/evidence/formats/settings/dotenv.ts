@@ -1,5 +1,5 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
-import { Lines, type Placed } from '../lines.ts';
+import { Lines, type WithLines } from '../lines.ts';
 import { lineCounter, Malformed } from '../malformed.ts';
 import { settingOf } from './setting.ts';
 
@@ -27,7 +27,7 @@ function bareValue(written: string, line: number): unknown {
 }
 
 /** What dotenv, Compose and a shell agree on. As with them, the last of two keys wins. */
-export function parse(source: string): Placed<object> {
+export function parse(source: string): WithLines<object> {
   const text = source.replace(/\r\n?/g, '\n');
   const lineAt = lineCounter(text);
   const lines = new Lines();

@@ -1,9 +1,9 @@
-import { Lines, type Placed, splitLines } from '../lines.ts';
+import { Lines, type WithLines, splitLines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
 import { duplicateKey } from '../../plain-data.ts';
 import { disputed, settingOf } from './setting.ts';
 
-interface Entry {
+interface IniEntry {
   section: Record<string, unknown>;
   key: string;
   /** Its value, and the lines that continue it. Empty for a key that stands alone. */
@@ -20,7 +20,7 @@ const BARE_KEY = /^([\w.-]+)\s*([;#].*)?$/;
 const LOOKS_LIKE_ENTRY = /^[\w.-]+\s*=(?!=)/;
 const VARIABLE = /\$\{[^{}]+\}|%\(\w+\)s/;
 
-function valueOf({ parts, line }: Entry): unknown {
+function valueOf({ parts, line }: IniEntry): unknown {
   if (parts.length === 0) return true;
   const [, double, single] = /^\s*(?:"((?:\\.|[^"\\])*)"|'([^']*)')\s*([;#].*)?$/.exec(parts.join('\n')) ?? [];
   const bare = parts.map((part) => part.replace(/\s[;#].*/, '').trim());
@@ -29,12 +29,12 @@ function valueOf({ parts, line }: Entry): unknown {
 }
 
 /** INI has no specification. This reads what Python, PHP, git and npm write. */
-export function parse(text: string): Placed<object> {
+export function parse(text: string): WithLines<object> {
   const lines = new Lines();
   const top: Record<string, unknown> = {};
   const sections = new Map<string, Record<string, unknown>>();
   let section = top;
-  let open: Entry | undefined;
+  let open: IniEntry | undefined;
 
   function close(): void {
     if (!open) return;

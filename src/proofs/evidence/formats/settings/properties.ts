@@ -1,4 +1,4 @@
-import { Lines, type Placed, splitLines } from '../lines.ts';
+import { Lines, type WithLines, splitLines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
 import { disputed, settingOf } from './setting.ts';
 
@@ -15,7 +15,7 @@ const unescaped = (text: string, line: number) =>
   });
 
 /** As `java.util.Properties` loads it, so the last of two keys wins. */
-export function parse(text: string): Placed<object> {
+export function parse(text: string): WithLines<object> {
   const written = splitLines(text);
   // Spring parts a file into documents so, and a profile decides which of them apply.
   const hasDocuments = written.some((line) => /^[#!]---$/.test(line));

@@ -1,7 +1,7 @@
 import { type EmptyOptions, refuseEmpty } from '../../empty/empty-evidence.ts';
 import { guardMessage } from '../../empty/message.ts';
 import type { YamlOptions } from '../../readers.ts';
-import type { Reading } from '../../reading.ts';
+import type { ReaderSteps } from '../../reading.ts';
 import { copyOf, Unresolved, withSourceTexts } from '../../unresolved/unresolved.ts';
 import { Malformed } from '../malformed.ts';
 import { namingCauses } from '../parsers.ts';
@@ -46,7 +46,7 @@ export function isValidYaml({ text, sha256 }: YamlFile, dialect: Dialect): boole
 
 /** The check's own copy of the documents of a file, with their unresolved values not yet handed over. */
 export function documentsIn(
-  { session, files, parseText, keepSecretsIn }: Reading,
+  { session, files, parseText, keepSecretsIn }: ReaderSteps,
   { file, text, sha256 }: YamlFile,
   dialect: Dialect,
   keys: string[],
@@ -62,7 +62,7 @@ export function documentsIn(
   return { documents: copies, hasUnresolved };
 }
 
-async function read(reading: Reading, name: string, options: YamlOptions | undefined, keys: string[]) {
+async function read(reading: ReaderSteps, name: string, options: YamlOptions | undefined, keys: string[]) {
   const { session, files } = reading;
   const file = await files.one(name);
   const label = files.store.label(file);
@@ -75,7 +75,7 @@ async function read(reading: Reading, name: string, options: YamlOptions | undef
   return { file, label, documents, keep, handOver };
 }
 
-export async function yaml(reading: Reading, name: string, options?: YamlOptions): Promise<unknown> {
+export async function yaml(reading: ReaderSteps, name: string, options?: YamlOptions): Promise<unknown> {
   const { session, files } = reading;
   const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'version']);
   const { file, label, documents, keep, handOver } = await read(reading, name, options, keys);
@@ -87,7 +87,7 @@ export async function yaml(reading: Reading, name: string, options?: YamlOptions
   return guardMessage(session, value, label);
 }
 
-export async function yamlDocuments(reading: Reading, name: string, options?: YamlOptions & EmptyOptions) {
+export async function yamlDocuments(reading: ReaderSteps, name: string, options?: YamlOptions & EmptyOptions) {
   const { session } = reading;
   const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'version', 'allowEmpty']);
   const { label, documents, handOver } = await read(reading, name, options, keys);

@@ -1,7 +1,7 @@
 import { exactInteger } from '../../plain-data.ts';
 
 /** What a value without quotes or a tag means. */
-export type Reading = (text: string) => unknown;
+export type ScalarReader = (text: string) => unknown;
 
 const NULL = /^(~|null|Null|NULL|)$/;
 const BOOLEAN = /^(?:(true|True|TRUE)|false|False|FALSE)$/;
@@ -22,7 +22,7 @@ function common(text: string): unknown {
   return infinite ? Number(`${sign}Infinity`) : NaN;
 }
 
-function withOldBooleans(text: string, otherwise: Reading): unknown {
+function withOldBooleans(text: string, otherwise: ScalarReader): unknown {
   const boolean = OLD_BOOLEAN.exec(text);
   return boolean ? boolean[1] !== undefined : otherwise(text);
 }
@@ -64,6 +64,6 @@ export const READINGS = {
   go2: (text) => withOldBooleans(text, numbersInGo),
   /** go-yaml 3, which Compose uses. */
   go3: numbersInGo,
-} satisfies Record<string, Reading>;
+} satisfies Record<string, ScalarReader>;
 
 export type Version = keyof typeof READINGS;
