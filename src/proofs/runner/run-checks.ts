@@ -8,7 +8,7 @@ import { addPlaces } from './places.ts';
 import { type Schedule, schedule } from './schedule.ts';
 import type { LoadReply } from './worker-process.ts';
 
-export interface Progress {
+interface Progress {
   done: number;
   total: number;
 }

@@ -4,7 +4,7 @@ import type { Session } from './session.ts';
 import { mentions, type Visit } from './subject-tally.ts';
 import { isPromise } from './trial.ts';
 
-export interface EachOptions<Item> {
+interface EachOptions<Item> {
   /** Names an item in reports and in the lock. By default a text names itself, and an object has its `id`, else its `name`. */
   name?: (item: Item) => string | number;
   /** Lets the check pass when there is nothing to examine. */

@@ -53,7 +53,7 @@ export const anchorOf = (id: string): string => `r-${id}`;
 export const linkTo = (id: string): Html => tags`<a href="#${encodeURIComponent(anchorOf(id))}">${id}</a>`;
 
 /** Makes `label` a link to a file of the project, where the pack holds that file. */
-export type FileLink = (file: string, label?: DossierContent) => DossierContent;
+type FileLink = (file: string, label?: DossierContent) => DossierContent;
 
 export interface FileLinks {
   /** For what every pack holds: checks and sign-offs. */

@@ -10,7 +10,7 @@ import { withoutRevealed } from '../../proofs/secrets/values.ts';
 import { unzip } from './archive.ts';
 import { withMarkup } from './withhold.ts';
 
-export const HOLDS_SECRET = 'it holds a redacted value';
+const HOLDS_SECRET = 'it holds a redacted value';
 const UNSEARCHABLE = 'it cannot be searched for redacted values';
 
 /** Redaction takes many times a text's size in memory, so a long one is searched in overlapping pieces. */

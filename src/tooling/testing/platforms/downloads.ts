@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { existsSync, mkdirSync, readdirSync, renameSync, rmSync } from 'node:fs';
 import path from 'node:path';
 
-export const DOWNLOADS = path.resolve('node_modules/.cache/platforms');
+const DOWNLOADS = path.resolve('node_modules/.cache/platforms');
 
 /** Unpacks a download once, into a folder of that name. Nothing of it is installed on the machine. */
 function unpacked(name, download, unpack) {

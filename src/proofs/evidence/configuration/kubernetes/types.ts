@@ -1,7 +1,7 @@
 import type { Untyped } from '../../readers.ts';
 import type { Item } from '../item.ts';
 
-export interface Metadata {
+interface Metadata {
   name?: string;
   namespace?: string;
   labels?: Record<string, string>;

@@ -5,7 +5,7 @@ import type { DockerInstruction, DockerVariable } from './types.ts';
 
 export type Text = string | Unresolved;
 
-export interface Variable extends Omit<DockerVariable, 'value'> {
+interface Variable extends Omit<DockerVariable, 'value'> {
   value: Text | undefined;
 }
 
