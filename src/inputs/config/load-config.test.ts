@@ -8,7 +8,7 @@ const waiver = (expires) =>
   `waivers:\n  - requirement: 1.10\n    by: owner\n    reason: Pilot\n    expires: ${expires}\n`;
 
 test.each(['', '# nothing\n', '---\n', 'waivers:\n# - none\n'])('%j gives the defaults', async (text) => {
-  expect(await load(text)).toEqual({ config: defaultConfig(), diagnostics: [] });
+  expect(await load(text)).toEqual({ config: defaultConfig(), written: {}, diagnostics: [] });
 });
 
 test('a file as Windows saves it is read, with numbers and dates as written', async () => {
