@@ -27,6 +27,8 @@ const allowedImports = {
   release: [...stages, 'pipeline'],
   init: [...stages, 'pipeline'],
   commands: [...stages, 'pipeline', 'release', 'init'],
+  // The built-in standards import the package by its name, as any project does.
+  standards: [],
   // A host shows what a command gives it.
   hosts: [...shared, 'api.ts', 'commands', 'outputs'],
 };

@@ -3,7 +3,7 @@ import { loadConfig } from '../inputs/config/load-config.ts';
 import { loadDocuments } from '../inputs/documents/load-documents.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import { type Config, CONFIG_FILE } from '../model/config.ts';
-import { type Diagnostic, isProblem, Refusal, warning } from '../model/diagnostic.ts';
+import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/diagnostic.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import { git } from '../platform/git/git.ts';
 import { readSource } from '../inputs/documents/source.ts';
@@ -28,7 +28,14 @@ export interface Plan {
 export const isLockDeleted = async (root: string): Promise<boolean> =>
   !isTaken(root, LOCK_FILE) && (await git(root, 'cat-file', '-e', `HEAD:./${LOCK_FILE}`)) !== undefined;
 
-async function planIgnoring(root: string): Promise<Plan> {
+export const lockDeleted = (): Diagnostic =>
+  problem(
+    'lock-deleted',
+    `${LOCK_FILE} is committed, and missing here.`,
+    `Run \`git checkout HEAD -- ${LOCK_FILE}\`; a new one would hide what has regressed since.`,
+  );
+
+export async function planIgnoring(root: string): Promise<Plan> {
   const file = '.gitignore';
   const lines = (folders: string[]) => folders.map((folder) => `/${folder}`);
   if (!isTaken(root, file)) return { files: { [file]: `${lines(OUTPUT_FOLDERS).join('\n')}\n` }, diagnostics: [] };

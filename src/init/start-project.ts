@@ -1,7 +1,7 @@
 import { existsSync, mkdirSync } from 'node:fs';
 import { LOCK_FILE } from '../model/baseline.ts';
 import type { Reading } from '../model/config.ts';
-import { type Diagnostic, isProblem, problem } from '../model/diagnostic.ts';
+import { type Diagnostic, isProblem } from '../model/diagnostic.ts';
 import { acceptEvaluation } from '../pipeline/accept.ts';
 import { evaluate } from '../pipeline/evaluate.ts';
 import type { RunOptions } from '../inputs/options.ts';
@@ -11,14 +11,17 @@ import { readSnapshots } from '../pipeline/read.ts';
 import { gatherResults } from '../proofs/gather/gather-results.ts';
 import { specGlobs } from '../inputs/snapshot/submodules.ts';
 import type { Offer } from './detect/advice.ts';
-import { isLockDeleted, planProject } from './plan-project.ts';
+import { isLockDeleted, lockDeleted, planProject } from './plan-project.ts';
 import { planWorkflows } from './plan-workflows.ts';
 import { isTaken, writeNew } from './scaffold/write-new.ts';
+import type { StandardSummary } from './standard-summary.ts';
 
 export interface Initialised {
   written: string[];
   kept: string[];
   found?: { requirements: number; example?: true } & Pick<Reading, 'spec' | 'conventions'>;
+  /** For `--standard`: what the checks of each one found. */
+  standards?: StandardSummary[];
   /** The specs that were seen, and not adopted. */
   candidates?: Offer[];
   diagnostics: Diagnostic[];
@@ -30,10 +33,7 @@ async function startLock(root: string, options: RunOptions) {
   const { now } = await readSnapshots(options);
   if (isTaken(root, LOCK_FILE) || (await isLockDeleted(root))) {
     const project = await projectOf({ now }, options);
-    const hint = `Run \`git checkout HEAD -- ${LOCK_FILE}\`; a new one would hide what has regressed since.`;
-    const deleted = isTaken(root, LOCK_FILE)
-      ? []
-      : [problem('lock-deleted', `${LOCK_FILE} is committed, and missing here.`, hint)];
+    const deleted = isTaken(root, LOCK_FILE) ? [] : [lockDeleted()];
     return { project, written: false, diagnostics: [...project.diagnostics, ...deleted] };
   }
   const evaluation = await evaluate({ now, results: gatherResults }, options);

@@ -1,5 +1,7 @@
 import { foundIn, init, offerLines, type Initialised } from '../../commands/init.ts';
-import { isProblem } from '../../model/diagnostic.ts';
+import { LOCK_FILE } from '../../model/baseline.ts';
+import { formatPlace, isProblem } from '../../model/diagnostic.ts';
+import { plural } from '../../model/plural.ts';
 import { plain } from '../../outputs/wording/plain-text.ts';
 import type { CliFlags } from './flags.ts';
 import { printResult } from './output.ts';
@@ -8,15 +10,39 @@ import { withProgress } from './progress.ts';
 interface InitFlags extends Omit<CliFlags, 'ci'> {
   ci?: 'github';
   check?: string;
+  standard?: string[];
 }
 
 const EXAMPLE = 'There was no spec here, so the 1 requirement is an example.';
 
-const summary = ({ written, kept, found, candidates, next }: Initialised): string[] =>
+const MOST_NOTES = 5;
+const LONGEST_NOTE = 100;
+
+function standardLines({ name, counts, notes, failing }: NonNullable<Initialised['standards']>[number]): string[] {
+  const cut = (text: string) =>
+    text.length > LONGEST_NOTE ? `${text.slice(0, LONGEST_NOTE).replace(/, [^,]*$/, ',')} …` : text;
+  const failures = failing.map(({ id, title, subjects, ...place }) => {
+    const share =
+      subjects &&
+      `fails for ${subjects.short} of ${subjects.total} ${subjects.total === 1 ? subjects.noun : plural(subjects.noun)}`;
+    return `  ✗ ${[id, title, share, formatPlace(place)].filter(Boolean).join('  ')}`;
+  });
+  return [
+    `${name}: ${counts.pass} pass, ${counts.partial} partial, ${counts.gap} gap`,
+    ...notes.slice(0, MOST_NOTES).map(({ label, value }) => `  ${label}: ${cut(value)}`),
+    ...failures,
+  ];
+}
+
+const BASELINE = 'The lock records these failures, so `upheld check` fails only for a new one.';
+
+const summary = ({ written, kept, found, standards = [], candidates, next }: Initialised): string[] =>
   [
     ...written.map((file) => `Wrote ${file}`),
     ...kept.map((file) => `Kept ${file} as it was`),
     found ? (found.example ? EXAMPLE : foundIn(found)) : written.length === 0 ? 'Nothing was written.' : [],
+    ...standards.map(standardLines),
+    written.includes(LOCK_FILE) && standards.some(({ failing }) => failing.length > 0) ? BASELINE : [],
     ...(candidates ? [found ? 'Also seen, and left out:' : 'Seen:', ...offerLines(candidates)] : []),
     `Next: ${next}`,
   ].flat();

@@ -29,6 +29,14 @@ function createProgram(onExit: (exitCode: number) => void): Command {
 
   command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))
     .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
+    .addOption(
+      new Option(
+        '--standard <name>',
+        'add a standard: upheld:kubernetes, upheld:containers, upheld:workflows or a package',
+      )
+        .argParser((name, earlier: string[] = []) => [...earlier, name])
+        .conflicts(['check', 'spec', 'convention', 'attribute']),
+    )
     .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
   command(
     'import <name> [source]',

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Document, isMap, isNode, parseDocument, visit } from 'yaml';
-import type { Reading } from '../../model/config.ts';
+import type { Standard } from '../../model/config.ts';
 
 const STYLE = { singleQuote: true, lineWidth: 0 };
 
-function entryLines(name: string, entry: Partial<Reading>, indent: string): string {
+function entryLines(name: string, entry: Partial<Standard>, indent: string): string {
   const document = new Document({ [name]: entry });
   visit(document, {
     Collection(_, node, above) {
@@ -15,7 +15,7 @@ function entryLines(name: string, entry: Partial<Reading>, indent: string): stri
 }
 
 /** A new entry is put between the lines that are there, where the config's form allows it. */
-function inserted(text: string, document: Document, name: string, entry: Partial<Reading>): string {
+function inserted(text: string, document: Document, name: string, entry: Partial<Standard>): string {
   const standards = document.get('standards', true);
   const ended = text.replace(/(?<=[^\n])$/, '\n');
   if (!isMap(standards) || !standards.range) {
@@ -30,7 +30,7 @@ function inserted(text: string, document: Document, name: string, entry: Partial
 }
 
 /** The config's text with these keys set for a standard. Its comments and line ends stay. */
-export function withStandard(saved: string, name: string, entry: Partial<Reading>): string {
+export function withStandard(saved: string, name: string, entry: Partial<Standard>): string {
   if (Object.keys(entry).length === 0) return saved;
   const mark = saved.startsWith('\uFEFF') ? '\uFEFF' : '';
   const text = saved.slice(mark.length).replaceAll('\r\n', '\n');

@@ -3,6 +3,7 @@ import type { EmptyOptions } from './empty/empty-evidence.ts';
 import { Lacking, Malformed } from './formats/malformed.ts';
 import { decoding, lazily } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
+import type { MalformedOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
 import { digestOf, receiptPath, type Store } from './stores/store.ts';
 import { withoutPointers } from './stores/without-pointers.ts';
@@ -20,6 +21,8 @@ export type Files = ReturnType<typeof filesOf>;
 /** Finds and reads the files of one store, and leaves a receipt for each step. */
 export function filesOf(session: EvidenceSession, source: Store) {
   const store = withoutPointers(session, source);
+  /** The files whose faults are missing evidence, each with whether one was found. */
+  const tolerated = new Map<string, boolean>();
 
   function tidy(file: unknown): string {
     if (typeof file !== 'string' || file === '') {
@@ -74,7 +77,10 @@ export function filesOf(session: EvidenceSession, source: Store) {
     }
     if (!(error instanceof Malformed)) throw error;
     const place = { file: store.label(file), line: error.line };
-    return session.stopError(`${formatPlace(place)} ${error.message}`, place);
+    if (!tolerated.has(file)) return session.stopError(`${formatPlace(place)} ${error.message}`, place);
+    tolerated.set(file, true);
+    session.missing(`the content of ${formatPlace(place)} (it ${error.message.replace(/[.:](\s.*)?$/s, '')})`);
+    return session.stop();
   }
 
   function parsing<T>(file: string, work: () => T): T {
@@ -97,6 +103,14 @@ export function filesOf(session: EvidenceSession, source: Store) {
     noteExists,
     /** For a file that is no evidence itself, such as a schema or an archive. */
     asSupport: { bytes, text },
+    /** Heeds the option `malformed` of the reader that is about to read these files. */
+    tolerate(found: string[], options: MalformedOptions | undefined): void {
+      for (const file of found) {
+        if (options?.malformed === 'missing') tolerated.set(file, false);
+        else tolerated.delete(file);
+      }
+    },
+    wasMalformed: (file: string) => tolerated.get(file) === true,
     refuse,
     parsing,
     exists: async (name: string) => (tidy(name).includes('*') ? (await glob(name)).length > 0 : noteExists(tidy(name))),

@@ -4,6 +4,7 @@ export type { DockerImage, DockerInstruction, Dockerfile, DockerStage } from './
 export type { HclBlock, HclBody } from './formats/hcl/types.ts';
 export type { TrackedFile } from './tracked/types.ts';
 export { requireFresh, type Freshness } from './require-fresh.ts';
+export { holdsSecret, isSecretName } from './holds-secret.ts';
 export { requirePresent } from './require-present.ts';
 export type { TestCase } from './test-case.ts';
 export { dockerRun, type DockerRun, type Mount } from './configuration/docker-run.ts';

@@ -1,10 +1,10 @@
 import type { EmptyOptions } from './empty/empty-evidence.ts';
 import type { CsvOptions } from './formats/csv/types.ts';
 import { isRecord } from './plain-data.ts';
-import type { ReadOptions, YamlOptions } from './readers.ts';
+import type { MalformedOptions, ReadOptions, YamlOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
 
-export type AnyOptions = ReadOptions & EmptyOptions & YamlOptions & CsvOptions;
+export type AnyOptions = ReadOptions & EmptyOptions & YamlOptions & CsvOptions & MalformedOptions;
 export type OptionName = keyof AnyOptions;
 
 const isText = (value: unknown) => typeof value === 'string' && value !== '';
@@ -15,6 +15,7 @@ const OPTIONS: Record<OptionName, [shape: string, test: (value: unknown) => bool
   redact: ['a list of key names', (value = []) => Array.isArray(value) && value.every(isText)],
   allowEmpty: ['true or false', (value = false) => typeof value === 'boolean'],
   unresolved: ["'keep'", (value = 'keep') => value === 'keep'],
+  malformed: ["'missing'", (value = 'missing') => value === 'missing'],
   columns: ['a list of names', (value = ['any']) => Array.isArray(value) && value.length > 0 && value.every(isText)],
   header: [
     'the number of a line, or false',

@@ -17,6 +17,11 @@ export interface ReadOptions {
   redact?: string[];
 }
 
+export interface MalformedOptions {
+  /** Records a file that does not parse as missing evidence, and not as an error that ends the check. */
+  malformed?: 'missing';
+}
+
 export interface UnresolvedOptions {
   /** Gives a value that the file does not settle as `{ unresolved: SOURCE_TEXT }`, for the check to judge. */
   unresolved?: 'keep';
@@ -121,7 +126,7 @@ export interface Evidence {
   /** A Terraform or other HCL file. Only literals are resolved. */
   hcl(path: string, options?: SettingsOptions): Promise<HclBody>;
   /** Variables have the values that `ARG` defaults and `ENV` give them. */
-  dockerfile(path: string, options?: ReadOptions & UnresolvedOptions): Promise<Dockerfile>;
+  dockerfile(path: string, options?: ReadOptions & UnresolvedOptions & MalformedOptions): Promise<Dockerfile>;
   /** The files that git tracks, sorted. Here a wildcard matches a leading dot too. */
   tracked(patterns?: string | string[], options?: EmptyOptions): Promise<TrackedFile[]>;
   /** The same readers over a text, such as a program's output, as the file `name`. */

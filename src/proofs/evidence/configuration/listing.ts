@@ -3,7 +3,7 @@ import { isMessage } from '../empty/message.ts';
 import { Malformed } from '../formats/malformed.ts';
 import type { Dialect } from '../formats/yaml/dialect.ts';
 import { linesOf } from '../formats/yaml/documents.ts';
-import { documentsIn, type YamlFile } from '../formats/yaml/reader.ts';
+import { documentsIn, isValidYaml, type YamlFile } from '../formats/yaml/reader.ts';
 import type { ReaderSteps } from '../reading.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 import type { ListingOptions } from './item.ts';
@@ -18,6 +18,8 @@ export interface ToolListing<Name extends string> {
   /** The first list is the one that must not be empty. */
   lists: [Name, ...Name[]];
   dialect: Dialect;
+  /** Every file of the tool has this word, so one without it need not be valid YAML. */
+  sign?: RegExp;
   /** Set if `itemsOf` makes unresolved values of its own. */
   addsUnresolved?: true;
   /** Whether to leave a file unparsed. If that leaves something unknown, it says so through `missing`. */
@@ -34,7 +36,7 @@ export interface FilePlace {
   missing(what: string): void;
 }
 
-export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty'] as const;
+export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty', 'malformed'] as const;
 
 /** The files that match, less those whose name shows that they are no YAML, unless the check spelled that name out. */
 export async function yamlFiles({ files }: ReaderSteps, patterns: string | string[]): Promise<string[]> {
@@ -82,12 +84,14 @@ export async function listAll<Name extends string>(
     session.missing(what);
   }
 
-  for (const file of found) {
+  async function list(file: string): Promise<void> {
     const source = { file, ...(await files.text(file)) };
     const label = files.store.label(file);
     // Many JSON files have comments, which YAML refuses.
     const isOtherJson = /\.json$/i.test(file) && !/"(kind|services|jobs)"/.test(source.text);
-    if (isOtherJson || listing.skips?.(source, missing)) continue;
+    if (isOtherJson || listing.skips?.(source, missing)) return;
+    const isOfOtherKind = !named.has(file) && listing.sign?.test(source.text) === false;
+    if (isOfOtherKind && !isValidYaml(source, listing.dialect)) return;
     const { documents, hasUnresolved } = documentsIn(reading, source, listing.dialect, keys);
     if (
       documents.some(
@@ -103,6 +107,15 @@ export async function listAll<Name extends string>(
     }
     const intercepted = session.intercept(label, items) as Partial<typeof items>;
     for (const name of listing.lists) for (const item of intercepted[name] ?? []) all[name].push(item);
+  }
+
+  const named = new Set([patterns].flat());
+  files.tolerate(found, options);
+  for (const file of found) {
+    await list(file).catch((error: unknown) => {
+      if (!files.wasMalformed(file)) throw error;
+      isWhole = false;
+    });
   }
 
   if (all[listing.lists[0]].length > 0) return all;

@@ -27,8 +27,9 @@ export const readerOf =
   <Value>({ parse, lacking, isOneOfMany, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
   async (reading: ReaderSteps, name: string, options?: AnyOptions): Promise<unknown> => {
     const { session, files } = reading;
-    const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty']);
+    const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty', 'malformed']);
     const file = await files.one(name);
+    files.tolerate([file], options);
     const label = files.store.label(file);
     const { text } = await files.asSupport.text(file);
     const { value } = reading.parseText(file, text, keys, () => {

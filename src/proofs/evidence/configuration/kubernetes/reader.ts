@@ -23,6 +23,7 @@ export async function kubernetes(reading: ReaderSteps, patterns: string | string
     valid: 'a valid manifest',
     lists: ['objects', 'pods', 'containers'],
     dialect: DIALECT,
+    sign: /\b(kind|apiVersion)\b/,
     skips(source, missing) {
       const { file } = source;
       const template = templateKind(source, () => isInChart(reading, file));
