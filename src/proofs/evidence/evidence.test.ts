@@ -44,6 +44,7 @@ describe('formats', () => {
     ['json', '{\n"a": hunter2 }', 'not valid JSON', 2],
     ['json', '', 'is empty', 1],
     ['toml', ' \n', 'is empty', 1],
+    ['yaml', 'a:\u00a01\nb: 2', 'Line 1 has a no-break space', 2],
     ['json', '```json\n{}\n```', 'Markdown code fence', 1],
     ['json', '{\n“a”: 1}', 'curly quote', 2],
     ['toml', 'a = 1\nb =\u00a02', 'no-break space', 2],

@@ -78,4 +78,6 @@ const cacheResults = () => [
 ];
 
 const own = { ...(await attempt(probe, TRIALS[need])), need };
-console.log(JSON.stringify([own, ...(need === 'exec' ? await Promise.all(cacheResults()) : [])]));
+const results = [own, ...(need === 'exec' ? await Promise.all(cacheResults()) : [])];
+// A trial that failed may leave a pipe or a timer open, and the host waits for this process to end.
+process.stdout.write(JSON.stringify(results), () => process.exit(0));

@@ -15,9 +15,12 @@ export function namingCauses<T>(text: string, parse: (text: string) => T): T {
   try {
     return parse(text);
   } catch (error) {
-    if (error instanceof Malformed && /[\u00a0“”]/.test(text.split('\n', error.line ?? 0).at(-1) ?? '')) {
-      error.message += ' That line holds a no-break space or a curly quote.';
-    }
+    if (!(error instanceof Malformed)) throw error;
+    const lines = text.split('\n', error.line ?? 0);
+    // YAML takes `key:` and a no-break space for a text, and fails only on a later line.
+    const swallowed = lines.findIndex((line) => /^[\s-]*[\w.-]+:\u00a0/.test(line));
+    if (/[\u00a0“”]/.test(lines.at(-1) ?? '')) error.message += ' That line holds a no-break space or a curly quote.';
+    else if (swallowed >= 0) error.message += ` Line ${swallowed + 1} has a no-break space after its colon.`;
     throw error;
   }
 }
