@@ -12,5 +12,6 @@ export const invalidReport = (run: Run, diagnostics: Diagnostic[]): Report => ({
   decisions: [],
   changes: [],
   checkFiles: [],
-  diagnostics,
+  // Several stages may meet the same fault, such as a repository that git cannot read.
+  diagnostics: [...new Map(diagnostics.map((one) => [JSON.stringify(one), one])).values()],
 });

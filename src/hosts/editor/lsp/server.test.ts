@@ -223,7 +223,7 @@ test('checks run when asked, failures stand on their lines, and any edit outdate
   await faults('spec/main.md', read('spec/main.md'));
   expect(await statuses()).toEqual(['pass', 'gap: failing']);
   await eventually(() => diagnostics('checks/b.check.ts')).toMatchObject([
-    { range: { start: { line: 1 } }, message: 'b: expected true, actual undefined' },
+    { range: { start: { line: 1 } }, message: 'b (new): expected true, actual undefined' },
   ]);
   await eventually(() => diagnostics('state.json')).toMatchObject([
     { code: 'check-failed', range: { start: { line: 0 } } },
