@@ -7,8 +7,9 @@ import { type Diagnostic, isProblem, problem, Refusal, warning } from '../model/
 import type { RunOptions } from '../inputs/options.ts';
 import { git } from '../platform/git/git.ts';
 import { readSource } from '../inputs/documents/source.ts';
-import { editionsLeftOut, type Offer, offersOf, upheldCommand, whyNotAdopted, withAdvice } from './detect/advice.ts';
-import { FINE_CLAUSES, surveySpecs } from './detect/survey.ts';
+import { leftOutOf, type Offer, offersOf, upheldCommand, whyNotAdopted, withAdvice } from './detect/advice.ts';
+import { FINE_CLAUSES, surveySections, surveySpecs } from './detect/survey.ts';
+import { shareHeld } from './detect/shares.ts';
 import { configText } from './scaffold/config-text.ts';
 import { takesIn } from './scaffold/globs.ts';
 import { starterFiles } from './scaffold/starter.ts';
@@ -22,6 +23,8 @@ export interface Plan {
   diagnostics: Diagnostic[];
   /** The specs that were seen, and not adopted. */
   candidates?: Offer[];
+  /** The part of the demands that the adopted one holds. */
+  share?: number | undefined;
 }
 
 /** A lock that git has and the folder lacks: a new one would take in whatever has regressed since. */
@@ -52,6 +55,12 @@ export async function planIgnoring(root: string): Promise<Plan> {
 async function planSpec(root: string, config: Config, options: RunOptions, hasConfig: boolean): Promise<Plan> {
   const { clauses, asciidoc } = config;
   const command = (name: string) => upheldCommand(name, options.root);
+  const isSections = !hasConfig && options.conventions?.join() === 'sections';
+  const sections = isSections ? await surveySections(root, { clauses, asciidoc }, options.spec) : undefined;
+  if (sections) {
+    Object.assign(config, { spec: sections.spec }, sections.reading);
+    return { files: {}, diagnostics: leftOutOf(sections), share: sections.share };
+  }
   const isGiven = hasConfig || options.spec !== undefined;
   const survey = isGiven ? undefined : await surveySpecs(root, { clauses, asciidoc });
   const named =
@@ -60,14 +69,20 @@ async function planSpec(root: string, config: Config, options: RunOptions, hasCo
   if (survey && adopted) {
     Object.assign(config, { spec: adopted.spec, conventions: options.conventions ?? adopted.conventions });
     const others = survey.candidates.filter((one) => one !== adopted);
-    return { files: {}, diagnostics: editionsLeftOut(adopted.editions), candidates: offersOf(others, command('list')) };
+    return {
+      files: {},
+      diagnostics: leftOutOf(adopted),
+      candidates: offersOf(others, command('list')),
+      share: adopted.share,
+    };
   }
   const candidates = offersOf(survey?.candidates ?? [], command('init'));
   const unclear = survey && !options.conventions ? whyNotAdopted(survey) : [];
   if (unclear.some(({ code }) => code === 'unclear-spec')) return { files: {}, diagnostics: unclear, candidates };
 
-  const { requirements, diagnostics } = await loadDocuments({ root }, config);
-  if (requirements.length > 0) return { files: {}, diagnostics: [] };
+  const { requirements, diagnostics, unmarked: outside } = await loadDocuments({ root }, config);
+  if (requirements.length > 0 && unclear.length === 0)
+    return { files: {}, diagnostics: [], share: shareHeld(requirements, outside) };
   // A passing example must not cover up a spec that is there and was not read.
   const faults = diagnostics.filter((each) => isProblem(each) && each.code !== 'no-requirements');
   if (faults.length + unclear.length > 0) return { files: {}, diagnostics: [...faults, ...unclear], candidates };

@@ -19,7 +19,7 @@ import type { StandardSummary } from './standard-summary.ts';
 export interface Initialised {
   written: string[];
   kept: string[];
-  found?: { requirements: number; example?: true } & Pick<Reading, 'spec' | 'conventions'>;
+  found?: { requirements: number; share?: number | undefined; example?: true } & Pick<Reading, 'spec' | 'conventions'>;
   /** For `--standard`: what the checks of each one found. */
   standards?: StandardSummary[];
   /** The specs that were seen, and not adopted. */
@@ -41,15 +41,20 @@ async function startLock(root: string, options: RunOptions) {
   return { project: evaluation.project, written, diagnostics: report.diagnostics };
 }
 
+function nextAmong([first]: Offer[], faults: Diagnostic[]): string {
+  if (!first) return 'mend the errors above, then upheld init';
+  return faults.every(({ code }) => code === 'unmarked-spec') && !first.doubt ? first.command : 'one of these commands';
+}
+
 export async function startProject(options: RunOptions, withWorkflows: boolean): Promise<Initialised> {
   if (!existsSync(options.root)) mkdirSync(options.root, { recursive: true });
   const root = realRoot(options.root);
   const plans = [...(await planProject(root, options)), ...(withWorkflows ? [await planWorkflows(root)] : [])];
   const [written, kept]: [string[], string[]] = [[], []];
-  const { candidates = [], diagnostics: faults = [] } = plans[0] ?? {};
+  const { candidates = [], diagnostics: faults = [], share } = plans[0] ?? {};
   const seen = candidates.length > 0 && { candidates };
   if (faults.some(isProblem)) {
-    const next = candidates.length > 0 ? 'one of these commands' : 'mend the errors above, then upheld init';
+    const next = nextAmong(candidates, faults);
     return { written, kept, ...seen, diagnostics: faults, next };
   }
   for (const [file, text] of plans.flatMap(({ files }) => Object.entries(files))) {
@@ -68,7 +73,7 @@ export async function startProject(options: RunOptions, withWorkflows: boolean):
   return {
     written,
     kept,
-    found: { requirements: requirements.length, spec, conventions, ...(isExample && { example: true }) },
+    found: { requirements: requirements.length, share, spec, conventions, ...(isExample && { example: true }) },
     ...seen,
     diagnostics,
     next: diagnostics.some(isProblem) ? 'mend the errors above, then upheld init' : 'upheld build',

@@ -117,7 +117,8 @@ function requirement({ id, title, statement, isSummary, parents, tags }: Control
 function blocksOf(entry: Entry, addresses: Addresses): RootContent[] {
   if (entry.kind === 'heading') return [heading(entry.depth, entry.title, anchorOf(entry))];
   if (entry.kind === 'prose') return withAddresses(entry.content, addresses);
-  return entry.withdrawn ? withAddresses(withdrawnControl(entry), addresses) : [requirement(entry)];
+  if (!entry.withdrawn) return [requirement(entry)];
+  return [{ type: 'blockquote', children: withAddresses(withdrawnControl(entry), addresses) } as RootContent];
 }
 
 /** Declares the blanks that the text has, and those that their labels name. */

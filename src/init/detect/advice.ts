@@ -1,5 +1,6 @@
 import { type Config, CONFIG_FILE, type ConventionSetting, type Reading } from '../../model/config.ts';
 import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
+import { someOf } from '../../model/some-of.ts';
 import { capped, count } from '../../outputs/wording/layout.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import type { Candidate } from './candidates.ts';
@@ -9,9 +10,12 @@ const MOST_LISTED = 10;
 const DOUBTS = {
   'test-data': ', in what seems test data',
   'no-demands': ', which seem to demand nothing',
+  proposal: ', in what seem to be proposals',
   guess: ', too few to be worth reading',
 };
-const HOW_TO_MARK = 'Mark one with r[the.id] in Markdown, or [role="requirement", id="the.id"] in AsciiDoc.';
+
+/** Rounded down, so that only all of them is 100%. */
+const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`;
 
 export const shellWord = (word: string): string =>
   /^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
@@ -25,37 +29,58 @@ const flagsOf = ({ spec, conventions }: Pick<Candidate, 'spec' | 'conventions'>)
     ...conventions.map((name) => `--convention ${shellWord(name)}`),
   ].join(' ');
 
-export interface Offer extends Pick<Candidate, 'spec' | 'conventions' | 'requirements' | 'doubt'> {
+export interface Offer extends Pick<Candidate, 'spec' | 'conventions' | 'requirements' | 'share' | 'doubt'> {
   command: string;
 }
 
-/** Each candidate with the command, such as `upheld init`, that takes it. */
-export const offersOf = (candidates: Candidate[], command: string): Offer[] =>
-  candidates.map(({ found, editions, ...rest }) => ({ ...rest, command: `${command} ${flagsOf(rest)}` }));
+/** Each candidate with the command, such as `upheld init`, that takes it. With `isNarrowed`, the user has named files. */
+export const offersOf = (candidates: Candidate[], command: string, isNarrowed = false): Offer[] =>
+  candidates.map(({ spec, conventions, requirements, share, doubt }) => {
+    // `init` and `import` find the same files again, and the globs of a spec with no IDs are many.
+    const isFoundAgain = conventions.includes('sections') && !isNarrowed && /^upheld (?:init|import)/.test(command);
+    const flags = flagsOf({ spec: isFoundAgain ? [] : spec, conventions });
+    return { spec, conventions, requirements, share, doubt, command: `${command} ${flags}` };
+  });
+
+const included = (spec: string[]) => spec.filter((glob) => !glob.startsWith('!')).join(', ');
 
 export const offerLines = (offers: Offer[]): string[] =>
-  capped(offers, MOST_LISTED, ({ requirements, doubt, command }) => [
-    `  ${count(requirements, doubt === 'guess' ? 'possible marker' : 'requirement')}${doubt ? DOUBTS[doubt] : ''}:`,
-    `    ${command}`,
-  ]);
+  capped(offers, MOST_LISTED, ({ spec, conventions, requirements, share, doubt, command }) => {
+    const what = conventions.includes('sections')
+      ? `${count(requirements, 'section')} in ${included(spec)}`
+      : count(requirements, doubt === 'guess' ? 'possible marker' : 'requirement');
+    const why = doubt ? DOUBTS[doubt] : share === undefined ? '' : `, with ${percent(share)} of the demands`;
+    return [`  ${what}${why}:`, `    ${command}`];
+  });
 
-export function editionsLeftOut(folders: string[]): Diagnostic[] {
-  const message = `These seem to be other versions or translations of the spec, and are left out: ${folders.join(', ')}.`;
-  const hint = `To use another, change \`spec\` in ${CONFIG_FILE}.`;
-  return folders.length > 0 ? [warning('other-editions', message, hint)] : [];
+/** What a candidate's `spec` leaves out on purpose. */
+export function leftOutOf({ editions = [], asides = [] }: Partial<Candidate>): Diagnostic[] {
+  const notice = (code: string, what: string, places: string[], hint: string) =>
+    places.length > 0 ? warning(code, `These seem to be ${what}, and are left out: ${someOf(places, 20)}.`, hint) : [];
+  const change = `change \`spec\` in ${CONFIG_FILE}.`;
+  return [
+    notice('other-editions', 'other versions or translations of the spec', editions, `To use another, ${change}`),
+    notice('other-editions', 'proposals or earlier texts', asides, `If they are part of the spec, ${change}`),
+  ].flat();
 }
 
 export const conventionName = (one: ConventionSetting): string =>
   typeof one === 'string' ? one : 'pattern' in one ? one.pattern : 'table' in one ? 'table' : 'sections';
 
-export function foundIn({ requirements, spec, conventions }: { requirements: number } & Reading): string {
+export function foundIn({
+  requirements,
+  share,
+  spec,
+  conventions,
+}: Reading & Pick<Offer, 'requirements' | 'share'>): string {
   const names = conventions.map(conventionName);
   const by = names.length > 0 ? `, by the convention ${names.join(', ')}` : '';
-  return `Found ${count(requirements, 'requirement')} in ${spec.join(', ')}${by}.`;
+  const held = share === undefined ? '' : ` That is ${percent(share)} of the demands.`;
+  return `Found ${count(requirements, 'requirement')} in ${spec.join(', ')}${by}.${held}`;
 }
 
 /** Why a survey adopted nothing; empty if there is no spec at all. */
-export function whyNotAdopted({ candidates, faults, specs }: Survey): Diagnostic[] {
+export function whyNotAdopted({ candidates, faults, specs, marked }: Survey): Diagnostic[] {
   const choose = 'Run the command of the one that you mean, or name it with --spec and --convention.';
   if (faults.length > 0) {
     const message = `The likeliest spec has ${count(faults.length, 'error')}, so it was not adopted.`;
@@ -64,16 +89,17 @@ export function whyNotAdopted({ candidates, faults, specs }: Survey): Diagnostic
       problem('unclear-spec', message, 'Mend it and run this again, or run its command to take it as it is.'),
     ];
   }
-  if (candidates.some(({ doubt }) => !doubt))
-    return [problem('unclear-spec', 'There is more than one spec here, or more than one way to read it.', choose)];
   const [file] = specs;
-  if (file === undefined) return [];
+  if (marked === undefined || file === undefined) {
+    const message = 'There is more than one spec here, or more than one way to read it.';
+    return candidates.some(({ doubt }) => !doubt) ? [problem('unclear-spec', message, choose)] : [];
+  }
   const others = specs.length > 1 ? `, like ${count(specs.length - 1, 'other document')},` : '';
-  const flags = flagsOf({ spec: specs.slice(0, 3), conventions: [] });
-  const message = `${file}${others} reads as a spec, but has no marker, so none of its MUST sentences has an ID.`;
-  return [
-    problem('unmarked-spec', message, `See them with \`upheld list --unmarked ${flags}\`. ${HOW_TO_MARK}`, { file }),
-  ];
+  const lack = marked > 0 ? `only ${percent(marked)} of the demands here have an ID` : 'its demands have no IDs';
+  const hint = candidates.some(({ conventions }) => conventions.includes('sections'))
+    ? 'With --convention sections, each section that demands something is a requirement, and no file is edited.'
+    : 'Name its files with --spec, and add --convention sections.';
+  return [problem('unmarked-spec', `${file}${others} reads as a spec, but ${lack}.`, hint, { file })];
 }
 
 async function advised(root: string, config: Config, fault: Diagnostic): Promise<Diagnostic> {
@@ -87,10 +113,14 @@ async function advised(root: string, config: Config, fault: Diagnostic): Promise
     return { ...fault, message: `${fault.message} There are some in ${best.spec.join(', ')}${by}.` };
   }
   if (!best || !convention) return fault;
+  const keywords = config.clauses?.keywords ? undefined : best.reading?.clauses?.keywords;
+  const lowerCase = keywords
+    ? ` It needs \`clauses: { keywords: [${keywords.join(', ')}] }\` too, which \`init\` writes.`
+    : '';
   return {
     ...fault,
-    message: fault.message.replace(/\.?$/, () => `, but the convention "${convention}" finds ${best.found.length}.`),
-    hint: `Pass --convention ${convention}, or add it to \`conventions\` in upheld.yaml.`,
+    message: fault.message.replace(/\.?$/, () => `, but the convention "${convention}" finds ${best.requirements}.`),
+    hint: `Pass --convention ${convention}, or add it to \`conventions\` in upheld.yaml.${lowerCase}`,
   };
 }
 

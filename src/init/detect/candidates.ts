@@ -3,11 +3,13 @@ import picomatch from 'picomatch';
 import { escapePath } from 'tinyglobby';
 import { inFolderOf } from '../../inputs/documents/conventions/convention.ts';
 import type { DraftRequirement } from '../../inputs/documents/draft.ts';
+import type { Reading } from '../../model/config.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { otherEditions } from './editions.ts';
 import { commonFolder, globsFor } from './globs.ts';
 import { DEMAND, isLoose } from './signs.ts';
-import { isBoilerplate, isTestData, type Sources, specsAmong, withIncluders } from './sources.ts';
+import { isBoilerplate, isTestData, type Sources, withIncluders } from './sources.ts';
+import { asideOf, type SpecFiles } from './spec-files.ts';
 import { conventionList, type Trial } from './trials.ts';
 
 /** A few IDs in common are a mistake, which has to be reported. */
@@ -18,11 +20,17 @@ export interface Candidate {
   spec: string[];
   conventions: string[];
   requirements: number;
+  /** The part of the repository's demands that it holds, from 0 to 1. */
+  share?: number;
   /** Why it is not adopted unasked. A `guess` was counted by its looks, and not parsed. */
-  doubt?: 'test-data' | 'no-demands' | 'guess';
+  doubt?: 'test-data' | 'no-demands' | 'proposal' | 'guess';
   /** Folders with other versions or translations, which `spec` leaves out. */
   editions: string[];
+  /** Folders of proposals and the like, which it leaves out too. */
+  asides?: string[];
   found: DraftRequirement[];
+  /** What the config must say, where a flag cannot. */
+  reading?: Pick<Reading, 'conventions' | 'clauses'>;
 }
 
 const filesOf = (found: DraftRequirement[]) => [...new Set(found.map(({ file }) => file))];
@@ -51,18 +59,25 @@ function worksIn(found: DraftRequirement[]): DraftRequirement[][] {
 }
 
 /** Rows and headings that demand nothing pass for requirements only when numbered, and when nothing else does. */
-function demandsNothing(found: DraftRequirement[], sources: Sources): boolean {
+function demandsNothing(found: DraftRequirement[], { demands }: SpecFiles): boolean {
   if (isMost(found, ({ title, text }) => DEMAND.test(`${title} ${text}`))) return false;
   const folders = new Set(filesOf(found).map((file) => path.posix.dirname(file)));
-  const others = new Map(
-    [...sources].filter(([file]) => !folders.has(path.posix.dirname(file)) || !file.includes('/')),
-  );
-  for (const file of filesOf(found)) others.delete(file);
-  const isRivalled = specsAmong(others).some((file) => DEMAND.test(sources.get(file) ?? ''));
+  const isBeside = (file: string) => file.includes('/') && folders.has(path.posix.dirname(file));
+  const own = new Set(filesOf(found));
+  const isRivalled = [...demands.keys()].some((file) => !own.has(file) && !isBeside(file));
   return isRivalled || !isMost(found, ({ id, file }) => /\d/.test(id) && !isBoilerplate(file));
 }
 
-function candidatesAmong(all: DraftRequirement[], convention: string, sources: Sources): Candidate[] {
+/** It lies among proposals or the like, and the repository has demands elsewhere. */
+const isProposal = (found: DraftRequirement[], { demands }: SpecFiles) =>
+  found.every(({ file }) => asideOf(file)) && [...demands.keys()].some((file) => !asideOf(file));
+
+function candidatesAmong(
+  all: DraftRequirement[],
+  convention: string,
+  sources: Sources,
+  specFiles: SpecFiles,
+): Candidate[] {
   // Proposals, plans and task lists repeat the requirements of a `spec.md`.
   const settled = all.filter(({ file }) => file.endsWith('/spec.md') && !/(^|\/)changes\//.test(file));
   const byName = ['openspec', 'spec-kit'].includes(convention) && settled.length > 0;
@@ -83,21 +98,26 @@ function candidatesAmong(all: DraftRequirement[], convention: string, sources: S
       spec: [...globs, ...excluded.map((folder) => `!${escapePath(folder)}/*`)],
       conventions: byFolder ? ['heading:folder'] : conventionList(convention),
       requirements: found.length,
-      ...(isLoose(convention) && demandsNothing(found, sources) && { doubt: 'no-demands' as const }),
+      ...(isLoose(convention) && demandsNothing(found, specFiles) && { doubt: 'no-demands' as const }),
+      ...(isProposal(found, specFiles) && { doubt: 'proposal' as const }),
       editions,
       found,
     };
   });
 }
 
-export function candidatesOf({ convention, files, count, found }: Trial, sources: Sources): Candidate[] {
+export function candidatesOf(
+  { convention, files, count, found }: Trial,
+  sources: Sources,
+  specFiles: SpecFiles,
+): Candidate[] {
   const plain = { conventions: conventionList(convention), editions: [] };
   if (!found) return [{ ...plain, spec: globsFor(files), requirements: count, doubt: 'guess', found: [] }];
   const isAside = ({ file, text }: DraftRequirement) =>
     isLoose(convention) && isBoilerplate(file) && !DEMAND.test(text);
   const outsideTests = found.filter(({ file }) => !isTestData(file));
   const real = outsideTests.every(isAside) ? outsideTests : outsideTests.filter((one) => !isAside(one));
-  const candidates = real.length > 0 ? candidatesAmong(real, convention, sources) : [];
+  const candidates = real.length > 0 ? candidatesAmong(real, convention, sources, specFiles) : [];
   // A spec's own chapter may be called `examples`.
   const isTaken = picomatch(candidates.flatMap(({ spec }) => spec.filter((glob) => !glob.startsWith('!'))));
   const tests = found.filter(({ file }) => isTestData(file) && !isTaken(file));

@@ -50,15 +50,3 @@ export function withIncluders(files: string[], sources: Sources): string[] {
   for (const part of all) for (const book of includers.get(part) ?? []) all.add(book);
   return [...all];
 }
-
-/** The documents that read as a spec, by their words or their place, those with the most demands first. */
-export function specsAmong(sources: Sources): string[] {
-  const counted = [...sources].flatMap(([file, text]) => {
-    const prose = text.replace(/^(```|~~~|----)[^]*?^\1/gm, '');
-    const [capitals = 0, lower = 0] = [/\b(?:MUST|SHALL)\b/g, /\bshall\b/g].map((word) => prose.match(word)?.length);
-    const isNamed = /(?:^|\/)(?:specs?|specifications?|requirements)[/.]/i.test(file) && /\S/.test(text);
-    const isSpec = isBoilerplate(file) ? /^README/i.test(file) && capitals >= 3 : capitals > 0 || lower >= 3 || isNamed;
-    return isSpec && !isTestData(file) ? [{ file, demands: capitals + lower }] : [];
-  });
-  return counted.sort((one, other) => other.demands - one.demands).map(({ file }) => file);
-}

@@ -4,12 +4,18 @@ import { loadDocuments } from '../../inputs/documents/load-documents.ts';
 import { type Diagnostic, isProblem } from '../../model/diagnostic.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import { type Candidate, candidatesOf } from './candidates.ts';
+import { sum } from './demands.ts';
+import { sectionsCandidate } from './sections-candidate.ts';
+import { measureShares } from './shares.ts';
 import { BUILT_IN, isLoose, weightOf } from './signs.ts';
-import { FIXTURES, readSources, specsAmong } from './sources.ts';
+import { FIXTURES, readSources } from './sources.ts';
+import { specFilesAmong } from './spec-files.ts';
 import { onlyReading, type Settings, tryConventions } from './trials.ts';
 
 /** How far ahead of the next a candidate must be to be taken unasked. */
 const CLEAR_LEAD = 3;
+/** One that holds less of the demands than this leaves most of them out. */
+const LEAST_SHARE = 0.5;
 
 /** What `init` and `import` set, so that a check proves no more than it quotes. */
 export const FINE_CLAUSES = { clauses: { split: 'keyword' } } satisfies Settings;
@@ -23,9 +29,12 @@ export interface Survey {
   faults: Diagnostic[];
   /** Documents that read as a spec, whether or not anything in them is marked. */
   specs: string[];
+  /** Set where IDs leave most demands out: the share that they hold together. */
+  marked?: number;
 }
 
 const conventionOf = ({ conventions: [convention = BUILT_IN] }: Candidate) => convention;
+const shareOf = ({ share = 0 }: Candidate) => share;
 const scoreOf = (candidate: Candidate) => weightOf(conventionOf(candidate), candidate.requirements);
 
 /** Whether adopting `one` also gives what `other` found. */
@@ -45,6 +54,12 @@ function covers(one: Candidate, other: Candidate): boolean {
 const isBegun = (candidate: Candidate) =>
   conventionOf(candidate) === BUILT_IN && candidate.found.some(({ file }) => file.startsWith('spec/'));
 
+const likeliestFirst = (a: Candidate, b: Candidate) =>
+  Number(!b.doubt) - Number(!a.doubt) ||
+  Number(isBegun(b)) - Number(isBegun(a)) ||
+  shareOf(b) - shareOf(a) ||
+  scoreOf(b) - scoreOf(a);
+
 function withoutFixtures(root: string, spec: string[]): string[] {
   const fixture = new RegExp(`^(?:.*?/)??(?:${FIXTURES.slice(1, -1).replaceAll(',', '|')})(?=/)`);
   const folders = new Set(findFiles(root, spec).flatMap((file) => fixture.exec(file)?.[0] ?? []));
@@ -54,20 +69,24 @@ function withoutFixtures(root: string, spec: string[]): string[] {
 /** Looks through a repository, or the files that `within` matches, for a spec and the convention that it follows. */
 export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSES, within?: string[]): Promise<Survey> {
   const sources = readSources(root, within);
-  const all = (await tryConventions(root, sources, settings)).flatMap((trial) => candidatesOf(trial, sources));
-  const candidates = all
-    .filter((other) => !all.some((one) => covers(one, other)))
-    .sort(
-      (a, b) =>
-        Number(!b.doubt) - Number(!a.doubt) || Number(isBegun(b)) - Number(isBegun(a)) || scoreOf(b) - scoreOf(a),
-    );
-  const survey: Survey = { candidates, faults: [], specs: specsAmong(sources) };
-  const [first, ...rest] = candidates.filter(({ doubt }) => !doubt);
-  if (!first) return survey;
+  const specFiles = specFilesAmong(sources, within !== undefined);
+  const trials = await tryConventions(root, sources, settings);
+  const all = trials.flatMap((trial) => candidatesOf(trial, sources, specFiles));
+  const candidates = all.filter((other) => !all.some((one) => covers(one, other)));
+  measureShares(candidates, specFiles, sources);
+  candidates.sort(likeliestFirst);
+  const survey: Survey = { candidates, faults: [], specs: [...specFiles.demands.keys()] };
+  const sure = candidates.filter(({ doubt }) => !doubt);
+  const [first, ...rest] = sure;
+  const marked = sum(sure.map(shareOf));
+  if (!first || (marked < LEAST_SHARE && !isBegun(first))) {
+    const sections = await sectionsCandidate(root, sources, specFiles, settings, within);
+    return { ...survey, marked, candidates: sections ? [...candidates, sections].sort(likeliestFirst) : candidates };
+  }
   // Of two standards, the longer is no more the project's than the shorter.
   const isRival = (other: Candidate) =>
-    conventionOf(other) === conventionOf(first) || (!isBegun(first) && scoreOf(other) * CLEAR_LEAD > scoreOf(first));
-  if (rest.some(isRival)) return survey;
+    conventionOf(other) === conventionOf(first) || (!isBegun(first) && shareOf(other) * CLEAR_LEAD > shareOf(first));
+  if (rest.some(isRival) || (shareOf(first) < LEAST_SHARE && !isBegun(first))) return survey;
 
   first.spec = within ?? withoutFixtures(root, first.spec);
   const { spec, conventions } = first;
@@ -75,4 +94,10 @@ export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSE
   first.requirements = requirements.length;
   const faults = diagnostics.filter(isProblem);
   return faults.length > 0 ? { ...survey, faults } : { ...survey, adopted: first };
+}
+
+/** For `--convention sections`: the files to read so, unless `within` names them, and the settings to write down. */
+export function surveySections(root: string, settings: Settings, within?: string[]) {
+  const sources = readSources(root, within);
+  return sectionsCandidate(root, sources, specFilesAmong(sources, within !== undefined), settings, within);
 }

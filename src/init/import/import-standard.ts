@@ -10,7 +10,7 @@ import { realRoot } from '../../inputs/snapshot/files.ts';
 import { withoutCredentials } from '../../platform/git/remote.ts';
 import { projectPath, sha256 } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
-import { editionsLeftOut, type Offer, shellWord, upheldCommand } from '../detect/advice.ts';
+import { leftOutOf, type Offer, shellWord, upheldCommand } from '../detect/advice.ts';
 import { FINE_CLAUSES } from '../detect/survey.ts';
 import { writtenReading } from '../scaffold/config-text.ts';
 import { withStandard } from './config-entry.ts';
@@ -32,6 +32,8 @@ export interface Imported
   extends Pick<Pin, 'source' | 'ref' | 'commit'>, Pick<Standard, 'folder' | 'spec' | 'conventions'> {
   name: string;
   requirements: number;
+  /** The part of the source's demands that they hold. */
+  share?: number | undefined;
   /** `refining` counts the requirements that have a parent, and `blank` those with a parameter that has no value. */
   catalogue?: Pin['catalogue'] & { refining: number; withdrawn: number; blank: number };
   /** Of an update. */
@@ -129,7 +131,12 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     ...(conventions && { conventions }),
     ...(asciidoc && { asciidoc }),
   };
-  const { reading, others, editions } = await detectReading(upstream.root, { ...base, ...given }, command);
+  const { reading, others, chosen } = await detectReading(
+    upstream.root,
+    { ...base, ...given },
+    command,
+    known !== undefined,
+  );
   const standard: Standard = { ...base, ...given, ...reading, folder };
   const { requirements, licence, files, diagnostics, home } = await readUpstream(
     upstream.root,
@@ -154,7 +161,16 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     configText: configText === saved ? undefined : configText,
   });
   return {
-    ...{ name, folder, source, ref, commit, spec: reading.spec, requirements: requirements.length },
+    ...{
+      name,
+      folder,
+      source,
+      ref,
+      commit,
+      spec: reading.spec,
+      requirements: requirements.length,
+      share: chosen?.share,
+    },
     conventions: reading.conventions.map(asWritten),
     ...(catalogue && {
       catalogue: {
@@ -169,6 +185,6 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
       changes: updateChanges(root, config, before.requirements, requirements),
     }),
     ...(others.length > 0 && { candidates: others }),
-    diagnostics: [...upstream.diagnostics, ...editionsLeftOut(editions), ...diagnostics, ...outside, ...notices],
+    diagnostics: [...upstream.diagnostics, ...leftOutOf(chosen ?? {}), ...diagnostics, ...outside, ...notices],
   };
 }

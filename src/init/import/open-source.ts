@@ -71,8 +71,7 @@ async function catalogueGlobs(root: string, wanted: Wanted, hasDocuments: boolea
   const found = findCatalogues(root);
   if (found.length === 0) return undefined;
   // A spec with IDs of its own may come with a catalogue that was exported from it.
-  const adopted = hasDocuments && !former ? (await surveySpecs(root)).adopted : undefined;
-  if (adopted && !adopted.conventions.includes('sections')) return undefined;
+  if (hasDocuments && !former && (await surveySpecs(root)).adopted) return undefined;
   if (found.length === 1) return found;
   const offers = found.slice(0, 40).map((glob) => `  ${command} --spec ${shellWord(glob)}`);
   const message = `The source has ${found.length} catalogues. Nothing was changed.`;

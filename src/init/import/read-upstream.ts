@@ -8,8 +8,9 @@ import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../mod
 import type { Requirement } from '../../model/requirement.ts';
 import { readProjectFile } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
-import { conventionName, offerLines, offersOf } from '../detect/advice.ts';
-import { surveySpecs } from '../detect/survey.ts';
+import { conventionName, type Offer, offerLines, offersOf, whyNotAdopted } from '../detect/advice.ts';
+import type { Candidate } from '../detect/candidates.ts';
+import { surveySections, surveySpecs } from '../detect/survey.ts';
 import { onlyReading } from '../detect/trials.ts';
 import { withColumns } from './table-columns.ts';
 
@@ -21,10 +22,20 @@ export const loadStandard = (root: string, name: string, standard: Standard) =>
   loadDocuments({ root }, { ...onlyReading({ spec: [], conventions: [] }), standards: { [name]: standard } });
 
 /** Finds what `given` leaves open, as `init` does. `command` is the one to offer with each other choice. */
-export async function detectReading(upstream: string, given: Partial<Reading>, command: string) {
+export async function detectReading(
+  upstream: string,
+  given: Partial<Reading>,
+  command: string,
+  isKnown: boolean,
+): Promise<{ reading: Reading; others: Offer[]; chosen?: Candidate }> {
   const { spec, conventions, clauses, asciidoc } = given;
-  if (spec && conventions) return { reading: { spec, conventions }, others: [], editions: [] };
-  const { candidates, adopted, faults } = await surveySpecs(upstream, { clauses, asciidoc }, spec);
+  const sections =
+    conventions?.join() === 'sections' && !isKnown && (await surveySections(upstream, { clauses, asciidoc }, spec));
+  if (sections)
+    return { reading: { spec: sections.spec, conventions, ...sections.reading }, others: [], chosen: sections };
+  if (spec && conventions) return { reading: { spec, conventions }, others: [] };
+  const survey = await surveySpecs(upstream, { clauses, asciidoc }, spec);
+  const { candidates, adopted, faults } = survey;
   // Its errors are judged where it will lie.
   const clear = adopted ?? (faults.length > 0 ? candidates[0] : undefined);
   const named = candidates.filter((one) => !one.doubt && conventions?.includes(one.conventions[0] ?? ''));
@@ -32,16 +43,20 @@ export async function detectReading(upstream: string, given: Partial<Reading>, c
   const others = offersOf(
     candidates.filter((one) => one !== chosen),
     command,
+    spec !== undefined,
   );
   if (chosen) {
     const reading = { spec: spec ?? chosen.spec, conventions: conventions ?? withColumns(upstream, chosen) };
-    return { reading, others, editions: spec ? [] : chosen.editions };
+    return { reading, others, chosen: spec ? { ...chosen, editions: [] } : chosen };
   }
   const hint = 'Name its files with --spec, and how they mark a requirement with --convention or in upheld.yaml.';
   if (others.length === 0)
     throw new Refusal(problem('no-requirements', `No requirements found in the source. ${UNCHANGED}`, hint));
-  const message = `It is not clear which is the standard. ${UNCHANGED}`;
-  throw new Refusal(problem('unclear-spec', message, ['Run one of:', ...offerLines(others)].join('\n')));
+  const unmarked = whyNotAdopted(survey).find(({ code }) => code === 'unmarked-spec');
+  const message = `${unmarked?.message ?? 'It is not clear which is the standard.'} ${UNCHANGED}`;
+  throw new Refusal(
+    problem(unmarked?.code ?? 'unclear-spec', message, ['Run one of:', ...offerLines(others)].join('\n')),
+  );
 }
 
 /** Reads the fetched files at the place that they will have, and picks out those that the standard needs. */

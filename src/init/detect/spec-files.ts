@@ -1,0 +1,68 @@
+import { demandsIn, KEYWORDS, LOWER_CASE, sum } from './demands.ts';
+import { otherCopies } from './other-copies.ts';
+import { isBoilerplate, isTestData, type Sources } from './sources.ts';
+
+/** Texts that are not yet, or no longer, the spec. It matches the folder. */
+const ASIDE =
+  /^(?:.*?\/)??_?(?:(?:[a-z]+[-_])?proposals?|changes|archived?|rfcs|adrs?|decisions|enhancements|oteps|keps|blog|posts|meetings?|minutes|deprecated|obsolete|working-drafts)(?=\/)/i;
+/** How a project is run, which it often says with keywords too. */
+const OF_THE_PROJECT =
+  /(?:^|\/)(?:MAINTAINERS|RELEAS(?:ES?|ING)|RELEASE[-_]\w+|CHANGE-?LOG|HACKING|CHARTER|ROADMAP|COPYING|NOTICES?|IPR|STYLE(?:[-_]?GUIDE)?|code[-_]of[-_]conduct)\.\w+$/i;
+const SPEC_PLACE = /(?:^|\/)(?:specs?|specifications?|requirements)[/.]/i;
+const SPEC_TITLE = /^(?:[#=] |title:).*\bspecification\b/im;
+/** With keywords in capitals this rare, the spec is written in lower case. */
+const RARE = 1 / 5;
+const MANY_IN_LOWER_CASE = 15;
+
+/** Where a repository's demands are. */
+export interface SpecFiles {
+  /** Set where its demands are in lower case. */
+  keywords?: string[];
+  keyword: RegExp;
+  /** The number of demands in each document that reads as a spec, those with the most first. */
+  demands: Map<string, number>;
+  /** Files and folders with other versions or translations. */
+  editions: string[];
+  /** Folders of proposals and the like, beside a spec that lies elsewhere. */
+  asides: string[];
+}
+
+export const isWithin = (file: string, places: string[]): boolean =>
+  places.some((place) => file === place || file.startsWith(`${place}/`));
+
+export const asideOf = (file: string): string | undefined => ASIDE.exec(file)?.[0];
+
+/** In a spec's own folder, a README or a chapter on security is part of it. */
+export const isOfTheProject = (file: string): boolean =>
+  !SPEC_PLACE.test(file) &&
+  (OF_THE_PROJECT.test(file) || (isBoilerplate(file) && !/\/README[^/]*$|(?:^|\/)security[^/]*$/.test(file)));
+
+function readsAsSpec(file: string, text: string, capitals: number, all: number): boolean {
+  if (isTestData(file)) return false;
+  if (isOfTheProject(file)) return /^README/i.test(file) && (capitals >= 3 || (all >= 3 && SPEC_TITLE.test(text)));
+  if (capitals > 0 || (all > 0 && SPEC_PLACE.test(file)) || all >= MANY_IN_LOWER_CASE) return true;
+  return all >= 3 && (SPEC_TITLE.test(text) || (text.match(/\bshall\b/g)?.length ?? 0) >= 3);
+}
+
+/** With `isChosen`, the user has named the files, so none of them is left out. */
+export function specFilesAmong(sources: Sources, isChosen: boolean): SpecFiles {
+  const specs = [...sources].flatMap(([file, text]) => {
+    const all = demandsIn(text, KEYWORDS.anyCase);
+    const capitals = all.length > 0 ? demandsIn(text, KEYWORDS.capitals) : [];
+    return isChosen || readsAsSpec(file, text, capitals.length, all.length) ? { file, all, capitals } : [];
+  });
+  const editions = isChosen ? [] : otherCopies(new Map(specs.map(({ file, all }) => [file, all])));
+  const newest = specs.filter(({ file }) => !isWithin(file, editions));
+  const settled = newest.filter(({ file }) => isChosen || !asideOf(file));
+  const current = settled.length > 0 ? settled : newest;
+  const isLowerCase =
+    sum(current.map(({ capitals }) => capitals.length)) < sum(current.map(({ all }) => all.length)) * RARE;
+  const counts = current.map(({ file, all, capitals }) => [file, (isLowerCase ? all : capitals).length] as const);
+  return {
+    ...(isLowerCase && { keywords: LOWER_CASE }),
+    keyword: isLowerCase ? KEYWORDS.anyCase : KEYWORDS.capitals,
+    demands: new Map(counts.filter(([, count]) => count > 0).sort(([, one], [, other]) => other - one)),
+    editions,
+    asides: [...new Set(newest.flatMap((one) => (current.includes(one) ? [] : (asideOf(one.file) ?? []))))],
+  };
+}
