@@ -69,17 +69,48 @@ test.each([
   ['standards in one folder', { 'std/ui.md': rows('1.1', '1.2'), 'std/db.md': rows('1.1') }, 'unclear-spec', [2, 1]],
   ['two conventions', { 'one/a.md': '- **FR-001**: One.\n- **FR-002**: Two.', 'two/a.md': 'r[a]\nOne.' }, 'unclear-spec', [2, 1]],
   ['a spec with an error', { 'std/a.md': 'r[a]\nOne.\n\nr[b]\nTwo.\n\nr[a]\nThree.' }, 'unclear-spec', [2]],
-  ['a spec with no IDs', { 'fan.md': 'It MUST turn.' }, 'unmarked-spec', []],
-  ['a spec folder in lower case', { 'spec/fan.md': 'It must turn.' }, 'unmarked-spec', []],
-  ['bold cells beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'notes/a.md': README['README.md'] }, 'unmarked-spec', [1]],
-  ['test data beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'tests/a.md': 'r[a]\nOne.' }, 'unmarked-spec', [1]],
+  ['a spec with no IDs', { 'fan.md': 'It MUST turn.' }, 'unmarked-spec', [1]],
+  ['a spec folder in lower case', { 'spec/fan.md': 'It must turn.' }, 'unmarked-spec', [1]],
+  ['bold cells beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'notes/a.md': README['README.md'] }, 'unmarked-spec', [1, 1]],
+  ['test data beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'tests/a.md': 'r[a]\nOne.' }, 'unmarked-spec', [1, 1]],
+  ['IDs that leave most demands out', { 'fan.md': 'It MUST turn. It MUST stop.\n\n## Lid\n\nIt MUST shut.\n\nr[a]\nIt MUST hum.' }, 'unmarked-spec', [3, 1]],
+  ['a long proposal beside a spec with no IDs', { 'fan.md': 'It MUST turn.', 'proposals/a.md': rows('1.1', '1.2', '1.3') }, 'unmarked-spec', [1, 3]],
 ])('writes nothing for %s, and lists what it saw', async (_, files, code, counts) => {
   const { root } = specProject(files);
   const before = readdirSync(root, { recursive: true });
   const { diagnostics, candidates = [] } = await startProject({ root }, false);
   expect([diagnostics.at(-1).code, candidates.map(({ requirements }) => requirements)]).toEqual([code, counts]);
   expect(readdirSync(root, { recursive: true })).toEqual(before);
-  if (code === 'unmarked-spec') expect(diagnostics.at(-1).hint).toContain('upheld list --unmarked --spec');
+  if (code === 'unmarked-spec') expect(diagnostics.at(-1).hint).toContain('--convention sections');
+});
+
+const demands = (...verbs) => verbs.map((verb) => `## To ${verb}\n\nIt MUST ${verb}.\n`).join('\n');
+
+// prettier-ignore
+test.each([
+  ['the rules of the project', { 'a.md': demands('go'), 'b.md': demands('stop'), 'GOVERNANCE.md': demands('vote') }, ['a.to-go', 'b.to-stop']],
+  ['other versions', { 'v/1.9.md': demands('go', 'hum'), 'v/1.10.md': demands('go', 'stop'), 'v/2.0-rc1.md': demands('go', 'fly') }, ['1.10.to-go', '1.10.to-stop']],
+  ['no numbered chapter', { 'v/1.1.md': demands('go'), 'v/1.2.md': demands('stop') }, ['1.1.to-go', '1.2.to-stop']],
+  ['translations', { 'spec/a.md': demands('go'), 'spec/b.md': demands('hum'), 'spec/zh-CN/a.md': demands('zou') }, ['a.to-go', 'b.to-hum']],
+  ['what lies beside the folder "spec"', { 'spec/a.md': demands('go'), 'ideas/a.md': demands('fly', 'dig') }, ['a.to-go']],
+  ['a book that cannot be built', { 'book.adoc': 'include::made.adoc[]\n\ninclude::src/a.adoc[]', 'src/a.adoc': '== Go\n\nIt MUST go.' }, ['src/a.go']],
+  ['no demand in lower case', { 'spec/a.md': '## Go\n\nIt must go.\n\n## Why\n\nIt is late.' }, ['a.go']],
+])('the convention sections leaves out %s', async (_, files, ids) => {
+  const { root } = specProject(files);
+  expect((await startProject({ root }, false)).next).toMatch(/ --convention sections$/);
+  await startProject({ root, conventions: ['sections'] }, false);
+  expect((await readProject({ root })).requirements.map(({ id }) => id)).toEqual(ids);
+});
+
+test('the IDs that hold most demands are adopted, however many the others are, and the share is said', async () => {
+  const notes = [1, 2, 3, 4, 5, 6].map(
+    (n) => `[[note-${n}]]\nSee drawing ${n}${n < 4 ? ', which should be kept' : ''}.`,
+  );
+  const { upheld } = project({
+    'std/a.md': `r[a]\n${'It MUST turn. '.repeat(30)}\n\nr[b]\n${'It MUST stop. '.repeat(3)}\n\nIt MUST hum.`,
+    'std/notes.adoc': notes.join('\n\n'),
+  });
+  expect((await upheld('init')).stdout).toMatch(/Found 2 requirements .* That is 82% of the demands\./);
 });
 
 test('the command that it offers adopts that spec, with fine clauses', async () => {

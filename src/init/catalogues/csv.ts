@@ -2,7 +2,7 @@ import path from 'node:path';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { type Cells, eachRow, isBlank, SEPARATORS, sheetOf } from '../../proofs/evidence/formats/csv/table.ts';
 import { Malformed } from '../../proofs/evidence/formats/malformed.ts';
-import { asId, asTag, badCatalogue, type Catalogue, type CataloguePage, type Entry } from './catalogue.ts';
+import { asTag, badCatalogue, type Catalogue, type CataloguePage, type Entry } from './catalogue.ts';
 import { GET_IT_AGAIN, isWithdrawn } from './catalogue.ts';
 import { type Columns, columnsOf, isHeader } from './csv-columns.ts';
 import { note, plainProse, words } from './prose.ts';
@@ -73,8 +73,9 @@ function entriesOf({ fields, line }: Cells, { file, header, columns, warnings }:
   const title = cell(columns.title) || cell(columns.heading);
   const type = cell(columns.type);
   const filled = fields.filter((field) => !isBlank(field));
-  const isAlone = filled.length === 1 && !text && asId(id) !== id;
-  if (/^heading$/i.test(type) || (!text && (cell(columns.heading) || isAlone || (!id && filled.length === 1)))) {
+  // A sheet often has a row with nothing but the name of a chapter, in any of its first columns.
+  const isName = filled.length === 1 && (!id || /\s/.test(id));
+  if (/^heading$/i.test(type) || (!text && (cell(columns.heading) || isName))) {
     return [{ kind: 'heading', id, title: [words(text || title || (filled[0] ?? '').trim())], depth: 2 }];
   }
   if (/^(?:information|comment|note)$/i.test(type)) return [{ kind: 'prose', content: plainProse(text || title) }];

@@ -29,6 +29,7 @@ const STYLE: Options = {
     { character: '~' },
     { character: '!', after: '!' },
     { character: '?', after: '\\?' },
+    { character: '%', before: '\\{' },
     { character: '/', atBreak: true },
     { character: '{', after: '\\{?\\s*[#%<:]' },
   ],

@@ -45,7 +45,7 @@ function covers(one: Candidate, other: Candidate): boolean {
   if (!other.found.every(({ file }) => isMine(file))) return false;
   // Upheld's own markers are read under any convention, and an OGC block often has an anchor too.
   if (theirs === BUILT_IN || (mine.startsWith('ogc') && theirs.startsWith('anchor')))
-    return scoreOf(one) >= scoreOf(other) * (isLoose(mine) ? 1 : 0.5);
+    return scoreOf(one) >= scoreOf(other) * (isLoose(mine) ? 1 : 0.5) && shareOf(one) >= shareOf(other) / 2;
   const texts = new Set(one.found.map(({ hash }) => hash));
   return scoreOf(one) > scoreOf(other) && other.found.every(({ hash }) => texts.has(hash));
 }
@@ -72,8 +72,12 @@ export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSE
   const specFiles = specFilesAmong(sources, within !== undefined);
   const trials = await tryConventions(root, sources, settings);
   const all = trials.flatMap((trial) => candidatesOf(trial, sources, specFiles));
+  measureShares(all, specFiles, sources);
   const candidates = all.filter((other) => !all.some((one) => covers(one, other)));
-  measureShares(candidates, specFiles, sources);
+  for (const one of candidates) {
+    const alsoRead = all.filter((other) => conventionOf(other) === BUILT_IN && covers(one, other));
+    if (alsoRead.length > 0) one.share = Math.min(1, sum([one, ...alsoRead].map(shareOf)));
+  }
   candidates.sort(likeliestFirst);
   const survey: Survey = { candidates, faults: [], specs: [...specFiles.demands.keys()] };
   const sure = candidates.filter(({ doubt }) => !doubt);
