@@ -12,7 +12,7 @@ export const diff = command('diff', async (_options, { select = [], reporter = [
   const other = asked.find(({ name }) => name !== 'markdown' && name !== 'json');
   if (other) throw usage(`A diff cannot be written as ${other.name}.`, 'Use markdown or json.');
   const [shown, second] = asked.filter(({ file }) => !file);
-  if (second) throw usage('Two reports would share standard output.', 'Use --reporter NAME=FILE.');
+  if (second) throw usage('Two reports would both go to standard output.', 'Use --reporter NAME=FILE.');
 
   outputs.clearEarlier();
   const [oldFile = '', newFile = ''] = select;

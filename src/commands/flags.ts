@@ -64,13 +64,13 @@ function parseShard(given: Flags['shard']): RunOptions['shard'] {
   if (given === undefined) return undefined;
   const text = typeof given === 'string' ? given : `${given.index}/${given.of}`;
   const [, index = 0, of = 0] = /^(\d{1,4})\/(\d{1,4})$/.exec(text)?.map(Number) ?? [];
-  if (index < 1 || index > of) throw usage(`"${text}" is no shard.`, 'Write it as 2/4: the second of four.');
+  if (index < 1 || index > of) throw usage(`"${text}" is not a valid shard.`, 'Write it as 2/4: the second of four.');
   return { index, of };
 }
 
 function parseAttribute(given: string): [string, string] {
   const [, name, value = ''] = /^([^\s=]+)(?:=(.*))?$/s.exec(given) ?? [];
-  if (!name) throw usage(`"${given}" is no attribute.`, 'Write it as NAME=VALUE.');
+  if (!name) throw usage(`"${given}" is not a valid attribute.`, 'Write it as NAME=VALUE.');
   return [name, value];
 }
 
@@ -79,9 +79,10 @@ export function runOptions(flags: Flags): RunOptions {
   if (sandbox !== undefined && !BACKENDS.includes(sandbox)) {
     throw usage(`Unknown sandbox "${sandbox}".`, `Choose one of ${BACKENDS.join(', ')}.`);
   }
-  if (sandbox && unsandboxed) throw usage('A run cannot be both sandboxed and not.', 'Drop one of the two.');
+  if (sandbox && unsandboxed)
+    throw usage('--sandbox and --unsandboxed cannot be used together.', 'Drop one of the two.');
   if (workers !== undefined && !(Number.isInteger(workers) && workers > 0)) {
-    throw usage(`${workers} is no number of workers.`, 'Give 1 or more.');
+    throw usage(`${workers} is not a valid number of workers.`, 'Give 1 or more.');
   }
   return {
     root: flags.root ?? '.',

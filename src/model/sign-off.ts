@@ -75,15 +75,15 @@ export const lapsesSoon = (lastDay: string | undefined, today: string): boolean 
 export function describeState({ state, until, changed = [] }: JudgedSignOff): string {
   return {
     current: until ? `current until ${until}` : 'current',
-    rejected: 'it stands until its author approves',
+    rejected: 'it counts until the same person approves',
     expired: `it expired on ${until}`,
     future: 'it is dated in the future',
-    'other-text': 'it is of another text, or of a former ID',
-    'files-changed': `it is about files that have changed: ${changed.join(', ')}`,
-    unauthorised: 'its author is not an approver whom the rule names',
+    'other-text': 'the text or the ID has changed since',
+    'files-changed': `${changed.join(', ')} changed since`,
+    unauthorised: 'this person is not an approver for this requirement',
     'other-project': 'it is for another project',
     'same-key': 'its key has already signed for another person',
-    unsigned: 'it is not signed, and `signers` is set',
+    unsigned: 'it is not signed, which this project requires',
     unverified: 'its signature cannot be verified without ssh-keygen',
     'bad-signature': 'its signature does not verify',
   }[state];

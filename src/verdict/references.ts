@@ -42,14 +42,14 @@ export function relationProblems(requirements: Requirement[]): Diagnostic[] {
   const problems = cycleProblems(requirements);
   for (const requirement of requirements) {
     for (const parent of requirement.refines.filter((id) => !ids.has(id))) {
-      const message = `${requirement.id} refines "${parent}", which is no requirement.`;
+      const message = `${requirement.id} refines "${parent}", but no requirement has that ID.`;
       problems.push(problem('unknown-parent', message, suggest(parent), requirement));
     }
     for (const former of requirement.was) {
       const holder = holders.get(former) ?? requirement;
       holders.set(former, holder);
       if (holder === requirement && former !== requirement.id) continue;
-      const message = `${requirement.id} was "${former}", but ${holder.id} at ${formatPlace(holder)} has that ID too.`;
+      const message = `${requirement.id} lists "${former}" as a former ID, but ${holder.id} at ${formatPlace(holder)} has that ID too.`;
       problems.push(
         problem('was-conflict', message, 'An ID, present or former, can lead to one requirement only.', requirement),
       );
@@ -74,7 +74,7 @@ export function checkProblems(
   for (const check of checks) {
     for (const id of check.requirements) {
       if (!named.has(id)) {
-        const message = `The check "${check.name}" names "${id}", which is no requirement.`;
+        const message = `The check "${check.name}" names "${id}", but no requirement has that ID.`;
         problems.push(problem('unknown-id', message, suggest(id), check));
         continue;
       }

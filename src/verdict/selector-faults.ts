@@ -24,7 +24,7 @@ function termFault({ key, value }: Term, isFilter: boolean): [message: string, h
   if (allowed?.includes(value) ?? value !== '') return undefined;
   return [
     `has no valid value for ${key}=`,
-    allowed ? didYouMean(value, allowed, `It is one of ${allowed.join(', ')}.`) : 'Put it right after the sign.',
+    allowed ? didYouMean(value, allowed, `It is one of ${allowed.join(', ')}.`) : 'Put the value right after the =.',
   ];
 }
 
@@ -92,7 +92,7 @@ export function configProblems(config: Config, written: Requirement[], given: Se
       .map((waiver) =>
         problem(
           'unknown-id',
-          `A waiver names "${waiver.requirement}", which is no requirement.`,
+          `A waiver names "${waiver.requirement}", but no requirement has that ID.`,
           suggest(waiver.requirement),
           at(waiver),
         ),
@@ -108,7 +108,7 @@ export function configProblems(config: Config, written: Requirement[], given: Se
       if (faults.length > 0 || requirements.some((one) => one.standard === name)) return faults;
       return problem(
         'no-match',
-        `The \`select\` of "${name}" takes no requirement.`,
+        `The \`select\` of "${name}" matches no requirement.`,
         'Widen it, or remove the standard.',
         place,
       );

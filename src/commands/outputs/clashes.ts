@@ -70,7 +70,7 @@ export async function clashOf(output: OutputFile, destinations: Destinations): P
   for (const name of [pathWithin(top, place), pathWithin(path.resolve(root), path.resolve(file))]) {
     if (name === undefined || !(await mayBeInput(top, name, destinations.spec ?? []))) continue;
     const hint = 'Name another file. If you no longer need this one, delete it first.';
-    return refusal(output, `it is a file of the project, and no ${kind} that Upheld wrote`, hint);
+    return refusal(output, `it is one of the project's own files, not an earlier ${kind} from Upheld`, hint);
   }
   return undefined;
 }

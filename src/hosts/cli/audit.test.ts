@@ -52,7 +52,10 @@ test('checks that cannot fail are caught, sound ones pass, and no file is touche
     'other.no-evidence': 'not-auditable',
   });
   const sound = await upheld('audit', 'good.*', 'other.*');
-  expect([sound.exitCode, sound.stdout.match(/does not guard.*/g)]).toEqual([0, ['does not guard data.yaml /network']]);
+  expect([sound.exitCode, sound.stdout.match(/still passes after.*/g)]).toEqual([
+    0,
+    ['still passes after a change to data.yaml /network'],
+  ]);
   expect(git('status', '--porcelain')).toBe('');
 });
 

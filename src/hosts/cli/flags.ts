@@ -28,19 +28,19 @@ export const FLAG_GROUPS = {
       .option('--spec <glob>', 'files that hold requirements, in place of the config (repeatable)', repeated)
       .option('--convention <name>', 'another way to mark requirements (repeatable)', repeated)
       .option('--attribute <name=value>', 'set an AsciiDoc attribute (repeatable)', repeated),
-  at: (command: Command) => command.option('--at <rev>', "take specs, checks and evidence from a commit's tree"),
+  at: (command: Command) => command.option('--at <rev>', 'read specs, checks and evidence from this commit'),
   sandbox: (command: Command) =>
     command
       .addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS))
       .addOption(new Option('--unsandboxed', 'run check code on the host').conflicts('sandbox'))
       .option('--workers <n>', 'the most workers at once', parseCount),
-  target: (command: Command) => command.option('--target <name>', 'take only this target'),
+  target: (command: Command) => command.option('--target <name>', 'check only this target'),
   base: (command: Command) => command.option('--base <ref>', 'compare with the baseline at the merge base'),
   gate: (command: Command) =>
     command
-      .option('--ci', 'exit 3 when blocked checks keep the gate from telling (default when CI is set)')
-      .option('--no-ci', 'only warn of that')
-      .option('--frozen', 'fail when the baseline lacks an improvement')
+      .option('--ci', 'exit 3 when blocked checks leave the result unknown (default when CI is set)')
+      .option('--no-ci', 'only warn about blocked checks')
+      .option('--frozen', 'fail when upheld.lock does not record an improvement yet')
       .option(
         '--reporter <name[=file]>',
         'json, junit, sarif, csv, markdown, github, xlsx or in-toto (repeatable)',

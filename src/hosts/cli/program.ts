@@ -54,7 +54,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
   ).option('--unmarked', 'list MUST sentences that lie in no requirement');
   command(
     'check [selector-or-file...]',
-    'Run the checks and gate.',
+    'Run the checks, and fail if anything got worse.',
     ['specs', 'at', 'sandbox', 'base', 'gate', 'target'],
     () => import('./check.ts'),
   ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`');
@@ -80,20 +80,22 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     'Write the baseline, upheld.lock.',
     ['specs', 'sandbox', 'base'],
     () => import('./accept.ts'),
-  ).option('--reason <text>', 'why a step down may stand');
+  ).option('--reason <text>', 'why a worse result is acceptable');
   command(
     'explain <selector...>',
     'Show why a requirement has its status.',
     ['specs', 'at', 'sandbox', 'base', 'target'],
     () => import('./explain.ts'),
   );
-  command('cite <id-or-file...>', 'Print a link that lasts.', ['specs', 'at'], () => import('./cite.ts')).option(
-    '--verify',
-    'find the dead and outdated citations in these files (- is standard input)',
-  );
+  command(
+    'cite <id-or-file...>',
+    'Print a permanent link to a requirement.',
+    ['specs', 'at'],
+    () => import('./cite.ts'),
+  ).option('--verify', 'find the dead and outdated citations in these files (- is standard input)');
   command(
     'merge <file...>',
-    'Join the reports of shards or targets, and gate.',
+    'Join the reports of shards or targets into one result.',
     ['specs', 'at', 'sandbox', 'base', 'gate'],
     () => import('./merge.ts'),
   );
@@ -103,7 +105,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     ['specs', 'at', 'sandbox'],
     () => import('./audit.ts'),
   )
-    .option('--seed <n>', 'chooses the changes where there are too many', parseCount, 1)
+    .option('--seed <n>', 'picks which changes to try, when there are too many', parseCount, 1)
     .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
   command('preflight', 'Show what the sandbox grants and denies.', ['at', 'sandbox'], () => import('./preflight.ts'));
   command('attest', 'Probe the sandbox from inside.', ['at', 'sandbox'], () => import('./attest.ts')).option(

@@ -19,8 +19,8 @@ export function addReleaseCommands(command: AddCommand): void {
     .option('--note <text>', 'what you looked at, and what you found')
     .option('--reject', 'reject them')
     .option('--expires <date>', 'the last day on which the approval counts')
-    .option('--attach <file>', 'bind a file of the project, such as your report (repeatable)', repeated)
-    .option('--about <glob>', 'bind the files that you reviewed (repeatable)', repeated)
+    .option('--attach <file>', 'attach a file of the project, such as your report (repeatable)', repeated)
+    .option('--about <glob>', 'the files that you reviewed; a change to one ends the approval (repeatable)', repeated)
     .option('--target <name>', 'sign for this target only')
     .option('--config', 'sign your waivers and notApplicable entries instead')
     .option('--yes', 'do not ask');
@@ -36,12 +36,17 @@ export function addReleaseCommands(command: AddCommand): void {
     .option('--as <name>', 'with --key, who signs it')
     .option('--with-evidence', 'add the files that the checks read')
     .option('--pdf', 'add the dossier as PDF')
-    .option('--frozen', 'fail when the baseline lacks an improvement')
+    .option('--frozen', 'fail when upheld.lock does not record an improvement yet')
     .option('--reporter <name[=file]>', 'also write this report (repeatable)', repeated)
-    .option('--ci', 'changes nothing: a pack implies it');
-  command('verify <file>', 'See that a pack is intact, and that its statuses follow.', [], () => import('./verify.ts'))
+    .option('--ci', 'has no effect, since a pack always runs as in CI');
+  command(
+    'verify <file>',
+    'Verify that a pack is intact, and that its statuses match its results.',
+    [],
+    () => import('./verify.ts'),
+  )
     .option('--signers <file>', 'demand a signature by one of these keys')
-    .option('--integrity-only', 'do not ask that its gate holds')
+    .option('--integrity-only', 'do not fail when its gate fails')
     .option('--rerun', 'run its checks again, in a sandbox')
     .addOption(new Option('--sandbox <backend>', 'where they run').choices(BACKENDS));
   command('diff <old> <new>', 'List what differs between two reports or packs.', [], () => import('./diff.ts')).option(

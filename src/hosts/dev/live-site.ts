@@ -122,7 +122,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
   function failed(error: unknown): void {
     if (watchProblem) return;
     const hint = "Raise the system's limit on watched files, then start again.";
-    watchProblem = problem('watch-failed', `Some changes will go unseen: ${messageOf(error)}`, hint);
+    watchProblem = problem('watch-failed', `Some changes will not be noticed: ${messageOf(error)}`, hint);
     if (current) checkAgain('Watching failed');
   }
 

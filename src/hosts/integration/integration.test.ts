@@ -72,7 +72,7 @@ test.for([
   [{ unsandboxed: true }, 'Unknown option "unsandboxed"'],
   [{ sandbox: 'unsandboxed' }, 'Unknown sandbox'],
   [{ frozen: 'yes' }, 'not a boolean'],
-  [{ prefix: '../out' }, 'no folder within the site'],
+  [{ prefix: '../out' }, 'not a folder within the site'],
 ])('the options %j are refused', ([options, message]) => {
   expect(() => upheld(options)).toThrow(message);
 });

@@ -34,7 +34,7 @@ export function readOptions(options: UpheldOptions) {
   runOptions(flags);
   const folder = prefix.replace(/^\/|\/$/g, '');
   if (folder && !staysInside(folder)) {
-    throw usage(`The prefix "${prefix}" is no folder within the site.`, "Write it as prefix: 'requirements'.");
+    throw usage(`The prefix "${prefix}" is not a folder within the site.`, "Write it as prefix: 'requirements'.");
   }
   return { folder, root, search, flags };
 }

@@ -54,7 +54,7 @@ export function scanCodeTags(
           const candidates = diagnostics.length < MOST_SUGGESTIONS ? knownIds : [];
           const hint = didYouMean(tag.requirement, candidates, '`upheld list` shows the IDs.');
           diagnostics.push(
-            warning('unknown-tag', `This tag names "${tag.requirement}", which is no requirement.`, hint, tag),
+            warning('unknown-tag', `This tag names "${tag.requirement}", but no requirement has that ID.`, hint, tag),
           );
         }
       }

@@ -35,7 +35,7 @@ export async function loadConfig(root: string): Promise<LoadedConfig> {
   const exists = (file: string) => hasEntry(root, file);
   if (!exists(CONFIG_FILE)) {
     const diagnostics = MISNAMED.filter(exists).map((file) =>
-      problem('config', `${file} is not read.`, `Name it ${CONFIG_FILE}.`, { file, line: 1 }),
+      problem('config', `${file} is ignored.`, `Name it ${CONFIG_FILE}.`, { file, line: 1 }),
     );
     return { config: defaultConfig(), diagnostics };
   }

@@ -31,7 +31,7 @@ function regexFault(source: string): string | undefined {
     const groups = (new RegExp(`${new RegExp(source).source}|`).exec('')?.length ?? 0) - 1;
     return groups > 0 ? undefined : 'has no group for the ID';
   } catch (error) {
-    return `is no regular expression: ${messageOf(error).split(': ').at(-1)}`;
+    return `is not a valid regular expression: ${messageOf(error).split(': ').at(-1)}`;
   }
 }
 

@@ -58,7 +58,7 @@ async function parseFormat(
 }
 
 function lostMarker({ at, hint, doubtful }: Lookalike): Diagnostic {
-  const message = `This looks like a marker, but it made no requirement: ${at.text.trim().slice(0, 100)}`;
+  const message = `This looks like a requirement's marker, but was not read as one: ${at.text.trim().slice(0, 100)}`;
   return doubtful ? warning('possible-marker', message, hint, at) : problem('malformed-marker', message, hint, at);
 }
 

@@ -17,7 +17,7 @@ function unreadFormats({ matched }: Collection, drafts: Draft[]): Diagnostic[] {
   const hint = 'Convert it to AsciiDoc or Markdown, or exclude it with a leading ! in the config.';
   return other
     .filter((file) => !included.has(file))
-    .map((file) => warning('unknown-format', `${file} is in no format that Upheld reads.`, hint, { file }));
+    .map((file) => warning('unknown-format', `${file} is not in a format that Upheld reads.`, hint, { file }));
 }
 
 /** MDX with markers that the patterns would match if it were Markdown. */
@@ -61,7 +61,7 @@ function emptyStandard({ standard, folder, at, settings, files }: Collection, dr
   if (standard === undefined || drafts.some(({ requirements }) => requirements.length > 0)) return [];
   const why =
     files.length > 0
-      ? 'its documents mark none'
+      ? 'its documents have no marker'
       : `no document of its own in ${folder} matches ${settings.spec.join(', ')}`;
   const hint =
     files.length > 0

@@ -45,7 +45,7 @@ function withInstalledVersions(loaded: LoadedDocuments, others: OtherVersions, b
     ({ id, file, hash }) => !isLocked || !isOther(file) || baseline.get(id)?.hash === hash,
   );
   const notices = [...others].map(([folder, lock]) => {
-    const message = `By ${lock}, the merge base had another version of ${folder}. Only ${LOCK_FILE} tells what has changed in it, so there is no diff.`;
+    const message = `${lock} shows that the merge base had a different version of ${folder}. That version is not installed, so Upheld can compare only with ${LOCK_FILE}, and shows no diff.`;
     return warning('other-packages', message, "Read the package's own list of changes.");
   });
   return { ...loaded, requirements, diagnostics: [...loaded.diagnostics, ...notices] };
@@ -58,7 +58,7 @@ export async function readFromCommit(files: CommitFiles, config: Config, baselin
   const { loaded, others } = await loadWhole(files, config, load);
   if (files.isBase) return withInstalledVersions(loaded, others, baseline ?? new Map());
   const faults = [...others].map(([folder, lock]) => {
-    const message = `By ${lock}, that commit had another version of ${folder}, which holds part of the spec.`;
+    const message = `${lock} shows that that commit had a different version of ${folder}, which holds part of the spec.`;
     return problem('other-packages', message, 'Check that commit out, install its packages, and run there.');
   });
   return { ...loaded, diagnostics: [...loaded.diagnostics, ...faults] };

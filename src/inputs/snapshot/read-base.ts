@@ -24,7 +24,7 @@ function noticesOf(base: Snapshot, ref: string): Diagnostic[] {
   const { tree, config, lock, baseline, requirements, diagnostics } = base;
   const [lockFault] = lock.diagnostics;
   if (lockFault && !lock.conflict) {
-    const hint = 'Mend the lock on that branch first; nothing can be gated against it.';
+    const hint = 'Fix the lock on that branch first. Until then, no change can be compared with it.';
     throw new Refusal(problem('corrupt-lock', `At the merge base with ${ref}, ${lockFault.message}`, hint, lockFault));
   }
   const isLacking = lacksAny(baseline, requirements) || diagnostics.some(isProblem);
@@ -34,7 +34,7 @@ function noticesOf(base: Snapshot, ref: string): Diagnostic[] {
 
   const fault = diagnostics.find((one) => isProblem(one) && one.code !== 'no-requirements');
   if (fault) {
-    const message = `The project is faulty at the merge base, so the list of changes may be incomplete: ${fault.message}`;
+    const message = `The project has an error at the merge base, so the list of changes may be incomplete. ${fault.message}`;
     notices.push(warning('faulty-base', message, 'Read the diff of the specs as well.'));
   }
   if (!baseline?.size) {

@@ -26,7 +26,7 @@ export function lacksAny(baseline: Baseline | undefined, requirements: Requireme
 export function absentSubmodules(folders: string[], config: Config, isLacking: boolean, when: string): Diagnostic[] {
   return folders.map((folder) => {
     const mayHoldSpec = specGlobs(config).some((globs) => globReach(globs).enters(folder));
-    const message = `The submodule ${folder} is not here as it is recorded ${when}, so ${mayHoldSpec ? 'requirements' : 'files'} in it cannot be read.`;
+    const message = `The submodule ${folder} is not checked out at the commit that git records ${when}, so ${mayHoldSpec ? 'requirements' : 'files'} in it cannot be read.`;
     const hint = `Run \`git submodule update --init --recursive\`, then \`git fetch\` in it (with --unshallow, if it is shallow).`;
     return mayHoldSpec && isLacking
       ? problem('absent-submodule', message, hint)

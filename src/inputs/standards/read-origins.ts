@@ -35,7 +35,7 @@ function originOf(
   if (off.length > 0) {
     const origin = commit ? `commit ${commit.slice(0, 7)} of its source` : 'what was imported';
     const message = `The copy of ${name} differs from ${origin}, in ${someOf(off, MOST_NAMED)}.`;
-    const hint = `Restore it with \`upheld import ${name}${commit ? ` --ref ${commit}` : ''}\`. Use \`annotate\` for what is your own.`;
+    const hint = `Restore it with \`upheld import ${name}${commit ? ` --ref ${commit}` : ''}\`. Use \`annotate\` for your own additions.`;
     diagnostics.push(warning('standard-edited', message, hint, { file: path.posix.join(folder, off[0] ?? '') }));
   }
   return {

@@ -26,7 +26,7 @@ export async function printRun({ json = false, reporter = [] as string[] }, run:
   const asked = reporter.map(parseReporter);
   const onStdout = asked.filter(({ name, file }) => !file && name !== 'github' && !(json && name === 'json'));
   if (onStdout.length + Number(json) > 1) {
-    throw usage('Two reports would share standard output.', 'Use --reporter NAME=FILE.');
+    throw usage('Two reports would both go to standard output.', 'Use --reporter NAME=FILE.');
   }
   const annotates = process.env.GITHUB_ACTIONS === 'true' && !asked.some(({ name }) => name === 'github');
   const outputs: [string, string][] = [];

@@ -91,6 +91,6 @@ export function gateAppearance(report: Report): { look: Look; word: string } {
     return { look: GATE_LOOKS[verdict], word: verdict.replace('-', ' ') };
   }
   return report.run.partial
-    ? { look: 'partial', word: 'holds for a part of the spec' }
+    ? { look: 'partial', word: 'holds for part of the spec' }
     : { look: 'waived', word: 'holds with waivers' };
 }

@@ -65,7 +65,7 @@ test('a citation follows its text, and shows what was cited where that is gone',
     [citation('valve', TEXTS.valve), '#valve', /has moved\. It was in spec\/main\.adoc, and is now in spec\/new\.adoc/],
     [citation('tape', TEXTS.tape), 'r/tape/', /was removed.*Off-site tapes Tapes MUST leave the building/s],
     [citation('twin.b', TEXTS.logged), 'r/twin.b/', /was removed.*When it was cited, twin\.b read/s],
-    [citation('gone', TEXTS.stop), '#r3', /stands under r3.*history does not show/],
+    [citation('gone', TEXTS.stop), '#r3', /is now under r3.*history does not show/],
   ]) {
     await page.goto(home + link);
     await page.waitForURL((url) => url.href.includes(lands));
@@ -116,7 +116,7 @@ test('`cite --verify` follows a text only where the history shows that it moved'
 
   write({ '.git': null, 'upheld.lock': null });
   const [renumbered] = await verify();
-  expect(renumbered).toMatch(/^outdated: r2 now has another text\. The cited text stands under r3/);
+  expect(renumbered).toMatch(/^outdated: r2 now has a different text\. The cited text is now under r3/);
 });
 
 test('a secret that was taken out of the spec does not come back with its earlier text', async () => {

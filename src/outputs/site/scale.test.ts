@@ -68,7 +68,7 @@ test('the matrix keeps its address, its rows and its counts true to its filters'
 test('the overview of 10,000 documents is light, and leads to one with them all', async () => {
   const specs = range(10_000).map((file) => [`spec/doc-${file}.md`, [{ id: `req.${file}`, owner: `team-${file}` }]]);
   const requirements = range(10_000).map((file) => `req.${file}`);
-  const blockers = requirements.map((id) => ({ id, status: 'gap', reason: 'No check names it.', waived: false }));
+  const blockers = requirements.map((id) => ({ id, status: 'gap', reason: 'It has no check yet.', waived: false }));
   const decision = {
     id: 'go',
     title: 'Go',

@@ -105,7 +105,7 @@ test('a requirement shows its standing and evidence by target, its exclusion and
   expect(await page.locator(':target').getAttribute('data-status')).toBe('excluded');
   expect(await textOf('std:1.4')).toContain('We certify level 1');
   expect(await textOf('std:1.3')).toMatch(/Web pass.*App excluded.*The app has no cookies/);
-  expect(await textOf('std:1.2')).toMatch(/identity \(from annotate/);
+  expect(await textOf('std:1.2')).toMatch(/identity \(set in upheld.yaml/);
   const outcomeOn = (target) => requirementOn(page, 'std:1.2').locator(`[data-target=${target}] .upheld-check`);
   expect(await outcomeOn('web').getAttribute('data-outcome')).toBe('pass');
   expect(await outcomeOn('app').getAttribute('data-outcome')).toBe('missing');

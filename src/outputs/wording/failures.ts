@@ -1,3 +1,4 @@
+import { describeExpected, isUnlabelled } from '../../model/assertion-words.ts';
 import {
   type Assertion,
   broke,
@@ -12,12 +13,13 @@ import { groupBy } from '../../model/group-by.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
 import { describeSubjects } from '../../model/subjects.ts';
 import { capped, number } from './layout.ts';
-import { describeExpected, onTargets } from './wording.ts';
+import { onTargets } from './wording.ts';
 import { describeHidden } from './hidden.ts';
 
 const SHOWN_ITEMS = 10;
 
-export const STOPPED = 'It stopped at this failure, so more may be wrong. each() goes on to the next subject.';
+export const STOPPED =
+  'The check stopped at this failure, so more may be wrong. With each(), it would go on to the next item.';
 
 /** A failure, as every output shows it. */
 export interface ShownFailure {
@@ -31,8 +33,11 @@ export interface ShownFailure {
   assertion: Assertion | undefined;
 }
 
-export const titleOf = ({ subject, label }: Pick<Failure, 'subject' | 'label'>): string =>
-  [subject, label].filter(Boolean).join(': ');
+type Named = Pick<Failure, 'subject' | 'label'>;
+
+const keyOf = ({ subject, label }: Named) => [subject, label].filter(Boolean).join(': ');
+
+export const titleOf = (named: Named): string => (isUnlabelled(named.label) ? named.subject || 'value' : keyOf(named));
 
 const newFirst = <T extends Pick<Failure, 'state'> | ShownFailure>(all: T[]): T[] =>
   all.toSorted((a, b) => Number(b.state === 'new') - Number(a.state === 'new'));
@@ -56,13 +61,13 @@ function shown(failures: Failure[], assertions: Assertion[]): ShownFailure[] {
 export function failuresOf({ assertions, failures = [] }: CheckResult): ShownFailure[] {
   const unlisted = groupBy(
     assertions.filter(({ passed }) => !passed),
-    titleOf,
+    keyOf,
   );
   // The check's own error is shown as that.
   const named = failures.filter(
     ({ subject, label }) => subject !== undefined || label !== THROWN || unlisted.has(label),
   );
-  const listed = [...groupBy(named, titleOf)].flatMap(([title, alike]) => {
+  const listed = [...groupBy(named, keyOf)].flatMap(([title, alike]) => {
     const own = unlisted.get(title) ?? [];
     unlisted.delete(title);
     if (alike.some(({ item }) => item !== undefined)) return shown(alike, own);
@@ -70,7 +75,7 @@ export function failuresOf({ assertions, failures = [] }: CheckResult): ShownFai
     return alike.flatMap((failure) => shown([failure], own.splice(0, failure.count)));
   });
   const others = [...unlisted.values()].flat().map((assertion): ShownFailure => {
-    return { title: titleOf(assertion) || assertion.matcher, state: undefined, items: [], at: assertion.at, assertion };
+    return { title: titleOf(assertion), state: undefined, items: [], at: assertion.at, assertion };
   });
   return newFirst([...listed, ...others]);
 }

@@ -1,4 +1,3 @@
-import type { Assertion } from '../../model/check.ts';
 import { isProblem } from '../../model/diagnostic.ts';
 import {
   type Blocker,
@@ -141,7 +140,7 @@ export const describeTargets = ({ summary, run }: Report): string[] =>
   );
 
 export const describeExclusion = ({ by, reason, signed }: Exclusion): string =>
-  `not applicable, ${signed ? 'signed by' : 'says'} ${by}: ${reason}`;
+  `marked not applicable by ${by} (${signed ? 'signed' : 'unsigned'}): ${reason}`;
 
 /** "server: pass; web: not applicable", or nothing without targets. */
 export const describeStandings = ({ targets = {} }: JudgedRequirement): string =>
@@ -150,7 +149,11 @@ export const describeStandings = ({ targets = {} }: JudgedRequirement): string =
     .join('; ');
 
 export const describeDecisionScope = ({ enforce, targets, excluded }: JudgedDecision): string =>
-  [enforce && 'enforced', onTargets(targets).trim(), excluded && `${number(excluded)} of its matches not applicable`]
+  [
+    enforce && 'enforced',
+    onTargets(targets).trim(),
+    excluded && `${number(excluded)} of its requirements not applicable`,
+  ]
     .filter(Boolean)
     .join(', ');
 
@@ -179,7 +182,7 @@ export function describeRun({ run: { sandbox, commit, dirty, base, tests } }: Re
     `Sandbox: ${backend}${sandbox?.image ? ` (${sandbox.image})` : ''}`,
     ...(commit ? [`commit ${commit.slice(0, 7)}${dirty ? ' with uncommitted changes' : ''}`] : []),
     ...(base ? [`against ${base.ref} at ${base.commit.slice(0, 7)}`] : []),
-    ...(tests ? [`${count(tests.read, 'test case')} read, ${number(tests.bound)} bound`] : []),
+    ...(tests ? [`${count(tests.read, 'test case')} read, ${number(tests.bound)} linked to requirements`] : []),
   ].join(', ');
 }
 
@@ -197,14 +200,10 @@ export const describeWaiver = ({
   ({
     active: `waived${onTargets(targets)} by ${by} until ${expires}${signed ? ' (signed)' : ''}: ${reason}`,
     unneeded: `the waiver by ${by} is no longer needed`,
-    expired: `the waiver by ${by} expired on ${expires} and lifts nothing`,
-    unsigned: `the waiver by ${by} lifts nothing: it is not signed`,
-    unauthorised: `the waiver by ${by} lifts nothing: ${by} is not an approver`,
+    expired: `the waiver by ${by} expired on ${expires}`,
+    unsigned: `the waiver by ${by} does not count, because it is not signed`,
+    unauthorised: `the waiver by ${by} does not count, because ${by} is not an approver`,
   })[state];
 
 export const describeNextStep = ({ owner, action }: Pick<Blocker, 'owner' | 'action'>): string =>
   [owner && `owner: ${owner}`, action && `action: ${action}`].filter(Boolean).join('; ');
-
-/** `toBe` and its like go without saying; any other matcher changes what "expected" means. */
-export const describeExpected = ({ matcher, expected }: Assertion): string =>
-  /^(toBe|toEqual|toStrictEqual|schema)$/.test(matcher) ? expected : `${matcher} ${expected}`.trim();

@@ -69,8 +69,8 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     return [{ requirements, name, file, line, ...(target !== undefined && { target }), ...rest, unguarded: shown }];
   });
   if (checks.every(({ verdict }) => verdict === 'not-passing' || verdict === 'not-auditable')) {
-    const hint = 'The audit takes a passing check that reads evidence as data, not as text or bytes.';
-    diagnostics.push(warning('nothing-audited', 'No check could be audited, so this run shows nothing.', hint));
+    const hint = 'The audit needs a passing check that reads structured evidence, such as JSON or YAML.';
+    diagnostics.push(warning('nothing-audited', 'No check could be audited, so this audit proves nothing.', hint));
   }
   return {
     version: 1,

@@ -90,12 +90,13 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
     return { verdict: 'sound', changes, unguarded, secrets };
   // An item made up to match its filter would also match a mistyped one.
   if (!check.options.rejects?.length && observation.assertions.some(assertsNone) && searchesList(mutations)) {
-    const reason = 'It finds no matching item in a list. Only a control can tell whether it would: add `rejects`.';
+    const reason =
+      'It searches a list and finds nothing. Add `rejects` with a bad file, to show that it would find something.';
     return { verdict: 'not-auditable', reason, changes, unguarded: [], secrets };
   }
 
   const reason = mutations.every(({ keys, kind, to }) => keys.length === 0 && kind === 'empty' && !Array.isArray(to))
-    ? 'It reads no value that its evidence holds. Is a field misspelled? If it guards an absence, add `rejects`.'
+    ? 'It reads only fields that its evidence does not have. Is one misspelled? If the field must be absent, add `rejects` with a file that has it.'
     : `None of ${changes.tried} changes to its evidence made it fail.${complete ? '' : ' Raise --limit to try more.'}`;
   return { verdict: 'cannot-fail', reason, changes, unguarded, secrets };
 }

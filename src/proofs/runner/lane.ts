@@ -88,7 +88,8 @@ export class Lane {
     }
     const indexes = checks.map((check) => this.indexes.get(identity(check)) ?? -1);
     const declared = indexes.includes(-1) ? indexes.slice(0, indexes.indexOf(-1)) : indexes;
-    if (!this.worker || declared.length === 0) return yield errored('Its file did not declare it a second time.');
+    if (!this.worker || declared.length === 0)
+      return yield errored('Its file was loaded again, and no longer declared this check.');
     yield* this.worker.run(declared, variant);
   }
 

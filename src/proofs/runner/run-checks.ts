@@ -60,7 +60,7 @@ async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun>
     const swapped = Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
     const detail = error?.message ?? missing.join(', ');
     run.observation.error ??= {
-      message: `It must fail with ${swapped.join(' and ')}, but its outcome was ${outcome}${detail ? `: ${detail}` : '.'}`,
+      message: `With ${swapped.join(' and ')}, it should fail, but its outcome was ${outcome}${detail ? `: ${detail}` : '.'}`,
     };
   }
   return { ...run, controls };

@@ -64,7 +64,7 @@ async function chooseDriver(request: Opening): Promise<{ driver: Driver; notice?
     reasons.push(`${backend}: ${driver.message}`);
   }
   if (config.require) throw osRequired(`none starts (${reasons.join('; ')})`, INSTALL_HINT);
-  const message = `No OS sandbox starts (${reasons.join('; ')}), so checks run under node, which guards only against accidents.`;
+  const message = `No OS sandbox starts (${reasons.join('; ')}), so checks run in the node sandbox, which stops accidents but not hostile code.`;
   return { driver: await OPENERS.node(request), notice: warning('sandbox-fallback', message, INSTALL_HINT) };
 }
 

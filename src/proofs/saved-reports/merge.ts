@@ -45,7 +45,7 @@ export function wholeRunOf(parts: Saved[], project: Project): Saved[] {
     if (commit !== project.run.commit) {
       throw refuseReport(
         file,
-        `is of the commit ${commit ?? '(none)'}, but this is ${project.run.commit ?? '(none)'}.`,
+        `was made at the commit ${commit ?? '(none)'}, but this is ${project.run.commit ?? '(none)'}.`,
       );
     }
     if (upheld !== parts[0]?.report.run.upheld)

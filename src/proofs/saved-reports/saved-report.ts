@@ -26,7 +26,7 @@ export function readSavedReport(file: string): Report {
   const fault = reportFault(report);
   if (fault) throw refuseReport(file, `is not a report: ${fault}.`);
   if (!report.gate) throw refuseReport(file, 'is a list, and holds no results.');
-  if (report.gate.verdict === 'invalid') throw refuseReport(file, 'is of a run that was invalid.');
+  if (report.gate.verdict === 'invalid') throw refuseReport(file, 'comes from a run that had errors.');
   // A filtered report may lack the children that its statuses follow from.
   const contradiction = report.run.filters ? undefined : contradictionIn(report);
   if (contradiction) throw refuseReport(file, `contradicts itself: ${contradiction}.`);

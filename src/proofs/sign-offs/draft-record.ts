@@ -39,7 +39,11 @@ function attachmentPath(root: string, given: string): string {
     file = realpathSync(given);
   } catch {
     throw new Refusal(
-      problem('unreadable-file', `The attachment ${given} is not there.`, 'Its path is from the working folder.'),
+      problem(
+        'unreadable-file',
+        `The attachment ${given} is not there.`,
+        'Give its path relative to the working folder.',
+      ),
     );
   }
   if (!isInside(root, file)) {
@@ -62,7 +66,7 @@ function reviewed(root: string, given: string) {
 
 function assertExpiry(expires: string, today: string): void {
   const isDay = /^\d{4}-\d\d-\d\d$/.test(expires) && new Date(expires).toJSON()?.startsWith(expires);
-  if (!isDay) throw usage(`--expires ${expires} is no date.`, 'Write it as YYYY-MM-DD.');
+  if (!isDay) throw usage(`--expires ${expires} is not a date.`, 'Write it as YYYY-MM-DD.');
   if (expires < today) throw usage(`--expires ${expires} has passed.`, 'Give its last valid day, in UTC.');
 }
 
@@ -122,7 +126,7 @@ export async function draftNotices(
     bound.length > 0 ? (await runGit(root, ['check-ignore', '-z', '--stdin'], { input: bound.join('\0') })).stdout : '';
   const notices: Diagnostic[] = [];
   if (unasked.length > 0) {
-    const message = `No rule of signOffs asks ${by} to sign ${someOf(unasked)}, so there it counts for nothing.`;
+    const message = `No rule of signOffs asks ${by} to sign ${someOf(unasked)}, so the sign-off does not count for that.`;
     notices.push(warning('sign-off-unruled', message, 'Add a rule that names you in `by`.'));
   }
   if (ignored) {

@@ -17,7 +17,7 @@ export const ruleFaults = ({ signOffs }: Config, approvers: string[]): Diagnosti
     }
     const strangers = by.filter((name) => !approvers.includes(name));
     if (strangers.length === 0) return [];
-    const message = `A rule of signOffs names ${someOf(strangers)}, whose approval does not count: \`approvers\` lacks the name.`;
+    const message = `A rule of signOffs names ${someOf(strangers)}, whose approval does not count, because \`approvers\` does not list that name.`;
     return warning(
       'sign-off-unauthorised',
       message,
@@ -44,14 +44,14 @@ export function recordNotices(
 ): Diagnostic[] {
   const unruled = filed.filter(isSignOff).flatMap(({ file, record }) => {
     const ids = record.requirements.map(({ id }) => id).filter((id) => !ruled.has(id));
-    const message = `The sign-off of ${someOf(ids)} by ${record.by} counts for nothing: no rule of signOffs asks for it.`;
+    const message = `The sign-off of ${someOf(ids)} by ${record.by} does not count, because no rule of signOffs asks for it.`;
     return ids.length > 0 ? warning('sign-off-unruled', message, 'Add a rule, or delete the file.', { file }) : [];
   });
   const restore = 'Restore it from git, or remove it and sign again.';
   const unverified = filed.filter(({ signature }) => signature === 'unverified').map(({ file }) => file);
   return [
     ...malformed.map(({ file, fault }) =>
-      warning('sign-off-malformed', `${file} is no sign-off: ${fault}.`, restore, { file }),
+      warning('sign-off-malformed', `${file} is not a valid sign-off: ${fault}.`, restore, { file }),
     ),
     ...filed
       .filter(({ signature }) => signature === 'bad')

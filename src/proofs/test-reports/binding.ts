@@ -71,7 +71,7 @@ export function createBinder(requirements: Bindable[]) {
     if (id || nearMisses.size >= MOST_NEAR_MISSES || nearMisses.has(word) || !couldBeId(word)) return id;
     const meant = meantBy(word);
     if (!meant) return undefined;
-    const message = `[${word}] in the test "${testCase.name}" is no requirement's ID, so it binds nothing.`;
+    const message = `[${word}] in the test "${testCase.name}" is not the ID of a requirement, so it is ignored.`;
     nearMisses.set(word, warning('test-near-miss', message, `Did you mean "${meant}"?`, testCase));
     return undefined;
   }

@@ -68,7 +68,7 @@ export function createEach(session: Session): Each {
 
   function refuseFalse(result: unknown): void {
     if (result === false)
-      session.stopError('The function given to each() returned false, which decides nothing. Use expect().');
+      session.stopError('The function given to each() returned false, but a return value is ignored. Use expect().');
   }
 
   async function examineAll(noun: string, list: Iterable<unknown>, options: EachOptions<unknown>, body: Body<unknown>) {

@@ -26,5 +26,5 @@ test('expect.poll records one assertion, and a result shows what was seen', asyn
   expect(JSON.stringify(results.secret)).not.toContain('malade');
   const { requirements } = (await project.json('check')).report;
   const { id } = requirements.find(({ checks }) => checks.some(({ name }) => name === 'truthy'));
-  expect((await project.upheld('explain', id)).stdout).toContain('version: toBeTruthy, actual "v1.2"');
+  expect((await project.upheld('explain', id)).stdout).toContain('version: truthy, actual "v1.2"');
 });

@@ -104,7 +104,7 @@ export class Session implements EvidenceSession {
 
   /** Notes something that must be done by the time the check returns. The result withdraws the note. */
   expectDone(what: string, done: () => boolean = () => false): () => void {
-    if (this.returned) this.error('It went on after it had returned: some work was not awaited.', this.here());
+    if (this.returned) this.error('It kept running after it returned. An await is missing.', this.here());
     // A note holds on to what was read, so a check that reads many files would otherwise fill the heap.
     for (const earlier of this.unfinished) {
       if (!earlier.done()) break;
@@ -226,7 +226,8 @@ export class Session implements EvidenceSession {
   }
 
   requireNeed(need: Need, what: string): void {
-    if (!this.options.needs.includes(need)) this.stopError(`${what} takes the option needs: ['${need}'].`);
+    if (!this.options.needs.includes(need))
+      this.stopError(`To use ${what}, give the check the option needs: ['${need}'].`);
   }
 
   /** Records what the check, or something that it left running, threw. */
@@ -259,7 +260,7 @@ export class Session implements EvidenceSession {
     const { present, missing } = this.seen;
     if (present && present.found < present.of && missing.length === 0) missing.push('some of the required items');
     const explained = this.failedAssertions > 0 || this.seen.missing.length > 0;
-    if (result === false && !explained) this.error('It returned false, which decides nothing. Use expect().');
+    if (result === false && !explained) this.error('It returned false, but a return value is ignored. Use expect().');
     const left = [...this.unfinished].find((note) => !note.done());
     if (left) this.error(left.what);
     this.returned = true;

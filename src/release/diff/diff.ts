@@ -21,7 +21,7 @@ async function packedRelease(file: string, bytes: Buffer) {
     return content && isUtf8(content) && !content.includes(0) ? content.toString().replaceAll('\r\n', '\n') : undefined;
   }
   const flaw = sumFaults(members)[0]?.message ?? contradictionIn(report);
-  const message = `${file} is not as it was packed: ${flaw}`;
+  const message = `${file} has changed since it was packed: ${flaw}`;
   return {
     report,
     sourceOf,
@@ -38,7 +38,7 @@ async function readRelease(file: string): Promise<Release & { diagnostics: Diagn
       problem('unusable-report', `${file} is a shard, which has no statuses.`, 'Join the shards with `upheld merge`.'),
     );
   }
-  const message = `${file} is of a partial run, so only what both have is compared, and no decision.`;
+  const message = `${file} comes from a partial run. Only requirements in both reports are compared, and no decisions.`;
   const diagnostics = report.run.partial ? [warning('partial-report', message, 'Compare whole runs.')] : [];
   return { report, sourceOf: () => undefined, diagnostics };
 }

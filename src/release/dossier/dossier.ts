@@ -58,8 +58,8 @@ function factsOf(report: Report, { project, signer, withEvidence }: Manifest): D
     [
       'Evidence',
       withEvidence
-        ? `In ${PACKED.project}, but for any files listed as left out.`
-        : 'Named by its hashes, and not enclosed.',
+        ? `In ${PACKED.project}, except for any files listed as left out.`
+        : 'Not included. Each file is listed with its hash.',
     ],
     [
       'Signature',
@@ -142,7 +142,7 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     </head>
     <body><main>
     <h1>${manifest.title}</h1>
-    <p>This dossier sets each requirement of the project beside the evidence for it, as one run of the tool Upheld found them.</p>
+    <p>This dossier lists each requirement of the project with its evidence. The tool Upheld made it from one run of the checks.</p>
     <p class="verdict ${colour}">${text} ${describeSummary(report)}.</p>
     ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
     ${section('How to read it', table({ Term: 16, Meaning: 84 }, TERMS))}

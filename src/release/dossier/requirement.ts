@@ -1,3 +1,4 @@
+import { describeExpected } from '../../model/assertion-words.ts';
 import { type Assertion, type CheckResult, denialOf, type Receipt } from '../../model/check.ts';
 import { formatPlace } from '../../model/diagnostic.ts';
 import { PACKED } from '../../model/pack.ts';
@@ -16,7 +17,7 @@ import {
 } from '../../outputs/wording/failures.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
-import { describeExpected, describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
+import { describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
 import { describeHidden } from '../../outputs/wording/hidden.ts';
 import {
   anchorOf,

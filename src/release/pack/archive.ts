@@ -56,5 +56,5 @@ export async function readPack(file: string, bytes: Buffer): Promise<Members> {
   const odd = [...members.keys()].find((name) => !isPackable(name));
   if (odd !== undefined) throw refusePack(file, `no pack holds a member named ${JSON.stringify(odd)}`);
   if (members.has(PACKED.sums) || members.has(PACKED.manifest)) return members;
-  throw refusePack(file, `it is no pack, since it has neither ${PACKED.sums} nor ${PACKED.manifest} at its top`);
+  throw refusePack(file, `it is not a pack, since it has neither ${PACKED.sums} nor ${PACKED.manifest} at its top`);
 }

@@ -56,7 +56,7 @@ function assertWithinLimits(members: Members): void {
   const size = [...members.values()].reduce((total, { length }) => total + length, 0);
   if (members.size <= LIMITS.archiveMembers && size <= LIMITS.archiveBytes) return;
   const message = `The pack would be past the limit of ${counted(LIMITS.archiveMembers)} files or ${mebibytes(LIMITS.archiveBytes)}.`;
-  throw new Refusal(problem('pack-refused', message, 'Drop --with-evidence, or hand large evidence over apart.'));
+  throw new Refusal(problem('pack-refused', message, 'Drop --with-evidence, or send large evidence separately.'));
 }
 
 function leftOutNotices({ leftOut }: Manifest): Diagnostic[] {

@@ -24,7 +24,7 @@ export interface PackFlags {
 
 async function refuseUncommitted(root: string, earlierPack?: string): Promise<never> {
   const files = await uncommittedIn(root, earlierPack);
-  const message = `A pack is of one commit, and there are uncommitted changes${files.length > 0 ? `: ${someOf(files)}` : ''}.`;
+  const message = `A pack holds one commit, but there are uncommitted changes${files.length > 0 ? `: ${someOf(files)}` : ''}.`;
   throw new Refusal(problem('uncommitted', message, 'Commit or ignore them, or pack a commit with --at HEAD.'));
 }
 
@@ -47,7 +47,7 @@ const writeWhole = (out: string, zip: Uint8Array): void =>
 /** Refuses early what can be, and gives the step that writes the pack. An earlier pack stays until that has worked. */
 export async function preparePack(options: RunOptions, { out, withEvidence = false, pdf, key, as }: PackFlags) {
   if (!/\.zip$/i.test(out) || lstatSync(path.resolve(out), { throwIfNoEntry: false })?.isFile() === false) {
-    throw usage(`${out} is no name for a pack.`, 'Give --out a plain file whose name ends in .zip.');
+    throw usage(`${out} is not a valid name for a pack.`, 'Give --out a plain file whose name ends in .zip.');
   }
   if (!key !== !as) throw usage('--key and --as go together.', 'Give the key, and the name that `signers` has for it.');
   const root = realRoot(options.root);

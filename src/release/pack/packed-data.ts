@@ -52,7 +52,7 @@ export function packedData(members: Members): { report?: Report; manifest?: Mani
       return void faults.push({
         kind: 'changed',
         file,
-        message: `${file} is not as a pack has it: ${messageOf(error)}.`,
+        message: `${file} is not valid in this pack: ${messageOf(error)}.`,
       });
     }
   }

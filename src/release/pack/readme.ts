@@ -7,7 +7,11 @@ import { describeSummary, headline } from '../../outputs/wording/wording.ts';
 
 const whoMadeIt = (signer: string | undefined): string[][] =>
   signer === undefined
-    ? [['The pack is not signed. Whoever can change a file can redo the sums, so they show only accidental damage.']]
+    ? [
+        [
+          'The pack is not signed. Anyone who changes a file can also change its checksum, so the checksums show only accidental damage.',
+        ],
+      ]
     : [
         [
           'To see who made it, get their public key from a source that you trust, never from this pack.',

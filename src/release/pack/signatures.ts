@@ -46,11 +46,11 @@ export async function packSignatures(members: Members, manifest: Manifest | unde
     if (manifest && signature !== undefined)
       faults.push({ kind: 'extra', file, message: `${file} is extra: the pack names no signer.` });
     if (keys !== undefined)
-      faults.push({ kind: 'signature', file, message: 'The pack is not signed, and --signers demands that.' });
+      faults.push({ kind: 'signature', file, message: 'The pack is not signed, but --signers requires a signature.' });
   }
   if (manifest) signatures.push(...(await signOffSignatures(members, manifest, keys)));
   for (const bad of signatures.filter(({ state }) => state === 'bad')) {
-    const said = `The signature of ${bad.file === file ? 'the pack' : bad.file} is not that of ${bad.by} by the keys of --signers.`;
+    const said = `The signature of ${bad.file === file ? 'the pack' : bad.file} does not match the key that --signers lists for ${bad.by}.`;
     faults.push({ kind: 'signature', file: bad.file, message: said });
   }
   return {

@@ -48,7 +48,7 @@ async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, opt
   faults.push(...judgementFaults(report, again));
   const notice =
     isOld && !hasSameSpecs(now, report)
-      ? `Upheld ${version} reads the packed specs otherwise than the report has them. The statuses were checked against the report's own texts.`
+      ? `Upheld ${version} reads the packed specs differently from the release that made the report. The statuses were checked against the report's own texts.`
       : undefined;
   return { faults, unchecked: [], notice };
 }
@@ -109,7 +109,7 @@ export async function verifyPack(
   if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
   const again = rerun && isTrusted() ? await (await import('./rerun.ts')).rerunChecks(now, pack, options) : undefined;
   if (again?.sandbox === 'node')
-    unchecked.push('The checks ran under the node sandbox, which guards only against accidents.');
+    unchecked.push('The checks ran in the node sandbox, which stops accidents but not hostile code.');
   for (const { id, check, target, message } of again?.checks.filter(({ result }) => result === 'differs') ?? []) {
     faults.push({
       kind: 'rerun',

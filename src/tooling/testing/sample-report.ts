@@ -29,7 +29,7 @@ export const passing = (id, fields = {}) => ({
 });
 
 export const unchecked = (id) =>
-  passing(id, { status: 'gap', checks: [], reasons: [{ kind: 'unchecked', message: 'No check names it.' }] });
+  passing(id, { status: 'gap', checks: [], reasons: [{ kind: 'unchecked', message: 'It has no check yet.' }] });
 
 export function failing(id) {
   const assertion = { label: 'mode', passed: false, matcher: 'toBe', expected: '"none"', actual: '"host"' };

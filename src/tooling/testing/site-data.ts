@@ -26,7 +26,7 @@ export function siteData(root, specs, { config = {}, report = {}, ...rest } = {}
         waivers: [],
         codeTags: [],
       };
-      const reasons = [{ kind: 'unchecked', message: 'No check names it.' }];
+      const reasons = [{ kind: 'unchecked', message: 'It has no check yet.' }];
       const place = { file, line: index + 1, document: file, url: `${url}#${id}` };
       const clauses = [{ text, state: 'unproven' }];
       return {

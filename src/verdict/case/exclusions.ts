@@ -30,7 +30,7 @@ const idleExceptions = ({ config, requirements }: Setting): Diagnostic[] =>
     match
       .filter((selector) => isNegated(selector) && requirements.every(selectorMatcher([selector])))
       .map((selector) => {
-        const message = `"${selector}" matches no requirement, so it keeps none out of this exclusion.`;
+        const message = `"${selector}" matches no requirement, so it has no effect on this exclusion.`;
         return warning('exclusion-wide', message, 'Correct it, or remove it.', { file: CONFIG_FILE, line });
       }),
   );
@@ -41,7 +41,7 @@ function idleEntries(given: Setting): Diagnostic[] {
   return judgeEntries(given).flatMap(({ entry: { by, line }, matched, authorised, excluded }) => {
     const place = { file: CONFIG_FILE, line };
     if (!authorised) {
-      const message = `This entry excludes nothing: "${by}" is not one of the approvers${given.base ? ' at the base' : ''}.`;
+      const message = `This exclusion does not count, because "${by}" is not one of the approvers${given.base ? ' at the base' : ''}.`;
       const hint = given.base
         ? 'A new approver counts once that change is merged.'
         : 'Have one of `approvers` grant it.';

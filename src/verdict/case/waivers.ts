@@ -41,14 +41,26 @@ export function waiverWarning({ requirement, by, expires, state, line }: JudgedW
       return [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)];
     case 'expired':
       return [
-        warning('waiver-expired', `${subject} expired on ${expires}, and lifts nothing.`, 'Renew or remove it.', place),
+        warning(
+          'waiver-expired',
+          `${subject} expired on ${expires}, so it no longer counts.`,
+          'Renew or remove it.',
+          place,
+        ),
       ];
     case 'unsigned': {
       const hint = `Have ${by} run \`upheld sign --config --as ${by}\`.`;
-      return [warning('waiver-unsigned', `${subject} lifts nothing: it is not signed as it now reads.`, hint, place)];
+      return [
+        warning(
+          'waiver-unsigned',
+          `${subject} does not count, because its present wording is not signed.`,
+          hint,
+          place,
+        ),
+      ];
     }
     case 'unauthorised': {
-      const message = `${subject} lifts nothing: "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
+      const message = `${subject} does not count, because "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
       const hint = hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.';
       return [warning('waiver-unauthorised', message, hint, place)];
     }

@@ -47,7 +47,7 @@ export function judgementOf(
   if (candidate) {
     const ids = candidates.slice(0, 5).map((one) => one.id);
     const message =
-      `${named ? `${id} now has another text.` : `No requirement has the ID ${id} now.`} The cited text stands under ${ids.join(' and ')}, ` +
+      `${named ? `${id} now has a different text.` : `No requirement has the ID ${id} now.`} The cited text is now under ${ids.join(' and ')}, ` +
       `but the history does not show that it moved there. If ${candidate.id} is the one you meant, cite ${candidate.link}`;
     return { state: named ? 'outdated' : 'dead', message };
   }

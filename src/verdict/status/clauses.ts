@@ -41,7 +41,7 @@ export function verifyQuotes(requirement: Requirement, check: CheckResult): Chec
   if (lost === undefined) return check;
   const message =
     clauseNumber(lost) === undefined
-      ? `It covers "${lost}", which ${requirement.id} does not say. Nearest: "${nearestSentence(lost, requirement)}"`
+      ? `Its \`covers\` quotes "${lost}", but ${requirement.id} does not have those words. The nearest sentence is "${nearestSentence(lost, requirement)}"`
       : `It covers clause ${lost}, but ${requirement.id} has ${clauses.length}. \`upheld explain\` numbers them.`;
   return { ...check, outcome: 'error', error: { message, file: check.file, line: check.line } };
 }
@@ -96,7 +96,7 @@ export function wideQuotes(requirement: Requirement, checks: CheckResult[]): Dia
   const finer = unproven(judgeClauses({ clauses: requirement.finerClauses ?? [] }, checks));
   const unnamed = finer.find((text) => !known.some((clause) => clause.includes(bare(text))));
   if (unnamed === undefined) return [];
-  const message = `No quote names "${unnamed}", yet nothing in ${requirement.id} counts as unproven for it.`;
+  const message = `No check of ${requirement.id} quotes "${unnamed}" in \`covers\`. It shares a clause with a part that is quoted, so it counts as proven.`;
   return [
     warning(
       'wide-quote',

@@ -1,4 +1,5 @@
-import { broke, type CheckResult, denialOf, held, type Outcome } from '../../model/check.ts';
+import { describeExpected, isUnlabelled } from '../../model/assertion-words.ts';
+import { type Assertion, broke, type CheckResult, denialOf, held, type Outcome } from '../../model/check.ts';
 import { type Clause, type Reason, REASON_KINDS, type Standing } from '../../model/report.ts';
 import { describeSubjects } from '../../model/subjects.ts';
 
@@ -19,25 +20,51 @@ function listed(items: string[]): string {
   return items.slice(0, MOST_LISTED).join('; ') + (more > 0 ? `; and ${more} more` : '');
 }
 
+/** A longer value is left to the evidence. Cutting it short could leave a part of a secret. */
+const LONGEST_VALUE = 60;
+
+/** A label may read as a claim, such as "over the limit", so it is quoted and the two values follow it. */
+function whereItFailed(assertion: Assertion, checkName: string): string {
+  const { label, actual } = assertion;
+  const place = isUnlabelled(label) || label === checkName ? '' : ` at "${label}"`;
+  const expected = describeExpected(assertion);
+  const fits = [expected, actual].every((value) => value && value.length <= LONGEST_VALUE && !value.includes('\n'));
+  return fits ? `${place}: expected ${expected}, actual ${actual}` : place;
+}
+
+/** A missing item may give its own cause after a colon. In a sentence, that goes in brackets. */
+function withCauseInBrackets(item: string): string {
+  const [what, ...causes] = item.split(': ');
+  return causes.length > 0 && !item.includes('(') ? `${what} (${causes.join(', ')})` : item;
+}
+
 function checkReason(check: CheckResult): Reason | undefined {
   const { name, outcome, assertions, error, missing, blocked, present, subjects } = check;
   const named = `"${name}"${subjects?.total ? ` (${describeSubjects(subjects)})` : ''}`;
   if (outcome === 'pass') return undefined;
-  if (outcome === 'error') return { kind: 'error', message: `${named}: ${error?.message ?? 'It could not be run.'}` };
+  if (outcome === 'error')
+    return { kind: 'error', message: `${named} ended in an error. ${error?.message ?? 'It could not be run.'}` };
   if (outcome === 'blocked') {
     const alsoFailed = assertions.some(({ passed }) => !passed) ? ', and an assertion failed too' : '';
     return { kind: 'blocked', message: `${named} was blocked${alsoFailed}: ${denialOf(blocked ?? '')}` };
+  }
+  if (outcome === 'fail' && check.signOff) {
+    const rejecters = check.signOff.given.filter(({ state }) => state === 'rejected').map(({ by }) => by);
+    return { kind: 'failed', message: `It was rejected by ${rejecters.join(' and ')}` };
   }
   if (outcome === 'fail' && subjects?.short.length) {
     const short = listed(subjects.short.map((subject) => subject.name));
     return { kind: 'failed', message: `"${name}" holds for ${describeSubjects(subjects)}, but not for ${short}` };
   }
   if (outcome === 'fail') {
-    const label = assertions.find(({ passed, label, matcher }) => !passed && label !== matcher)?.label;
-    return { kind: 'failed', message: `${named} failed${label && label !== name ? `: ${label}` : ''}` };
+    const first = assertions.find(({ passed }) => !passed);
+    return { kind: 'failed', message: `${named} failed${first ? whereItFailed(first, name) : ''}` };
   }
-  const count = present && present.found < present.of ? `has ${present.found} of ${present.of} and ` : '';
-  return { kind: 'missing', message: `${named} ${count}lacks: ${listed(missing)}` };
+  const items = listed(missing.map(withCauseInBrackets));
+  if (check.signOff) return { kind: 'missing', message: `It is waiting for ${items}` };
+  const isShort = present && present.found < present.of;
+  const lacks = isShort ? `found ${present.found} of ${present.of} required items, and lacks` : 'lacks evidence';
+  return { kind: 'missing', message: `${named} ${lacks}: ${items}` };
 }
 
 const childOutcome = ({ failing, status }: Standing): Outcome =>
@@ -63,18 +90,26 @@ export function standingOf({ checks, children, clauses, stale, gap, blanks }: St
   const reasons = reasonsFrom((outcome) => outcome !== 'pass');
   if (gap !== undefined) reasons.push({ kind: 'known-gap', message: gap || 'A known gap' });
   if (blanks)
-    reasons.push({ kind: 'missing', message: `Its text lacks a value under \`params\` for ${listed(blanks)}` });
+    reasons.push({
+      kind: 'missing',
+      message: `Its text has blanks. Under \`params\`, give a value for ${listed(blanks)}`,
+    });
   if (!outcomes.some(held)) {
-    if (outcomes.length === 0) reasons.push({ kind: 'unchecked', message: 'No check names it' });
+    if (outcomes.length === 0) reasons.push({ kind: 'unchecked', message: 'It has no check yet' });
     return { status: 'gap', reasons: sorted(reasons) };
   }
 
   const unproven = clauses.filter(({ state }) => state !== 'proven').map(({ text }) => `"${text}"`);
   if (unproven.length > 0) {
-    const proven = `${clauses.length - unproven.length} of ${clauses.length} clauses proven`;
-    reasons.push({ kind: 'uncovered', message: `${proven}; no passing check covers ${listed(unproven)}` });
+    const share =
+      clauses.length > 1 ? `It has ${clauses.length - unproven.length} of ${clauses.length} clauses proven. ` : '';
+    reasons.push({ kind: 'uncovered', message: `${share}No passing check covers ${listed(unproven)}` });
   }
-  if (stale) reasons.push({ kind: 'stale', message: 'Its text has changed since its checks were accepted' });
+  if (stale)
+    reasons.push({
+      kind: 'stale',
+      message: 'Its text has changed, and nobody has confirmed that its checks still prove it',
+    });
   if (reasons.length > 0) return { status: 'partial', reasons: sorted(reasons) };
   const signed = checks.every(({ source }) => source === 'sign-off') && children.every((child) => child.signed);
   return { status: 'pass', reasons, ...(signed && { signed }) };

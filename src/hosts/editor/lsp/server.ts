@@ -70,7 +70,7 @@ export function serveEditor(setting: ServerFlags): void {
     answerRequests(connection, workspace, results, publishSoon);
     connection.onInitialized(() => ((isReady = true), publishSoon()));
     const failed = (error: unknown) =>
-      connection.console.warn(`Some changes on the disk will go unseen: ${messageOf(error)}`);
+      connection.console.warn(`Some changes on the disk will not be noticed: ${messageOf(error)}`);
     await watchProject(files.root, { changed: changedOnDisk, failed });
     return { capabilities: CAPABILITIES, serverInfo: { name: 'upheld', version } };
   });

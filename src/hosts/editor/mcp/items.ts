@@ -1,10 +1,11 @@
+import { describeExpected } from '../../../model/assertion-words.ts';
 import type { CheckResult } from '../../../model/check.ts';
 import { type Diagnostic, formatPlace, isProblem, Refusal } from '../../../model/diagnostic.ts';
 import type { Change, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { describeSubjects } from '../../../model/subjects.ts';
 import { withContext } from '../../../outputs/wording/changes.ts';
 import { describeItem, failuresOf, unprovenSubjects } from '../../../outputs/wording/failures.ts';
-import { describeExpected, headline } from '../../../outputs/wording/wording.ts';
+import { headline } from '../../../outputs/wording/wording.ts';
 import { brief } from './pages.ts';
 
 const DIFF_MARKS = { same: ['', ''], removed: ['[-', '-]'], added: ['{+', '+}'] };

@@ -103,7 +103,7 @@ export const byColumns =
         for (const row of rows) {
           const id = childrenOf(row, 'td', 'th').map(plainText).find(looksLikeId);
           if (!id || !(hasTheRest || DEMAND.test(childrenOf(row).map(plainText).join(' ')))) continue;
-          const message = `This table has no column "${names.id}", so "${id}" and its other rows are no requirements.`;
+          const message = `This table has no column "${names.id}", so "${id}" and its other rows are not read as requirements.`;
           const hint = didYouMean(names.id ?? '', headers, 'If they are meant to be, add a convention for its header.');
           diagnostics.push(warning('unknown-column', message, hint, locate(row, id)));
           break;

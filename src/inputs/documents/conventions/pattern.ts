@@ -157,7 +157,12 @@ export const byPattern =
           .matchAll(loose),
       ].flatMap(([whole, key = '']) =>
         /\d/.test(key) && fold(key) !== firsts.get(at) && !given.has(key.trim())
-          ? warning('possible-marker', `This looks like a marker, but it made no requirement: ${whole}`, looseHint, at)
+          ? warning(
+              'possible-marker',
+              `This looks like a requirement's marker, but was not read as one: ${whole}`,
+              looseHint,
+              at,
+            )
           : [],
       ),
     );

@@ -75,7 +75,7 @@ export function registerRequirements(pages: PlacedDraft[], diagnostics: Diagnost
   }
   for (const found of pages.flatMap(({ kind, draft }) => (kind === 'docs' ? draft.requirements : []))) {
     if (isRepeat(registry.byId.get(found.id), found)) continue;
-    const message = `"${found.id}" is marked in the docs, where it is no requirement.`;
+    const message = `"${found.id}" is marked in a file under \`docs\`, so it is not read as a requirement.`;
     diagnostics.push(
       warning('marker-in-docs', message, 'Move it into the spec, or add this file to `spec` in the config.', found),
     );
@@ -99,7 +99,7 @@ export function dropForeignParents({ byId }: Registry): Diagnostic[] {
     requirement.refines = requirement.refines.filter((id) => !foreign.includes(id));
     const hint = 'Correct the ID, or add the file that holds it to `spec` in the config.';
     return foreign.map((id) =>
-      warning('unknown-parent', `${requirement.id} covers "${id}", which is no requirement.`, hint, requirement),
+      warning('unknown-parent', `${requirement.id} covers "${id}", but no requirement has that ID.`, hint, requirement),
     );
   });
 }

@@ -51,7 +51,7 @@ export function inspectSource(tree: Root, file: string, source: string) {
     }
 
     if (node.type === 'paragraph' && /^#{1,6}\u00a0/m.test(written)) {
-      const message = 'A no-break space follows the #, so this is no heading, and opens no section.';
+      const message = 'A no-break space follows the #, so this line is not a heading.';
       faults.push(warning('lost-markup', message, 'Type a plain space there.', { file, line }));
     }
 

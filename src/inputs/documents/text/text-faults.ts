@@ -16,7 +16,9 @@ export function textFaults(found: DraftRequirement, body: Element, apart: Readon
       marker === undefined
         ? 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.'
         : 'Let the marker name one block or list item that holds both. Until then, read what follows in each review.';
-    faults.push(warning('cut-requirement', `"${id}" ends at a colon, so what follows is no part of it.`, hint, found));
+    faults.push(
+      warning('cut-requirement', `"${id}" ends with a colon, but what follows is not part of its text.`, hint, found),
+    );
   }
   return faults;
 }

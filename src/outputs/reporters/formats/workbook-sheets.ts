@@ -1,3 +1,4 @@
+import { describeExpected } from '../../../model/assertion-words.ts';
 import { type CheckResult, denialOf, type Receipt } from '../../../model/check.ts';
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
@@ -68,7 +69,7 @@ function findingsOf(check: CheckResult): string[] {
   );
   const held = assertions
     .filter(({ passed }) => passed)
-    .map((one) => `held: ${titleOf(one)}: expected ${wording.describeExpected(one)}, actual ${one.actual}`);
+    .map((one) => `held: ${titleOf(one)}: expected ${describeExpected(one)}, actual ${one.actual}`);
   return [
     ...(subjects ? [describeSubjects(subjects)] : []),
     ...unprovenSubjects(check).map(describeUnproven),

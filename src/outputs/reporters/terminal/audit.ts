@@ -17,7 +17,7 @@ export function renderAudit({ checks }: Audit, { colour }: { colour: boolean }):
     ...(reason ? [`    ${plain(reason)}`] : []),
     ...unguarded
       .slice(0, MOST_VALUES)
-      .map(({ path, pointer }) => `    reads but does not guard ${plain(`${path} ${pointer}`)}`),
+      .map(({ path, pointer }) => `    still passes after a change to ${plain(`${path} ${pointer}`)}`),
     ...(unguarded.length > MOST_VALUES ? [`    and ${unguarded.length - MOST_VALUES} more; --json lists all`] : []),
   ];
   const having = (verdict: string) => checks.filter((check) => check.verdict === verdict);

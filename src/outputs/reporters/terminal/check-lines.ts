@@ -1,3 +1,4 @@
+import { describeExpected } from '../../../model/assertion-words.ts';
 import { type Assertion, type CheckResult, denialOf, type Failure } from '../../../model/check.ts';
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
 import { type Excerpt, excerptAt } from '../../../model/excerpt.ts';
@@ -14,7 +15,7 @@ import {
 } from '../../wording/failures.ts';
 import { capped, indent, outcomeLabel, type Paint } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
-import { describeExpected, onTargets } from '../../wording/wording.ts';
+import { onTargets } from '../../wording/wording.ts';
 import { signOffLines } from './sign-offs.ts';
 import { describeHidden } from '../../wording/hidden.ts';
 
@@ -35,10 +36,10 @@ export function hanging(
 }
 
 function heldLine(assertion: Assertion, paint: Paint): string {
-  const { matcher, expected, actual } = assertion;
+  const { expected, actual } = assertion;
   // A matcher such as toBeTruthy does not say what the value was.
   const seen = expected === '' ? `, actual ${oneLine(actual, 100)}` : '';
-  return `${paint.green('✓')} ${oneLine(titleOf(assertion) || matcher)}: ${oneLine(describeExpected(assertion), 100)}${seen}`;
+  return `${paint.green('✓')} ${oneLine(titleOf(assertion))}: ${oneLine(describeExpected(assertion), 100)}${seen}`;
 }
 
 function excerptLines({ line: marked, lines }: Excerpt, paint: Paint): string[] {

@@ -55,7 +55,7 @@ export function nextCommands(report: Report): Suggestion[] {
     case 'invalid':
       return [];
     case 'not-judged':
-      return [{ command: 'upheld merge FILE…', purpose: "join every shard's JSON report, and gate" }];
+      return [{ command: 'upheld merge FILE…', purpose: "join every shard's JSON report into one result" }];
     case 'cannot-tell':
       return afterDoubt(report);
     case 'fails':

@@ -62,7 +62,7 @@ export function shortfallBlocks(report: Report, paint: Paint): string[][] {
     );
   const others = short.filter((requirement) => !isBlocked(requirement) && !isUnchecked(requirement));
   return [
-    block('Fell short', others, SHOWN_REQUIREMENTS, describe),
+    block('Not passing', others, SHOWN_REQUIREMENTS, describe),
     block('Blocked by the environment', short.filter(isBlocked), SHOWN_REQUIREMENTS, describe),
     block('No check yet', short.filter(isUnchecked), SHOWN_UNCHECKED, (each) => [requirementHeading(each, paint)]),
   ];

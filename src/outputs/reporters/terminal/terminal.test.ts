@@ -19,7 +19,7 @@ const many = (length, make) => Array.from({ length }, (_, index) => make(`r.${in
 
 test('a failure shows expected against actual, its places, the verdict and the next command', () => {
   const report = reportOf([passing('a'), failing('b')], { gate: failedGate(regression('b')) });
-  expect(render(report)).toBe(`Fell short (1)
+  expect(render(report)).toBe(`Not passing (1)
   ✗ gap  b  Title  spec/a.md:7
     fail: holds  checks/a.check.ts:3
       ✗ mode  checks/a.check.ts:5

@@ -61,6 +61,13 @@ function decisionLines(decision: JudgedDecision, paint: Paint): string[] {
   ];
 }
 
+/** To a newcomer, "the gate holds" could mean that everything passes. */
+function whatHoldingMeans({ summary }: Report): string {
+  const open = summary.partial + summary.gap;
+  if (open === 0) return '';
+  return ` It fails when something gets worse. ${count(open, 'requirement')} ${open === 1 ? 'does' : 'do'} not pass yet.`;
+}
+
 function gateBlock(report: Report, paint: Paint): string[] {
   const { tone, text } = headline(report);
   const colour = { good: paint.green, unsure: paint.yellow, bad: paint.red }[tone];
@@ -76,7 +83,7 @@ function gateBlock(report: Report, paint: Paint): string[] {
       : [],
   );
   return [
-    paint.bold(colour(oneLine(text))),
+    paint.bold(colour(oneLine(text))) + (tone === 'good' ? whatHoldingMeans(report) : ''),
     ...indent(capped(standingFindings(report), SHOWN, standing)),
     ...indent(capped(waiversInForce(report), SHOWN, (line) => `${paint.yellow('!')} ${oneLine(line)}`)),
     ...indent(capped(lifted, SHOWN_ROUTINE, (line) => `${paint.yellow('~')} ${oneLine(line)}`)),

@@ -27,7 +27,7 @@ export function readAsset({ diagnostics }: FileSet, root: string, file: string):
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     for (const { message, hint } of error.diagnostics) {
-      diagnostics.push(warning('site-file-left-out', `${message} The site goes without it.`, hint, { file }));
+      diagnostics.push(warning('site-file-left-out', `${message} It is left out of the site.`, hint, { file }));
     }
     return undefined;
   }

@@ -17,7 +17,7 @@ export class FileSet {
   add(file: string, make: MakeContent, origin?: string): void {
     if (staysInside(file) && !this.files.has(file)) this.files.set(file, make);
     else if (origin !== undefined) {
-      const message = `${origin} is left out of the site, where the path ${file} is not free.`;
+      const message = `${origin} is left out of the site, because another file already has the path ${file}.`;
       this.diagnostics.push(warning('site-path-taken', message, 'Rename or move the file.', { file: origin }));
     }
   }

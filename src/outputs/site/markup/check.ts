@@ -14,16 +14,16 @@ function receiptText({ site, root }: SitePage, receipt: Receipt) {
   switch (receipt.kind) {
     case 'read': {
       const hash = markup`<span title="${receipt.sha256}">SHA-256 ${receipt.sha256.slice(0, 12)}</span>`;
-      return markup`Read <samp>${receipt.path}</samp> ${count(receipt.size, 'byte')}, ${hash}`;
+      return markup`Read <samp>${receipt.path}</samp> (${count(receipt.size, 'byte')}, ${hash})`;
     }
     case 'exists':
-      return markup`Looked for <samp>${receipt.path}</samp> ${receipt.exists ? 'found' : 'not there'}`;
+      return markup`Looked for <samp>${receipt.path}</samp> (${receipt.exists ? 'found' : 'not there'})`;
     case 'glob':
-      return markup`Listed <samp>${receipt.pattern}</samp> ${count(receipt.matches, 'file')}`;
+      return markup`Searched for <samp>${receipt.pattern}</samp> (${count(receipt.matches, 'file')})`;
     case 'run': {
       const output = [receipt.stdout, receipt.stderr].filter(Boolean).map((text) => markup`<pre>${text}</pre>`);
       const end = receipt.exitCode === null ? 'stopped' : `exit ${receipt.exitCode}`;
-      return markup`Ran <samp>${receipt.command.join(' ')}</samp> ${end}
+      return markup`Ran <samp>${receipt.command.join(' ')}</samp> (${end})
         ${output.length > 0 && markup`<details><summary>Output</summary>${output}</details>`}`;
     }
     case 'page': {
@@ -37,33 +37,34 @@ function receiptText({ site, root }: SitePage, receipt: Receipt) {
 
 function describeControl({ swaps, outcome }: Control): string {
   const swapped = Object.entries(swaps).map(([file, other]) => `${other} in place of ${file}`);
-  return `With ${swapped.join(' and ')}, ${outcome === 'fail' ? 'it fails, as it should' : `it ends as ${outcome}, not fail`}.`;
+  return `To test this check, it was also run with ${swapped.join(' and ')}. ${outcome === 'fail' ? 'It then failed, as it should' : `It should have failed, but its outcome was ${outcome}`}.`;
 }
 
 const remarksOn = ({ covers, present, blocked, needs, source, omitted, stopped, controls = [] }: CheckResult) => [
   stopped && STOPPED,
-  blocked && `The environment denied: ${denialOf(blocked)}`,
+  blocked && `The sandbox stopped it: ${denialOf(blocked)}`,
   present && `${present.found} of ${present.of} required items are present.`,
-  covers && `Covers only ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
-  needs && needs.length > 0 && `Needs ${needs.join(', ')}.`,
-  source === 'junit' && 'A case of a test report.',
+  covers && `It proves only the clauses with the words ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
+  needs && needs.length > 0 && `It asks the sandbox for: ${needs.join(', ')}.`,
+  source === 'junit' && 'This result comes from a test report.',
   ...controls.map(describeControl),
-  omitted && `Not kept: ${count(omitted.assertions, 'assertion')} and ${count(omitted.receipts, 'receipt')}.`,
+  omitted &&
+    `Another ${count(omitted.assertions, 'assertion')} and ${count(omitted.receipts, 'receipt')} are not shown.`,
 ];
 
 export function checkCard(page: SitePage, check: CheckResult) {
   const { name, outcome, subjects, error, output, controls = [] } = check;
-  const seenToFail = controls.length > 0 && controls.every((control) => control.outcome === 'fail');
+  const catchesBadEvidence = controls.length > 0 && controls.every((control) => control.outcome === 'fail');
   const receipts = check.receipts.map((receipt) => markup`<li>${receiptText(page, receipt)}</li>`);
   return markup`<div class="upheld-check" data-outcome="${outcome}">
     <p class="upheld-line">
       ${badge(OUTCOME_LOOKS[outcome], outcome)} <b>${name}</b> ${subjects && markup`<span data-subjects>${describeSubjects(subjects)}</span> `}
-      ${seenToFail && label('holds', 'seen to fail')}
+      ${catchesBadEvidence && label('holds', 'catches bad evidence')}
       ${checkPlace(page, check.written ?? check)}
     </p>
     ${error && markup`<pre>${error.message}</pre>${error.file && checkPlace(page, error)}`}
     ${[...remarksOn(check), ...describeHidden(check)].map((remark) => remark && markup`<p class="upheld-quiet">${remark}</p>`)}
-    ${check.proofData && markup`<p class="upheld-quiet">Schemas and controls:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
+    ${check.proofData && markup`<p class="upheld-quiet">Files that belong to this check:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
     ${check.notes?.map((note) => markup`<p class="upheld-quiet" data-note>${note.label}: <samp>${note.value}</samp></p>`)}
     ${unprovenNotes(page, check)}
     ${assertionTables(page, check)}

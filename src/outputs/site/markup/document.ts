@@ -3,6 +3,7 @@ import { matrixQuery } from '../addresses.ts';
 import { describeTally } from '../appearance.ts';
 import type { PageOf } from '../page.ts';
 import { hasWideTable } from '../wide-tables.ts';
+import { legend } from './legend.ts';
 import { markup } from './markup.ts';
 import { outlineList } from './navigation.ts';
 import { stackedBar } from './status.ts';
@@ -42,7 +43,7 @@ export function heading({ document }: DocumentPage) {
 export function tallyLink({ site, root, document }: DocumentPage) {
   const counts = site.tallies.get(document.file);
   if (!counts) return markup``;
-  return markup`${stackedBar(counts)} <a href="${root}${matrixQuery({ document: document.file })}">${describeTally(counts)}</a>`;
+  return markup`${stackedBar(counts)} <a href="${root}${matrixQuery({ document: document.file })}">${describeTally(counts)}</a> ${legend}`;
 }
 
 export function pager({ site: { readingOrder }, root, document }: DocumentPage) {

@@ -39,7 +39,7 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
     ${fact('Owner', owner ? [owner] : [], filter('owner'), annotatedNote(requirement, 'owner'))}
     ${fact('Tags', tags, filter('tag'), annotatedNote(requirement, 'tags'))}
     ${fact('Formerly', was, (former) => markup`<span>${former}</span>`)}
-    ${fact('Its ID once named', site.renamed.get(id), (other) => link(other.id))}
+    ${fact('This ID was also used for', site.renamed.get(id), (other) => link(other.id))}
     ${fact('Clauses', clauseNumbers, clauseLink)}
     <dt>Source</dt>
     <dd>${sourcePlace(page, requirement)} <a href="${root}${permalinkOf(requirement, hash)}">Permalink</a></dd>

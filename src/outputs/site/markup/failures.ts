@@ -1,3 +1,4 @@
+import { describeExpected } from '../../../model/assertion-words.ts';
 import type { Assertion, CheckResult, Failure, ShortSubject } from '../../../model/check.ts';
 import { failuresOf, type ShownFailure, titleOf, unprovenSubjects } from '../../wording/failures.ts';
 import { number } from '../../wording/layout.ts';
@@ -25,7 +26,7 @@ const stateLabel = ({ state }: Pick<Failure, 'state'>) =>
 const itemList = (page: SitePage, items: Failure[]) =>
   markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)} ${one.at && evidencePlace(page, one.at)}</li>`)}</ul>`;
 
-const expectedCell = ({ matcher, expected }: Assertion) => markup`<td><i>${matcher}</i> <samp>${expected}</samp></td>`;
+const expectedCell = (assertion: Assertion) => markup`<td><samp>${describeExpected(assertion)}</samp></td>`;
 
 function failedRow(page: SitePage, failure: ShownFailure) {
   const { title, items, at, assertion } = failure;
@@ -43,7 +44,7 @@ function failedRow(page: SitePage, failure: ShownFailure) {
 
 const heldRow = (assertion: Assertion) => markup`<tr data-passed="true">
   <td>
-    ${mark('pass', 'held')}${titleOf(assertion) || assertion.matcher}
+    ${mark('pass', 'held')}${titleOf(assertion)}
     ${assertion.message && markup`<small>${assertion.message}</small>`}
   </td>
   ${expectedCell(assertion)}<td><samp>${assertion.actual}</samp></td>
@@ -51,7 +52,7 @@ const heldRow = (assertion: Assertion) => markup`<tr data-passed="true">
 
 const table = (rows: Value[]) => markup`
   <table class="upheld-assertions">
-    <thead><tr><th>Assertion</th><th>Expected</th><th>Actual</th></tr></thead>
+    <thead><tr><th>What was compared</th><th>Expected</th><th>Actual</th></tr></thead>
     <tbody>${rows}</tbody>
   </table>`;
 
@@ -60,7 +61,7 @@ export function assertionTables(page: SitePage, check: CheckResult): Value {
   const failed = failuresOf(check).map((failure) => failedRow(page, failure));
   const held = check.assertions.filter(({ passed }) => passed).map(heldRow);
   if (failed.length + held.length <= UNFOLDED) return folded([...failed, ...held], '', table);
-  return [folded(failed, 'that failed', table), folded(held, 'that held', table)];
+  return [folded(failed, 'that failed', table), folded(held, 'that passed', table)];
 }
 
 /** What is missing, and the subjects that this or a denial left unproven. */

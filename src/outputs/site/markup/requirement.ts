@@ -74,7 +74,7 @@ const unsuspectedFindings = ({ site }: SitePage, requirement: ShownRequirement) 
     .filter(({ rule }) => UNSEEN.includes(rule) || !isJudged(requirement) || requirement.status === 'pass')
     .map(
       ({ rule, message }) =>
-        markup`<p data-finding="${rule}">${label('failing', 'the gate objects')} ${withCode(message)}</p>`,
+        markup`<p data-finding="${rule}">${label('failing', 'fails the gate')} ${withCode(message)}</p>`,
     );
 
 /** `apart`: the footer does not follow its requirement directly, so it has to name it. */

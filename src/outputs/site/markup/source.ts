@@ -9,7 +9,7 @@ export function hostedNote({ site: { repository, uncommitted, report }, file }: 
   if (!repository) return markup``;
   const commit = report.run.commit?.slice(0, 7);
   const note = uncommitted?.has(file)
-    ? `This is the file that ran. The commit ${commit} does not hold this version.`
+    ? `This is the file as it ran. It differs from the version in commit ${commit}.`
     : markup`<a href="${repository.file({ file })}">In the repository at ${commit}</a>`;
   return markup`<p class="upheld-run">${note}</p>`;
 }

@@ -15,7 +15,7 @@ type Annotated = Pick<ShownRequirement, 'annotated'>;
 
 export const annotatedNote = ({ annotated }: Annotated, ...names: NonNullable<Annotated['annotated']>) =>
   annotated?.some((name) => names.includes(name)) &&
-  markup` <small class="upheld-annotated" title="Set in ${CONFIG_FILE}, not in the text">(from annotate)</small>`;
+  markup` <small class="upheld-annotated" title="Set by annotate, and not in the text">(set in ${CONFIG_FILE})</small>`;
 
 /** A reason that names a child leads to it. */
 function withChildLink(page: SitePage, message: string) {
@@ -49,7 +49,7 @@ export function nextStep(requirement: Annotated & { owner?: string | undefined; 
 export const unsignedLabel = ({ signed }: { signed?: true }) => !signed && markup` ${label('gap', 'unsigned')}`;
 
 export const exclusionNote = (exclusion: Exclusion) =>
-  markup`<p class="upheld-exclusion">${capitalised(describeExclusion(exclusion))}${unsignedLabel(exclusion)}</p>`;
+  markup`<p class="upheld-exclusion">${capitalised(describeExclusion(exclusion))}</p>`;
 
 export const waiverNote = (waiver: JudgedWaiver) => markup`<p class="upheld-waiver" data-waiver="${waiver.state}">
   ${capitalised(describeWaiver(waiver))}${waiver.state === 'active' && unsignedLabel(waiver)}

@@ -182,7 +182,7 @@ test.each([
 
 test.each([
   ['csv', 'a,b\n1,2\n\n3\n', 'fewer fields', 4],
-  ['csv', 'a,b\n1,2,3', "under no column's name", 2],
+  ['csv', 'a,b\n1,2,3', 'a column that has no name', 2],
   ['csv', 'a, b\n1, "2"', 'space before', 2],
   ['csv', 'a,a\n1,2', 'two columns', 1],
   ['csv', 'a,b\n1,"2\n3,4', 'quote', 2],
@@ -193,7 +193,7 @@ test.each([
   ['sarif', scan({ results: [{ level: 'high' }] }), 'a level', undefined],
   ['sarif', scan({ results: {} }), 'not a list', undefined],
   ['coverage', 'SF:a\nDA:1,1\nend_of_record\nSF:b\nDA:1,0', 'cut short', 4],
-  ['coverage', 'SF:a\nDA:1\nend_of_record', 'no lcov record', 2],
+  ['coverage', 'SF:a\nDA:1\nend_of_record', 'not an lcov record', 2],
   ['coverage', '<coverage><project/></coverage>', 'not Cobertura', 1],
   ['sbom', { packages: [{ name: 'a' }] }, 'neither CycloneDX', 1],
 ])('%s refuses %j', async (reader, content, cause, line) => {

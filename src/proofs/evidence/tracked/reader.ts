@@ -14,7 +14,7 @@ const head = Buffer.alloc(8000);
 function measure(file: string): { size: number; binary: boolean } {
   const stats = lstatSync(file);
   if (stats.isSymbolicLink()) return { size: stats.size, binary: false };
-  if (!stats.isFile()) throw new Error('It is no regular file.');
+  if (!stats.isFile()) throw new Error('It is not a regular file.');
   const descriptor = openSync(file, 'r');
   try {
     return { size: stats.size, binary: head.subarray(0, readSync(descriptor, head)).includes(0) };

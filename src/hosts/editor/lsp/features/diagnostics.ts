@@ -62,7 +62,7 @@ function namingFaults(view: View, file: string): Fault[] {
     const isSuggested = isOpen && index < MOST_SUGGESTIONS;
     const heir = isSuggested && view.project.requirements.find(({ was }) => was.includes(span.id));
     const hint = heir ? `It is now "${heir.id}".` : didYouMean(span.id, isSuggested ? view.byId.keys() : [], LIST_HINT);
-    const message = `This ${span.role} names "${span.id}", which is no requirement.`;
+    const message = `This ${span.role} names "${span.id}", but no requirement has that ID.`;
     return {
       ...(span.role === 'tag' ? warning('unknown-tag', message, hint) : problem('unknown-id', message, hint)),
       span,

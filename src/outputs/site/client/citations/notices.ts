@@ -27,8 +27,8 @@ function idNotice({ id, was }: Arrival, { dataset }: HTMLElement, followed: Foll
     return notice('holds', 'This requirement was renamed.', [`The link was to ${was}, which is now ${id}.`, reuse]);
   }
   if (followed?.found) return notice('holds', `The cited text is now ${id}.`, [`It was cited as ${was}.`, reuse]);
-  const doubt = `The link was to ${was}, which no longer has it. The history does not show whether this is the same requirement.`;
-  return !!followed?.target && notice('partial', `The cited text stands under ${id}.`, doubt);
+  const doubt = `The link was to ${was}, which no longer has that text. The history does not show whether this is the same requirement.`;
+  return !!followed?.target && notice('partial', `The cited text is now under ${id}.`, doubt);
 }
 
 function moveNotice({ moved }: Arrival, followed: Followed | undefined) {
@@ -46,7 +46,7 @@ function changeNotice({ id }: Arrival, followed: Followed | undefined) {
   return notice('partial', 'The text under this ID has changed since this was cited.', [
     isUnlike && `It has little in common with the cited text, so ${id} may now name another requirement.`,
     !words && 'Read it again before you rely on the citation.',
-    links.length > 0 && [' The cited text now stands under:', links],
+    links.length > 0 && [' The cited text is now under:', links],
     words && earlierWords('The cited text was:', words),
   ]);
 }

@@ -53,7 +53,7 @@ export function* lcovRecords(text: string): Generator<CoverageRecord> {
     } else if (/^(LF|BRF):0*[1-9]/.test(line)) {
       stated.add(line.startsWith('LF') ? 'lines' : 'branches');
     } else if (!OTHER.test(line)) {
-      throw new Malformed('is not lcov, Cobertura or JaCoCo: this line is no lcov record.', number);
+      throw new Malformed('is not lcov, Cobertura or JaCoCo: this line is not an lcov record.', number);
     }
   }
   if (record) throw cutShort(start);

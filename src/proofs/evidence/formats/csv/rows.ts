@@ -27,7 +27,7 @@ function columnsOf({ fields, line }: Cells, { header, columns }: CsvOptions): st
   const named = names.filter(Boolean);
   if (new Set(named).size < named.length) {
     throw new Malformed(
-      'has two columns with one name. Rename one, or pass { header: false } if this is no header.',
+      'has two columns with one name. Rename one, or pass { header: false } if the first row is not a header.',
       line,
     );
   }
@@ -41,7 +41,7 @@ function checkShape({ fields, line }: Cells, columns: string[]): void {
   }
   if (fields.some((field, at) => !columns[at] && !isBlank(field))) {
     throw new Malformed(
-      "has a value under no column's name. Name the column, or quote the value that holds a separator.",
+      'has a value in a column that has no name. Name the column, or quote the value that holds a separator.',
       line,
     );
   }

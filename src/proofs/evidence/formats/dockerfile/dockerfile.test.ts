@@ -74,8 +74,8 @@ test.each([
 ])('%j is read as Docker reads it', async (text, fields) => expect(await lastOf(text)).toMatchObject(fields));
 
 test.each([
-  ['FROM a\nFRMO b', 'FRMO is no instruction', 2],
-  ['FROM a\nRUN a \\\n b\nhunter2', 'the first word of this line is no instruction', 4],
+  ['FROM a\nFRMO b', 'FRMO is not an instruction', 2],
+  ['FROM a\nRUN a \\\n b\nhunter2', 'the first word of this line is not an instruction', 4],
   ['FROM a\nRUN <<EOF\nUSER app', 'a heredoc is never closed', 2],
   ['RUN a\nFROM b', 'only ARG may come before FROM', 1],
   ['FROM a # pinned', 'FROM takes an image', 1],

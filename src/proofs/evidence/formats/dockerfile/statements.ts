@@ -50,7 +50,7 @@ export function statementOf(text: string, line: number, heredocs: string[] = [])
   if (!KEYWORD.test(keyword)) {
     // Any other word may be a value that has slipped off the line above.
     const named = /^[A-Z]{2,12}$/.test(word) ? word : 'the first word of this line';
-    throw invalid(`${named} is no instruction`, line);
+    throw invalid(`${named} is not an instruction`, line);
   }
   return { keyword, rest: text.trim().slice(word.length).trim(), heredocs, line };
 }
