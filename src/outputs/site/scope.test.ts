@@ -82,7 +82,7 @@ test('the overview has a bar for each target and standard, and says what is excl
   expect(await sectionOn(page, 'targets')).toMatch(/Web6 of 8 pass, 1 excluded.*App4 of 7 pass, 2 excluded/);
   expect(await sectionOn(page, 'standards')).toContain('std2 of 3 pass, 1 excluded');
   expect(await sectionOn(page, 'excluded')).toMatch(
-    /ana: We certify level 1 unsigned.*std:1\.4.*no cookies.*App.*std:1\.3/,
+    /ana \(unsigned\): We certify level 1.*std:1\.4.*no cookies.*App.*std:1\.3/,
   );
   expect(await sectionOn(page, 'decisions')).toMatch(/1 more excluded.*A session MUST lock when idle.*App/);
   expect(await page.locator('.upheld-totals').textContent()).toContain('1 pass on sign-offs alone');
@@ -180,7 +180,7 @@ test('a page names its upstream, doubts about a saved report, and a failure behi
   await page.goto(`${home}r/std~3a1/?h=${'f'.repeat(12)}`);
   await page.waitForURL(/std\/en/);
   expect(await page.locator('.upheld-notice').allTextContents()).toEqual([expect.stringContaining('another commit')]);
-  expect(await page.locator('[data-outcome=blocked]').textContent()).toMatch(/denied: a write.*exit code/);
+  expect(await page.locator('[data-outcome=blocked]').textContent()).toMatch(/stopped it: a write.*exit code/);
   expect(await page.getByLabel('Origin').innerText()).toMatch(/github\.com\/a\/b\s+Commit c0ffee0 \(v5\)/);
   expect(await page.getByText('en/a.md:1').getAttribute('href')).toBe(
     `https://github.com/a/b/blob/${commit}/en/a.md?plain=1#L1`,

@@ -302,7 +302,7 @@ describe('with real keys', () => {
       [{ as: 'cy' }, 'not one of the approvers'],
       [{ key: undefined }, 'only what is signed counts'],
       [{ key: one.key('nobody') }, 'did not sign'],
-      [{ expires: '2999-02-30' }, 'is no date'],
+      [{ expires: '2999-02-30' }, 'is not a date'],
       [{ expires: '2001-01-01' }, 'has passed'],
       [{ attach: [one.key('ana')] }, 'outside the project'],
       [{ about: ['../**'] }, 'matches no file'],

@@ -382,7 +382,7 @@ test('a hostile archive is refused before anything is unpacked', async () => {
     [zipOf({ 'project/link': [text, { os: 3, attrs: 0o120777 * 2 ** 16 }] }), 'is a link'],
     [zipOf({ 'project/.git/config': text }), 'no pack holds'],
     [huge, 'past the limit'],
-    [zipSync({ 'other.txt': text }), 'is no pack'],
+    [zipSync({ 'other.txt': text }), 'is not a pack'],
     [zipOf({}).subarray(0, 60), 'is refused'],
   ];
   for (const [bytes, why] of cases) {

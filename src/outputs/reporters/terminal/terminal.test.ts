@@ -43,7 +43,7 @@ Next: upheld explain b  # see what would make it pass
 test('a new regression shows in full among accepted failures and 10,000 unchecked requirements', () => {
   const requirements = [...many(10_000, unchecked), ...many(30, (id) => failing(`old.${id}`)), failing('new')];
   const output = render(reportOf(requirements, { gate: failedGate(regression('new')) }));
-  expect(output).toMatch(/^Fell short \(31\)\n {2}✗ gap {2}new /);
+  expect(output).toMatch(/^Not passing \(31\)\n {2}✗ gap {2}new /);
   expect(output).toContain('… and 9,992 more');
   expect(output.split('\n').length).toBeLessThan(130);
 });
