@@ -44,3 +44,5 @@ export function draftCheck({ root, config }: Project, requirement: Requirement) 
   const file = checkStubPath(requirement.id, config.checks);
   return { file, exists: file !== undefined && hasEntry(root, file), source: checkStub(requirement) };
 }
+
+export { checksBroughtBy } from '../proofs/runner/find-checks.ts';

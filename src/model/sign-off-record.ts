@@ -30,6 +30,8 @@ export interface SignedConfig extends Authorship {
   /** `hash` is absent for a requirement that was already removed. */
   waivers: (Pick<Waiver, 'requirement' | 'reason' | 'expires' | 'targets'> & { hash?: string })[];
   notApplicable: (Pick<NotApplicable, 'match' | 'reason' | 'targets'> & { requirements: Hashes })[];
+  /** Each `select`, with the requirements that it leaves out. */
+  selections?: { standard: string; select: string[]; requirements: Hashes }[];
 }
 
 export type SignedRecord = SignOff | SignedConfig;

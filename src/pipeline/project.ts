@@ -17,10 +17,10 @@ async function originsOf(now: Snapshot) {
   return (await import('../inputs/standards/read-origins.ts')).readOrigins(now);
 }
 
-async function codeTagsOf({ root, config, requirements }: Snapshot) {
+async function codeTagsOf({ root, config, requirements, unselected = [] }: Snapshot) {
   if (config.sources.length === 0) return { tags: [], diagnostics: [] };
   const { scanCodeTags } = await import('../inputs/code-tags/scan-code-tags.ts');
-  return scanCodeTags(root, config.sources, new Set(requirements.map(({ id }) => id)));
+  return scanCodeTags(root, config.sources, new Set([...requirements, ...unselected].map(({ id }) => id)));
 }
 
 const hasSignOffs = ({ config, signOffFiles }: Snapshot) =>

@@ -15,6 +15,16 @@ export interface ReadingWay extends Pick<ReadOptions, 'memory' | 'amend'> {
   files?: ProjectFiles;
 }
 
+/** With `signers` set, a `select` leaves out only what an approver has signed. Undefined where that is all of it. */
+async function unsignedSelections({ now, base }: Snapshots, { examine }: RunOptions) {
+  if (!now.unselected || (base ?? now).config.signers === undefined) return undefined;
+  const { judgeSignOffs } = await import('../proofs/sign-offs/judge-sign-offs.ts');
+  const { signedSelections } = await import('../proofs/sign-offs/signed-selections.ts');
+  const { records, authority } = await judgeSignOffs(now, base, new Date().toISOString(), examine);
+  const signed = signedSelections(now, records.filed, authority);
+  return signed.diagnostics.length > 0 ? signed : undefined;
+}
+
 /** Never throws for bad input: whatever is wrong is among the diagnostics of `now`. */
 export async function readSnapshots(options: RunOptions, { files, ...way }: ReadingWay = {}): Promise<Snapshots> {
   const reading: ReadOptions = {
@@ -27,10 +37,16 @@ export async function readSnapshots(options: RunOptions, { files, ...way }: Read
   };
   let now = unreadable(options.root, []);
   try {
-    now = await readSnapshot(files ?? (await filesOf(options)), reading);
-    if (options.base === undefined) return { now };
-    const { readBase } = await import('../inputs/snapshot/read-base.ts');
-    return { now, base: await readBase(now, options.base, reading, options.scope) };
+    const source = files ?? (await filesOf(options));
+    now = await readSnapshot(source, reading);
+    const base =
+      options.base === undefined
+        ? undefined
+        : await (await import('../inputs/snapshot/read-base.ts')).readBase(now, options.base, reading, options.scope);
+    const unsigned = await unsignedSelections({ now, base }, options);
+    if (!unsigned) return { now, base };
+    now = await readSnapshot(source, { ...reading, mayLeaveOut: unsigned.mayLeaveOut });
+    return { now: { ...now, diagnostics: [...now.diagnostics, ...unsigned.diagnostics] }, base };
   } catch (error) {
     return { now: { ...now, diagnostics: [...now.diagnostics, ...diagnosticsOf(error)] } };
   }

@@ -56,7 +56,8 @@ export function createLiveMemory() {
     },
 
     async forget(changed: string[]): Promise<void> {
-      if (changed.includes(CONFIG_FILE)) kept.clear();
+      // A standard's config holds the defaults of its parameters.
+      if (changed.some((file) => path.posix.basename(file) === CONFIG_FILE)) kept.clear();
       // A sandbox knows what to hide, and the commit, from the time that it was opened.
       if (changed.some((file) => file === CONFIG_FILE || /(^|\/)\.env/.test(file))) await closeSandbox();
       for (const [file, { reply, runs }] of kept) {

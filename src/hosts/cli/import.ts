@@ -45,6 +45,9 @@ function summary(imported: Imported): string {
   const orphans = changes?.some(({ kind, checks }) => kind === 'removed' && checks.length > 0);
   return page([
     [`${done} ${origin}.`, ...(catalogue ? catalogueLines(imported) : [foundIn(imported)])],
+    imported.checkFiles
+      ? [`It brings ${count(imported.checkFiles, 'check file')}. They run in your sandbox, on your files.`]
+      : [],
     candidates ? ['Also seen, and left out:', ...offerLines(candidates)] : [],
     ...Object.entries(TITLES).map(([kind, title]) => {
       const some = changes?.filter((change) => change.kind === kind) ?? [];

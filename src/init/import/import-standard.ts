@@ -1,6 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadConfig } from '../../inputs/config/load-config.ts';
+import { asProject } from '../../inputs/standards/as-project.ts';
 import { type Pin, PIN_FILE, readPin } from '../../inputs/standards/pin.ts';
 import { CONFIG_FILE, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, Refusal, usage } from '../../model/diagnostic.ts';
@@ -8,7 +9,7 @@ import { didYouMean } from '../../model/nearest.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import { realRoot } from '../../inputs/snapshot/files.ts';
 import { withoutCredentials } from '../../platform/git/remote.ts';
-import { projectPath, sha256 } from '../../platform/project-files.ts';
+import { findFiles, projectPath, sha256 } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { leftOutOf, type Offer, shellWord, upheldCommand } from '../detect/advice.ts';
 import { FINE_CLAUSES } from '../detect/survey.ts';
@@ -36,6 +37,8 @@ export interface Imported
   share?: number | undefined;
   /** `refining` counts the requirements that have a parent, and `blank` those with a parameter that has no value. */
   catalogue?: Pin['catalogue'] & { refining: number; withdrawn: number; blank: number };
+  /** How many came with it, if it is an Upheld project. */
+  checkFiles?: number;
   /** Of an update. */
   changes?: UpdateChange[];
   formerCommit?: string;
@@ -105,9 +108,15 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     );
   }
   const root = realRoot(request.root);
-  const { config, diagnostics: faults } = await loadConfig(root);
+  const { config, written, diagnostics: faults } = await loadConfig(root);
   if (faults.length > 0) throw new Refusal(...faults);
   const known = Object.hasOwn(config.standards, name) ? config.standards[name] : undefined;
+  if (known?.package !== undefined) {
+    throw usage(
+      `${name} comes from the package ${known.package}.`,
+      'Update that package, or import under another name.',
+    );
+  }
   const folder = path.posix.normalize(known?.folder ?? `standards/${name}`).replace(/\/$/, '');
   refuseForeignFolder(root, folder);
   const formerPin = formerPinOf(root, folder, request);
@@ -131,13 +140,15 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     ...(conventions && { conventions }),
     ...(asciidoc && { asciidoc }),
   };
-  const { reading, others, chosen } = await detectReading(
-    upstream.root,
-    { ...base, ...given },
-    command,
-    known !== undefined,
-  );
-  const standard: Standard = { ...base, ...given, ...reading, folder };
+  // A copy that was made without its checks stays so, until its entry asks for them.
+  const checks = !catalogue && (known?.checks ?? (!formerPin && existsSync(path.join(upstream.root, CONFIG_FILE))));
+  const stated = written?.standards?.[name] ?? {};
+  const entry: Standard = { spec: [], conventions: [], ...known, folder };
+  const project = checks ? (await asProject(entry, { ...stated, ...given }, upstream.root)).standard : undefined;
+  const { reading, others, chosen } = project
+    ? { reading: project, others: [], chosen: undefined }
+    : await detectReading(upstream.root, { ...base, ...given }, command, known !== undefined);
+  const standard: Standard = project ?? { ...base, ...given, ...reading, folder };
   const { requirements, licence, files, diagnostics, home } = await readUpstream(
     upstream.root,
     name,
@@ -146,13 +157,15 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     scope,
   );
 
+  const former = known?.checks ? (await asProject(entry, stated, path.join(root, folder))).standard : known;
   const before =
-    known && existsSync(path.join(root, folder, PIN_FILE)) ? await loadStandard(root, name, known) : undefined;
-  const outside = before && !catalogue ? await leftOutside(home, name, standard, files, requirements) : [];
+    former && existsSync(path.join(root, folder, PIN_FILE)) ? await loadStandard(root, name, former) : undefined;
+  const outside = before && !catalogue && !project ? await leftOutside(home, name, standard, files, requirements) : [];
   const hashes = Object.fromEntries([...files].map(([file, content]) => [file, sha256(content)]));
   const pin: Pin = { version: 1, source, ref, commit, catalogue, licence, files: hashes };
   const saved = existsSync(path.join(root, CONFIG_FILE)) ? readFileSync(path.join(root, CONFIG_FILE), 'utf8') : '';
-  const configText = withStandard(saved, name, known ? given : writtenReading(standard));
+  const settings = known || project ? given : writtenReading(standard);
+  const configText = withStandard(saved, name, { ...settings, ...(project && !known?.checks && { checks: true }) });
   scope.signal?.throwIfAborted();
   const notices = replaceCopy(root, {
     folder,
@@ -170,6 +183,7 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
       spec: reading.spec,
       requirements: requirements.length,
       share: chosen?.share,
+      ...(project && { checkFiles: findFiles(home, project.brought.checks).length }),
     },
     conventions: reading.conventions.map(asWritten),
     ...(catalogue && {

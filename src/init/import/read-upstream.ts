@@ -12,11 +12,10 @@ import { conventionName, type Offer, offerLines, offersOf, whyNotAdopted } from 
 import type { Candidate } from '../detect/candidates.ts';
 import { surveySections, surveySpecs } from '../detect/survey.ts';
 import { onlyReading } from '../detect/trials.ts';
+import { broughtFiles } from './brought-files.ts';
 import { withColumns } from './table-columns.ts';
 
 const UNCHANGED = 'Nothing was changed.';
-/** The warnings that put the count of requirements in doubt. */
-const MAY_LOSE = new Set(['possible-marker', 'requirement-left-out', 'unknown-column', 'unread-file']);
 
 export const loadStandard = (root: string, name: string, standard: Standard) =>
   loadDocuments({ root }, { ...onlyReading({ spec: [], conventions: [] }), standards: { [name]: standard } });
@@ -92,7 +91,8 @@ export async function readUpstream(upstream: string, name: string, standard: Sta
     .flatMap(({ file, includes, assets }) => [file, ...includes, ...assets])
     .map((file) => path.posix.relative(standard.folder, file))
     .filter((file) => !file.startsWith('../') && file !== PIN_FILE && existsSync(path.join(home, file)));
-  const files = [...new Set([...needed, ...licences])].sort();
+  const brought = standard.brought ? await broughtFiles(home) : [];
+  const files = [...new Set([...needed, ...brought, ...licences])].sort();
   const unlicensed = warning(
     'no-licence',
     'The source has no licence file.',
@@ -103,10 +103,7 @@ export async function readUpstream(upstream: string, name: string, standard: Sta
     requirements,
     licence: licences[0],
     files: new Map(files.map((file) => [file, readProjectFile(home, file, LARGEST_FILE)])),
-    diagnostics: [
-      ...diagnostics.filter(({ code }) => MAY_LOSE.has(code)),
-      ...(licences.length > 0 ? [] : [unlicensed]),
-    ],
+    diagnostics: [...diagnostics, ...(licences.length > 0 ? [] : [unlicensed])],
   };
 }
 

@@ -32,10 +32,13 @@ const fromProject = ({ folder, command, binFolders }: Installation) => `      - 
         run: |
           ${[...command.split('\n'), ...binFolders.map(addToPath)].join('\n          ')}`;
 
-const setUp = ({ installation }: WorkflowOptions, withHistory: boolean) => `      - uses: actions/checkout@v6
+const setUp = (
+  { installation }: WorkflowOptions,
+  withHistory: boolean,
+) => `      - uses: actions/checkout@d23441a48e516b6c34aea4fa41551a30e30af803 # v6.1.0
         with:
           persist-credentials: false${withHistory ? '\n          fetch-depth: 0' : ''}
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@249970729cb0ef3589644e2896645e5dc5ba9c38 # v6.5.0
         with:
           node-version: 24
           package-manager-cache: false
@@ -101,7 +104,7 @@ ${PREPARE}
           fi
           exit "$status"
       - if: \${{ !cancelled() && steps.build.outputs.written == 'true' }}
-        uses: actions/upload-pages-artifact@v5
+        uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         with:
           path: \${{ runner.temp }}/site
           # A spec in a dot folder, such as .kiro, has its pages in one.
@@ -124,7 +127,7 @@ ${PREPARE}
       url: \${{ steps.deploy.outputs.page_url }}
     steps:
       - id: deploy
-        uses: actions/deploy-pages@v5
+        uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
 `;
 
 const attestation = (options: WorkflowOptions) => `name: Upheld attestation
@@ -147,7 +150,7 @@ ${setUp(options, false)}
           upheld attest --sandbox bubblewrap --out "$RUNNER_TEMP/attestation/bundle.json"
       # A bundle with a failed probe is evidence too.
       - if: \${{ !cancelled() }}
-        uses: actions/upload-artifact@v7
+        uses: actions/upload-artifact@bbbca2ddaa5d8feaa63e36b76fdaad77386f024f # v7.0.0
         with:
           name: attestation
           path: \${{ runner.temp }}/attestation

@@ -49,18 +49,14 @@ const validateSignOff = ajv.compile(
 );
 
 const targets = listOf(text);
+const hashes = { type: 'object', additionalProperties: hash };
 const validateConfig = ajv.compile(
   authored(
     {
       waivers: listOf(shape({ requirement: text, reason: text, expires: day }, { hash, targets })),
-      notApplicable: listOf(
-        shape(
-          { match: listOf(text), reason: text, requirements: { type: 'object', additionalProperties: hash } },
-          { targets },
-        ),
-      ),
+      notApplicable: listOf(shape({ match: listOf(text), reason: text, requirements: hashes }, { targets })),
     },
-    { note: text },
+    { note: text, selections: listOf(shape({ standard: text, select: listOf(text), requirements: hashes })) },
   ),
 );
 

@@ -10,6 +10,7 @@ import { readLock } from '../lock/lock-file.ts';
 import { converted } from '../lock/older-locks.ts';
 import { type RunOptions, withFlags } from '../options.ts';
 import { readSignOffs } from '../sign-offs/read-sign-offs.ts';
+import { withOwnersWarningsJoined } from '../standards/owner-warnings.ts';
 import { annotate } from './annotate.ts';
 import type { ProjectFiles } from './files.ts';
 import { withPermalinks } from './permalinks.ts';
@@ -27,6 +28,8 @@ export interface ExtensionSandbox {
 export interface ReadOptions extends Pick<RunOptions, 'spec' | 'conventions' | 'attributes' | 'sandbox' | 'reconcile'> {
   /** Has the last word on the config, after the flags. */
   amend?: (config: Config) => Config;
+  /** With `signers` set: the only IDs that a `select` may leave out. */
+  mayLeaveOut?: Set<string>;
   /** Parsed documents that a long-running process keeps. */
   memory?: DocumentMemory | undefined;
   /** Without it, extensions are not run. */
@@ -53,7 +56,7 @@ async function readDocuments(
       copy: tree && { of: checkout, side: isBase ? 'base' : 'at' },
       attributes: options.attributes,
       startProgram: extensions?.startProgram,
-      unselectedOf: (requirements) => unselectedOf(requirements, config),
+      unselectedOf: (requirements) => unselectedOf(requirements, config, options.mayLeaveOut),
     });
   try {
     const loaded = tree
@@ -89,7 +92,11 @@ async function readContents(files: ProjectFiles, options: ReadOptions): Promise<
     lock,
     baseline,
     signOffFiles: await readOnce(files, 'sign-offs', () => readSignOffs(files.root)),
-    diagnostics: [...whole.diagnostics, ...specs.diagnostics, ...(reconciled ? [] : lock.diagnostics)],
+    diagnostics: [
+      ...whole.diagnostics,
+      ...withOwnersWarningsJoined(specs.diagnostics, config),
+      ...(reconciled ? [] : lock.diagnostics),
+    ],
   };
 }
 

@@ -1,14 +1,13 @@
-import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { escapePath } from 'tinyglobby';
-import { CONFIG_FILE, type Config, defaultsOf, type Standard } from '../../model/config.ts';
+import { CONFIG_FILE, type Config, type Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, type Place, problem, Refusal } from '../../model/diagnostic.ts';
 import { isInstalled } from '../../model/standard.ts';
-import { type LoadedConfig, loadConfig } from '../config/load-config.ts';
+import type { LoadedConfig } from '../config/load-config.ts';
 import { valueFaults } from '../config/parameters.ts';
 import { broughtRules } from './brought-rules.ts';
 import { locate, type Location, topOf, type User } from './locate.ts';
-import { proofDigest } from './proof-digest.ts';
+import { asProject } from './as-project.ts';
 
 /** A config that names standards: the project's, or that of a standard. */
 interface Parent extends LoadedConfig {
@@ -42,20 +41,6 @@ function clash(name: string, first: Place, { standard }: Parent): Diagnostic {
   );
 }
 
-/** How its documents are read. The project's entry has the last word. */
-function readingOf(entry: Standard, written: Partial<Standard>, own: LoadedConfig, home: string) {
-  const { spec, conventions, clauses, asciidoc } = own.config;
-  const isProject = own.written !== undefined || existsSync(path.join(home, 'spec'));
-  return {
-    spec: written.spec ?? (isProject ? spec : entry.spec),
-    // Their lines are not those of the project's config.
-    conventions:
-      written.conventions ?? conventions.map((one) => (typeof one === 'string' ? one : { ...one, line: entry.line })),
-    clauses: written.clauses ?? clauses,
-    asciidoc: written.asciidoc ?? asciidoc,
-  };
-}
-
 async function take(user: User, parent: Parent, name: string, given: Standard, gathered: Gathered): Promise<void> {
   const written = parent.written?.standards?.[name] ?? {};
   const at = placeIn(parent, given, 'package');
@@ -75,33 +60,17 @@ async function take(user: User, parent: Parent, name: string, given: Standard, g
   if (taken.includes(folder)) {
     throw new Refusal(problem('standard-clash', `Two standards have the folder ${folder}.`, 'Remove one of them.', at));
   }
-  const own = await loadConfig(home);
-  if (own.diagnostics.length > 0) {
-    throw new Refusal(
-      ...own.diagnostics.map((one) => ({ ...one, file: path.posix.join(folder, one.file ?? CONFIG_FILE) })),
-    );
-  }
-  const { params: declared = {}, proofs, redact } = own.config;
-  const faults = valueFaults(name, declared, entry.params ?? {}, (key) => placeIn(parent, given, `params.${key}`));
-  gathered.diagnostics.push(...faults);
+  const { standard, own } = await asProject({ ...entry, folder }, written, home);
+  const placeOf = (key: string) => placeIn(parent, given, `params.${key}`);
+  gathered.diagnostics.push(...valueFaults(name, own.config.params ?? {}, entry.params ?? {}, placeOf));
+  gathered.standards[name] = standard;
 
-  const checks = entry.checks === false ? [] : own.config.checks;
-  const defaults = defaultsOf(declared);
-  const brought = {
-    checks,
-    proofs,
-    defaults,
-    standards: [] as string[],
-    digest: proofDigest(home, { checks, proofs }),
-  };
-  const params = { ...defaults, ...entry.params };
-  gathered.standards[name] = { ...entry, ...readingOf(entry, written, own, home), folder, params, brought };
-
+  const { brought } = standard;
   brought.standards = await takeAll(user, { ...own, location, standard: { name, line: entry.line } }, gathered);
   const rules = broughtRules(own.config, { name, folder, others: brought.standards }, entry.line);
   gathered.annotate.push(...rules.annotate);
   gathered.decisions.push(...rules.decisions);
-  gathered.redact.push(...redact);
+  gathered.redact.push(...own.config.redact);
   // Nothing in its folder is evidence of the project. What is installed is held by its digest in the lock.
   if (!isInstalled(folder)) gathered.proofs.push(`${escapePath(folder)}/**`);
 }

@@ -1,10 +1,14 @@
 import { encodePath } from '../../model/escape.ts';
 import { CITED_HASH_LENGTH, permalink, permalinkFolder } from '../../model/permalink.ts';
+import { isInstalled } from '../../model/standard.ts';
 
 /** The way from a page back to the site's root. */
 export const rootFrom = (url: string): string => '../'.repeat(url.split('/').length - 1) || './';
 
-export const sourceUrl = (file: string): string => `source/${encodePath(file)}/`;
+/** Many hosts leave out `node_modules` and dot folders, which is where the checks of a package lie. */
+const published = (file: string) => (isInstalled(file) ? file.replace(/(?<=^|\/)(?=\.|node_modules\/)/g, '~') : file);
+
+export const sourceUrl = (file: string): string => `source/${encodePath(published(file))}/`;
 
 /** Where a live site tells of changes. It has an extension, so that no host takes it for a page that lacks a slash. */
 export const EVENTS = '_upheld/events.stream';

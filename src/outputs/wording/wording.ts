@@ -148,14 +148,18 @@ export const describeStandings = ({ targets = {} }: JudgedRequirement): string =
     .map(([name, standing]) => `${name}: ${'status' in standing ? standing.status : 'not applicable'}`)
     .join('; ');
 
-export const describeDecisionScope = ({ enforce, targets, excluded }: JudgedDecision): string =>
+export const describeDecisionScope = ({ enforce, targets, excluded, unselected }: JudgedDecision): string =>
   [
     enforce && 'enforced',
     onTargets(targets).trim(),
     excluded && `${number(excluded)} of its requirements not applicable`,
+    unselected && `${number(unselected)} of its requirements not selected`,
   ]
     .filter(Boolean)
     .join(', ');
+
+export const describeSelection = (selected: { count: number; of: number }): string =>
+  `${number(selected.count)} of ${number(selected.of)} selected`;
 
 export const describeBlockerState = ({ status, targets, waived }: Blocker): string =>
   `${status}${onTargets(targets)}${waived ? ', waived' : ''}`;

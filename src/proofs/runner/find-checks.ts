@@ -1,6 +1,6 @@
 import { readdirSync } from 'node:fs';
 import path from 'node:path';
-import type { Config } from '../../model/config.ts';
+import type { Config, Standard } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { isInstalled } from '../../model/standard.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -11,15 +11,16 @@ type CheckPatterns = Pick<Config, 'checks' | 'targets' | 'standards'>;
 /** Such as `b.check.js`, `d.checks.ts`, `e-check.ts`, `f.check.spec.ts` and `check.ts`. */
 const LOOKS_LIKE_CHECKS = /(^|[._-])checks?(\.\w+)?\.[cm]?[jt]sx?$/i;
 
+export const checksBroughtBy = (root: string, { folder, brought }: Standard): string[] =>
+  brought ? findFiles(path.join(root, folder), brought.checks).map((file) => `${folder}/${file}`) : [];
+
 /** Each check file, in order, with the targets that it runs for. One with none runs once and counts for all. */
 export function checkFilesOf(
   root: string,
   { checks, targets, standards }: CheckPatterns,
   only?: string,
 ): Map<string, string[]> {
-  const brought = Object.values(standards).flatMap(({ folder, brought }) =>
-    brought ? findFiles(path.join(root, folder), brought.checks).map((file) => `${folder}/${file}`) : [],
-  );
+  const brought = Object.values(standards).flatMap((standard) => checksBroughtBy(root, standard));
   const files = new Map([...findFiles(root, checks), ...brought].map((file) => [file, [] as string[]]));
   for (const [name, { checks: patterns = [] }] of Object.entries(targets)) {
     const named = new Set([...findFiles(root, patterns), ...brought.filter(proofMatcher(patterns))]);

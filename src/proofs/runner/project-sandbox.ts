@@ -4,6 +4,7 @@ import type { ExtensionSandbox } from '../../inputs/snapshot/read-snapshot.ts';
 import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import type { Config, SandboxConfig } from '../../model/config.ts';
 import { warning } from '../../model/diagnostic.ts';
+import { isInstalled } from '../../model/standard.ts';
 import type { Tree } from '../../platform/git/tree.ts';
 import { isInside } from '../../platform/paths.ts';
 import type { Project } from '../project.ts';
@@ -34,11 +35,14 @@ async function readyCommit(tree: Tree | undefined, sandbox: SandboxConfig, regar
 export async function openProjectSandbox(project: Sandboxed, unsandboxed = false) {
   const { commit, dirty } = project.repository;
   const { config, notices } = await readyCommit(project.tree, project.config.sandbox);
+  const installed = Object.values(project.config.standards)
+    .filter(({ folder, brought }) => brought && isInstalled(folder))
+    .map(({ folder }) => ({ folder, home: path.join(project.root, folder) }));
   const { sandbox, diagnostics } = await openSandbox({
     root: project.root,
     config,
     unsandboxed,
-    ...(commit !== null && { repository: { root: project.checkout, commit, dirty } }),
+    ...(commit !== null && { repository: { root: project.checkout, commit, dirty, installed } }),
   });
   return { sandbox, diagnostics: [...notices, ...diagnostics] };
 }

@@ -23,6 +23,8 @@ export interface Repository {
   root: string;
   commit: string;
   dirty: boolean;
+  /** The standards that are installed, and so not in the commit: their project paths, and where each is read. */
+  installed?: { folder: string; home: string }[];
 }
 
 /** What one process is given. Paths are real paths of the host. */

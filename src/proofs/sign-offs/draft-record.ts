@@ -11,6 +11,7 @@ import { runGit } from '../../platform/git/git.ts';
 import { isInside, projectPath } from '../../platform/project-files.ts';
 import { boundHash, filesAbout, hashesOf } from './bound-files.ts';
 import { configTerms } from './signed-config.ts';
+import { selectionTerms } from './signed-selections.ts';
 import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { someOf } from '../../model/some-of.ts';
 
@@ -100,14 +101,20 @@ export function draftSignedConfig(project: Snapshot, flags: SignFlags): SignedCo
   if (project.config.project === undefined)
     throw usage('The config names no project to sign for.', 'Set `project` and `signers`.');
   const terms = configTerms(flags.as, project.config, project.requirements);
-  if (terms.waivers.length + terms.notApplicable.length === 0) {
+  const selections = selectionTerms(project);
+  if (terms.waivers.length + terms.notApplicable.length + selections.length === 0) {
     throw usage(
       `No waiver or notApplicable entry is by ${flags.as}.`,
       'Write the entry first, with that name as its `by`.',
     );
   }
   const note = flags.note?.trim();
-  return { ...authorship(project, flags), ...(note && { note }), ...terms };
+  return {
+    ...authorship(project, flags),
+    ...(note && { note }),
+    ...terms,
+    ...(selections.length > 0 && { selections }),
+  };
 }
 
 /** Why a sign-off that is about to be written would not count. */

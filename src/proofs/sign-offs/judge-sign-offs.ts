@@ -10,12 +10,14 @@ import { wordDiff } from '../../verdict/compare/text-diff.ts';
 import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';
 import { recordNotices, ruleFaults } from './notices.ts';
+import type { Authority } from './standing.ts';
 
 export interface JudgedSignOffs {
   records: Records;
   results: BoundResult[];
   /** Present where `signers` is in force. */
   signatures?: Signatures;
+  authority: Authority;
   sides?: Case['signOffs'];
   diagnostics: Diagnostic[];
 }
@@ -36,7 +38,7 @@ async function keysInForce({ root, checkout, config }: Snapshot, base: BaseSnaps
 async function sinceBase(
   { config }: Snapshot,
   base: BaseSnapshot,
-  now: Omit<JudgedSignOffs, 'diagnostics'>,
+  now: Pick<JudgedSignOffs, 'records' | 'results'>,
   setting: SignOffContext,
 ) {
   const baseConfig = base.config;
@@ -88,6 +90,7 @@ export async function judgeSignOffs(
   return {
     records,
     results,
+    authority,
     ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
     ...(base && (await sinceBase(project, base, { records, results }, setting))),
     diagnostics: [

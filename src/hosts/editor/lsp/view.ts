@@ -1,5 +1,7 @@
 import type { Location } from 'vscode-languageserver';
 import { CONFIG_FILE } from '../../../model/config.ts';
+import { fullId, standardHolding } from '../../../model/standard.ts';
+import { checksBroughtBy } from '../../../commands/editing.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { DOCUMENT_EXTENSION, isMarkdown, type Project, takesIn } from '../../../commands/editing.ts';
 import { type EditorFiles, lineSpan, rangeOf } from './files.ts';
@@ -48,6 +50,7 @@ export class View {
       config.proofs,
       ...Object.values(config.targets).map((target) => target.checks ?? []),
     ];
+    const brought = Object.values(config.standards).flatMap((standard) => checksBroughtBy(project.root, standard));
     const read = documents.flatMap(({ file, includes }) => [file, ...includes]);
     this.project = project;
     this.files = files;
@@ -56,13 +59,20 @@ export class View {
     this.#ofKind = {
       config: new Set([CONFIG_FILE]),
       document: new Set([...read, ...matching(config.spec)].filter((file) => DOCUMENT_EXTENSION.test(file))),
-      check: new Set(checks.flatMap(matching).filter((file) => SCRIPT.test(file))),
+      check: new Set([...checks.flatMap(matching), ...brought].filter((file) => SCRIPT.test(file))),
       source: new Set(matching(config.sources)),
     };
   }
 
   filesOf(...kinds: Kind[]): string[] {
     return [...new Set(kinds.flatMap((kind) => [...this.#ofKind[kind]]))];
+  }
+
+  /** The checks of a standard name its requirements without their prefix. */
+  #fullId(file: string, id: string): string {
+    const standards = Object.entries(this.project.config.standards).map(([name, standard]) => ({ ...standard, name }));
+    const { name = '', brought } = (this.#ofKind.check.has(file) && standardHolding(standards, file)) || {};
+    return brought ? fullId(name, brought.standards, id) : id;
   }
 
   /** All but the markers, which only the parsers know. */
@@ -73,8 +83,10 @@ export class View {
     if (known?.text === text && known.kinds === kinds.join()) return known.scan;
     const parts = kinds.map((kind) => SCANNERS[kind](file, text));
     const scan = {
-      mentions: parts.flatMap((one) => one.mentions ?? []),
-      quotes: parts.flatMap((one) => one.quotes ?? []),
+      mentions: parts.flatMap((one) => one.mentions ?? []).map((one) => ({ ...one, id: this.#fullId(file, one.id) })),
+      quotes: parts
+        .flatMap((one) => one.quotes ?? [])
+        .map((one) => ({ ...one, ids: one.ids.map((id) => this.#fullId(file, id)) })),
     };
     this.#memory.scans.set(file, { text, kinds: kinds.join(), scan });
     return scan;

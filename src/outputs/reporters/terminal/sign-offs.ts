@@ -33,7 +33,7 @@ function signOffBlocks(signOff: SignOff, paint: Paint): string[][] {
   ];
 }
 
-function configBlocks({ by, waivers, notApplicable }: SignedConfig, paint: Paint): string[][] {
+function configBlocks({ by, waivers, notApplicable, selections = [] }: SignedConfig, paint: Paint): string[][] {
   const block = (title: string, targets: string[] | undefined, ...lines: string[]) => [
     paint.bold(oneLine(`${title}${targets ? ` on ${targets.join(', ')}` : ''}`, WHOLE)),
     ...indent(lines.map((line) => oneLine(line, WHOLE))),
@@ -43,9 +43,18 @@ function configBlocks({ by, waivers, notApplicable }: SignedConfig, paint: Paint
     ...notApplicable.map(({ match, targets, reason, requirements }) =>
       block(`Not applicable: ${match.join(', ')}`, targets, reason, `matches: ${Object.keys(requirements).join(', ')}`),
     ),
+    ...selections.map(({ standard, select, requirements }) =>
+      block(
+        `Selected of ${standard}: ${select.join(', ')}`,
+        undefined,
+        `leaves out: ${Object.keys(requirements).join(', ')}`,
+      ),
+    ),
     [
       paint.bold(
-        oneLine(`${by} signs ${count(waivers.length, 'waiver')} and ${count(notApplicable.length, 'exclusion')}.`),
+        oneLine(
+          `${by} signs ${count(waivers.length, 'waiver')} and ${count(notApplicable.length + selections.length, 'exclusion')}.`,
+        ),
       ),
     ],
   ];

@@ -1,4 +1,5 @@
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
+import { isInstalled } from '../../../model/standard.ts';
 import { captionOf } from '../../wording/wording.ts';
 import { permalinkOf, sourceUrl } from '../addresses.ts';
 import { lookOf, type RequirementLook, type ShownRequirement } from '../appearance.ts';
@@ -59,7 +60,7 @@ export function checkPlace({ site, root }: SitePage, place: Place) {
 /** Links to the repository's host, where there is one and its commit holds the file as it was judged. */
 export function repositoryPlace(page: SitePage, place: Place) {
   const { repository, uncommitted } = page.site;
-  if (!repository) return checkPlace(page, place);
+  if (!repository || isInstalled(place.file ?? '')) return checkPlace(page, place);
   if (!uncommitted?.has(place.file ?? '')) return placeAt(place, repository.file(place));
   return markup`<span>${checkPlace(page, place)} (not as committed)</span>`;
 }

@@ -1,4 +1,5 @@
 import type { Document } from '../../../model/document.ts';
+import { describeSelection } from '../../wording/wording.ts';
 import { licenceUrl } from '../addresses.ts';
 import type { SitePage } from '../page.ts';
 import { commitLink, placeAt } from './links.ts';
@@ -13,11 +14,12 @@ export function originNote(page: SitePage, { file, requirements }: Document) {
     origins.find(([, { folder }]) => file.startsWith(`${folder}/`)) ??
     [];
   if (name === undefined || !origin) return markup``;
-  const { folder, source, ref, commit, licence } = origin;
+  const { folder, source, ref, commit, licence, version, selected } = origin;
   const upstream = site.upstreams.get(name);
   const at = commit && (upstream ? commitLink(page, commit, upstream) : placeAt({ file: commit.slice(0, 7) }));
   return markup`<ul class="upheld-run" aria-label="Origin">
-    <li>Standard <b>${name}</b>, from ${upstream ? markup`<a href="${upstream.home}">${upstream.home.slice(0, -1)}</a>` : (source ?? folder)}</li>
+    <li>Standard <b>${name}</b>, from ${upstream ? markup`<a href="${upstream.home}">${upstream.home.slice(0, -1)}</a>` : (source ?? origin.package ?? folder)}${version && ` ${version}`}</li>
+    ${selected && markup`<li>${describeSelection(selected)}</li>`}
     ${at && markup`<li>Commit ${at}${ref && ref !== commit && ` (${ref})`}</li>`}
     ${licence ? markup`<li><a href="${root}${licenceUrl(name)}">Licence</a></li>` : source && markup`<li>No licence came with it</li>`}
   </ul>`;

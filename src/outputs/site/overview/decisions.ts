@@ -92,6 +92,7 @@ function decisionCard(page: SitePage, decision: JudgedDecision, told: Map<string
         ${number(requirements.filter((id) => !blocking.has(id)).length)} of ${count(requirements.length, 'requirement')} at${' '}
         ${atLeast === 'pass' ? 'pass' : 'partial or better'}
         ${!!excluded && markup` · <a href="${page.root}${matrixQuery({ status: 'excluded' })}">${number(excluded)} more excluded</a>`}
+        ${!!decision.unselected && ` · ${number(decision.unselected)} more not selected`}
         ${enforce && ' · enforced by the gate'}
       </p>
     </header>

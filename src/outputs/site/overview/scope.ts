@@ -1,5 +1,6 @@
 import type { Exclusion } from '../../../model/report.ts';
 import { count, number } from '../../wording/layout.ts';
+import { describeSelection } from '../../wording/wording.ts';
 import { matrixQuery, ownerAnchor, OWNERS, WHOLE_OVERVIEW } from '../addresses.ts';
 import { standingOn, tally, type Tally } from '../appearance.ts';
 import { requirementLinks } from '../markup/links.ts';
@@ -40,9 +41,13 @@ export function targetsSection(page: SitePage) {
 
 export function standardsSection(page: SitePage) {
   const groups = groupBy([...page.site.requirements.values()], ({ standard }) => standard);
-  const bars = [...groups].flatMap(([standard, held]): Bar[] =>
-    standard ? [[matrixQuery({ standard }), standard, tally(held)]] : [],
-  );
+  const bars = [...groups].flatMap(([standard, held]): Bar[] => {
+    if (!standard) return [];
+    const selected = page.site.report.standards?.[standard]?.selected;
+    return [
+      [matrixQuery({ standard }), selected ? `${standard} (${describeSelection(selected)})` : standard, tally(held)],
+    ];
+  });
   return barSection(page, 'Standards', bars);
 }
 

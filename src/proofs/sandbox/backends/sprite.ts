@@ -84,7 +84,13 @@ async function provide(cli: string, name: string): Promise<void> {
 }
 
 /** Sends the commit and the runtime to a folder of this run's own, and learns where things are. */
-async function upload(cli: string, name: string, { root, commit }: Repository, run: string, variables: string[]) {
+async function upload(
+  cli: string,
+  name: string,
+  { root, commit, installed = [] }: Repository,
+  run: string,
+  variables: string[],
+) {
   async function shell(script: string, input?: Input): Promise<string> {
     // Exit codes may not come through, so success is read from the output.
     const output = await call(cli, execArgs(name, ['sh', '-ec', `cd; ${script}; echo finished`]), input);
@@ -102,6 +108,10 @@ async function upload(cli: string, name: string, { root, commit }: Repository, r
 
   const packed = (cwd: string) => createTar({ cwd, portable: true }, ['.']);
   const unpack = `tar -x -f - -C ${run}/tree; chmod -R a-w ${run}/tree`;
+  for (const { folder, home: from } of installed) {
+    const to = quote([`${run}/tree/${folder}`]);
+    await shell(`mkdir -p ${to}; tar -x -f - -C ${to}`, packed(from));
+  }
   await withScope(undefined, async (scope) => shell(unpack, packed((await filesOf({ root, at: commit, scope })).root)));
   await shell(`tar -x -f - -C ${run}/runtime`, packed(runtimeFolder));
 

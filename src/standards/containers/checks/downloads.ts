@@ -14,10 +14,13 @@ const VERIFIES =
 /** The list of a `RUN` in JSON form is its words. Comments in a heredoc are no commands. */
 const scriptOf = ({ value }: DockerInstruction) => value.replace(/^\s*#.*$/gm, '').replace(/\\\r?\n/g, ' ');
 
+const runs = ({ keyword, value }: DockerInstruction) =>
+  keyword === 'RUN' || (keyword === 'ONBUILD' && /^RUN\s/i.test(value));
+
 const downloadsIn = (script: string) => [...script.matchAll(DOWNLOAD)].filter(([command]) => FETCHES.test(command));
 
 export const runsDownload = (instruction: DockerInstruction): boolean =>
-  instruction.keyword === 'RUN' && downloadsIn(scriptOf(instruction)).length > 0;
+  runs(instruction) && downloadsIn(scriptOf(instruction)).length > 0;
 
 /** Whether a download goes straight into a program, so that nothing can check it first. */
 export function usesAtOnce(instruction: DockerInstruction): boolean {
@@ -28,8 +31,8 @@ export function usesAtOnce(instruction: DockerInstruction): boolean {
 /** Whether a checksum or a signature is checked after its last download, and before another step downloads. */
 export function isVerified(instruction: DockerInstruction, later: DockerInstruction[]): boolean {
   const next = later.findIndex(runsDownload);
-  const following = later.slice(0, next < 0 ? undefined : next).filter(({ keyword }) => keyword === 'RUN');
-  const own = instruction.keyword === 'RUN' ? scriptOf(instruction) : '';
+  const following = later.slice(0, next < 0 ? undefined : next).filter(runs);
+  const own = runs(instruction) ? scriptOf(instruction) : '';
   const rest = own.slice(downloadsIn(own).at(-1)?.index);
   return [rest, ...following.map(scriptOf)].some((script) => VERIFIES.test(script));
 }

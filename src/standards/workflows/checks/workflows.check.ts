@@ -1,11 +1,9 @@
 import { check, type CheckContext, type CheckOptions, type Workflows, type WorkflowStep } from 'upheld';
 import { expressionsIn } from './expressions.ts';
-import { isFreeText, sourcesOf, variableOf } from './contexts.ts';
+import { isOfPullRequest, isPrivilegedForForks, takesPullRequest } from './forks.ts';
+import { isFreeText, sourcesOf } from './contexts.ts';
 
 const COMMIT_OR_DIGEST = /@([0-9a-f]{40}|sha256:[0-9a-f]{64})\s*$/i;
-const OF_PULL_REQUEST = /^github\.(head_ref|event\.(number|pull_request\.(head\b|number|merge_commit_sha)))/;
-const GIT_TAKING_CODE =
-  /\b(git\s[^\n;&|]*\b(checkout|switch|merge|pull|clone|reset|worktree)|gh\s+pr\s+checkout)\s[^\n;&|]*/g;
 
 /** A workflow may well have no step of some kind. That there is a workflow at all, the reader sees to. */
 const MAY_BE_NONE = { allowEmpty: true };
@@ -58,26 +56,15 @@ check('script-injection', 'no script holds an untrusted expression', rejecting('
   });
 });
 
-/** Whether a script has git take the pull request's code, as `git checkout FETCH_HEAD` does after fetching it. */
-function takesPullRequest(script: string, step: WorkflowStep): boolean {
-  const expanded = script.replace(/\$\{?(\w+)\}?/g, (written, name: string) =>
-    String(variableOf(step, name) ?? written),
-  );
-  const namesIt = (text: string) =>
-    /\bpull\/|GITHUB_HEAD_REF|^gh\s/.test(text) || sourcesOf(text, step).some((one) => OF_PULL_REQUEST.test(one));
-  const isFetched = (expanded.match(/\bgit\s[^\n;&|]*\bfetch\s.*/g) ?? []).some(namesIt);
-  return (expanded.match(GIT_TAKING_CODE) ?? []).some((command) => isFetched || namesIt(command));
-}
-
 check('fork-checkout', 'no privileged run checks out a pull request', rejecting('careless'), async (t) => {
-  const steps = (await read(t)).steps.filter(({ job }) => job.workflow.triggers.includes('pull_request_target'));
+  const steps = (await read(t)).steps.filter(isPrivilegedForForks);
   await t.each('step', steps, MAY_BE_NONE, (step) => {
     if (step.run !== undefined)
       t.expect(takesPullRequest(String(step.run), step), 'checks out the pull request').toBe(false);
     if (!uses(step, 'actions/checkout')) return;
     for (const input of ['ref', 'repository']) {
       const sources = sourcesOf(step.with?.[input], step);
-      const isFork = sources.some((one) => OF_PULL_REQUEST.test(one)) || /\bpull\//.test(step.with?.[input]);
+      const isFork = sources.some(isOfPullRequest) || /\bpull\//.test(step.with?.[input]);
       const unknown = sources.find((one) => /^(steps|needs|env)\./.test(one));
       if (unknown && !isFork) t.missing(`the value of ${unknown}, which is only known when it runs`);
       else t.expect.soft(isFork, `${input} is that of the pull request`).toBe(false);

@@ -57,7 +57,10 @@ function lostQuotes(view: View, quote: Quote): Fault[] {
 function namingFaults(view: View, file: string): Fault[] {
   const { mentions, quotes } = view.scan(file);
   const isOpen = view.files.open.has(file);
-  const unknown = mentions.filter(({ id, role }) => (role === 'check' || role === 'tag') && !view.byId.has(id));
+  const unselected = new Set(view.project.unselected?.map(({ id }) => id));
+  const unknown = mentions.filter(
+    ({ id, role }) => (role === 'check' || role === 'tag') && !view.byId.has(id) && !unselected.has(id),
+  );
   const faults = unknown.map((span, index): Fault => {
     const isSuggested = isOpen && index < MOST_SUGGESTIONS;
     const heir = isSuggested && view.project.requirements.find(({ was }) => was.includes(span.id));
