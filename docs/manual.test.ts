@@ -50,7 +50,9 @@ test('the checks in the manual fit the types of the package', () => {
 
 test('the configs in the manual are valid', () => {
   const isConfig = (value) => Object.keys(parse(value)).some((key) => key in schema.properties);
-  const configs = blocks.filter(({ lang, value }) => lang === 'yaml' && !value.includes('script:') && isConfig(value));
+  const configs = blocks
+    .filter((block) => block.lang === 'yaml' && (savedAs(block) ?? 'upheld.yaml') === 'upheld.yaml')
+    .filter(({ value }) => !value.includes('script:') && isConfig(value));
   expect(configs.length).toBeGreaterThan(5);
   for (const { page, value } of configs) expect(parseConfig(value).diagnostics, page).toEqual([]);
 });
@@ -94,8 +96,12 @@ test('the reference has every diagnostic code with its severity, and no other', 
   for (const [, call, code] of source.matchAll(/\b(problem|warning|refuse|report)\(\s*'([a-z\d-]+)',/g)) {
     if (severities.get(code) !== 'error') severities.set(code, call === 'warning' ? 'warning' : 'error');
   }
-  const rows = read('docs/reference/diagnostics.md').matchAll(/^\| `(.+?)` \| (\w+) /gm);
-  expect(new Map([...rows].map(([, code, severity]) => [code, severity]))).toEqual(severities);
+  const lists = read('docs/reference/diagnostics.md').matchAll(/^### (Error|Warning)s\n([^#]|#\w)*/gm);
+  const listed = [...lists].flatMap(([list, severity]) => {
+    const codes = list.match(/(?<=^- )[^:]+/gm).flatMap((item) => item.match(/[a-z\d-]+/g));
+    return codes.map((code) => [code, severity.toLowerCase()]);
+  });
+  expect(new Map(listed)).toEqual(severities);
 });
 
 test('the reference has the limits on documents and evidence', () => {
