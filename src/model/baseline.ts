@@ -37,6 +37,10 @@ export const TRANSITION_RULES = [
   'blocked-failure',
   'unlinked',
   'excluded',
+  'rules-eased',
+  'examines-less',
+  'guard-eased',
+  'unbound-failure',
 ] as const;
 
 export type LockedStatus = Status | 'excluded';

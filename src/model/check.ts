@@ -116,7 +116,7 @@ export interface CheckResult {
   covers?: string[];
   needs?: Need[];
   controls?: Control[];
-  /** The schemas and controls that it names. */
+  /** Its schemas and controls, what it reads or runs under `proofs`, and the other modules that declare it or assert. */
   proofData?: string[];
   /** Facts that it recorded, which prove nothing. */
   notes?: { label: string; value: string }[];
@@ -126,6 +126,10 @@ export interface CheckResult {
   target?: string;
   /** Set when the result is a case of a test report, or a rule of `signOffs`. */
   source?: 'junit' | 'sign-off';
+  /** For a case of a test report: the file that holds the test, where the report says. */
+  testFile?: string;
+  /** How many cases have its name, if there are several. */
+  cases?: number;
   /** For a rule of `signOffs`: who signed, and who still must. */
   signOff?: SignOffDetail;
 }

@@ -9,8 +9,12 @@ export interface Diagnostic extends Place {
   severity: 'error' | 'warning';
   message: string;
   hint: string;
-  /** Set on an `unbound-failure` that fails the gate. */
+  /** Set on an `unbound-failure` that fails the gate, unless the lock knows it. */
   fails?: true;
+  /** For an `unbound-failure`: the name of the test. */
+  test?: string;
+  /** With a base: it is about a file that the change did not touch. */
+  untouched?: true;
 }
 
 const diagnosticOf =

@@ -2,7 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import { type Change, CHANGE_KINDS, type Gate, type Run, type Summary } from './report.ts';
 
 /** In the order that a reader should meet them. */
-export const DIFFERENCE_KINDS = ['gate-changed', 'decision-changed', ...CHANGE_KINDS, 'evidence-changed'] as const;
+export const DIFFERENCE_KINDS = ['gate-changed', 'decision-changed', ...CHANGE_KINDS] as const;
 
 /** `id` is a decision's for `decision-changed`, and "gate" for `gate-changed`. */
 export interface ReleaseChange extends Omit<Change, 'kind'> {

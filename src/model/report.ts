@@ -137,6 +137,8 @@ export const CHANGE_KINDS = [
   'weakened',
   'removed',
   'check-edited',
+  'config-changed',
+  'examines-fewer',
   'check-replaced',
   'check-changed',
   'reworded',
@@ -149,13 +151,15 @@ export const CHANGE_KINDS = [
   'included',
   'added',
   'improved',
+  'evidence-changed',
 ] as const;
 
 /** Whether a kind of change moves the goalposts or lowers the bar. */
 export const needsReview = (kind: string): boolean =>
-  !['renamed', 'signed', 'waiver-removed', 'included', 'added', 'improved'].includes(kind);
+  !['renamed', 'signed', 'waiver-removed', 'included', 'added', 'improved', 'evidence-changed'].includes(kind);
 
 export interface Change {
+  /** A requirement's ID. For a change to the config as a whole it is `upheld.yaml`. */
   id: string;
   kind: (typeof CHANGE_KINDS)[number];
   message: string;
@@ -164,6 +168,8 @@ export interface Change {
   reason?: string;
   check?: string;
   target?: string;
+  /** For `evidence-changed`: the file. */
+  file?: string;
   /** The other requirements that the same code or prose reaches. */
   also?: string[];
   /** The requirement whose change of this kind has the diff and names this one in `also`. */
@@ -176,6 +182,9 @@ export interface Finding extends Place {
     | 'regressed'
     | 'check-removed'
     | 'check-softened'
+    | 'examines-less'
+    | 'rules-eased'
+    | 'guard-eased'
     | 'blocked-failure'
     | 'unlinked'
     | 'excluded'

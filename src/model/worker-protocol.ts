@@ -2,6 +2,7 @@ import type { CheckResult, Need } from './check.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { SandboxView, TrackedEntry } from './sandbox.ts';
 import type { Secret, SecretRules } from './secret.ts';
+import type { Literals, Survey } from './survey.ts';
 
 export const DEFAULT_TIMEOUT_MS = 30_000;
 
@@ -67,17 +68,31 @@ export const emptyObservation = (): Observation => ({ assertions: [], receipts: 
 export interface Mutation {
   path: string;
   keys: string[];
-  kind: 'flip' | 'alter' | 'drop' | 'empty' | 'fill';
+  /** `add` sets a key that is absent, and makes the mappings on the way to it. */
+  kind: 'flip' | 'alter' | 'drop' | 'empty' | 'fill' | 'add';
   to?: unknown;
+  /** The value that it replaces, if that is a number. */
+  from?: number;
+  /** It would give away something of a secret, so `to` must not be shown. */
+  secret?: true;
 }
 
 export interface RunVariant {
-  swaps?: Record<string, string>;
+  /** Project paths, and the files to read in their place. With null, the path is absent. */
+  swaps?: Record<string, string | null>;
+  /** Project paths, and the content that they hold for this run, in base64. With null, the path is absent. */
+  files?: Record<string, string | null>;
+  /** Programs see `swaps` and `files` too, since they run in a mirror of the project. */
+  mirror?: true;
   /** Runs a standard's check with the defaults of its parameters, for which its controls were written. */
   defaults?: true;
-  /** Asks for the mutations that would change a value which the check reads. */
-  trace?: true;
-  mutation?: Mutation;
+  /** Asks for the mutations that would change a value which the check reads. With literals, it proposes more. */
+  trace?: true | Literals;
+  mutations?: Mutation[];
+  /** A failed assertion does not end the check. */
+  goOn?: true;
+  /** Asks for a survey, or only for `failedCalls`. */
+  survey?: 'whole' | 'failures';
   /** Asks where in the evidence it fails. Nothing else of such a run counts. */
   locate?: true;
 }
@@ -92,10 +107,6 @@ export const keysOf = ({ requirements, name, target }: Identity): string[] =>
 export interface Overlay {
   /** What is loaded or imported. */
   modules: Record<string, string>;
-  /** Schemas and controls, in base64. */
-  data: Record<string, string>;
-  /** By `keysOf` a check, its schemas. To any other check such a file is evidence. */
-  schemas?: Record<string, string[]>;
   /** The tsconfig.json and package.json that say where an import of a module leads. */
   aliases: Record<string, string>;
 }
@@ -113,6 +124,11 @@ export interface CheckHome {
   defaults: Record<string, unknown>;
 }
 
+export interface ProofPatterns {
+  include: string[];
+  exclude: string[];
+}
+
 export interface WorkerSetup {
   /** Opens each reply, to tell it from whatever else reaches standard output. */
   token: string;
@@ -126,6 +142,8 @@ export interface WorkerSetup {
   /** The defaults of the project's own `params`. */
   params?: Record<string, unknown>;
   standards?: CheckHome[];
+  /** The config's `proofs`, as regular expressions. */
+  proofs: ProofPatterns;
   overlay?: Overlay;
 }
 
@@ -146,6 +164,9 @@ export interface Finished {
   pageText?: string;
   /** For a traced run; absent when it read no structured evidence. */
   mutations?: Mutation[];
+  survey?: Survey;
+  /** The `id` of each call of `expect` that failed. */
+  failedCalls?: string[];
 }
 
 /** `spent` says that something was left running, which could disturb the next check. */

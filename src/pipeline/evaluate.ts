@@ -3,7 +3,7 @@ import { type Diagnostic, diagnosticsOf, isSound } from '../model/diagnostic.ts'
 import { invalidReport } from '../model/invalid-report.ts';
 import type { Report } from '../model/report.ts';
 import type { Project, Results } from '../proofs/project.ts';
-import { compareProofs } from '../proofs/replay/replay.ts';
+import { replayBase } from '../proofs/replay/replay.ts';
 import type { Case } from '../verdict/case/case.ts';
 import { judge, judgeShard } from '../verdict/judge.ts';
 import { projectOf } from './project.ts';
@@ -34,8 +34,8 @@ export async function evaluate({ now, base, results }: Inputs, options: RunOptio
   try {
     const gathered = await results(project, options);
     if (!isSound([...project.diagnostics, ...gathered.diagnostics])) return invalid(gathered.diagnostics);
-    const proofs = await compareProofs(project, options, gathered);
-    const judged = caseOf(project, gathered, proofs, options);
+    const replayed = await replayBase(project, options, gathered);
+    const judged = caseOf(project, gathered, replayed, options);
     const verdict = options.shard ? judgeShard(judged) : judge(judged);
     const report = reportOf(project, gathered, verdict, options);
     return { project, report, judged, secrets: gathered.secrets };

@@ -1,12 +1,14 @@
 import type { RunOptions } from '../inputs/options.ts';
+import { LOCK_FILE } from '../model/baseline.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import { groupBy } from '../model/group-by.ts';
 import { invalidReport } from '../model/invalid-report.ts';
-import type { ChangedProofs } from '../model/proof.ts';
+import type { Replayed } from '../model/proof.ts';
 import type { Report, Run } from '../model/report.ts';
 import { version } from '../platform/installation.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { sourcesOf } from '../proofs/gather/sources.ts';
-import type { Case, Setting } from '../verdict/case/case.ts';
+import type { Case, Setting, UnboundTest } from '../verdict/case/case.ts';
 import type { judge } from '../verdict/judge.ts';
 import { withWorseOf } from '../verdict/saved-verdict.ts';
 
@@ -40,25 +42,49 @@ export const settingOf = ({
   signatures: signOffs?.signatures,
 });
 
+/** The change that first adds a project eases nothing, and a faulty config is no measure. */
+function configsOf({ base, config, asWritten }: Project): Case['configs'] {
+  if (!base?.configured || base.requirements.length === 0) return undefined;
+  return {
+    before: { ...base.config, sandbox: base.asWritten.config.sandbox },
+    now: { ...config, sandbox: asWritten.config.sandbox },
+  };
+}
+
+/** A saved report names those of test reports that are not here now. */
+function unboundTestsIn({ tests, diagnostics }: Results): UnboundTest[] {
+  const saved = diagnostics
+    .filter(({ code }) => code === 'unbound-failure')
+    .map(({ test, message, ...rest }) => ({ ...rest, name: test ?? /"(.*)"/s.exec(message)?.[1] ?? message }));
+  const byName = groupBy([...(tests?.unbound ?? []), ...saved], ({ name }) => name);
+  return [...byName.values()].flatMap((alike) => alike.find(({ fails }) => fails) ?? alike.slice(0, 1));
+}
+
+/** Lets a summary of a change leave out the warnings that stood before it. */
+function withUntouched(diagnostics: Diagnostic[], { base }: Project): Diagnostic[] {
+  const isUntouched = ({ severity, file }: Diagnostic) =>
+    !!base && severity === 'warning' && file !== undefined && file !== LOCK_FILE && !base.changedFiles.has(file);
+  return diagnostics.map((one) => (isUntouched(one) ? { ...one, untouched: true } : one));
+}
+
 /** Everything that the verdict depends on. */
-export function caseOf(
-  project: Project,
-  gathered: Results,
-  proofs: ChangedProofs | undefined,
-  options: RunOptions,
-): Case {
-  const { codeTags, signOffs, run } = project;
+export function caseOf(project: Project, gathered: Results, replayed: Replayed | undefined, options: RunOptions): Case {
+  const { base, codeTags, signOffs, run } = project;
   const { filters = [], ci = false, frozen = false, target } = options;
   return {
     ...settingOf(project),
     // Sign-offs are judged from their files, whatever a saved report says of them.
     results: [...gathered.results.filter(({ source }) => source !== 'sign-off'), ...(signOffs?.results ?? [])],
     checkFiles: gathered.checkFiles,
-    unboundFailures: gathered.diagnostics.filter(({ code }) => code === 'unbound-failure'),
+    unboundFailures: unboundTestsIn(gathered),
+    hasReadTests: !!gathered.tests?.counts.read,
     signOffs: signOffs?.sides,
     today: run.startedAt.slice(0, 10),
     codeTags,
-    proofs,
+    replayed,
+    configs: configsOf(project),
+    configRecords: project.lock.configRecords,
+    base: base && { ...base, configRecords: base.lock.configRecords },
     filters,
     target,
     ci,
@@ -89,7 +115,7 @@ export function reportOf(project: Project, gathered: Results, verdict: ReturnTyp
     ...(targets.length > 0 && { targets: Object.fromEntries(targets) }),
     ...(project.standards && { standards: project.standards }),
     ...(project.unmarked.length > 0 && { unmarked: project.unmarked }),
-    diagnostics: [...project.diagnostics, ...gathered.diagnostics, ...diagnostics],
+    diagnostics: withUntouched([...project.diagnostics, ...gathered.diagnostics, ...diagnostics], project),
   };
   return (saved?.verdicts ?? []).reduce((fresh, earlier) => withWorseOf(fresh, earlier, !!options.ci), report);
 }

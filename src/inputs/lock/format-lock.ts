@@ -52,10 +52,11 @@ function stanza(entry: BaselineEntry, layouts: Map<string, string[]>): string[] 
 }
 
 /** `earlier` is the text that it replaces, whose layout of failures it keeps. */
-export function formatLock(baseline: Baseline, earlier = ''): string {
+export function formatLock(baseline: Baseline, earlier = '', configRecords: Acceptance[] = []): string {
   const layouts = failureLayouts(earlier);
   const entries = [...baseline.values()].sort((a, b) => inOrder(a.id, b.id));
   const stanzas = entries.flatMap((entry) => stanza(entry, layouts));
+  const config = configRecords.length > 0 ? ['config', ...configRecords.map(recordLine), ''] : [];
   // The last line shows that nothing was cut off.
-  return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...stanzas, 'end', ''].join('\n');
+  return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...config, ...stanzas, 'end', ''].join('\n');
 }

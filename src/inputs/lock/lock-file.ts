@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasEntry, readProjectText } from '../../platform/project-files.ts';
-import { type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
+import { type Acceptance, type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { formatLock } from './format-lock.ts';
 import { parseLock } from './lock-format.ts';
@@ -14,6 +14,8 @@ const CONFLICT = /^<{7}.*\r?\n([^]*?)^(?:\|{7}[^]*?^)?={7}\r?\n([^]*?)^>{7}.*(?:
 export interface Lock {
   /** Absent when there is no lock, or it cannot be read. */
   baseline?: Baseline;
+  /** The reasons that belong to no requirement. With merge conflicts, those of both sides. */
+  configRecords?: Acceptance[];
   /** Both sides, when it holds merge conflicts. */
   conflict?: [Baseline, Baseline];
   /** The version of its format, or that of each side of its conflicts. */
@@ -30,7 +32,9 @@ function readConflict(text: string, offset: number): Lock {
     ? 'Run `upheld accept` to rebuild it.'
     : `Take one side with \`git checkout --ours -- ${LOCK_FILE}\`, then run \`upheld accept\`.`;
   const place = { file: LOCK_FILE, line: text.slice(0, offset).split('\n').length };
+  const records = [...ours.configRecords, ...theirs.configRecords];
   return {
+    configRecords: [...new Map(records.map((record) => [JSON.stringify(record), record])).values()],
     ...(readable && { conflict: [ours.baseline, theirs.baseline], versions: [ours.version, theirs.version] }),
     diagnostics: [problem('lock-conflict', `${LOCK_FILE} holds merge conflicts.`, hint, place)],
   };
@@ -42,8 +46,10 @@ export function readLock(root: string): Lock {
     const text = readProjectText(root, LOCK_FILE, LARGEST_LOCK);
     const marker = text.search(/^<{7}/m);
     if (marker >= 0) return { ...readConflict(text, marker), text };
-    const { baseline, version, diagnostics } = parseLock(text);
-    return diagnostics.length > 0 ? { diagnostics } : { baseline, versions: [version], text, diagnostics };
+    const { baseline, configRecords, version, diagnostics } = parseLock(text);
+    return diagnostics.length > 0
+      ? { diagnostics }
+      : { baseline, configRecords, versions: [version], text, diagnostics };
   } catch (error) {
     return { diagnostics: diagnosticsOf(error) };
   }
@@ -69,14 +75,23 @@ function alone<T>(guard: string, work: () => T): T {
 }
 
 /** Replaces the lock in one step, unless it has changed since it was `read`. False if it already says the same. */
-export async function writeLock(root: string, baseline: Baseline, read: Lock): Promise<boolean> {
-  const text = formatLock(baseline, read.text);
+export async function writeLock(
+  root: string,
+  baseline: Baseline,
+  read: Lock,
+  configRecords = read.configRecords,
+): Promise<boolean> {
+  const text = formatLock(baseline, read.text, configRecords);
   const file = path.join(root, LOCK_FILE);
   const { default: atomically } = await import('write-file-atomic');
   try {
     return alone(`${file}.writing`, () => {
       if (readLock(root).text !== read.text) throw changedMeanwhile();
-      if (read.baseline && read.versions?.[0] === LOCK_VERSION && formatLock(read.baseline, read.text) === text)
+      if (
+        read.baseline &&
+        read.versions?.[0] === LOCK_VERSION &&
+        formatLock(read.baseline, read.text, read.configRecords) === text
+      )
         return false;
       atomically.sync(file, text);
       return true;

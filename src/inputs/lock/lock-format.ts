@@ -1,21 +1,32 @@
-import { type Baseline, type BaselineEntry, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
+import { type Acceptance, type Baseline, type BaselineEntry, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, problem } from '../../model/diagnostic.ts';
 import type { Summary } from '../../model/report.ts';
 import { readLine } from './lock-lines.ts';
 
 const MEND = `Restore it with \`git checkout -- ${LOCK_FILE}\`, or delete it and run \`upheld accept\`.`;
 
+interface ParsedLock {
+  baseline: Baseline;
+  configRecords: Acceptance[];
+  version: number;
+  diagnostics: Diagnostic[];
+}
+
 /** Reads any version as it is written. `converted` brings an older one up to date. */
-export function parseLock(text: string): { baseline: Baseline; version: number; diagnostics: Diagnostic[] } {
+export function parseLock(text: string): ParsedLock {
   const baseline: Baseline = new Map();
   let version = 0;
   const corrupt = (index: number, message: string, hint = MEND) => ({
     baseline: new Map(),
+    configRecords: [],
     version,
     diagnostics: [problem('corrupt-lock', `${LOCK_FILE} ${message}`, hint, { file: LOCK_FILE, line: index + 1 })],
   });
   let state: 'start' | 'stanzas' | 'ended' = 'start';
   let entry: BaselineEntry | undefined;
+  // The stanza `config` holds only records, which are read as those of a requirement are.
+  const config = { accepted: [] as Acceptance[] } as BaselineEntry;
+  let isInConfig = false;
   const lines = text.split('\n');
   for (const [index, line] of lines.entries()) {
     const [, keyword, value = ''] = /^(\S+)\s*(.*)$/s.exec(line.trim()) ?? [];
@@ -26,6 +37,8 @@ export function parseLock(text: string): { baseline: Baseline; version: number; 
       if (version > LOCK_VERSION) return corrupt(index, `has the unknown format ${value}.`, 'Upgrade Upheld.');
       state = 'stanzas';
     } else if (state === 'ended') return corrupt(index, 'is corrupt: it goes on after "end".');
+    else if (keyword === 'config' && !entry) isInConfig = true;
+    else if (keyword === 'accepted' && isInConfig && !entry && readLine(config, keyword, value)) continue;
     else if (keyword === 'requirement' || keyword === 'end') {
       if (entry && !(entry.status && entry.hash)) return corrupt(index, `lacks the status or hash of ${entry.id}.`);
       if (baseline.has(value)) return corrupt(index, `lists ${value} twice.`);
@@ -38,7 +51,7 @@ export function parseLock(text: string): { baseline: Baseline; version: number; 
       return corrupt(index, 'is corrupt: this line cannot be read.');
   }
   return state === 'ended'
-    ? { baseline, version, diagnostics: [] }
+    ? { baseline, configRecords: config.accepted, version, diagnostics: [] }
     : corrupt(lines.length - 1, 'is corrupt: it is cut short.');
 }
 

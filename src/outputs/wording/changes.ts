@@ -34,7 +34,7 @@ export function describeReach({ also = [] }: Shown): string[] {
 
 /** A diff of code, as lines with a sign before each. Prose is compared by the word instead, and gives none. */
 export function signedLines({ kind, diff = [] }: Shown): { kind: DiffPart['kind']; text: string }[] {
-  if (kind !== 'check-changed') return [];
+  if (kind !== 'check-changed' && kind !== 'config-changed') return [];
   const signs = { same: ' ', removed: '-', added: '+' };
   return diff.flatMap((part) =>
     (part.text ? part.text.replace(/\n$/, '').split('\n') : []).map((line) => ({

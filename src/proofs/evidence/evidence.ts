@@ -193,7 +193,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
         reports.push(report);
       }
       settleSummaries(reports);
-      const all = reports.flatMap(({ file, cases: read, summary }) => {
+      const all = reports.flatMap(({ file, cases: read, summary, isOwn }) => {
+        if (isOwn && reports.some((other) => !other.isOwn)) return [];
         if (summary && read.length === 0 && reports.some((other) => !other.summary)) return [];
         const { cases = [] } = session.intercept(file, { cases: read }) as { cases?: TestCase[] };
         if (cases.length === 0 && !mayBeEmpty) session.missing(`test cases in ${file}`);

@@ -44,6 +44,7 @@ export function filesOf(session: EvidenceSession, source: Store) {
         isEvidenceFor(session, pattern),
       );
       session.receipt({ kind: 'glob', pattern: receiptPath(store, pattern), matches: matches.length });
+      session.surveyor?.glob({ pattern: receiptPath(store, pattern), exclusions, matches: matches.length });
       if (matches.length === 0) onNone?.(pattern);
       for (const match of matches) found.add(match);
     }

@@ -2,6 +2,7 @@ import type { Assertion, Receipt } from '../../model/check.ts';
 import type { SandboxView, TrackedEntry } from '../../model/sandbox.ts';
 import type { EmptyEvidence } from './empty/empty-evidence.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
+import type { SurveyedGlob } from '../../model/survey.ts';
 import type { Origin, ParsedFile } from './places/origin.ts';
 import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 
@@ -11,8 +12,10 @@ export interface EvidenceSession {
   /** The commit under test; null outside git. */
   commit: string | null;
   secretRules: SecretRules;
-  /** For a negative control: project paths, and the files to read in their place. */
-  swaps: Record<string, string>;
+  /** For a control or a trial: project paths, and the files to read in their place. With null, the path is absent. */
+  swaps: Record<string, string | null>;
+  /** Present while the run is surveyed, to compare it with another. */
+  surveyor?: { glob(glob: SurveyedGlob): void; validated(schemas: unknown[]): void } | undefined;
   /** The project path of a schema. A standard's check names one from its own folder. */
   proofPath?: ((file: string) => string) | undefined;
   /** Their controls are bad on purpose, so a search finds a file there only if its pattern starts there. */

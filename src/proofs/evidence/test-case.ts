@@ -10,6 +10,8 @@ export interface TestCase {
   message: string;
   /** Its own properties and those of its suites. A name may repeat, so each has a list. */
   properties: Record<string, string[]>;
+  /** The file that holds the test, where the report says. */
+  testFile?: string;
   /** The report, and the case's line in it. */
   file: string;
   line: number;

@@ -1,6 +1,7 @@
 import type { BoundResult } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Secret } from '../../model/secret.ts';
+import { hasEntry } from '../../platform/project-files.ts';
 import { createHider } from '../secrets/hide.ts';
 import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
 import { shownCase } from '../test-reports/shown-case.ts';
@@ -25,8 +26,9 @@ export async function gatherTests(
   if (sources.length === 0) return { results: [], diagnostics: [] };
 
   const { readTestReports } = await import('../test-reports/read-test-reports.ts');
+  const isDeleted = (file: string) => !!project.base?.changedFiles.has(file) && !hasEntry(root, file);
   // What a case lacks is read without the secrets that checks met, since which checks ran must not change that.
-  const own = { rules: secretRulesOf(project), secrets: variableSecrets(project) };
+  const own = { rules: secretRulesOf(project), secrets: variableSecrets(project), isDeleted };
   const read = await Promise.all(
     sources.map(({ entries, ...whose }) => readTestReports(root, entries, requirements, { ...own, ...whose })),
   );
@@ -35,7 +37,9 @@ export async function gatherTests(
   const total = (key: keyof Tests['counts']) => read.reduce((sum, { counts }) => sum + counts[key], 0);
   return {
     results: results.some(({ hidden }) => hidden) ? worstCases(results) : results,
-    diagnostics: read.flatMap((one) => one.diagnostics).map((one) => ({ ...one, message: hider.hide(one.message) })),
+    diagnostics: read
+      .flatMap((one) => one.diagnostics)
+      .map((one) => ({ ...one, message: hider.hide(one.message), ...(one.test && { test: hider.hide(one.test) }) })),
     tests: {
       counts: { read: total('read'), bound: total('bound') },
       unbound: read.flatMap((one) => one.unbound).map((one) => ({ ...one, name: hider.hide(one.name) })),

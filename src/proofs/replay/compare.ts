@@ -1,111 +1,94 @@
-import type { ChangedProofs, Proof, ReplayedProof } from '../../model/proof.ts';
-import { type Identity, keysOf } from '../../model/worker-protocol.ts';
-import { collectResults, secretsOf } from '../runner/collect-results.ts';
-import { createHider } from '../secrets/hide.ts';
-import { secretRulesOf } from '../secrets/rules.ts';
-import { dataReader, type WholeProof } from './source/proof-data.ts';
-import { type CodeProof, readProofs, type Side } from './source/side.ts';
-import type { FileRun } from '../runner/run-checks.ts';
-import { idsToCheck, scopeOf } from '../../verdict/status/selection.ts';
-import type { RunOptions } from '../../inputs/options.ts';
-import type { Project } from '../project.ts';
-import { heirsOf } from '../../verdict/case/family.ts';
-import { byIdentity, lackedBy, renamedProofs } from './identity.ts';
-import { movedEvidence } from './moved-evidence.ts';
-import { openRerunner, type Rerunner, undeclared } from './rerun.ts';
-import { knownSecrets, proofRedactor } from './shown.ts';
-import { sidesOf } from './sides.ts';
-import { dataSeenIn, type Gathered, type Touched } from './touched.ts';
+import type { BoundResult } from '../../model/check.ts';
+import type { FreshProof, Proof, ReplayedProof } from '../../model/proof.ts';
+import { loadProblem } from '../runner/check-files.ts';
+import { resultOf } from '../runner/outcome.ts';
+import type { differingProofs } from './differing.ts';
+import { byIdentity, renamedProofs } from './identity.ts';
+import { isDisturbed } from './neighbours.ts';
+import { FileOrder } from './runs/file-order.ts';
+import type { SideRunner } from './runs/side-runner.ts';
+import type { Stage } from './runs/stage.ts';
+import type { WholeProof } from './source/proof-data.ts';
+import type { Touched } from './touched.ts';
+import { readyOldProof } from './trials/old-proof.ts';
+import { type Entry, matchDemands, type Successor, tryProof } from './trials/try-proof.ts';
 
-/** Whether this run is concerned with a proof: by its filters, and by what applies. */
-function concernOf(project: Project, { filters = [] }: RunOptions): (proof: Identity) => boolean {
-  const { requirements } = project;
-  const heirs = heirsOf(requirements);
-  const [wanted, inScope] = [idsToCheck(requirements, filters, project), scopeOf(filters, project)];
-  return (proof) =>
-    proof.requirements.some((given) => {
-      const id = heirs.get(given);
-      return id === undefined ? inScope(given) : wanted.has(id) && project.applies(id, proof.target);
-    });
+type Differing = Awaited<ReturnType<typeof differingProofs>>;
+
+/** The proofs of the base with what running them has shown, not yet redacted. */
+export interface Compared {
+  before: ReplayedProof[];
+  /** Those that were run, and that no finding is about yet. */
+  sound: Entry[];
 }
 
-/** Runs the base's proofs. One may name a changed schema only as it runs, and then runs again with the base's. */
-async function replay(side: Side, proofs: Map<CodeProof, WholeProof>, changed: Set<string>, rerunner: Rerunner) {
-  const withData = dataReader(side);
-  const data: Record<string, string> = {};
-  let fileRuns: FileRun[] | undefined;
-  let laid = 0;
-  for (;;) {
-    const named = [...proofs.values()].flatMap((whole) => whole.data).filter((file) => changed.has(file));
-    if (fileRuns && named.length === laid) return fileRuns;
-    laid = named.length;
-    for (const file of named) data[file] ??= Buffer.from(side.read(file) ?? '').toString('base64');
-    const schemas = Object.fromEntries(
-      [...proofs].flatMap(([code, whole]) =>
-        keysOf(code).map((key) => [key, whole.data.filter((file) => !code.controls.includes(file))]),
-      ),
-    );
-    fileRuns = await rerunner.run(side, { ...side.overlay, data, schemas }, [...proofs.keys()]);
-    const ranAs = byIdentity(collectResults(fileRuns).results);
-    for (const [code, whole] of proofs)
-      proofs.set(code, await withData(code, [...whole.data, ...(ranAs(code)?.proofData ?? [])]));
-  }
+/** The result of a proof whose file would not load, or did not declare it. */
+async function undeclared(proof: Proof, runner: SideRunner): Promise<ReplayedProof> {
+  const { reply } = await runner.load(proof);
+  const error = { message: loadProblem(proof.file, reply)?.message ?? `${proof.file} no longer declares it.` };
+  return { ...proof, replay: { outcome: 'error', error } };
 }
 
-export async function compareTouched(
-  project: Project,
-  options: RunOptions,
-  gathered: Gathered,
-  touched: Touched,
-): Promise<ChangedProofs> {
-  const sides = await sidesOf(project, gathered, touched);
-  const presentOf = byIdentity(gathered.results.filter(({ source }) => !source));
-  const rerunner = await openRerunner(project, options);
-  try {
-    const concerns = concernOf(project, options);
-    const beforeCode = (await readProofs(sides.before, rerunner.load)).filter(concerns);
-    const nowCode = (await readProofs(sides.now, rerunner.load)).filter(concerns);
-
-    // The same code names the same schemas, so what the present run saw holds for the base as well.
-    const namesake = byIdentity(nowCode);
-    const byCode = new Map(nowCode.map((code) => [code.fingerprint, code]));
-    async function complete(side: Side, codes: CodeProof[]) {
-      const [withData, whole] = [dataReader(side), new Map<CodeProof, WholeProof>()];
-      for (const code of codes) {
-        const twin = namesake(code)?.fingerprint === code.fingerprint ? code : byCode.get(code.fingerprint);
-        const seen = twin && presentOf(twin);
-        whole.set(code, await withData(code, seen ? dataSeenIn(seen) : []));
-      }
-      return whole;
+/** Returns a function that gives the present checks which may take an old proof's place, each surveyed once. */
+function successorFinder(present: FileOrder, fresh: FreshProof[], stage: Stage) {
+  const freshAs = byIdentity(fresh);
+  const known = new Map<BoundResult, Successor>();
+  return async (old: Proof): Promise<Successor[]> => {
+    // An unchanged check with needs would be slow to try, and has taken nothing over.
+    const results = stage.checksFor(old).filter((one) => freshAs(one) ?? !one.needs?.length);
+    for (const result of results.filter((one) => !known.has(one))) {
+      const check = await present.find(result);
+      if (!check) continue;
+      const contestant = await present.contestant(check);
+      const unclaimed = structuredClone(contestant.usual.survey.demands);
+      known.set(result, { ...contestant, proof: freshAs(result), unclaimed });
     }
-    const [before, now] = [await complete(sides.before, beforeCode), await complete(sides.now, nowCode)];
-    const proofsIn = (whole: typeof before) => [...whole.values()].map(({ proof }) => proof);
-    const fresh = proofsIn(now).filter(lackedBy(proofsIn(before)));
-    const isGone = lackedBy(proofsIn(now));
-    for (const [code, { proof }] of before) if (!isGone(proof)) before.delete(code);
+    const namesakeFirst = results.toSorted((a, b) => Number(b.name === old.name) - Number(a.name === old.name));
+    return namesakeFirst.flatMap((result) => known.get(result) ?? []);
+  };
+}
 
-    const renamed = renamedProofs(proofsIn(before), fresh, presentOf);
-    const toRun = new Map([...before].filter(([, { proof }]) => !renamed.has(proof)));
-    const fileRuns = toRun.size > 0 ? await replay(sides.before, toRun, touched.changed, rerunner) : [];
-    const secrets = [...knownSecrets(project, gathered), ...secretsOf(fileRuns)];
-    const hider = createHider(secrets, secretRulesOf(project));
-    const replayOf = byIdentity(collectResults(fileRuns, secrets).results);
-    const shown = proofRedactor(hider);
-    const hasMoved = movedEvidence(project, touched, fresh, presentOf);
-    const fileRunOf = new Map(fileRuns.map((fileRun) => [fileRun.file, fileRun]));
+/** Runs each proof that the change edited or deleted against the checks that follow it. */
+export async function compareProofRuns(differing: Differing, touched: Touched, runner: SideRunner, stage: Stage): Promise<Compared> {
+  const { gone, kept, completed } = differing;
+  const fresh: FreshProof[] = differing.fresh;
+  const earlier = new FileOrder(runner);
+  const renamed = renamedProofs(gone.map(({ proof }) => proof), fresh, stage.heirs);
+  const before: ReplayedProof[] = [...renamed.keys()].map((proof) => ({ ...proof, isRenamed: true }));
+  for (const twin of renamed.values()) Object.assign(twin, { continues: true, isRenamed: true });
 
-    async function replayed(proof: Proof): Promise<ReplayedProof> {
-      const fileRun = fileRunOf.get(proof.file);
-      const result = renamed.get(proof) ?? replayOf(proof) ?? (fileRun && undeclared(proof, fileRun, hider.hide));
-      if (!result) return shown(proof);
-      const { requirements, lockedMissing, ...replay } = result;
-      const inconclusive = result.outcome === 'error' || (await hasMoved(proof, result));
-      return { ...shown(proof), replay, ...(inconclusive && { inconclusive }) };
+  const disturbed: WholeProof[] = [];
+  for (const whole of kept) if (await isDisturbed(whole.proof, fresh, earlier, stage)) disturbed.push(whole);
+  const successorsOf = successorFinder(stage.present as FileOrder, [...fresh, ...disturbed.map(({ proof }) => ({ ...proof }))], stage);
+  const isProofData = (file: string) => touched.isProof(file) && !touched.isCheckFile(file);
+
+  const entries: Entry[] = [];
+  for (const whole of [...gone.filter(({ proof }) => !renamed.has(proof)), ...disturbed]) {
+    if (!whole.proof.requirements.some((id) => stage.heirs.has(id))) continue;
+    const [check, successors] = await Promise.all([earlier.find(whole.proof), successorsOf(whole.proof)]);
+    if (!check) {
+      before.push(await undeclared(whole.proof, runner));
+      continue;
     }
-    const replays: ReplayedProof[] = [];
-    for (const [code, whole] of before) replays.push(await replayed((toRun.get(code) ?? whole).proof));
-    return { before: replays, now: fresh.map(shown) };
-  } finally {
-    await rerunner.close();
+    const { old, moves } = await readyOldProof({ check, order: earlier, data: whole.data, isProofData }, successors, stage);
+    const { proof, data } = await completed(whole, old.usual.observation.proofData ?? []);
+    entries.push({ proof, data, old, moves, successors, unanswered: old.usual.survey.demands });
   }
+  matchDemands(entries, stage.base.renamedFiles);
+  for (const { proof, unclaimed } of entries.flatMap(({ successors }) => successors)) {
+    if (proof && unclaimed.some(({ count }) => count > 0)) proof.asksMore = true;
+  }
+
+  const sound: Entry[] = [];
+  for (const entry of entries) {
+    const { proof, old } = entry;
+    const found = await tryProof(entry, stage, entries.length);
+    const isSoftened = !!(found.counterExample ?? found.lost);
+    if (!isSoftened) sound.push(entry);
+    const isNeighbour = disturbed.some((one) => one.proof.name === proof.name && one.proof.file === proof.file);
+    const { outcome, blocked, error } = resultOf(old.usual.observation);
+    const replay = { outcome, blocked, error };
+    if (isSoftened || !isNeighbour) before.push({ ...proof, replay, ...found });
+  }
+  return { before, sound };
 }

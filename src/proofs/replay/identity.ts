@@ -1,4 +1,4 @@
-import type { BoundResult } from '../../model/check.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Proof } from '../../model/proof.ts';
 import { type Identity, keysOf } from '../../model/worker-protocol.ts';
 
@@ -16,20 +16,17 @@ export function lackedBy(others: Proof[]): (proof: Proof) => boolean {
   return (proof) => same(proof).some((key) => !known.has(key));
 }
 
-/** A proof that only changed its name or IDs has just been run. The checks of one loop look alike, and are not paired. */
-export function renamedProofs(gone: Proof[], fresh: Proof[], presentOf: Lookup<BoundResult>): Map<Proof, BoundResult> {
+/** The proofs that only have a new name or ID, each with its twin. The checks of one loop look alike, and are not paired. */
+export function renamedProofs(gone: Proof[], fresh: Proof[], heirs: Map<string, string>): Map<Proof, Proof> {
   const keyOf = ({ fingerprint, target }: Proof) => JSON.stringify([fingerprint, target]);
-  function singles(proofs: Proof[]) {
-    const single = new Map<string, Proof | undefined>();
-    for (const proof of proofs) single.set(keyOf(proof), single.has(keyOf(proof)) ? undefined : proof);
-    return single;
-  }
-  const [before, now] = [singles(gone), singles(fresh)];
+  const before = groupBy(gone, keyOf);
+  const now = groupBy(fresh, keyOf);
   return new Map(
     gone.flatMap((proof) => {
-      const twin = before.get(keyOf(proof)) && now.get(keyOf(proof));
-      const result = twin && presentOf(twin);
-      return result ? [[proof, { ...result, name: proof.name }] as const] : [];
+      const [twin, other] = now.get(keyOf(proof)) ?? [];
+      if (!twin || other || before.get(keyOf(proof))?.length !== 1) return [];
+      const ids = proof.requirements.flatMap((id) => heirs.get(id) ?? []);
+      return ids.every((id) => twin.requirements.includes(id)) ? [[proof, twin] as const] : [];
     }),
   );
 }

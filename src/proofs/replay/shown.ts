@@ -1,4 +1,4 @@
-import type { Proof } from '../../model/proof.ts';
+import type { Proof, ReplayedProof } from '../../model/proof.ts';
 import { withheld } from '../../model/redaction.ts';
 import type { Secret } from '../../model/secret.ts';
 import { sha256 } from '../../platform/project-files.ts';
@@ -19,20 +19,42 @@ export function knownSecrets(project: Project, { secrets = [], checkFiles, proof
   return [...secrets, ...spelt, ...variableSecrets(project)];
 }
 
-/** Redacts proofs as source pages are. Demands that differ only in a secret are numbered, and so stay apart. */
-export function proofRedactor({ spansInSource }: Hider): (proof: Proof) => Proof {
+/** Redacts proofs as source pages are. */
+export function proofRedactor({ spansInSource }: Hider) {
   const texts = new Map<string, string>();
-  const numbers = new Map<string, number>();
   const shown = (text: string) =>
     texts.get(text) ?? (texts.set(text, withheld(text, spansInSource(text))).get(text) as string);
-  function shownDemand(demand: string): string {
-    if (shown(demand) === demand) return demand;
-    if (!numbers.has(demand)) numbers.set(demand, numbers.size + 1);
-    return `${shown(demand)} (value ${numbers.get(demand)})`;
-  }
-  return (proof) => ({
+  return <Given extends Proof>(proof: Given): Given => ({
     ...proof,
     parts: proof.parts.map((part) => ({ ...part, text: shown(part.text) })),
-    demands: proof.demands.map(shownDemand),
   });
+}
+
+const LONGEST_TEXT = 200;
+
+/** Hides the secrets in a text of the trials, and cuts it short. */
+export const textRedactor = ({ forCheck }: Hider, secrets: Secret[]) => {
+  const hide = forCheck(secrets, new Set());
+  return (text: string): string => {
+    const shown = hide(text);
+    return shown.length > LONGEST_TEXT ? `${shown.slice(0, LONGEST_TEXT)}…` : shown;
+  };
+};
+
+/** All that came of running a proof, fit to be shown. */
+export function shownRun({ replay, counterExample, lost }: ReplayedProof, show: (text: string) => string): Partial<ReplayedProof> {
+  return {
+    replay: replay && {
+      outcome: replay.outcome,
+      blocked: replay.blocked && show(replay.blocked),
+      error: replay.error && { message: show(replay.error.message) },
+    },
+    counterExample: counterExample && {
+      ...counterExample,
+      when: counterExample.when && show(counterExample.when),
+      fails: [...new Set(counterExample.fails)].map(show),
+      lacks: counterExample.lacks.map(show),
+    },
+    lost: lost?.map(show),
+  };
 }

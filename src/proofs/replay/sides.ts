@@ -1,4 +1,6 @@
+import path from 'node:path';
 import { findFiles } from '../../platform/project-files.ts';
+import { parameterSettings } from '../runner/parameter-settings.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 import { isModuleFile } from './source/modules.ts';
 import type { Side } from './source/side.ts';
@@ -9,13 +11,25 @@ import { ALIAS_FILES, type Gathered, type Touched } from './touched.ts';
 /** What `./limits` may stand for. */
 const stemOf = (file: string) => file.replace(/(\/index)?\.\w+$/, '');
 
+/** Lets the base's checks import, by its old name, evidence that git sees as renamed. */
+function forwardingModules({ root, base }: Project, isProof: Side['isProof']): Record<string, string> {
+  const renamed = [...(base?.renamedFiles ?? [])].filter(([from, to]) => [from, to].every(isModuleFile) && !isProof(from));
+  return Object.fromEntries(
+    renamed.map(([from, to]) => {
+      if (from.endsWith('.json')) return [from, String(readProofFile(root, to))];
+      const specifier = JSON.stringify(`./${path.posix.relative(path.posix.dirname(from), to)}`);
+      return [from, `export * from ${specifier};\nexport { default } from ${specifier};`];
+    }),
+  );
+}
+
 export async function sidesOf(
   project: Project,
   gathered: Gathered,
   touched: Touched,
 ): Promise<{ before: Side; now: Side }> {
   const { root, base } = project;
-  const { tree, config, changed, isProof, unplaced } = touched;
+  const { tree, config, changed, isProof, isCheckFile, unplaced } = touched;
   const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
   const alsoImports = (file: string) => [...(imports.get(file) ?? []), ...unplaced];
   const ranIn = (file: string) => gathered.results.filter((result) => result.file === file && !result.source);
@@ -39,8 +53,9 @@ export async function sidesOf(
   return {
     before: {
       files: touched.before,
-      targets: workerSettings(project, config.targets).targets,
+      settings: { ...workerSettings(project, config.targets), ...parameterSettings(config) },
       isProof,
+      isCheckFile,
       read: readBefore,
       fetch: (files) => tree.add(files),
       known: (file) => [
@@ -48,17 +63,18 @@ export async function sidesOf(
         ...ranIn(file).filter(({ requirements }) => requirements.some((id) => modules[file]?.includes(id))),
       ],
       alsoImports,
-      overlay: { modules, data: {}, aliases: textsOf(ALIAS_FILES) },
+      overlay: { modules: { ...forwardingModules(project, isProof), ...modules }, aliases: textsOf(ALIAS_FILES) },
     },
     now: {
       files: touched.now,
-      targets: workerSettings(project).targets,
+      settings: workerSettings(project),
       isProof,
+      isCheckFile,
       read: (file) => readProofFile(root, file),
       fetch: async (files) => project.tree?.add(files),
       known: ranIn,
       alsoImports,
-      overlay: { modules: {}, data: {}, aliases: {} },
+      overlay: { modules: {}, aliases: {} },
     },
   };
 }

@@ -1,21 +1,31 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import type { BoundResult } from '../../model/check.ts';
-import { CONFIG_FILE, type Config } from '../../model/config.ts';
+import { type Config, defaultsOf } from '../../model/config.ts';
+import { isInstalled, standardHolding } from '../../model/standard.ts';
 import type { Tree } from '../../platform/git/tree.ts';
 import { findFiles, hasEntry } from '../../platform/project-files.ts';
 import { asProjectPaths } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import { proofMatcher, readProofFile } from '../runner/proof-files.ts';
 import type { RunOptions } from '../../inputs/options.ts';
+import type { BaseSnapshot } from '../../inputs/snapshot/snapshot.ts';
 import type { Project, Results } from '../project.ts';
+import { reachOfResult } from './runs/reach.ts';
 
 export const ALIAS_FILES = ['tsconfig.json', 'package.json'];
 
 const CODE = /\.([cm]?[jt]s|tsx)$/;
-const SPELT_SCHEMA = /\bschema['"]?\s*:\s*['"`]([^'"`]+)/g;
 
 export type Gathered = Pick<Results, 'results' | 'checkFiles' | 'proofFiles' | 'secrets'>;
+
+/** The working tree with its results, beside its base. */
+export interface ProposedChange {
+  project: Project;
+  base: BaseSnapshot;
+  options: RunOptions;
+  gathered: Gathered;
+}
 
 /** The check files whose proofs may differ, on each side and with their targets. */
 export interface Touched {
@@ -24,14 +34,15 @@ export interface Touched {
   tree: Tree;
   config: Config;
   changed: Set<string>;
-  /** By the base's `proofs`, so that a change cannot call a helper evidence. */
+  /** By the base's `proofs`, so that a change cannot call a helper evidence. Any module that asserts counts too. */
   isProof(file: string): boolean;
+  isCheckFile(file: string): boolean;
   /** Changed proof files that a check file may import without the run having said so. */
   unplaced: string[];
   aliasesDiffer: boolean;
 }
 
-/** The schemas and controls that a run names. An older report names them only in passing. */
+/** The files of its proof that a run names. An older report names them only in passing. */
 export const dataSeenIn = ({ proofData, controls = [], assertions }: BoundResult): string[] =>
   proofData ??
   [
@@ -63,45 +74,66 @@ async function compareAliases(root: string, tree: Tree, changed: Set<string>): P
   return aliasesIn(root) !== aliasesIn(tree.root);
 }
 
-/** The check files with a check whose schema or control has changed. */
+/** The check files with a check whose schema, control, script or list may have changed. */
 function withChangedData(
   root: string,
   { results, checkFiles, proofFiles }: Gathered,
   changed: Set<string>,
+  isProofData: (file: string) => boolean,
 ): Set<string> {
   const own = results.filter(({ source }) => !source);
+  const underProofs = [...changed].filter(isProofData);
   const mayBeSchemas = ({ assertions, receipts }: BoundResult) =>
     !proofFiles && assertions.some(({ matcher }) => matcher === 'schema')
       ? receipts.flatMap((one) => (one.kind === 'read' ? one.path : []))
       : [];
-  const files = new Set(
-    own
-      .filter((one) => [...dataSeenIn(one), ...mayBeSchemas(one)].some((file) => changed.has(file)))
-      .map(({ file }) => file),
-  );
-  // A check that ended early may not have come to its schema.
+  const isReached = (result: BoundResult) =>
+    [...dataSeenIn(result), ...mayBeSchemas(result)].some((file) => changed.has(file)) ||
+    (underProofs.length > 0 && underProofs.some(reachOfResult(result)));
+  const files = new Set(own.filter(isReached).map(({ file }) => file));
+
+  // A check that ended early may not have come to its schema, and one may read a file without a reader.
   const unfinished = new Set(own.filter(({ outcome }) => outcome !== 'pass').map(({ file }) => file));
-  if (![...changed].some((file) => /\.(json|ya?ml)$/i.test(file))) return files;
-  for (const { file, imports = [] } of checkFiles.filter((one) => unfinished.has(one.file))) {
-    const spelt = [file, ...imports].flatMap((one) => [
-      ...String(readProofFile(root, one) ?? '').matchAll(SPELT_SCHEMA),
-    ]);
-    if (spelt.some(([, schema = '']) => asProjectPaths(schema).some((one) => changed.has(one)))) files.add(file);
+  const maySchemas = [...changed].filter((file) => /\.(json|ya?ml)$/i.test(file));
+  for (const { file } of checkFiles) {
+    const suspects = [...underProofs, ...(unfinished.has(file) ? maySchemas : [])];
+    const text = suspects.length > 0 ? String(readProofFile(root, file) ?? '') : '';
+    const isSpelt = (one: string) => text.includes(one) && (isProofData(one) || text.includes('schema'));
+    if (suspects.some(isSpelt)) files.add(file);
   }
   return files;
 }
 
+/** The change may have taken every assertion out of a module, so its present run cannot tell that it was proof. */
+async function assertingAtBase(files: string[], tree: Tree): Promise<string[]> {
+  await tree.add(files);
+  return files.filter((file) => {
+    const text = String(readProofFile(tree.root, file) ?? '');
+    const asserts =
+      /\bexpect(\.\w+)?\(/.test(text) && /\.to(Be|Equal|Match|Contain|Have|Satisfy|Strict|Throw)/.test(text);
+    return asserts || /\b(from|require\() ?['"]upheld['"]/.test(text);
+  });
+}
+
+const wasInstalled = (file: string, { standards }: Config) =>
+  !!standardHolding(Object.values(standards), file)?.brought;
+
 /** Undefined where no proof can differ. It may take in too much, since the fingerprints decide. */
-export async function touchedProofs(
-  project: Project,
-  { target }: RunOptions,
-  gathered: Gathered,
-): Promise<Touched | undefined> {
-  const { root, base } = project;
-  if (!base || base.changedFiles.size === 0) return undefined;
+export async function touchedProofs({
+  project,
+  base,
+  options,
+  gathered,
+}: ProposedChange): Promise<Touched | undefined> {
+  const { root } = project;
+  const { target } = options;
   const { config, tree } = base;
-  const isProof = proofMatcher(config.proofs);
-  const [before, now] = [checkFilesOf(tree.root, config, target), checkFilesOf(root, project.config, target)];
+  const isUnderProofs = proofMatcher(config.proofs);
+  const before = checkFilesOf(tree.root, config, target);
+  const now = checkFilesOf(root, project.config, target);
+  // What is installed is not in the base's commit. Its digest in the lock holds it, and only its parameters can differ.
+  for (const [file, targets] of now) if (isInstalled(file) && wasInstalled(file, config)) before.set(file, targets);
+  const isCheckFile = (file: string) => before.has(file) || now.has(file);
   const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
   const imported = new Set([...imports.values()].flat());
   const changed = withinFolders(root, base.changedFiles, () => [
@@ -113,22 +145,35 @@ export async function touchedProofs(
   ]);
   const listsAllImports = gathered.proofFiles !== undefined;
   const unplaced = [...changed].filter((file) => {
-    if (!isProof(file) || before.has(file) || now.has(file) || !(CODE.test(file) || file.endsWith('.json')))
-      return false;
+    if (!isUnderProofs(file) || isCheckFile(file) || !(CODE.test(file) || file.endsWith('.json'))) return false;
     return (
       !listsAllImports ||
       (!imported.has(file) && hasEntry(tree.root, file) && (CODE.test(file) || !hasEntry(root, file)))
     );
   });
   const aliasesDiffer = await compareAliases(root, tree, changed);
-  const withData = withChangedData(root, gathered, changed);
-  const runsOf = (names: string[] | undefined, { targets }: Config) =>
-    JSON.stringify(names?.map((name) => [name, targets[name]?.params]));
+  const withData = withChangedData(root, gathered, changed, (file) => isUnderProofs(file) && !isCheckFile(file));
+  const asserting = new Set(
+    gathered.results.flatMap(dataSeenIn).filter((file) => imported.has(file) && CODE.test(file)),
+  );
+  const isProof = (file: string) => isUnderProofs(file) || asserting.has(file);
+  const noteAsserting = async (files: string[]) => {
+    for (const file of await assertingAtBase(
+      files.filter((one) => CODE.test(one) && !isProof(one)),
+      tree,
+    ))
+      asserting.add(file);
+  };
+  await noteAsserting([...changed].filter((file) => imported.has(file)));
+  const runsOf = (file: string, names: string[] | undefined, { targets, standards, params }: Config) =>
+    JSON.stringify([
+      names?.map((name) => [name, targets[name]?.params]),
+      standardHolding(Object.values(standards), file)?.params ?? defaultsOf(params),
+    ]);
 
   function isTouched(file: string): boolean {
     if (changed.has(file) || withData.has(file) || !now.has(file)) return true;
-    if (changed.has(CONFIG_FILE) && runsOf(before.get(file), config) !== runsOf(now.get(file), project.config))
-      return true;
+    if (runsOf(file, before.get(file), config) !== runsOf(file, now.get(file), project.config)) return true;
     const own = imports.get(file) ?? [];
     if (own.some((other) => changed.has(other) && isProof(other))) return true;
     return (aliasesDiffer || unplaced.length > 0) && (own.length > 0 || !listsAllImports);
@@ -136,7 +181,8 @@ export async function touchedProofs(
 
   const touched = (files: Map<string, string[]>) => new Map([...files].filter(([file]) => isTouched(file)));
   const sides = { before: touched(before), now: touched(now) };
-  return sides.before.size + sides.now.size > 0
-    ? { ...sides, tree, config, changed, isProof, unplaced, aliasesDiffer }
-    : undefined;
+  if (sides.before.size + sides.now.size === 0) return undefined;
+  // A changed check file may have imported others at the base.
+  await noteAsserting([...changed]);
+  return { ...sides, tree, config, changed, isProof, isCheckFile, unplaced, aliasesDiffer };
 }

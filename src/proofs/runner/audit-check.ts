@@ -76,7 +76,7 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
     for (const mutation of group) {
       changes.tried++;
       // A crash is not a judgement: dropping an object would "catch out" a check that asserts nothing about it.
-      noticed = ['fail', 'partial', 'missing'].includes(outcomeOf((await lane.run(check, { mutation })).observation));
+      noticed = ['fail', 'partial', 'missing'].includes(outcomeOf((await lane.run(check, { mutations: [mutation] })).observation));
       if (noticed) break;
     }
     const [first] = group as [Mutation];

@@ -46,12 +46,16 @@ function lockedMissing({ observation: { missing }, secrets }: CheckRun, rules: S
   );
 }
 
+/** What a run amounts to, with its secrets hidden. */
+export const shownResult = ({ observation, secrets }: CheckRun, hider: Hider, causes = new Set<string>()) =>
+  resultOf(cleanObservation(observation, hider.forCheck(secrets, causes), LONGEST_TEXT));
+
 function toResult(check: FoundCheck, run: CheckRun, hider: Hider, rules: SecretRules): BoundResult {
   const { requirements, name, file, line, written, target, options } = check;
   const { observation, controls, pageText = '' } = run;
   const causes = new Set(observation.hidden);
   const redact = hider.forCheck(run.secrets, causes);
-  const { proofData: schemas, ...observed } = resultOf(cleanObservation(observation, redact, LONGEST_TEXT));
+  const { proofData: schemas, ...observed } = shownResult(run, hider, causes);
   if (redact(pageText) !== pageText) {
     observed.receipts = observed.receipts.map((one) => (one.kind === 'page' ? { kind: 'page', path: one.path } : one));
   }

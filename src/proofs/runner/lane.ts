@@ -6,7 +6,7 @@ import { type LoadReply, WorkerProcess, type WorkerSettings } from './worker-pro
 /** One load of a check file. */
 export interface Job {
   file: string;
-  target?: string;
+  target?: string | undefined;
 }
 
 export interface FoundCheck extends DeclaredCheck, Job {}

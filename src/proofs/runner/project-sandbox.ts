@@ -11,6 +11,7 @@ import type { Project } from '../project.ts';
 import { openSandbox } from '../sandbox/open-sandbox.ts';
 import { secretRulesOf } from '../secrets/rules.ts';
 import { parameterSettings } from './parameter-settings.ts';
+import { proofPatterns } from './proof-files.ts';
 import type { WorkerSettings } from './worker-process.ts';
 
 type Sandboxed = Pick<Snapshot, 'root' | 'checkout' | 'tree' | 'config' | 'repository'>;
@@ -72,6 +73,7 @@ export const workerSettings = (
   commit: project.repository.commit,
   secretRules: secretRulesOf(project),
   secretVariables: project.config.sandbox.env,
+  proofs: proofPatterns(project.config.proofs),
   ...parameterSettings(project.config),
   targets: Object.fromEntries(Object.entries(targets).map(([name, { params = {} }]) => [name, params])),
 });

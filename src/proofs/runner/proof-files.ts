@@ -3,6 +3,7 @@ import picomatch from 'picomatch';
 import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
 import type { Span } from '../../model/redaction.ts';
+import type { ProofPatterns } from '../../model/worker-protocol.ts';
 import { isInstalled } from '../../model/standard.ts';
 import { readProjectFile, sha256 } from '../../platform/project-files.ts';
 
@@ -20,6 +21,15 @@ export function proofMatcher(patterns: string[]): (file: string) => boolean {
     matcher(patterns.filter((glob) => glob.startsWith('!') === negated)),
   );
   return (file) => !!includes?.(file) && !excludes?.(file);
+}
+
+/** The same for a worker, which would take long to load a library of globs. */
+export function proofPatterns(patterns: string[]): ProofPatterns {
+  const sources = (negated: boolean) =>
+    patterns
+      .filter((glob) => glob.startsWith('!') === negated && glob.length > Number(negated))
+      .map((glob) => picomatch.makeRe(glob.replace(/^!?(\.\/)?/, ''), { dot: true }).source);
+  return { include: sources(false), exclude: sources(true) };
 }
 
 /** Text as `readCheckSource` gives it, or else bytes. Undefined for what cannot be read, which its check reports. */

@@ -68,8 +68,7 @@ async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun>
 
 export async function runFiles({ root, choose, onProgress, ...place }: RunRequest): Promise<FileRun[]> {
   const { files, targetsOf, settings } = place;
-  const read = (file: string) => settings.overlay?.modules[file] ?? readCheckSource(root, file);
-  const sources = new Map(files.map((file) => [file, read(file)]));
+  const sources = new Map(files.map((file) => [file, readCheckSource(root, file)]));
   const fileRuns = new Map<string, FileRun>();
   const progress = { done: 0, total: 0 };
   const finish = (check: FoundCheck, run: CheckRun) => {
@@ -113,8 +112,8 @@ export async function runFiles({ root, choose, onProgress, ...place }: RunReques
           check.invalid ? unrun({ error: { message: check.invalid } }) : await runWithControls(check, lane),
         );
       }
-      // Last, so that a rerun can change nothing for another check. Nobody reads where the base's proof fails.
-      if (!settings.overlay) await addPlaces(checks, (check) => fileRuns.get(check.file)?.runs.get(check), lane);
+      // Last, so that a rerun can change nothing for another check.
+      await addPlaces(checks, (check) => fileRuns.get(check.file)?.runs.get(check), lane);
     },
   });
   return files.flatMap((file) => fileRuns.get(file) ?? []);

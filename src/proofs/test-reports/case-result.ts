@@ -1,3 +1,5 @@
+import path from 'node:path';
+import { pathWithin } from '../../platform/paths.ts';
 import type { TestCase } from '../evidence/test-case.ts';
 import type { CheckResult, Receipt } from '../../model/check.ts';
 
@@ -11,6 +13,12 @@ export function nameOf({ suites, classname, name }: TestCase): string {
   // Reporters often repeat the suite as the class, and the class in the name.
   const parts = [...suites, classname, name].map(oneLine).filter(Boolean);
   return parts.filter((part, index) => part !== parts[index + 1]).join(' › ') || '(unnamed test)';
+}
+
+/** The project path of the file that holds a test. Vitest gives it as the class. */
+export function testFileOf({ testFile, classname }: TestCase, root: string): string | undefined {
+  const written = testFile ?? (/^\S+\.[cm]?[jt]sx?$/.test(classname) ? classname : undefined);
+  return written && pathWithin(root, path.resolve(root, written.replaceAll('\\', '/')));
 }
 
 /** `shortfall` is what the case's report lacks. A case that is not listed may have failed, so no pass there counts. */

@@ -12,7 +12,7 @@ import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnost
 import type { Secret, SecretRules } from '../../model/secret.ts';
 import { lockHiderOf } from '../secrets/hide.ts';
 import { type Bindable, createBinder } from './binding.ts';
-import { capped, nameOf, resultOf } from './case-result.ts';
+import { capped, nameOf, resultOf, testFileOf } from './case-result.ts';
 import { withoutOwnSecrets } from './shown-case.ts';
 import { findReports, unusedPatterns } from './sources.ts';
 import { unboundDiagnostics, type UnboundFailure } from './unbound.ts';
@@ -22,6 +22,7 @@ function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
     const bytes = readProjectContent(root, file, LIMITS.xmlBytes);
     const receipt = { kind: 'read' as const, path: file, sha256: sha256(bytes), size: bytes.length };
     const report = parseJunit(bytes, file);
+    if (report.isOwn) return undefined;
     if (report.cases.length === 0 && !report.summary) {
       const hint = 'See whether the test run found any tests.';
       diagnostics.push(warning('empty-test-report', `${file} holds no test case.`, hint, { file }));
@@ -44,6 +45,8 @@ interface Options {
   target?: string | undefined;
   /** Lists of entries whose reports are left to another reading. */
   except?: (string | TestReports)[][];
+  /** With a base: whether the change deleted a file. */
+  isDeleted?: ((file: string) => boolean) | undefined;
 }
 
 interface ReadTests {
@@ -61,12 +64,13 @@ export async function readTestReports(
   root: string,
   entries: (string | TestReports)[],
   requirements: Bindable[],
-  { rules = { redact: [], reveal: [] }, secrets = [], target, except = [] }: Options = {},
+  { rules = { redact: [], reveal: [] }, secrets = [], target, except = [], isDeleted }: Options = {},
 ): Promise<ReadTests> {
   const diagnostics: Diagnostic[] = [];
   const binder = createBinder(requirements);
   const redact = lockHiderOf(secrets, rules);
   const results = new Map<string, BoundResult>();
+  const alike = new Map<string, number>();
   const counts = { bound: 0, others: 0 };
   const unbound: UnboundFailure[] = [];
   const found = findReports(root, entries, diagnostics);
@@ -75,7 +79,7 @@ export async function readTestReports(
   settleSummaries(reports);
   const idsOf = (testCase: TestCase) => binder.requirementsOf(testCase, found.get(testCase.file) ?? []);
   for (const { file, cases, reach, receipt, shortfall } of reports) {
-    const fails = (found.get(file) ?? []).some(({ unboundFailures }) => unboundFailures === 'fail');
+    const fails = (found.get(file) ?? []).some(({ unboundFailures }) => unboundFailures !== 'warn');
     for (const testCase of cases) {
       const ids = new Set([testCase, ...(reach.get(testCase) ?? [])].flatMap(idsOf));
       if (testCase.name !== WHOLE_SUITE) counts[ids.size > 0 ? 'bound' : 'others']++;
@@ -85,8 +89,12 @@ export async function readTestReports(
       for (const [id, names] of groupBy([...ids].map(splitClause), (one) => one.id)) {
         const covers = names.flatMap(({ clause }) => clause ?? []);
         const { shown, hidden } = withoutOwnSecrets(testCase, rules, redact);
-        const result = { ...resultOf(shown, receipt, shortfall), ...(hidden.length > 0 && { hidden }) };
+        const testFile = testFileOf(testCase, root);
+        const outlived = testFile && isDeleted?.(testFile) && `a report made since ${testFile} was deleted`;
+        const result = { ...resultOf(shown, receipt, outlived || shortfall), ...(hidden.length > 0 && { hidden }) };
+        if (testFile && redact(testFile) === testFile) result.testFile = testFile;
         const key = `${id} ${result.name}`;
+        alike.set(key, (alike.get(key) ?? 0) + 1);
         const earlier = results.get(key);
         if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;
         if (covers.length > 0) result.covers = covers;
@@ -101,7 +109,9 @@ export async function readTestReports(
     ...unboundDiagnostics(unbound),
   ];
   return {
-    results: [...results.values()],
+    results: [...results].map(([key, result]) =>
+      alike.get(key) === 1 ? result : { ...result, cases: alike.get(key) },
+    ),
     counts: { read: counts.bound + counts.others, bound: counts.bound },
     unbound,
     reports: reports.map(({ file, receipt }) => ({ file, sha256: receipt.sha256 })),

@@ -5,7 +5,7 @@ export interface UnboundFailure {
   name: string;
   file: string;
   line: number;
-  /** Its entry of `tests` says `unboundFailures: fail`. */
+  /** False where its entry of `tests` says `unboundFailures: warn`. */
   fails: boolean;
 }
 
@@ -18,6 +18,10 @@ export function unboundDiagnostics(failures: UnboundFailure[]): Diagnostic[] {
   return sorted.slice(0, MOST_NAMED).map((failure, index) => {
     const more = index === MOST_NAMED - 1 ? sorted.length - MOST_NAMED : 0;
     const message = `The test "${failure.name}" failed, and names no requirement.${more ? ` So did ${more} more.` : ''}`;
-    return { ...warning('unbound-failure', message, HINT, failure), ...(failure.fails && { fails: true as const }) };
+    return {
+      ...warning('unbound-failure', message, HINT, failure),
+      test: failure.name,
+      ...(failure.fails && { fails: true as const }),
+    };
   });
 }

@@ -36,6 +36,7 @@ export interface Expect extends Assert, AsymmetricMatchersContaining {
   not: AsymmetricMatchersContaining;
 }
 
+const MOST_CALLERS = 10;
 const MODIFIERS = new Set(['not', 'resolves', 'rejects']);
 /** For these, what was passed to `expect` does not show what happened. */
 const INDIRECT = /resolves|rejects|toThrow/;
@@ -53,6 +54,10 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
     const reads = session.places?.trace?.take();
     const start = unresolved.hasRecent || empty.isOpen ? callersOf(expect, 1) : undefined;
     let statement: Statement | undefined;
+    const { proof, surveyor } = session;
+    const callers = surveyor || proof.mayReachOut ? callersOf(expect, MOST_CALLERS) : [];
+    proof.sawCalls(callers);
+    const call = surveyor?.expectCall(callers);
 
     function record(matcher: string, args: unknown[], trial: Trial, place?: object): void {
       const { actual, failure } = trial;
@@ -79,8 +84,11 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
       const assertion = { label: String(label ?? matcher), passed: !failure, matcher, ...details };
       const suspect = { actual, matcher, args, label: assertion.label, reads };
       session.assertion(assertion, { thrown, offenders, suspect });
+      // Which element a locator names is a part of what is expected.
+      const expected = isLocator(value) ? `${describe(value)}, ${sides.expected}` : sides.expected;
+      if (call) surveyor?.matched(call, { matcher, actual, expected, passed: !failure });
       session.places?.trace?.forget();
-      if (failure && !soft) throw thrown;
+      if (failure && !soft && !session.goOn) throw thrown;
     }
 
     async function matchOnPage(matcher: string, name: string, args: unknown[], place: object) {

@@ -3,11 +3,14 @@ import { createContext } from './context.ts';
 import { unlessDenied } from './denial.ts';
 import { watchLeftovers } from './leftovers.ts';
 import type { LoadedCheck } from './load-check-file.ts';
-import { overlaidSwaps } from './modules/overlay.ts';
-import { createTracer, mutate } from './mutation.ts';
+import { mutate } from './mutation/mutate.ts';
+import { createTracer } from './mutation/tracer.ts';
 import { PlaceFinder } from './places/place-finder.ts';
+import { UsedProof } from './proof/used-proof.ts';
 import { Session } from './session.ts';
+import { layStandIns } from './stand-ins.ts';
 import { inHome, inputsOf } from './standard-check.ts';
+import { Surveyor } from './survey/surveyor.ts';
 
 /** How long a timer or a read that a check left behind may take to show what it does. */
 const GRACE_MS = 1000;
@@ -19,23 +22,35 @@ interface RunHooks {
 }
 
 export async function runCheck(
-  { declared: { requirements, name, options }, body, target, home }: LoadedCheck,
+  { declared: { options }, body, target, home, file, imports, declaredBy }: LoadedCheck,
   variant: RunVariant,
   setup: WorkerSetup,
   { tracked, onStart, onFirstFailure }: RunHooks,
 ): Promise<Finished & { spent: boolean }> {
-  const { trace, mutation, locate } = variant;
+  const { trace, mutations = [], locate, survey, goOn, mirror } = variant;
   const { params, swaps } = inputsOf(setup, home, variant);
-  const tracer = trace && createTracer();
-  const intercept = tracer?.intercept ?? ((path, value) => (path === mutation?.path ? mutate(value, mutation) : value));
+  const standIns = layStandIns({ swaps, files: variant.files }, setup.view.scratch);
+  const tracer = trace && createTracer(setup.view.root, trace === true ? undefined : trace);
+  const surveyor = survey && new Surveyor(setup.view, survey === 'whole');
+  function intercept(path: string, parsed: unknown): unknown {
+    surveyor?.parsed(path, parsed);
+    const changed = mutations.reduce((value, one) => (one.path === path ? mutate(value, one) : value), parsed);
+    return tracer ? tracer.watch(path, changed) : changed;
+  }
+  const proof = new UsedProof(setup, file, imports);
+  proof.sawCalls(declaredBy);
   // A check with needs is not run again to find its places, so it finds what it can as it goes.
-  const findsPlaces = locate ?? !!options.needs?.length;
+  const findsPlaces = locate ?? (!!options.needs?.length && !survey);
   const places = findsPlaces ? new PlaceFinder(setup.view.root, !!locate) : undefined;
   const session = new Session({
     setup,
     needs: options.needs ?? [],
     allowEmpty: options.allowEmpty,
-    swaps: overlaidSwaps(setup, { requirements, name, target }, swaps),
+    swaps: standIns.swaps,
+    proof,
+    surveyor,
+    goOn,
+    mirror,
     proofPath: (file) => inHome(home, file),
     intercept,
     tracked,
@@ -68,6 +83,7 @@ export async function runCheck(
   }
   const running = await leftovers(Math.min(GRACE_MS, (deadline - Date.now()) / 2));
   session.subjects.close();
+  standIns.remove();
   const halfway = (Date.now() + deadline) / 2;
   const secretValues = session.secrets.list().map(({ value }) => value);
   const excerpts = await places?.settle(secretValues, halfway);
@@ -75,7 +91,8 @@ export async function runCheck(
     observation: session.observation(excerpts),
     secrets: session.secrets.list(),
     pageText,
-    mutations: tracer?.mutations(),
+    mutations: tracer?.mutations(secretValues),
+    ...(surveyor && { survey: surveyor.finish(session.subjects.names()), failedCalls: [...surveyor.failedCalls] }),
     spent: running || untidy,
   };
 }

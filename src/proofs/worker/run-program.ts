@@ -7,6 +7,8 @@ import { secretSearch } from '../evidence/secrets.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import { confirmedDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
+import { mirrorProject } from './mirror.ts';
+import { filesNamedBy } from './proof/named-files.ts';
 import type { Session } from './session.ts';
 
 const MOST_OUTPUT = 32 * 2 ** 20;
@@ -74,16 +76,22 @@ export async function runProgram(
 ): Promise<RunResult> {
   session.requireNeed('exec', 'run()');
   for (const key of Object.keys(unknown)) session.stopError(`Unknown option "${key}". run() takes cwd, env, input.`);
-  const folder = path.resolve(session.view.root, cwd);
+  const root = session.mirror ? mirrorProject(session) : session.view.root;
+  const folder = path.resolve(root, cwd);
   if (!Array.isArray(args) || (/\s/.test(command) && !existsSync(path.resolve(folder, command)))) {
     session.stopError("run() uses no shell. Give a program and a list of arguments, as in run('npm', ['test']).");
   }
   // Node reports an absent folder or project file just as it does an absent system program.
   const needed = /^\.|^[^\\/:]+[\\/]/.test(command) ? path.join(cwd, command) : cwd;
-  if (!existsSync(path.resolve(session.view.root, needed))) {
+  if (!existsSync(path.resolve(root, needed))) {
     session.missing(needed);
     session.stop();
   }
+
+  const words = [command, ...args].map(String);
+  const named = filesNamedBy({ root, folder, words }, (file) => session.proof.matches(file));
+  for (const file of named.proof) session.proof.files.add(file);
+  session.surveyor?.ran(command, words.slice(1), named.evidence);
 
   const searchPath = env?.PATH ?? process.env.PATH ?? '';
   const output = { stdout: '', stderr: '' };
@@ -118,7 +126,7 @@ export async function runProgram(
   }
   session.search([args, env]);
   const ends = { stdout: endOf(output.stdout), stderr: endOf(output.stderr) };
-  session.receipt({ kind: 'run', command: [command, ...args].map(String), exitCode, ...ends });
+  session.receipt({ kind: 'run', command: words, exitCode, ...ends });
   if (overflowed) session.stopError(`${command} printed more than the limit of ${MOST_OUTPUT / 2 ** 20} MiB.`);
   // Otherwise a crash would satisfy `expect(exitCode).not.toBe(0)`.
   if (exitCode === null) session.stopError(`${command} was ended by ${signal}.`);

@@ -1,3 +1,4 @@
+import { extname } from 'node:path';
 import { EmptyEvidence } from '../evidence/empty/empty-evidence.ts';
 import { onlyAMessage } from '../evidence/empty/message.ts';
 import type { Origin, ParsedFile } from '../evidence/places/origin.ts';
@@ -18,9 +19,11 @@ import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import type { PlaceFinder } from './places/place-finder.ts';
 import type { FailedExpect } from './places/suspects.ts';
+import type { UsedProof } from './proof/used-proof.ts';
 import { withShortPaths } from './short-paths.ts';
 import { callersOf, projectFrames, stackOf } from './stack.ts';
 import { mentions, SubjectTally } from './subject-tally.ts';
+import type { Surveyor } from './survey/surveyor.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
 const MOST_RECORDS = 100;
@@ -47,7 +50,11 @@ interface SessionOptions {
   setup: WorkerSetup;
   needs: Need[];
   allowEmpty: boolean | undefined;
-  swaps: Record<string, string>;
+  swaps: EvidenceSession['swaps'];
+  proof: UsedProof;
+  surveyor: Surveyor | undefined;
+  goOn: boolean | undefined;
+  mirror: boolean | undefined;
   proofPath: EvidenceSession['proofPath'];
   intercept: EvidenceSession['intercept'];
   tracked: EvidenceSession['tracked'];
@@ -61,6 +68,12 @@ export class Session implements EvidenceSession {
   readonly commit;
   readonly secretRules;
   readonly swaps;
+  readonly proof;
+  readonly surveyor;
+  /** A failed assertion does not end the check. */
+  readonly goOn;
+  /** Programs run in a mirror of the project, where they see the swaps. */
+  readonly mirror;
   readonly proofPath;
   readonly standardFolders;
   readonly intercept;
@@ -79,6 +92,7 @@ export class Session implements EvidenceSession {
   private readonly options: SessionOptions;
   private readonly seen = emptyObservation();
   private readonly omitted = { assertions: 0, receipts: 0 };
+  private readonly receiptSorts = new Set<string>();
   private readonly recordedErrors = new WeakSet<object>();
   private readonly unfinished = new Set<{ what: string; done(): boolean }>();
   private readonly failures = new FailureList();
@@ -93,6 +107,10 @@ export class Session implements EvidenceSession {
     this.secretRules = options.setup.secretRules;
     this.secrets = new MetSecrets(this.secretRules);
     this.swaps = options.swaps;
+    this.proof = options.proof;
+    this.surveyor = options.surveyor;
+    this.goOn = options.goOn;
+    this.mirror = options.mirror;
     this.proofPath = options.proofPath;
     this.standardFolders = options.setup.standards?.map(({ folder }) => folder);
     this.places = options.places;
@@ -132,7 +150,13 @@ export class Session implements EvidenceSession {
 
   receipt(receipt: Receipt): void {
     if (receipt.kind === 'run' || receipt.kind === 'page') this.empty.sawContent();
-    if (this.seen.receipts.length < MOST_RECORDS) this.seen.receipts.push(receipt);
+    if (receipt.kind === 'read') this.proof.sawRead(receipt.path);
+    this.surveyor?.receipt(receipt);
+    // Past the limit one of each sort is still kept, which shows whether a changed file can concern the check.
+    const sort = receipt.kind === 'glob' ? receipt.pattern : receipt.kind + ('path' in receipt ? extname(receipt.path) : '');
+    const room = this.receiptSorts.has(sort) ? MOST_RECORDS : 2 * MOST_RECORDS;
+    this.receiptSorts.add(sort);
+    if (this.seen.receipts.length < room) this.seen.receipts.push(receipt);
     else this.omitted.receipts++;
   }
 
@@ -194,8 +218,7 @@ export class Session implements EvidenceSession {
   }
 
   schema(file: string): void {
-    const files = (this.seen.proofData ??= []);
-    if (!files.includes(file)) files.push(file);
+    this.proof.files.add(file);
   }
 
   present(found: number, of: number): void {
@@ -277,6 +300,7 @@ export class Session implements EvidenceSession {
     const failures = this.failures.list();
     const seen = {
       ...this.seen,
+      ...(this.proof.files.size > 0 && { proofData: [...this.proof.files] }),
       ...(subjects && { subjects }),
       ...(failures.length > 0 && { failures }),
       ...(excerpts.length > 0 && { excerpts }),

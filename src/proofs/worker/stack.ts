@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { pathWithin } from '../../platform/paths.ts';
+import { pathWithin, projectPath } from '../../platform/paths.ts';
 
 const FRAME = /(?:\(|at (?:async )?|^\s*)((?:file:\/\/|\/|[A-Za-z]:[\\/]|\\\\).*?):(\d+)(?::\d+)?\)?$/;
 const runtimeFolder = path.dirname(fileURLToPath(import.meta.url));
@@ -30,6 +30,18 @@ function standardCode(absolute: string): string | undefined {
     if (below && !below.split('/').includes('node_modules')) return `${folder}/${below}`;
   }
   return undefined;
+}
+
+const modules = new Map<string, string | undefined>();
+
+/** The path, from the project, of a module that is not Upheld's own. It may lie in a package. */
+export function moduleAt(root: string, location: string): string | undefined {
+  if (modules.has(location)) return modules.get(location);
+  const absolute = location.startsWith('file:') ? fileURLToPath(location) : location;
+  const isOther = path.isAbsolute(absolute) && pathWithin(runtimeFolder, absolute) === undefined;
+  const file = isOther ? (standardCode(absolute) ?? projectPath(root, absolute)) : undefined;
+  modules.set(location, file);
+  return file;
 }
 
 /** The project path of a file of the project's own code. */

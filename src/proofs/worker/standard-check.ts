@@ -22,10 +22,10 @@ export function adopted(declared: DeclaredCheck, home: CheckHome): DeclaredCheck
 /** The parameters and swaps of one run. A control whose key is `{{NAME}}` points that parameter at its file. */
 export function inputsOf(setup: WorkerSetup, home: CheckHome | undefined, variant: RunVariant) {
   const params = structuredClone((variant.defaults ? home?.defaults : home?.params) ?? setup.params ?? {});
-  const swaps: Record<string, string> = {};
+  const swaps: RunVariant['swaps'] = {};
   for (const [key, file] of Object.entries(variant.swaps ?? {})) {
     const name = parameterIn(key);
-    if (name === undefined || !Object.hasOwn(params, name)) {
+    if (name === undefined || file === null || !Object.hasOwn(params, name)) {
       swaps[key] = file;
       continue;
     }

@@ -90,6 +90,10 @@ export class SubjectTally {
     return name;
   }
 
+  names(): string[] {
+    return [...this.subjects.values()].map(({ name }) => name);
+  }
+
   summary(): Subjects | undefined {
     const all = [...this.subjects.values()];
     const [noun, another] = all.length > 0 ? new Set(all.map((subject) => subject.noun)) : this.nouns;

@@ -49,7 +49,7 @@ export function reasonFor(step: Transition, records: Acceptance[]): string | und
   const reasonsByState = new Map<string, string[]>([[step.from, []]]);
   for (const { rule, from, to, reason } of related) {
     // What is new in this change, or gone by it, may have been accepted freely on its way.
-    const isFree = to === 'gone' || (step.from === 'new' && rule !== 'check-softened');
+    const isFree = to === 'gone' || (step.from === 'new' && rule !== 'check-softened' && rule !== 'examines-less');
     const earlier = reasonsByState.get(from) ?? (isFree ? [] : undefined);
     if (earlier) reasonsByState.set(to, [...earlier, reason]);
   }

@@ -13,8 +13,8 @@ export interface BaseFailures {
 export interface FailureChanges {
   /** Those that were not known, or are counted more often. */
   fresh: LockedFailure[];
-  /** How many known ones are gone, or are counted less often. */
-  mended: number;
+  /** The known ones that are gone, or are counted less often. */
+  mended: LockedFailure[];
   /** How many only the base shows to be old: their file was renamed, or its evidence had them too. */
   unrecorded: number;
 }
@@ -83,20 +83,23 @@ export function compareFailures(
     );
     return present.map((failure) => {
       const same = pairs.get(failure);
-      return { count: (same ?? moved.get(nameOf(failure))?.shift())?.count ?? 0, hasMoved: !same };
+      const match = same ?? moved.get(nameOf(failure))?.shift();
+      return { match, count: match?.count ?? 0, hasMoved: !same };
     });
   }
   const inLock = matches(known);
   const inBase = matches(atBase);
-  const changes: FailureChanges = { fresh: [], mended: known.length, unrecorded: 0 };
+  const changes: FailureChanges = { fresh: [], mended: [], unrecorded: 0 };
+  const standing = new Set<LockedFailure | undefined>();
   for (const [index, failure] of present.entries()) {
-    const { count = 0, hasMoved } = inLock[index] ?? {};
-    if (count > 0 && failure.count >= count) changes.mended--;
+    const { match, count = 0, hasMoved } = inLock[index] ?? {};
+    if (count > 0 && failure.count >= count) standing.add(match);
     if (failure.count > Math.max(count, inBase[index]?.count ?? 0)) changes.fresh.push(failure);
     else if (hasMoved || failure.count > count) changes.unrecorded++;
   }
   // A lock that does not know its failures is not behind on them.
-  return locked?.unknownFailures ? { ...changes, mended: 0, unrecorded: 0 } : changes;
+  if (locked?.unknownFailures) return { ...changes, unrecorded: 0 };
+  return { ...changes, mended: known.filter((failure) => !standing.has(failure)) };
 }
 
 /** How a recorded reason names a failure: by its mark, which is short and gives away no hidden name. */

@@ -47,7 +47,8 @@ function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | un
       (record) =>
         record.check === check.name &&
         (record.target ?? check.target) === check.target &&
-        record.rule !== 'check-softened',
+        record.rule !== 'check-softened' &&
+        record.rule !== 'examines-less',
     )?.to;
     if (lastAccepted === 'gone') continue;
     const key = JSON.stringify([check.name, check.target]);
@@ -60,7 +61,9 @@ function reconcileEntry(sides: [BaselineEntry, BaselineEntry], hash: string | un
     refines,
     proven: _,
     ...standing
-  } = fresh.some(({ rule }) => !['stale', 'noted'].includes(rule)) && !tombstone ? worse : better;
+  } = fresh.some(({ rule }) => !['stale', 'noted', 'rules-eased', 'examines-less'].includes(rule)) && !tombstone
+    ? worse
+    : better;
   // New text counts as accepted only on the word of a side where something held, or that gave a reason.
   const vouching = proven.length > 0 ? proven : fresh.some(({ to }) => to === hash) ? sides : [];
   const text = vouching.find((side) => side.hash === hash) ?? proven[0] ?? better;

@@ -1,8 +1,8 @@
-import type { Baseline } from '../../model/baseline.ts';
+import type { Acceptance, Baseline } from '../../model/baseline.ts';
 import type { BoundResult, CheckFile } from '../../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { ChangedProofs } from '../../model/proof.ts';
+import type { Place } from '../../model/diagnostic.ts';
+import type { Replayed } from '../../model/proof.ts';
 import type { CodeTag, Requirement } from '../../model/requirement.ts';
 import type { FiledRecord } from '../../model/sign-off-record.ts';
 
@@ -31,15 +31,25 @@ export interface Base extends Side {
   changedFiles: Set<string>;
   /** From the old path to the new, for each file that git sees as renamed. */
   renamedFiles?: Map<string, string>;
+  configRecords?: Acceptance[] | undefined;
 }
 
 /** What is known before any check runs. */
 export interface Setting extends Side {
   /** The working lock, if there is one. */
   baseline?: Baseline | undefined;
+  /** The reasons of the working lock that belong to no requirement. */
+  configRecords?: Acceptance[] | undefined;
   base?: Base | undefined;
   /** Present where only what is signed counts: the entries that are, and the IDs that an exclusion was signed for. */
   signatures?: { waivers: Set<Waiver>; exclusions: Map<NotApplicable, Set<string>> } | undefined;
+}
+
+/** A failed test case that names no requirement. */
+export interface UnboundTest extends Place {
+  name: string;
+  /** Unless it is set, the config has turned this down to a warning. */
+  fails?: boolean | undefined;
 }
 
 /** Everything that a verdict depends on. */
@@ -47,14 +57,12 @@ export interface Case extends Setting {
   results: BoundResult[];
   checkFiles: CheckFile[];
   codeTags: CodeTag[];
-  /** Failed test cases that name no requirement. */
-  unboundFailures?: Diagnostic[] | undefined;
-  /**
-   * Failing checks, run again on the base's evidence, under their present names and IDs. No failure of such a run is a
-   * regression. Give one where a lock's failures are unknown, and for a check that stopped, let it go on to its end.
-   */
-  baseRuns?: BoundResult[] | undefined;
-  proofs?: ChangedProofs | undefined;
+  unboundFailures?: UnboundTest[] | undefined;
+  /** Set when the test reports held any case, and so can tell that a known failure is gone. */
+  hasReadTests?: boolean;
+  replayed?: Partial<Replayed> | undefined;
+  /** Each side's whole config, where both can be trusted. No flag has amended their `sandbox`. */
+  configs?: { before: Config; now: Config } | undefined;
   /** Set with a base, where either side has sign-offs. */
   signOffs?: { before: SignOffSide; now: SignOffSide } | undefined;
   filters: string[];

@@ -1,5 +1,6 @@
 import type { BaselineCheck } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
+import type { Reexamination } from '../../model/proof.ts';
 import type { Assessed } from '../status/assess.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
 import { tokenOf } from '../baseline/known-failures.ts';
@@ -75,6 +76,23 @@ export function checkSteps(
   ];
 }
 
+/** The lock may lack a check that the base had, such as half of a split one. Its run on the base's evidence tells. */
+export function unlockedFalls(
+  { requirement }: Assessed,
+  { added }: Pairing,
+  passedAtBase: Map<string, Reexamination[]>,
+): Found[] {
+  return added.flatMap((check) => {
+    const { name, target, outcome, file, line } = check;
+    const hadPassed = passedAtBase
+      .get(name)
+      ?.some((one) => one.target === target && one.requirements.includes(requirement.id));
+    if (!hadPassed || (outcome !== 'missing' && outcome !== 'partial')) return [];
+    const step = { rule: 'regressed', from: 'new', to: stateOf(lockedForm(check)), file, line } as const;
+    return stepDown(step, `"${name}" went from pass to ${outcome}.`, aboutCheck(check));
+  });
+}
+
 /** Names each check that came, went or stands in for another. `isNamed` says that another difference already does. */
 export function exchanges(pairing: Pairing, successions: Succession[], isNamed: (check: string) => boolean): Found[] {
   const heirs = new Map(pairing.replaced.map(([{ name }, heir]) => [name, heir]));
@@ -93,7 +111,7 @@ export function exchanges(pairing: Pairing, successions: Succession[], isNamed: 
       kind: 'check-replaced',
       message: `"${heir.name}" stands in for "${name}".`,
       ...aboutCheck(heir),
-      ...(held(heir.outcome) && { gain: `The new check "${heir.name}" holds.` }),
+      ...(held(heir.outcome) && { gain: `The new check "${heir.name}" holds.`, gainedBy: [heir] }),
     })),
     ...[...gone.values()].filter(({ name }) => !heirs.has(name)).flatMap((check) => changed(check, 'is gone')),
     ...pairing.added

@@ -1,8 +1,8 @@
 import type { Baseline, Transition } from '../../model/baseline.ts';
-import type { CheckFile } from '../../model/check.ts';
+import type { CheckFile, CheckResult } from '../../model/check.ts';
 import type { Place } from '../../model/diagnostic.ts';
 import type { ReleaseChange } from '../../model/difference.ts';
-import type { ChangedProofs } from '../../model/proof.ts';
+import type { Replayed } from '../../model/proof.ts';
 import type { DiffPart, JudgedWaiver, Report } from '../../model/report.ts';
 import type { View } from '../status/assess.ts';
 import type { BaseFailures } from '../baseline/known-failures.ts';
@@ -32,7 +32,7 @@ export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' |
   /** Its specs and config. */
   side?: Side;
   changedFiles?: Set<string>;
-  proofs?: ChangedProofs | undefined;
+  replayed?: Partial<Replayed> | undefined;
 }
 
 /** What the gate objects to, unless it is accepted or waived. */
@@ -44,12 +44,16 @@ export interface Step extends Omit<Transition, 'check' | 'target'>, Place {
   environmental?: true;
   /** The decision that the requirement has left. */
   decision?: string;
+  /** The requirement whose entry keeps the reason, if that is another. */
+  keptBy?: string;
 }
 
 export interface Difference extends ReleaseChange {
   step?: Step;
   /** What has got better. A lock that lacks it is behind. */
   gain?: string;
+  /** Set when the gain is only that these checks are new, or that a new target has results. */
+  gainedBy?: CheckResult[] | 'target';
   /** The targets that it concerns. A waiver must cover them all. */
   on?: TargetName[];
   /** The hashes of a text that changed, by which its reason is found. */
@@ -67,6 +71,9 @@ const KINDS: Partial<Record<Step['rule'], Difference['kind']>> = {
   excluded: 'excluded',
   stale: 'reworded',
   'check-softened': 'check-edited',
+  'examines-less': 'examines-fewer',
+  'rules-eased': 'weakened',
+  'guard-eased': 'weakened',
 };
 
 export const stepDown = (step: Step, message: string, subject?: Pick<Found, 'check' | 'target'>): Found => ({

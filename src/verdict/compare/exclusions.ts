@@ -2,12 +2,21 @@ import type { Exclusion } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from '../status/assess.ts';
 import { lockedSide } from '../baseline/locked.ts';
+import type { Side } from '../case/case.ts';
+import { exclusionsOf } from '../case/exclusions.ts';
 import { STATUS_RANK } from '../case/ranks.ts';
 import { type EarlierState, type Found, type State, stepDown } from './difference.ts';
 
 const APPLIED = { rule: 'excluded', from: 'applies', to: 'excluded' } as const;
 
 const termsOf = ({ by, reason, signed }: Exclusion) => `by ${by}${signed ? ', signed' : ''}: ${reason}`;
+
+const known = new WeakMap<Side, ReturnType<typeof exclusionsOf>>();
+
+function exclusionsAt(side: Side) {
+  if (!known.has(side)) known.set(side, exclusionsOf({ requirements: side.requirements, config: side.config }));
+  return known.get(side);
+}
 
 /** What has changed for a requirement that does not apply in this view. A new one or a new target lost nothing. */
 export function exclusionDifferences(requirement: Requirement, view: View, before: EarlierState): Found[] {
@@ -27,11 +36,14 @@ export function exclusionDifferences(requirement: Requirement, view: View, befor
     });
     return [stepDown(APPLIED, `It no longer applies: ${exclusion.reason.replace(/\.$/, '')}.${risen.join('')}`)];
   }
+  const atBase = before.side && exclusionsAt(before.side);
   const reworded = 'It was reworded while it does not apply, so the reason for that may no longer hold.';
   return entries.flatMap(({ id, hash }): Found[] => {
     if (hash !== requirement.hash) return [stepDown({ rule: 'excluded', from: hash, to: requirement.hash }, reworded)];
-    const earlier = before.views?.find((one) => one.target === target)?.excluded.get(id);
-    if (!earlier || termsOf(earlier) === termsOf(exclusion)) return [];
+    const earlier = before.views?.find((one) => one.target === target)?.excluded.get(id) ?? atBase?.(id, target);
+    // The base's signatures are not known here.
+    const present = before.views ? exclusion : { by: exclusion.by, reason: exclusion.reason };
+    if (!earlier || termsOf(earlier) === termsOf(present)) return [];
     return [{ kind: 'excluded', message: `It was excluded ${termsOf(earlier)}. It is excluded ${termsOf(exclusion)}` }];
   });
 }

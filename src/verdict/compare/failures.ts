@@ -24,22 +24,33 @@ const describe = ({ subject, label, item, count }: LockedFailure) =>
   [subject, label, item].filter(Boolean).join(': ') + (count > 1 ? ` (now ${count} times)` : '');
 
 export function describeFresh({ name, stopped }: CheckResult, { fresh, mended }: FailureChanges): string {
-  const caveat = stopped && mended > 0 ? ' It stops at its first failure, so this may have been hidden before.' : '';
+  const caveat =
+    stopped && mended.length > 0 ? ' It stops at its first failure, so this may have been hidden before.' : '';
   return `"${name}" has ${failureCount(fresh.length, 'new ')}: ${someOf(fresh.map(describe), SHOWN_FAILURES)}.${caveat}`;
 }
+
+const describeMended = ({ name }: CheckResult, mended: LockedFailure[]) =>
+  `"${name}" has ${failureCount(mended.length)} fewer: ${someOf(
+    mended.map((one) => describe({ ...one, count: 1 })),
+    SHOWN_FAILURES,
+  )}.`;
 
 /** What `accept` records freely of checks that still fail: failures that are gone, and old ones under a new name. */
 export function failureGains({ kept }: Pairing, failuresOf: FailuresOf): Found[] {
   return kept.flatMap(([before, check]): Found[] => {
     // A check that was blocked, or that crashed, has not shown that anything is mended.
-    if (!hadFailed(before) || !check.failures || check.outcome === 'blocked') return [];
+    if (!hadFailed(before) || check.outcome === 'blocked') return [];
+    if (!check.failures) {
+      const message = check.outcome === 'pass' && before.failures && describeMended(check, before.failures);
+      return message ? [{ kind: 'improved', message, ...aboutCheck(check) }] : [];
+    }
     const changes = failuresOf(check, before);
     if (!changes || changes.fresh.length > 0) return [];
     if (changes.unrecorded > 0) {
       const message = `"${check.name}" has ${failureCount(changes.unrecorded)} that the base had under another name, or did not reach.`;
       return [{ kind: 'check-changed', message, ...aboutCheck(check), gain: `${message} Accept it with --base.` }];
     }
-    const gain = `"${check.name}" has ${failureCount(changes.mended)} fewer.`;
-    return changes.mended > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain }] : [];
+    const gain = describeMended(check, changes.mended);
+    return changes.mended.length > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain }] : [];
   });
 }

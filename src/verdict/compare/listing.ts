@@ -12,7 +12,7 @@ export function listing(differences: Difference[]): ReleaseChange[] {
   const firsts = new Map<string, ReleaseChange>();
   const listed = differences
     .filter((difference) => !isTold(difference))
-    .map(({ step, gain, on, hashes, edit, ...change }): ReleaseChange => {
+    .map(({ step, gain, gainedBy, on, hashes, edit, ...change }): ReleaseChange => {
       if (!edit) return change;
       const first = firsts.get(change.kind + edit.key);
       if (first) {

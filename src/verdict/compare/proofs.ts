@@ -1,9 +1,9 @@
-import { broke, type CheckResult } from '../../model/check.ts';
+import { type CheckResult, denialOf, held } from '../../model/check.ts';
 import { groupBy } from '../../model/group-by.ts';
-import type { ChangedProofs, Proof, ReplayedProof } from '../../model/proof.ts';
+import type { ChangedProofs, CounterExample, Proof, ReplayedProof } from '../../model/proof.ts';
+import { someOf } from '../../model/some-of.ts';
 import type { Assessed } from '../status/assess.ts';
 import type { TargetName } from '../case/case.ts';
-import { OUTCOME_RANK } from '../case/ranks.ts';
 import type { Pairing } from './pairing.ts';
 import { aboutCheck, type Found, stepDown } from './difference.ts';
 
@@ -18,7 +18,7 @@ export interface Succession {
 }
 
 /** Returns a function that gives the changed proofs of one requirement for one target. */
-export function indexProofs({ before, now }: ChangedProofs = { before: [], now: [] }) {
+export function indexProofs({ before = [], now = [] }: Partial<ChangedProofs> = {}) {
   function byId<T extends Proof>(all: T[]) {
     const groups = groupBy(
       all.flatMap((proof) => proof.requirements.map((id) => ({ id, proof }))),
@@ -52,62 +52,66 @@ export function successionsOf({ checks }: Assessed, proofs: ChangedProofs, pairi
   });
 }
 
-function shortfallOf({ outcome, assertions, missing }: CheckResult): string {
-  const failed = assertions
-    .filter(({ passed }) => !passed)
-    .map(({ label, matcher, expected, actual }) => `${label || matcher} (expected ${expected}, actual ${actual})`);
-  return outcome === 'fail'
-    ? `fails: ${failed.slice(0, SHOWN).join('; ')}`
-    : `lacks: ${missing.slice(0, SHOWN).join('; ')}`;
+function describeRejection({ fails, lacks }: CounterExample): string {
+  return fails.length > 0 ? `fails (${someOf(fails, SHOWN)})` : `lacks ${someOf(lacks, SHOWN)}`;
 }
 
-function lostDemands({ demands }: Proof, successors: Proof[]): string[] {
-  const left = successors.flatMap((proof) => proof.demands);
-  return demands.filter((demand) => !left.includes(demand) || !left.splice(left.indexOf(demand), 1));
-}
-
+/** How the base's proof is stricter than what follows it, if it is. */
 function softening(
-  { before, now }: Succession,
-  successor: CheckResult,
-  proofs: ChangedProofs,
+  { name, counterExample, lost, cutShort }: ReplayedProof,
+  id: string,
+  heir: string,
+): string | undefined {
+  if (counterExample && (counterExample.only?.includes(id) ?? true)) {
+    const { when = 'on this change' } = counterExample;
+    return `The old check "${name}" ${describeRejection(counterExample)} ${when}; ${heir} does not.`;
+  }
+  if (!lost) return undefined;
+  const why = cutShort ? `Trials reached their budget after ${cutShort.tried}, before they could` : 'Trials could not';
+  return `The old check "${name}" asked for ${someOf(lost, SHOWN)}, and ${heir} does not. ${why} show that this is harmless.`;
+}
+
+/** Where the base's proof could not be compared with its successor. One that was an error already may be mended freely. */
+function unsettled(
+  { name, replay }: ReplayedProof,
+  pairing: Pairing,
 ): { message: string; environmental?: true } | undefined {
-  const { replay, name } = before;
-  const subject = `The base's proof of "${name}"`;
   if (!replay || replay.outcome === 'blocked') {
-    const cause = replay?.blocked ? `: ${replay.blocked}` : '.';
-    return { message: `${subject} differs, and could not be run here${cause}`, environmental: true };
+    const cause = replay?.blocked ? ` It was denied ${denialOf(replay.blocked)}.` : '';
+    return {
+      message: `The check "${name}" has changed, and its old version could not be run here.${cause}`,
+      environmental: true,
+    };
   }
-  const isNew = (proof: Proof) => proof === now || !proofs.before.some((other) => other.name === proof.name);
-  const lower = OUTCOME_RANK[replay.outcome] < OUTCOME_RANK[successor.outcome];
-  if (before.inconclusive || replay.outcome === 'error') {
-    const lost = lower ? lostDemands(before, proofs.now.filter(isNew)) : [];
-    if (lost.length === 0) return undefined;
-    const what = replay.outcome === 'error' ? 'is an error on this change' : 'no longer finds its evidence';
-    return { message: `${subject} ${what}, and its successor does not ask for: ${lost.slice(0, SHOWN).join('; ')}.` };
-  }
-  const lacksMore = replay.outcome === successor.outcome && replay.missing.length > successor.missing.length;
-  if (!lower && !lacksMore) return undefined;
-  const heir = successor.name === name ? 'The edited proof' : `"${successor.name}"`;
+  const locked = [...pairing.kept, ...pairing.replaced].find(([before]) => before.name === name)?.[0];
+  if (replay.outcome !== 'error' || locked?.outcome === 'error') return undefined;
   return {
-    message: `On this change the base's proof of "${name}" ${shortfallOf(replay)}. ${heir} gives ${successor.outcome}.`,
+    message:
+      `The old check "${name}" is an error on this change, so it cannot be compared with the new one. ${replay.error?.message ?? ''}`.trim(),
   };
 }
 
-/** Where the base's proof, run on this change, does worse than what has taken its place. */
-export function proofSteps(item: Assessed, successions: Succession[], proofs: ChangedProofs, others: Found[]): Found[] {
-  return successions.flatMap((succession) => {
-    const { before, successor, now } = succession;
-    const { name, replay } = before;
+/** Where the base's proof rejects what the checks that follow it accept. `others` are the steps found so far. */
+export function proofSteps(item: Assessed, successions: Succession[], pairing: Pairing, others: Found[]): Found[] {
+  const { id } = item.requirement;
+  return successions.flatMap(({ before, successor, now }): Found[] => {
+    const { name, replay, isRenamed, cutShort } = before;
     const from = brief(before);
+    if (isRenamed) return [];
     if (!successor) {
-      const hides = replay?.outcome === 'fail' || (!!replay?.missing.length && item.standing.status === 'pass');
-      if (!replay || !hides || others.some(({ check }) => check === name)) return [];
-      const message = `The check "${name}" is gone, and on this change it ${shortfallOf(replay)}.`;
-      return stepDown({ rule: 'check-removed', from, to: 'gone' }, message, aboutCheck(before));
+      // A check that only lacked evidence hid nothing, unless the requirement passes without it.
+      const hides = replay && (held(replay.outcome) || replay.outcome === 'fail' || item.standing.status === 'pass');
+      const message = hides && !others.some(({ check }) => check === name) && softening(before, id, 'what is left');
+      const step = { rule: 'check-removed', from, to: 'gone' } as const;
+      return message ? [stepDown(step, `A check was deleted. ${message}`, aboutCheck(before))] : [];
     }
     const { outcome, file, line, target = before.target } = successor;
-    if (broke(outcome) || outcome === 'blocked' || now?.fingerprint === before.fingerprint) return [];
-    const { message, environmental } = softening(succession, successor, proofs) ?? {};
+    if (outcome === 'error' || outcome === 'blocked') return [];
+    const about = aboutCheck({ name: successor.name, target });
+    const softer = softening(before, id, successor.name === name ? 'the new one' : `"${successor.name}"`);
+    const { message, environmental } = softer
+      ? { message: softer, environmental: undefined }
+      : (unsettled(before, pairing) ?? {});
     const step = {
       rule: 'check-softened',
       from,
@@ -116,6 +120,8 @@ export function proofSteps(item: Assessed, successions: Succession[], proofs: Ch
       line,
       environmental,
     } as const;
-    return message ? stepDown(step, message, aboutCheck({ name: successor.name, target })) : [];
+    if (message) return [stepDown(step, message, about)];
+    const note = `Trials of "${name}" reached their budget after ${cutShort?.tried}. They found no counter-example.`;
+    return cutShort ? [{ kind: 'check-changed', message: note, ...about }] : [];
   });
 }

@@ -7,6 +7,9 @@ import type { Case, TargetName } from '../case/case.ts';
 import { scopeOf } from '../status/selection.ts';
 import { judgeWaivers } from '../case/waivers.ts';
 import { compare } from './compare.ts';
+import { configDifferences } from './config.ts';
+import { easedRules } from './eased-rules.ts';
+import { evidenceDifferences } from './evidence.ts';
 import type { Difference, EarlierState, Step } from './difference.ts';
 
 /** A step down, as the gate and `accept` see it. */
@@ -27,7 +30,7 @@ function since(before: EarlierState, views: View[], given: Case): Difference[] {
   const { requirements, byTarget, config, checkFiles, target } = given;
   const inScope = scopeOf(given.filters, given);
   // The working lock may still have a failure as the base had it.
-  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns: given.baseRuns };
+  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns: given.replayed?.baseRuns };
   return compare(earlier, {
     requirements,
     byTarget,
@@ -46,20 +49,23 @@ export const sinceLock = (baseline: Baseline, views: View[], given: Case): Diffe
 
 /** Each step down has the reason that `working` records for it and the base lacks. With no base there is none. */
 export function sinceBase(working: Baseline, views: View[], given: Case): Difference[] {
-  const { base, proofs, signOffs } = given;
+  const { base, replayed, signOffs } = given;
   if (!base) return [];
   const { changedFiles } = base;
-  const before = { baseline: baselineAt(base), side: base, changedFiles, proofs, signOffs: signOffs?.before };
+  const before = { baseline: baselineAt(base), side: base, changedFiles, replayed, signOffs: signOffs?.before };
   const heirs = new Map([...working.values()].flatMap(({ id, was }) => was.map((former) => [former, id] as const)));
   const recordsOf = recordsSinceBase(working, given);
-  return since(before, views, given).map((difference) => {
+  const inScope = scopeOf(given.filters, given);
+  const ofRules = [...easedRules(base, views, given), ...evidenceDifferences(replayed)].filter(({ id }) => inScope(id));
+  const differences = [...since(before, views, given), ...ofRules].map((difference) => {
     const { id, check, target, step, hashes } = difference;
     // The working lock remembers a rename for links, but only the attribute carries the base's checks over.
-    if (step?.rule === 'removed' && heirs.has(id)) {
+    if (step?.rule === 'removed' && !step.keptBy && heirs.has(id)) {
       step.message += ` Keep it in the \`was\` of ${heirs.get(id)} until this change is merged.`;
     }
     const transition = step ?? (hashes && { rule: 'stale' as const, ...hashes });
-    const reason = transition && reasonFor({ ...transition, check, target }, recordsOf(id));
+    const reason = transition && reasonFor({ ...transition, check, target }, recordsOf(step?.keptBy ?? id));
     return reason ? { ...difference, reason } : difference;
   });
+  return [...differences, ...configDifferences(given)];
 }

@@ -19,8 +19,31 @@ function addition({ id }: Requirement, views: View[]): Found[] {
   return [{ kind: 'added', message: `A new requirement; its status is ${status}${checked}.` }];
 }
 
-export function removals({ baseline }: EarlierState, { requirements }: State): Difference[] {
-  const message = 'It is in the baseline but in no spec, and no `was` claims it.';
+/** `was` is for a new name. Where it joins two requirements of the base, one of them is gone. */
+function absorbed({ side }: EarlierState, { requirements }: State): Difference[] {
+  const earlier = new Map(side?.requirements.map((one) => [one.id, one]));
+  return requirements.flatMap(({ id, was, hash, file, line }) => {
+    const formers = was.length > 0 ? [...new Set([id, ...was])].flatMap((known) => earlier.get(known) ?? []) : [];
+    const survivor = earlier.get(id) ?? formers.find((one) => one.hash === hash) ?? formers[0];
+    return formers
+      .filter((former) => former !== survivor)
+      .map((former): Difference => {
+        const step = { rule: 'removed', from: former.id, to: `joined with ${id}`, keptBy: id, file, line } as const;
+        return {
+          id: former.id,
+          ...stepDown(step, `It was a requirement of its own, and \`was\` now joins it with ${id}.`),
+        };
+      });
+  });
+}
+
+export const removals = (before: EarlierState, now: State): Difference[] => [
+  ...orphans(before, now),
+  ...absorbed(before, now),
+];
+
+function orphans({ baseline }: EarlierState, { requirements }: State): Difference[] {
+  const message = 'It is in upheld.lock, but in no spec any more. If it was renamed, give its old ID in `was`.';
   return orphanedEntries(requirements, baseline)
     .filter(({ status }) => status !== 'removed')
     .map(({ id, hash }) => ({

@@ -6,7 +6,9 @@ import type { Assessed, View } from '../status/assess.ts';
 import { lacksLess, lockedForm } from '../baseline/check-states.ts';
 import { type Locked, lockedSide } from '../baseline/locked.ts';
 import { OUTCOME_RANK, STATUS_RANK } from '../case/ranks.ts';
-import { checkSteps, exchanges } from './checks.ts';
+import { requirementsOn, type TargetName } from '../case/case.ts';
+import { grownClaim } from './claims.ts';
+import { checkSteps, exchanges, unlockedFalls } from './checks.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { exclusionDifferences } from './exclusions.ts';
 import { failureGains, failuresSince } from './failures.ts';
@@ -36,16 +38,13 @@ function clauseSteps({ requirement, clauses }: Assessed, entries: BaselineEntry[
     .map((text) => step('uncovered', `proven: ${text}`, `No passing check covers "${text}" any more.`));
 }
 
-/** What has got better than its entry says, if anything has. A check that stands in for one that passed is no news. */
+/** What has got better than its entry says, apart from new checks. */
 function improvementOf({ requirement, clauses, own }: Assessed, pairing: Pairing, entry?: BaselineEntry) {
-  const { kept, added, replaced } = pairing;
+  const { kept } = pairing;
   const status = entry?.status ?? 'gap';
   // A failing check that is now blocked raises the status, though nothing has been mended.
   const masked = kept.some(([before, now]) => now.outcome === 'blocked' && broke(before.outcome));
   if (!masked && STATUS_RANK[own.status] > STATUS_RANK[status]) return `It went from ${status} to ${own.status}.`;
-  const heirs = replaced.filter(([before]) => before.outcome === 'pass').map(([, heir]) => heir);
-  const holding = added.find((check) => held(check.outcome) && !heirs.includes(check));
-  if (holding) return `The new check "${holding.name}" holds.`;
   for (const [before, now] of kept.filter(([, { outcome }]) => outcome !== 'blocked')) {
     if (OUTCOME_RANK[now.outcome] > OUTCOME_RANK[before.outcome]) {
       return `"${now.name}" went from ${before.outcome} to ${now.outcome}.`;
@@ -58,13 +57,19 @@ function improvementOf({ requirement, clauses, own }: Assessed, pairing: Pairing
   return gained && `"${gained.text}" is now proven.`;
 }
 
-function gains(item: Assessed, pairing: Pairing, entry?: BaselineEntry): Found[] {
+function gains(item: Assessed, pairing: Pairing, entry: BaselineEntry | undefined, target: TargetName): Found[] {
   if (entry?.status === 'excluded') {
     const message = `It applies again; its status is ${item.standing.status}.`;
     return [{ kind: 'included', message, gain: 'It applies again.' }];
   }
-  const gain = improvementOf(item, pairing, entry);
-  return gain ? [{ kind: 'improved', message: gain, gain }] : [];
+  // A check that stands in for one that passed is no news.
+  const heirs = pairing.replaced.filter(([before]) => before.outcome === 'pass').map(([, heir]) => heir);
+  const holding = pairing.added.filter((check) => held(check.outcome) && !heirs.includes(check));
+  const improvement = improvementOf(item, pairing, entry);
+  const gain = improvement ?? (holding[0] && `The new check "${holding[0].name}" holds.`);
+  const isNewTarget = !!entry && target !== undefined && !entry.targets?.[target];
+  const gainedBy = isNewTarget ? 'target' : improvement ? undefined : holding;
+  return gain ? [{ kind: 'improved', message: gain, gain, gainedBy }] : [];
 }
 
 function fallThroughChildren({ standing: { status, reasons } }: Assessed, entry: BaselineEntry, locked: Locked) {
@@ -81,10 +86,20 @@ const hasRisen = ({ own, standing }: Assessed, entry: BaselineEntry, locked: Loc
 
 /** Returns a function that says what became of a requirement's checks and status for one target. */
 export function statusComparer(before: EarlierState, now: State, signOffs: Difference[]) {
-  const proofsOf = indexProofs(before.proofs);
+  const proofsOf = indexProofs(before.replayed);
   const signOffsById = groupBy(signOffs, ({ id }) => id);
   const compareReleases = releaseComparer(before, now);
-  const knowsOnlyOutcomes = !before.proofs?.before.length && !compareReleases;
+  const knowsOnlyOutcomes = !before.replayed?.before?.length && !compareReleases;
+  const passedAtBase = groupBy(
+    (before.replayed?.reexamined ?? []).filter((one) => one.passedAtBase),
+    ({ name }) => name,
+  );
+  const earlierOn = new Map<TargetName, Map<string, Requirement>>();
+  function earlierRequirement(id: string, target: TargetName): Requirement | undefined {
+    const written = () => (before.side ? requirementsOn(before.side, target) : []);
+    if (!earlierOn.has(target)) earlierOn.set(target, new Map(written().map((one) => [one.id, one])));
+    return earlierOn.get(target)?.get(id);
+  }
 
   return (requirement: Requirement, view: View): Found[] => {
     const locked = lockedSide(before.baseline, view.target);
@@ -100,21 +115,31 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const failuresOf = failuresSince(before, requirement.id);
     const found = checkSteps(item, pairing, rose, failuresOf);
     found.push(...clauseSteps(item, entries, found.length > 0 || item.checks.length === 0));
-    found.push(...proofSteps(item, successions, proofs, found));
+    found.push(...proofSteps(item, successions, pairing, found));
+    found.push(...unlockedFalls(item, pairing, passedAtBase));
+    const [entry] = entries;
+    if (entry) {
+      const earlier = {
+        entry,
+        requirement: earlierRequirement(entry.id, view.target),
+        changedFiles: before.changedFiles,
+      };
+      if (!found.some(({ step }) => step)) found.push(...grownClaim(item, earlier, pairing, proofs));
+    }
 
     const eased = (signOffsById.get(requirement.id) ?? []).filter(({ target = view.target }) => target === view.target);
     const steps = [...found, ...eased.filter(({ step }) => step)];
     const has = (rule: string) => steps.some(({ step }) => step?.rule === rule);
-    const [entry] = entries;
     // A status that rose because less is asked has not improved.
     const gained =
-      has('check-removed') || has('check-softened')
+      has('check-removed') || has('check-softened') || has('rules-eased')
         ? []
-        : [...gains(item, pairing, entry), ...failureGains(pairing, failuresOf)];
+        : [...gains(item, pairing, entry, view.target), ...failureGains(pairing, failuresOf)];
     found.push(...gained);
     if (!entry) return found;
 
-    if (!has('check-softened')) found.push(...editedToGreen(item, entry, now.checkFiles, before.changedFiles));
+    if (!has('check-softened') && !has('rules-eased'))
+      found.push(...editedToGreen(item, entry, now.checkFiles, before.changedFiles));
     if (steps.every(({ check }) => check === undefined)) found.push(...fallThroughChildren(item, entry, locked));
     const isNamed = (name: string) =>
       steps.some(({ check }) => check === name) || gained.some(({ message }) => message.includes(`"${name}"`));

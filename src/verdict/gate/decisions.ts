@@ -16,6 +16,8 @@ const MOST_CAUSES = 20;
 const DOUBTS: Finding['rule'][] = [
   'check-removed',
   'check-softened',
+  'examines-less',
+  'rules-eased',
   'blocked-failure',
   'stale',
   'unlinked',
@@ -87,7 +89,11 @@ function doubtsOn(decision: Decision, views: View[], setbacks: Setback[], waive:
   if (open.length === 0) return [];
   const dependencies = dependenciesOf(decision, given);
   return open
-    .filter((one) => dependencies.has(one.id) || one.decision === decision.id)
+    .filter(
+      (one) =>
+        one.decision === decision.id ||
+        (!(one.decision && one.rule === 'rules-eased') && dependencies.has(one.keptBy ?? one.id)),
+    )
     .map(({ id, message, on }) => {
       const item = views.map(({ assessed }) => assessed.get(id)).find(Boolean);
       const { owner } = item?.requirement ?? {};

@@ -12,7 +12,7 @@ function leftOut(before: Decision, earlier: Side, now: Decision, present: Side):
     .map(({ id }) => id);
 }
 
-/** The gate uses the working config's decisions and the working specs, so a change that asks less is pointed out. */
+/** A decision that asks less is pointed out, even while it comes to the same verdict and so is no finding. */
 export function easedDecisions(given: Case): Diagnostic[] {
   const { base, config } = given;
   if (!base) return [];
@@ -21,10 +21,9 @@ export function easedDecisions(given: Case): Diagnostic[] {
     const eased = (message: string) => [
       warning('decision-eased', message, 'Have its owner review that.', { file: CONFIG_FILE, line: now?.line }),
     ];
-    if (!now) return eased(`This change removes the decision "${before.id}".`);
+    if (!now) return [];
     const lost = leftOut(before, base, now, given);
     const ways = [
-      before.enforce && !now.enforce && 'is no longer enforced',
       before.atLeast === 'pass' && now.atLeast === 'partial' && 'settles for partial',
       now.targets &&
         (before.targets ?? Object.keys(base.config.targets ?? {})).some((name) => !now.targets?.includes(name)) &&

@@ -5,6 +5,7 @@ import { type Case, isPartial } from '../case/case.ts';
 import type { Difference } from '../compare/difference.ts';
 import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
 import { judgeDecision } from './decisions.ts';
+import { unboundSetbacks } from './unbound.ts';
 import { waiving } from '../case/waivers.ts';
 
 export interface Examined {
@@ -19,11 +20,18 @@ export interface Examined {
 }
 
 /** What two findings share when they are about the same thing. */
-export const subjectOf = ({ id, rule, check, target }: Omit<Finding, 'message'>): string =>
-  JSON.stringify([id, target, check === undefined || rule === 'check-softened' ? [rule, check] : { check }]);
+export function subjectOf({ id, rule, check, target, message }: Finding): string {
+  if (rule === 'guard-eased' || rule === 'unbound-failure') return message;
+  const isAboutOutcome = check !== undefined && rule !== 'check-softened' && rule !== 'examines-less';
+  return JSON.stringify([id, target, isAboutOutcome ? { check } : [rule, check]]);
+}
+
+/** Its reason goes into the lock's stanza `config`, and no waiver lifts it. */
+export const isOfNoRequirement = ({ rule }: Pick<Finding, 'rule'>): boolean =>
+  rule === 'guard-eased' || rule === 'unbound-failure';
 
 export const findingOf = ({ id, rule, check, target, message, file, line }: Setback): Finding => ({
-  id,
+  ...(!isOfNoRequirement({ rule }) && { id }),
   rule,
   ...(check !== undefined && { check }),
   ...(target !== undefined && { target }),
@@ -52,7 +60,9 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   const usedWaivers = new Set<JudgedWaiver>();
   const waive = waiving(waivers, usedWaivers);
   const { differences, gains } = differencesOf(views, given);
-  const setbacks = setbacksIn(differences).filter(({ environmental }) => !(certain && environmental));
+  const setbacks = [...setbacksIn(differences), ...unboundSetbacks(given)].filter(
+    ({ environmental }) => !(certain && environmental),
+  );
   const decisions = (isPartial(given) ? [] : given.config.decisions).map((decision) =>
     judgeDecision(decision, views, setbacks, waive, given),
   );
@@ -60,7 +70,7 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   const findings = setbacks.map((setback): Finding => {
     const finding = findingOf(setback);
     if (setback.accepted !== undefined) return { ...finding, lifted: { by: 'accepted', reason: setback.accepted } };
-    const waiver = waive(setback.id, setback.on);
+    const waiver = isOfNoRequirement(setback) ? undefined : waive(setback.id, setback.on);
     if (!waiver) return finding;
     return {
       ...finding,
@@ -74,9 +84,6 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   }
   for (const { file } of given.checkFiles.filter(({ broken }) => broken)) {
     findings.push({ rule: 'check-file', message: `${file} could not be loaded, or declares no check.`, file });
-  }
-  for (const { message, file, line } of given.unboundFailures?.filter(({ fails }) => fails) ?? []) {
-    findings.push({ rule: 'unbound-failure', message, file, line });
   }
   return { views, differences, gains, decisions, findings, usedWaivers };
 }

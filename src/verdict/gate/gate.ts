@@ -1,8 +1,10 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
+import type { CheckResult } from '../../model/check.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Finding, Gate } from '../../model/report.ts';
 import { someOf } from '../../model/some-of.ts';
+import type { Difference } from '../compare/difference.ts';
 import type { Case } from '../case/case.ts';
 import { type Examined, subjectOf } from './findings.ts';
 
@@ -23,9 +25,20 @@ function unacceptedImprovements({ gains, findings }: Examined, { requirements }:
   return requirements
     .filter(({ id }) => byId.has(id) && !waived.has(id))
     .map(({ id, file, line }) => {
-      const message = `${byId.get(id)?.[0]?.gain} The baseline lacks that.`;
+      const message = `${byId.get(id)?.[0]?.gain} ${LOCK_FILE} does not record this yet.`;
       return { rule: 'baseline-behind', id, message, file, line };
     });
+}
+
+/**
+ * Whether a gain asks for an edit of the lock in this change. A new target does not. Nor does a check that the base
+ * had already, or that only carries on one which it had: the base's own checks guard those.
+ */
+function mustBeAccepted({ gainedBy }: Difference, { base, replayed }: Case): boolean {
+  if (gainedBy === 'target') return false;
+  const isBrandNew = ({ name, file, source }: CheckResult) =>
+    !!source || !!replayed?.now?.some((proof) => proof.name === name && proof.file === file && !proof.continues);
+  return !base || !gainedBy || gainedBy.some(isBrandNew);
 }
 
 function behindWarning(behind: Finding[]): Diagnostic {
@@ -56,7 +69,8 @@ export function gateOf(
 
   const behind = unacceptedImprovements(actual, given);
   const diagnostics = behind.length > 0 ? [behindWarning(behind)] : [];
-  const gate = gateFrom(given.frozen ? [...findings, ...behind] : findings, given.ci);
+  const due = given.frozen ? actual.gains.filter((gain) => mustBeAccepted(gain, given)) : [];
+  const gate = gateFrom([...findings, ...unacceptedImprovements({ ...actual, gains: due }, given)], given.ci);
   if (gate.verdict === 'cannot-tell') {
     const message = 'The environment blocked checks that the gate depends on, so it cannot tell.';
     diagnostics.push(

@@ -17,7 +17,7 @@ const lockedCheck = (baseline: Case['baseline'], { id, was }: Requirement, { nam
 function marked(check: CheckResult, requirement: Requirement, given: Case): CheckResult {
   if (!check.failures) return check;
   const locked = lockedCheck(given.baseline ?? given.base?.baseline, requirement, check);
-  const baseRun = baseRunOf(requirement.id, check, given);
+  const baseRun = baseRunOf(requirement.id, check, given.replayed ?? {});
   const changes = compareFailures(check.failures, locked, given.base?.renamedFiles, baseRun);
   const fresh = new Set(changes?.fresh);
   const failures = check.failures.map((failure): Failure => {
@@ -49,7 +49,7 @@ export function unknownFailures(shown: Requirement[], results: Results, given: C
       .filter(({ requirement, check }) => lockedCheck(baseline, requirement, check)?.unknownFailures)
       .map(({ requirement }) => requirement.id);
   const inLock = unknownIn(given.baseline, failing);
-  const untried = failing.filter(({ requirement, check }) => !baseRunOf(requirement.id, check, given));
+  const untried = failing.filter(({ requirement, check }) => !baseRunOf(requirement.id, check, given.replayed ?? {}));
   const ids = inLock.length > 0 ? inLock : unknownIn(given.base?.baseline, untried);
   if (ids.length === 0) return [];
   const lock = inLock.length > 0 ? LOCK_FILE : "The base's lock";

@@ -7,4 +7,6 @@ export interface Alert extends Place {
   /** What it is about, which stays the same when lines move. */
   subject: string;
   lines: string[];
+  /** No finding is about it, or its file has not changed. */
+  stood?: boolean | undefined;
 }

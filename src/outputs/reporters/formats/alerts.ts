@@ -1,5 +1,6 @@
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { describeFailures, describeHiddenInFailures, subjectsSuffix } from '../../wording/failures.ts';
+import { settlingCommand } from '../../wording/change-summary.ts';
 import { capped } from '../../wording/layout.ts';
 import {
   describeExclusion,
@@ -23,8 +24,8 @@ const particularsOf = (requirement: JudgedRequirement): string[] => [
 
 /** Worst first. Only what fails the run is an `error`. */
 export function alertsOf(report: Report): Alert[] {
-  const diagnostics = report.diagnostics.map(({ code, severity, message, hint, file, line }): Alert => {
-    return { rule: code, level: severity, subject: message, lines: [message, hint], file, line };
+  const diagnostics = report.diagnostics.map(({ code, severity, message, hint, file, line, untouched }): Alert => {
+    return { rule: code, level: severity, subject: message, lines: [message, hint], file, line, stood: untouched };
   });
   const requirements = new Map(report.requirements.map((requirement) => [requirement.id, requirement]));
   const standing = standingFindings(report);
@@ -34,8 +35,16 @@ export function alertsOf(report: Report): Alert[] {
     return {
       rule: `gate/${finding.rule}`,
       level: finding.environmental && report.gate.exitCode !== 3 ? 'warning' : 'error',
-      subject: [finding.id ?? finding.file, finding.check, ...(finding.target ? [finding.target] : [])].join(' '),
-      lines: [describeFinding(finding), ...(requirement ? particularsOf(requirement) : [])],
+      subject: [
+        finding.id ?? finding.file,
+        finding.rule === 'guard-eased' ? finding.message : finding.check,
+        ...(finding.target ? [finding.target] : []),
+      ].join(' '),
+      lines: [
+        describeFinding(finding),
+        ...(requirement ? particularsOf(requirement) : []),
+        ...(report.run.base ? [`To settle it: ${settlingCommand(finding, report)}`] : []),
+      ],
       file,
       line,
     };
@@ -56,7 +65,15 @@ export function alertsOf(report: Report): Alert[] {
         describeStandings(requirement),
         ...describeReasons(requirement).slice(0, SHOWN_LINES),
       ];
-      return { rule: `status/${status}`, level: failing ? 'warning' : 'note', subject: id, lines, file, line };
+      return {
+        rule: `status/${status}`,
+        level: failing ? 'warning' : 'note',
+        subject: id,
+        lines,
+        file,
+        line,
+        stood: true,
+      };
     });
   const inEvidence = new Map(shortOfPass(report).map((one) => [one.id, failureAlerts(one, gated.has(one.id))]));
   // GitHub shows only the first few alerts, so each finding is followed by one line of the evidence behind it.

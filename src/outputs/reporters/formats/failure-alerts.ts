@@ -14,6 +14,7 @@ function alertsOn(check: CheckResult, id: string, isGated: boolean): Alert[] {
         rule: 'check-failed',
         // A known failure would otherwise be marked on every pull request.
         level: state === 'known' ? 'note' : isGated ? 'error' : 'warning',
+        stood: !isGated,
         subject: JSON.stringify([id, check.name, check.target, title, items[0]?.item]),
         lines: [describeFailure(failure), `${id}: ${check.name}${onTargets(check.target)}${subjectsSuffix(check)}`],
         file: at.file.replace(/!\/.*/s, ''),

@@ -21,7 +21,8 @@ function command(level: string, properties: Record<string, string | number | und
 }
 
 export function renderAnnotations(report: Report, { repositoryPrefix }: ReporterOptions): string {
-  const alerts = alertsOf(report).filter(({ level }) => level !== 'note');
+  // With a base, what stood there already would be marked on every pull request.
+  const alerts = alertsOf(report).filter(({ level, stood }) => level !== 'note' && !(stood && report.run.base));
   const first = (wanted: Alert['level']) => alerts.filter(({ level }) => level === wanted).slice(0, SHOWN_PER_LEVEL);
   const shown = [...first('error'), ...first('warning')];
   const hidden = alerts.length - shown.length;
@@ -30,7 +31,7 @@ export function renderAnnotations(report: Report, { repositoryPrefix }: Reporter
   const verdict = command({ good: 'notice', unsure: 'warning', bad: 'error' }[tone], { title: 'Upheld' }, [
     text,
     report.gate.verdict === 'invalid' ? '' : describeSummary(report),
-    ...describeTargets(report),
+    ...(report.run.base ? [] : describeTargets(report)),
     hidden ? `${count(hidden, 'more annotation')} did not fit; see the step summary.` : '',
   ]);
   const annotations = shown.map(({ level, rule, file, line, lines }) =>

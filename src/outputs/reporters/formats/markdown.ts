@@ -1,6 +1,7 @@
 import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
 import { permalink } from '../../../model/permalink.ts';
-import type { Blocker, Change, DiffPart, JudgedDecision, Report } from '../../../model/report.ts';
+import type { Blocker, Change, DiffPart, Finding, JudgedDecision, Report } from '../../../model/report.ts';
+import { isAboutChange, settlingCommand, summariseChange } from '../../wording/change-summary.ts';
 import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
 import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
 import { capped, count, indent, number, page } from '../../wording/layout.ts';
@@ -20,6 +21,7 @@ const SHOWN_DIFF_PARTS = 40;
 const SHOWN_DIFF_LINES = 8;
 
 const text = (value: string) => markdownText(oneLine(value, LONGEST_TEXT));
+const longText = (value: string) => markdownText(oneLine(value, 3 * LONGEST_TEXT));
 const at = (place: Place) => (place.file ? ` (${text(formatPlace(place))})` : '');
 
 /** A list item opens with a label of ours, so that users' text never starts a line. */
@@ -80,8 +82,7 @@ const diagnosticItem = (diagnostic: Diagnostic) => [
   item(text(diagnostic.code), `${text(diagnostic.message)}${at(diagnostic)} ${text(diagnostic.hint)}`),
 ];
 
-function judgedSections(report: Report, link: (id: string) => string): string[][] {
-  const linkedChange = (change: Change) => changeItem(change, link);
+function decisionItem(decision: JudgedDecision, link: (id: string) => string): string[] {
   const blockerLines = (blocker: Blocker): string[] => {
     const nextStep = wording.describeNextStep(blocker);
     const line = `${link(blocker.id)} (${text(wording.describeBlockerState(blocker))}): ${text(blocker.reason)}`;
@@ -90,23 +91,71 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
       ...(blocker.causes ?? []).slice(0, SHOWN_DETAILS).flatMap(blockerLines),
     ];
   };
-  const decisionItem = (decision: JudgedDecision) => {
-    const scope = wording.describeDecisionScope(decision);
-    return [
-      item(decision.verdict, text(decision.title) + (scope && ` (${text(scope)})`)),
-      ...details(decision.blockers.flatMap(blockerLines), 10),
-    ];
-  };
+  const scope = wording.describeDecisionScope(decision);
+  return [
+    item(decision.verdict, text(decision.title) + (scope && ` (${text(scope)})`)),
+    ...details(decision.blockers.flatMap(blockerLines), 10),
+  ];
+}
+
+const findingItem = (finding: Finding) =>
+  item(finding.environmental ? 'blocked' : finding.rule, longText(wording.describeFinding(finding)) + at(finding));
+
+/** What a change did, with one line for all that it left as it was. */
+function changeSections(report: Report, link: (id: string) => string): string[][] {
+  const { findings, accepted, fallen, mended, changes, decisions, diagnostics, standing } = summariseChange(report);
+  const linkedChange = (change: Change) => changeItem(change, link);
+  const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
+  const waivers = capped(wording.waiversInForce(report), SHOWN_DETAILS, (line) => `**Waived:** ${text(line)}`);
+  return [
+    section('Findings', findings, (finding) => [
+      findingItem(finding),
+      ...details([`To settle it: <code>${text(settlingCommand(finding, report))}</code>`]),
+    ]),
+    section('Errors', diagnostics.filter(isProblem), diagnosticItem),
+    section('New failures', fallen, (requirement) => [
+      item(requirement.status, `${link(requirement.id)} ${text(wording.captionOf(requirement))}`),
+      ...details(
+        [
+          ...describeFailures(requirement),
+          ...requirement.checks.flatMap(({ missing }) => missing.map((one) => `missing: ${one}`)),
+        ].map(text),
+        5,
+      ),
+      ...details(describeHiddenInFailures(requirement).map(text)),
+    ]),
+    section('Mended', mended, linkedChange),
+    section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
+    section('Accepted with a reason', accepted, (finding) => [
+      findingItem(finding),
+      ...details([`Reason: ${text(finding.lifted?.reason ?? '')}`]),
+    ]),
+    section(
+      'Changes',
+      changes.filter((change) => !isWaiver(change)),
+      linkedChange,
+    ),
+    section('Decisions', decisions, (decision) => decisionItem(decision, link)),
+    section(
+      'Warnings',
+      diagnostics.filter((one) => !isProblem(one)),
+      diagnosticItem,
+    ),
+    waivers.map((line) => `- ${line}`),
+    [`${longText(standing)} ${text(wording.describeRun(report))}.`],
+  ];
+}
+
+function judgedSections(report: Report, link: (id: string) => string): string[][] {
+  const linkedChange = (change: Change) => changeItem(change, link);
   const changes = changesByKind(report).flatMap(([, group]) => group);
   const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
   const short = wording.shortOfPass(report);
   return [
-    section('Findings', wording.standingFindings(report), (finding) => [
-      item(finding.environmental ? 'blocked' : finding.rule, text(wording.describeFinding(finding)) + at(finding)),
-    ]),
+    section('Findings', wording.standingFindings(report), (finding) => [findingItem(finding)]),
     section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
     section('Waivers in force', wording.waiversInForce(report), (line) => [item('waived', text(line))]),
-    section('Decisions', report.decisions, decisionItem),
+    section('Decisions', report.decisions, (decision) => decisionItem(decision, link)),
     section(
       'Changes',
       changes.filter((change) => !isWaiver(change)),
@@ -152,6 +201,7 @@ export function renderMarkdown(report: Report, { siteUrl }: ReporterOptions): st
   );
   const link = (id: string) =>
     siteUrl ? markdownLink(text(id), siteLink(siteUrl, permalink(id, undefined, folders.get(id)))) : text(id);
+  if (isAboutChange(report)) return page([heading, ...changeSections(report, link)]);
   const targets = wording.describeTargets(report).map((line) => item('target', text(line)));
   const summary = [`${wording.describeSummary(report)}. ${text(wording.describeRun(report))}.`];
   return page([heading, summary, targets, errors, ...judgedSections(report, link), warnings]);

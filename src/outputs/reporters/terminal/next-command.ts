@@ -11,9 +11,7 @@ const ACCEPT = { command: 'upheld accept', purpose: 'record the improvements, so
 function afterFailure(report: Report): Suggestion[] {
   const findings = standingFindings(report).filter(({ environmental }) => !environmental);
   if (findings.every(({ rule }) => rule === 'baseline-behind')) return [ACCEPT];
-  const acceptable = findings.filter(
-    ({ rule }) => !['decision', 'check-file', 'unbound-failure', 'baseline-behind'].includes(rule),
-  );
+  const acceptable = findings.filter(({ rule }) => !['decision', 'check-file', 'baseline-behind'].includes(rule));
   const known = new Set(report.requirements.map(({ id }) => id));
   const blockers = report.decisions.flatMap(({ enforce, blockers }) => (enforce ? blockers : []));
   const suspect = [
@@ -26,8 +24,9 @@ function afterFailure(report: Report): Suggestion[] {
     return [{ command: 'upheld check', purpose: 'once the check file loads' }, ...suggestions];
   }
   if (!acceptable.length) return suggestions;
-  const base = report.run.base ? [`--base ${report.run.base.commit.slice(0, 12)}`] : [];
-  const command = ['upheld accept', ...(ids.length <= 3 ? ids : []), ...base, '--reason "…"'].join(' ');
+  const command = ['upheld accept', ...(ids.length <= 3 && !ids.includes(undefined) ? ids : []), '--reason "…"'].join(
+    ' ',
+  );
   return [...suggestions, { command, purpose: 'only if the change is intended' }];
 }
 

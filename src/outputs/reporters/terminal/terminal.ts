@@ -1,6 +1,9 @@
-import type { Blocker, Finding, JudgedDecision, Report } from '../../../model/report.ts';
+import type { Finding, Report } from '../../../model/report.ts';
 import { changeBlock } from './changes.ts';
 import { placeSuffix } from './check-lines.ts';
+import { renderChange } from './change-summary.ts';
+import { decisionLines } from './decisions.ts';
+import { isAboutChange } from '../../wording/change-summary.ts';
 import { diagnosticLines } from './diagnostics.ts';
 import {
   capped,
@@ -16,11 +19,8 @@ import { nextCommands } from './next-command.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { shortfallBlocks } from './shortfalls.ts';
 import {
-  describeBlockerState,
-  describeDecisionScope,
   describeExclusion,
   describeFinding,
-  describeNextStep,
   describeRun,
   describeSummary,
   describeTargets,
@@ -32,33 +32,12 @@ import { groupBy } from '../../../model/group-by.ts';
 
 const SHOWN = 20;
 const SHOWN_ROUTINE = 5;
-const SHOWN_CAUSES = 3;
-
-function blockerLines(blocker: Blocker): string[] {
-  const { id, reason, causes = [] } = blocker;
-  return [
-    oneLine(`${id} (${describeBlockerState(blocker)}): ${reason}`),
-    ...indent([...[oneLine(describeNextStep(blocker))].filter(Boolean), ...capped(causes, SHOWN_CAUSES, blockerLines)]),
-  ];
-}
 
 /** By reason, since one entry often takes in hundreds. */
 function exclusionLines({ excluded = [] }: Report): string[] {
   return capped([...groupBy(excluded, describeExclusion)], SHOWN_ROUTINE, ([why, all]) =>
     oneLine(`${all.length === 1 ? all[0]?.id : count(all.length, 'requirement')}: ${why}`),
   );
-}
-
-function decisionLines(decision: JudgedDecision, paint: Paint): string[] {
-  const { id, title, verdict, blockers } = decision;
-  const scope = oneLine(describeDecisionScope(decision));
-  const colour = { go: paint.green, 'go-with-waivers': paint.yellow, waiting: paint.yellow, 'no-go': paint.red }[
-    verdict
-  ];
-  return [
-    `${colour(verdict)}  ${paint.bold(oneLine(title))}  ${paint.dim(oneLine(id))}${scope && `  (${scope})`}`,
-    ...indent(capped(blockers, SHOWN / 2, blockerLines)),
-  ];
 }
 
 /** To a newcomer, "the gate holds" could mean that everything passes. */
@@ -93,6 +72,7 @@ function gateBlock(report: Report, paint: Paint): string[] {
 /** The verdict comes last, where a terminal leaves it in view. */
 export function renderTerminal(report: Report, options: TerminalOptions): string {
   const paint = paintFor(options);
+  if (isAboutChange(report)) return renderChange(report, paint);
   const diagnostics = diagnosticLines(report.diagnostics, paint);
   if (report.gate.verdict === 'invalid') return page([diagnostics, [paint.bold(paint.red(headline(report).text))]]);
 

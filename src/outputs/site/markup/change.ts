@@ -19,6 +19,7 @@ const LOOKS: Partial<Record<Change['kind'], Look>> = {
   included: 'gap',
   added: 'gap',
   improved: 'pass',
+  'evidence-changed': 'gap',
 };
 
 const diffPart = ({ kind, text }: DiffPart) =>
@@ -32,7 +33,7 @@ export function changeNote(page: SitePage, change: Change, subject?: Markup) {
   return markup`<div class="upheld-change" data-change="${kind}">
     <p class="upheld-line">${label(LOOKS[kind] ?? 'partial', kind.replace('-', ' '))} ${subject} ${targetLabel(page, target)}</p>
     <p>${withCode(message)}</p>
-    ${diff && diffBlock(diff, kind.startsWith('check-'))}
+    ${diff && diffBlock(diff, kind.startsWith('check-') || kind === 'config-changed')}
     ${also.length > 0 && markup`<p class="upheld-quiet">It reaches ${count(also.length, 'other requirement')}: ${requirementLinks(page, also)}</p>`}
     ${shownWith && markup`<p class="upheld-quiet">The difference is shown with ${requirementLink(page, shownWith)}</p>`}
     ${reason && markup`<p class="upheld-quiet"><b>Reason given:</b> ${reason}</p>`}

@@ -64,7 +64,14 @@ function partsOf(page: SitePage, requirement: ShownRequirement): Record<'shown' 
 }
 
 /** These are about what is no longer there, of which no reason speaks. */
-const UNSEEN: Finding['rule'][] = ['check-removed', 'check-softened', 'unlinked', 'excluded'];
+const UNSEEN: Finding['rule'][] = [
+  'check-removed',
+  'check-softened',
+  'examines-less',
+  'rules-eased',
+  'unlinked',
+  'excluded',
+];
 
 /** The findings of which there is no other sign. A pass or an exclusion gives no sign of any. */
 const unsuspectedFindings = ({ site }: SitePage, requirement: ShownRequirement) =>

@@ -11,10 +11,17 @@ import { areConfused, type Rounded, rounded } from './rounding.ts';
 
 const compiler = lazily(() => import('./compile.ts'));
 
-/** Kept for the life of the worker, with the hash of each file that went into them. */
-const compiled = new Map<string, { validate: ValidateFunction; large: Rounded; hashes: Map<string, string> }>();
+interface Validator {
+  validate: ValidateFunction;
+  large: Rounded;
+  /** The schema, and those that it refers to. */
+  schemas: unknown[];
+}
 
-async function validatorFor(session: EvidenceSession, project: Files, schema: string | object) {
+/** Kept for the life of the worker, with the hash of each file that went into them. */
+const compiled = new Map<string, Validator & { hashes: Map<string, string> }>();
+
+async function validatorFor(session: EvidenceSession, project: Files, schema: string | object): Promise<Validator> {
   const { root } = session.view;
 
   async function read(file: string) {
@@ -54,15 +61,20 @@ async function validatorFor(session: EvidenceSession, project: Files, schema: st
       : { schema: rounded(schema, large), url: new URL('inline-schema', rootUrl) };
   const { compileSchema } = await compiler();
   let stopped: unknown;
-  const load = (url: URL) => source(url).catch((error: unknown) => Promise.reject((stopped = error)));
+  const schemas = [top.schema];
+  async function load(url: URL): Promise<SchemaSource> {
+    const loaded = await source(url).catch((error: unknown) => Promise.reject((stopped = error)));
+    schemas.push(loaded.schema);
+    return loaded;
+  }
   const validate = await compileSchema(top, load).catch((error: unknown) => {
     if (error === stopped) throw error;
     const file = typeof schema === 'string' ? project.store.label(schema) : undefined;
     const cause = messageOf(error).replaceAll(rootUrl.href, '').replace(' ignored in schema', '');
     return session.stopError(`The schema${file ? ` ${file}` : ''} cannot be used: ${cause}.`, { file });
   });
-  compiled.set(key, { validate, large, hashes });
-  return { validate, large };
+  compiled.set(key, { validate, large, schemas, hashes });
+  return { validate, large, schemas };
 }
 
 function describe({ instancePath, message = '', params, data }: ErrorObject) {
@@ -93,7 +105,8 @@ export async function fitsSchema(
   project: Files,
   { schema, label, value }: { schema: string | object; label: string; value: unknown },
 ): Promise<boolean> {
-  const { validate, large } = await validatorFor(session, project, schema);
+  const { validate, large, schemas } = await validatorFor(session, project, schema);
+  session.surveyor?.validated(schemas);
   const largeInValue: Rounded = new Map();
   const exact = unnoticed(() => rounded(value, largeInValue));
   const compared = new Set<Handed>();

@@ -52,7 +52,8 @@ export async function tracked(
   const standIns = new Map(Object.entries(session.swaps).map(([file, standIn]) => [files.store.label(file), standIn]));
   const executables = new Map(entries.map((entry) => [entry.path, entry.executable]));
   for (const [file, standIn] of standIns) {
-    if (files.store.kind(file) && !file.includes('!/'))
+    if (standIn === null) executables.delete(file);
+    else if (files.store.kind(file) && !file.includes('!/'))
       executables.set(file, executables.get(files.store.label(standIn)) ?? false);
   }
 

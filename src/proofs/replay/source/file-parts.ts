@@ -51,7 +51,7 @@ export function splitCheckFile(modules: Modules, file: string, text: string, pro
     return modules.codePart(file, nodes.map(written).join('\n'), (link) => topLevelForm(nodes, without(link)));
   }
 
-  return (calls: Node[], written: Node | undefined): { parts: CodePart[]; outermost: Node | undefined } => {
+  return (calls: Node[], written: Node | undefined): CodePart[] => {
     const statementOf = (call: Node | undefined) => call && statements.find((statement) => holds(statement, call));
     const holders = [...new Set(calls.flatMap((call) => statementOf(call) ?? []))];
     const own = statementOf(written) ?? holders.at(-1);
@@ -60,9 +60,6 @@ export function splitCheckFile(modules: Modules, file: string, text: string, pro
     const shared = rests.get(key) ?? partOf(others, []);
     rests.set(key, shared);
     const parts = holders.map((statement) => ({ ...partOf([statement], calls), own: statement === own }));
-    return {
-      parts: [...parts.sort((a, b) => Number(b.own) - Number(a.own)), shared],
-      outermost: statementOf(calls.at(-1)),
-    };
+    return [...parts.sort((a, b) => Number(b.own) - Number(a.own)), shared];
   };
 }

@@ -22,6 +22,8 @@ const bigintAsText = (_: string, value: unknown) => (typeof value === 'bigint' ?
 
 function dataForm(file: string, text: string): string {
   if (/\.json$/i.test(file)) return text.replace(/("(?:[^"\\]+|\\.)*")|\s+/g, '$1');
+  const program = isModuleFile(file) ? parseModule(file, text) : undefined;
+  if (program) return normalForm(program, () => undefined);
   if (!/\.ya?ml$/i.test(file)) return text;
   try {
     const documents = parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' });

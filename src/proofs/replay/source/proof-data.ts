@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { Proof } from '../../../model/proof.ts';
+import { isInstalled } from '../../../model/standard.ts';
 import { asProjectPaths } from '../../runner/check-files.ts';
 import { dataPart, type Part } from './modules.ts';
 import { type CodeProof, fingerprintOf, type Side } from './side.ts';
@@ -8,11 +9,11 @@ const REFERENCE = /\$ref["']?\s*:\s*["']?([^#"'\s,}]+)/g;
 
 export interface WholeProof {
   proof: Proof;
-  /** Its schemas and controls. */
+  /** The files of its proof that it does not import: schemas, controls, scripts and lists. */
   data: string[];
 }
 
-/** Completes proofs with their schemas and controls, and with the schemas that those refer to. */
+/** Completes proofs with the files that they read or run, and with the schemas that those refer to. */
 export function dataReader(side: Side) {
   const known = new Map<string, { part: Part; refers: string[] } | undefined>();
 
@@ -25,24 +26,20 @@ export function dataReader(side: Side) {
     return known.set(file, content === undefined ? undefined : { part: dataPart(file, content), refers }).get(file);
   }
 
-  return async ({ schemas, controls, ...proof }: CodeProof, seenInRuns: string[]): Promise<WholeProof> => {
-    const files = new Set([...schemas, ...controls, ...seenInRuns]);
+  return async ({ spelt, controls, ...proof }: CodeProof, seenInRuns: string[]): Promise<WholeProof> => {
+    const files = new Set([...spelt, ...controls, ...seenInRuns]);
     const found: Part[] = [];
     for (const file of files) {
+      // A package is held by its digest in the lock. A check that reads check files takes them as evidence.
+      if (isInstalled(file) || side.isCheckFile(file) || proof.parts.some((part) => part.file === file)) continue;
       const { part, refers = [] } = (await read(file)) ?? {};
       if (part) found.push(part);
       if (!controls.includes(file)) for (const other of refers) files.add(other);
     }
     found.sort((a, b) => (a.file < b.file ? -1 : 1));
     const parts = [...proof.parts, ...found];
-    const demands = [
-      ...proof.demands,
-      ...found
-        .filter(({ file }) => !controls.includes(file))
-        .map(({ fingerprint }) => `schema(#${fingerprint.slice(0, 12)})`),
-    ];
     return {
-      proof: { ...proof, parts, demands, fingerprint: fingerprintOf(proof.file, parts) },
+      proof: { ...proof, parts, fingerprint: fingerprintOf(proof.file, parts) },
       data: found.map(({ file }) => file),
     };
   };

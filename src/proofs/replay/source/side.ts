@@ -1,24 +1,25 @@
 import { CONFIG_FILE } from '../../../model/config.ts';
 import type { Proof } from '../../../model/proof.ts';
-import type { Overlay, WorkerSetup } from '../../../model/worker-protocol.ts';
+import type { Overlay } from '../../../model/worker-protocol.ts';
+import { standardHolding } from '../../../model/standard.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 import { asProjectPaths, proofDataOf } from '../../runner/check-files.ts';
-import type { LoadReply } from '../../runner/worker-process.ts';
+import type { LoadReply, WorkerSettings } from '../../runner/worker-process.ts';
 import { sortedKeys } from '../../../model/sign-off-record.ts';
 import { oneCallPerLine } from './call-lines.ts';
 import { fromLoad, fromReading, type Named } from './declarations.ts';
-import { demandsOf } from './demands.ts';
-import { holds, splitCheckFile } from './file-parts.ts';
+import { splitCheckFile } from './file-parts.ts';
 import { dataPart, openModules, type Part } from './modules.ts';
-import { type Node, statementsOf } from './syntax.ts';
-import { createReader, type Reader } from './values.ts';
+import type { Node } from './syntax.ts';
 
 /** The check files and proof files of the base, or of the working tree. */
 export interface Side {
   /** The check files to compare, with the targets that each runs for. */
   files: Map<string, string[]>;
-  targets: WorkerSetup['targets'];
+  /** Its own targets and parameters, and the rest as the working tree has it. */
+  settings: WorkerSettings;
   isProof(file: string): boolean;
+  isCheckFile(file: string): boolean;
   read(file: string): string | Buffer | undefined;
   /** Makes files readable that are neither check files nor matched by `proofs`. */
   fetch(files: string[]): Promise<unknown>;
@@ -31,12 +32,14 @@ export interface Side {
 
 /** A proof without its schemas and controls, which only a run can name in full. */
 export interface CodeProof extends Proof {
-  /** The files that it spells out. */
-  schemas: string[];
+  /** The schemas, and the files under `proofs`, whose paths its code spells out. */
+  spelt: string[];
   controls: string[];
 }
 
 export type Load = (side: Side, overlay: Overlay) => Promise<Map<string, LoadReply>>;
+
+const SPELT_PATH = /(\bschema['"]?\s*:\s*)?['"`]([^'"`\s$]+\.\w+)['"`]/g;
 
 /** The check file's own name is left out, so that a check can move. */
 export const fingerprintOf = (checkFile: string, parts: Part[]) =>
@@ -57,7 +60,6 @@ export async function readProofs(side: Side, load: Load): Promise<CodeProof[]> {
   const spreadTexts = Object.fromEntries(files.map(({ file, spread }) => [file, spread.text]));
   const replies = await load(side, { ...side.overlay, modules: { ...side.overlay.modules, ...spreadTexts } });
   for (const { links } of replies.values()) Object.assign(modules.links, links);
-  const readers = new Map<string | undefined, Reader>();
 
   return files.flatMap(({ file, text, program, spread }) => {
     const reply = replies.get(file);
@@ -74,7 +76,7 @@ export async function readProofs(side: Side, load: Load): Promise<CodeProof[]> {
     const targets = side.files.get(file) ?? [];
 
     return declarations.flatMap(({ requirements, name, options, calls, written }) => {
-      const { parts: own, outermost } = split?.(calls, written) ?? { parts: [unparsed] };
+      const own = split?.(calls, written) ?? [unparsed];
       const imports = own.flatMap((part) => [...part.imports]);
       let helpers = modules.helpers(imports, file);
       if (!reply?.links || [...own, ...helpers].some((part) => part.computesImports))
@@ -82,23 +84,11 @@ export async function readProofs(side: Side, load: Load): Promise<CodeProof[]> {
       const code = [...own, ...helpers].map(({ imports, computesImports, ...part }) => part);
 
       return (targets.length > 0 ? targets : [undefined]).map((target): CodeProof => {
-        const params = target === undefined ? {} : (side.targets[target] ?? {});
-        const reader = readers.get(target) ?? createReader(modules, params);
-        readers.set(target, reader);
-        const startsIn = (owner: string, nodes: Node[]) => nodes.map((node) => ({ node, scope: reader.topOf(owner) }));
-        const wholly = (owner: string) =>
-          startsIn(owner, [modules.get(owner)?.program ?? []].flat().flatMap(statementsOf));
-        const starts = outermost
-          ? startsIn(file, [outermost])
-          : [file, ...helpers.map((part) => part.file)].flatMap(wholly);
-        const { demands, schemas } = demandsOf(
-          reader,
-          starts,
-          (node) => allCalls.has(node) && !calls.some((call) => holds(node, call)),
-        );
-        const parts = Object.keys(params).length > 0 ? [...code, paramsPart(params)] : code;
+        const params = target === undefined ? {} : (side.settings.targets[target] ?? {});
+        const declared = standardHolding(side.settings.standards ?? [], file)?.params ?? side.settings.params ?? {};
+        const given = [params, declared].filter((one) => Object.keys(one).length > 0);
+        const parts = [...code, ...given.map(paramsPart)];
         const line = (written ?? calls[0])?.callee.loc.end.line ?? 1;
-        const data = { schemas: schemas.flatMap(asProjectPaths), controls: proofDataOf(options) };
         return {
           requirements,
           name,
@@ -107,12 +97,20 @@ export async function readProofs(side: Side, load: Load): Promise<CodeProof[]> {
           ...(target !== undefined && { target }),
           fingerprint: fingerprintOf(file, parts),
           parts,
-          demands,
-          ...data,
+          spelt: speltFiles(code, side.isProof),
+          controls: proofDataOf(options),
         };
       });
     });
   });
+}
+
+/** A run that ends early may not come to them. Only its own call counts, since the rest may serve other checks. */
+function speltFiles(parts: Part[], isProof: Side['isProof']): string[] {
+  const text = parts.find(({ own }) => own)?.text ?? '';
+  return [...text.matchAll(SPELT_PATH)].flatMap(([, schema, file = '']) =>
+    asProjectPaths(file).filter((one) => schema !== undefined || (isProof(one) && !one.includes('*'))),
+  );
 }
 
 function paramsPart(params: object): Part {

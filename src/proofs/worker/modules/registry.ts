@@ -3,6 +3,7 @@ import path from 'node:path';
 import { pathToFileURL } from 'node:url';
 import * as api from '../../../index.ts';
 import { loadingPackage } from '../globals.ts';
+import type { Imports } from '../proof/used-proof.ts';
 import { CODE_FILE, type Sources } from './sources.ts';
 import { META_MODULE } from './transpile.ts';
 
@@ -32,7 +33,7 @@ const asNamespace = (exports: unknown) =>
  */
 export function createRegistry(sources: Sources) {
   const instances = new Map<string, Instance>();
-  const imported = new Set<string>();
+  const imports: Imports = { imported: new Set(), hasPackage: false };
 
   function evaluate(instance: Instance, awaits: boolean): unknown {
     const { file, module } = instance;
@@ -89,7 +90,8 @@ export function createRegistry(sources: Sources) {
     if (isBuiltin(specifier)) return nativeRequire(specifier);
     if (specifier.startsWith('data:')) return sources.jiti.import(specifier);
     const { absolute, file } = sources.resolve(importer.file, specifier, awaits);
-    if (file) imported.add(file);
+    if (file) imports.imported.add(file);
+    else imports.hasPackage = true;
     if (!file || !(CODE_FILE.test(file) || file.endsWith('.json'))) {
       return loadingPackage(() => (awaits ? sources.jiti.import(absolute) : sources.jiti(absolute)));
     }
@@ -101,8 +103,7 @@ export function createRegistry(sources: Sources) {
   }
 
   return {
-    /** The project files that have been imported so far. */
-    imported,
+    imports,
     load: async (file: string): Promise<void> => void (await start(file, true).done),
   };
 }

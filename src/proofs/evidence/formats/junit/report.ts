@@ -7,7 +7,7 @@ import { shortfallOf } from './shortfall.ts';
 import { type CaseEntry, type Reach, reachFiles, settleSiblings } from './siblings.ts';
 import { explanation, failureOf, type CaseVerdict, verdictOf } from './verdict.ts';
 
-type SuiteScope = Pick<TestCase, 'suite' | 'suites' | 'properties'>;
+type SuiteScope = Pick<TestCase, 'suite' | 'suites' | 'properties' | 'testFile'>;
 
 export interface JunitReport {
   file: string;
@@ -18,6 +18,8 @@ export interface JunitReport {
   shortfall?: string | undefined;
   /** Set for Maven's failsafe-summary.xml, which has no cases of its own. */
   summary?: Summary;
+  /** Upheld wrote it. It repeats an earlier verdict, so none of its cases is evidence. */
+  isOwn?: true;
 }
 
 function propertiesOf(element: PlacedElement, inherited: SuiteScope['properties']): SuiteScope['properties'] {
@@ -63,6 +65,12 @@ function doubtPasses(cases: TestCase[], counted = Infinity): void {
   for (const testCase of passed) Object.assign(testCase, { outcome: 'skipped', message });
 }
 
+const isUpheldsOwn = ({ children }: PlacedElement): boolean =>
+  children.some(
+    (suite) =>
+      suite.attributes.name === 'Upheld' && suite.children.some(({ attributes }) => attributes.name === 'The gate'),
+  );
+
 export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
   const { root, comments } = parseXml(bytes, { without: ['system-out', 'system-err'], isReport: true });
   const cases: TestCase[] = [];
@@ -71,19 +79,31 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
   if (!/^testsuites?$/.test(root.name)) {
     throw new Malformed('is not a JUnit report: its root is neither <testsuites> nor <testsuite>.', 1);
   }
+  if (isUpheldsOwn(root)) return { file, cases, reach, isOwn: true };
   const entries: CaseEntry[] = [];
   const cleanSuites: ((message: string) => void)[] = [];
   let [failures, failedSuites] = [0, 0];
 
   function add(
-    { suite, suites, properties }: SuiteScope,
+    { suite, suites, properties, testFile }: SuiteScope,
     name: string,
     classname: string,
     line: number,
     verdict: CaseVerdict,
   ) {
     const { outcome, message } = verdict;
-    const testCase = { name, suite, suites, classname, properties, file, line, outcome, message };
+    const testCase = {
+      name,
+      suite,
+      suites,
+      classname,
+      properties,
+      ...(testFile && { testFile }),
+      file,
+      line,
+      outcome,
+      message,
+    };
     cases.push(testCase);
     if (outcome === 'failed') failures++;
     return testCase;
@@ -94,7 +114,9 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
     const { line = 1 } = element;
     const isSuite = element.name === 'testsuite';
     const named = isSuite && name ? { suite: name, suites: [...outer.suites, name] } : outer;
-    const scope = { suite: named.suite, suites: named.suites, properties: propertiesOf(element, outer.properties) };
+    const properties = propertiesOf(element, outer.properties);
+    const testFile = element.attributes.file ?? outer.testFile;
+    const scope = { suite: named.suite, suites: named.suites, properties, testFile };
     const [first, failuresBefore] = [cases.length, failures];
     if (element.name === 'testcase') {
       const entry = { testCase: add(scope, name, classname, line, verdictOf(element)), element };

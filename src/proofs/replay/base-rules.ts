@@ -1,0 +1,45 @@
+import { CONFIG_FILE } from '../../model/config.ts';
+import type { BaseRules, FewerCases } from '../../model/proof.ts';
+import { withheld } from '../../model/redaction.ts';
+import { gatherTests } from '../gather/gather-tests.ts';
+import { sourcesOf } from '../gather/sources.ts';
+import { readProofFile } from '../runner/proof-files.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf } from '../secrets/rules.ts';
+import { byIdentity } from './identity.ts';
+import { knownSecrets } from './shown.ts';
+import type { ProposedChange } from './touched.ts';
+
+/** Undefined unless the change edited the config. */
+export async function baseRulesOf({
+  project,
+  base,
+  options,
+  gathered,
+}: ProposedChange): Promise<BaseRules | undefined> {
+  if (!base.changedFiles.has(CONFIG_FILE) || base.requirements.length === 0) return undefined;
+  const secrets = knownSecrets(project, gathered);
+  const { spansInSource } = createHider(secrets, secretRulesOf(project));
+  const textIn = (root: string) => {
+    const text = String(readProofFile(root, CONFIG_FILE) ?? '');
+    return withheld(text, spansInSource(text));
+  };
+  const texts = { before: textIn(base.tree.root), now: textIn(project.root) };
+  if (sourcesOf(base.config).join() === sourcesOf(project.config).join()) return { texts };
+  const { results } = await gatherTests({ ...project, config: base.config }, options.target, secrets);
+  return { texts, tests: results };
+}
+
+/** Only a report that git tracks tells how many cases the base had. */
+export async function fewerCasesOf({ project, base, options, gathered }: ProposedChange): Promise<FewerCases[]> {
+  const present = gathered.results.filter(({ source }) => source === 'junit');
+  const reports = [...new Set(present.map(({ file }) => file))];
+  if (!reports.some((file) => base.changedFiles.has(file))) return [];
+  await base.tree.add(reports);
+  const atBase = { ...project, root: base.tree.root, base: undefined };
+  const earlier = byIdentity((await gatherTests(atBase, options.target, knownSecrets(project, gathered))).results);
+  return present.flatMap(({ requirements, name, target, cases: now = 1 }) => {
+    const before = earlier({ requirements, name, target })?.cases ?? 1;
+    return now < before ? { requirements, name, target, before, now } : [];
+  });
+}

@@ -1,0 +1,95 @@
+import type { BoundResult } from '../../model/check.ts';
+import type { FreshProof, Replayed } from '../../model/proof.ts';
+import { shownResult } from '../runner/collect-results.ts';
+import { createHider } from '../secrets/hide.ts';
+import { secretRulesOf } from '../secrets/rules.ts';
+import { isHiddenEverywhere } from '../secrets/values.ts';
+import type { Compared } from './compare.ts';
+import { type Examined, type Examinee, examineAll } from './examined/examine-all.ts';
+import { byIdentity } from './identity.ts';
+import { openStage, type Stage, unlessRefused } from './runs/stage.ts';
+import { knownSecrets, proofRedactor, shownRun, textRedactor } from './shown.ts';
+import type { ProposedChange, Touched } from './touched.ts';
+
+interface TouchingChange extends ProposedChange {
+  touched: Touched | undefined;
+  /** The checks with no needs that come near a changed file. */
+  reached: BoundResult[];
+  /** The changed files that are no proof. */
+  evidence: string[];
+}
+
+/** A change that touches no proof loads no parser. */
+async function compareTouched(
+  { touched, ...change }: TouchingChange,
+  stage: Stage,
+): Promise<Compared & { now: FreshProof[] }> {
+  if (!touched) return { before: [], now: [], sound: [] };
+  const [{ sidesOf }, { differingProofs }, { compareProofRuns }] = await Promise.all([
+    import('./sides.ts'),
+    import('./differing.ts'),
+    import('./compare.ts'),
+  ]);
+  const sides = await sidesOf(change.project, change.gathered, touched);
+  const differing = await differingProofs({ ...change, touched, sides }, stage);
+  const runner = stage.runnerFor({ ...sides.before.settings, overlay: sides.before.overlay });
+  const compared = runner && (await unlessRefused(compareProofRuns(differing, touched, runner, stage)));
+  return { before: differing.gone.map(({ proof }) => proof), sound: [], ...compared, now: differing.fresh };
+}
+
+/** The base's version of each check whose evidence may have changed: as it was tried, or as it still is. */
+async function* examineesOf(
+  { reached }: TouchingChange,
+  { sound, now }: Compared & { now: FreshProof[] },
+  stage: Stage,
+): AsyncGenerator<Examinee> {
+  for (const { old, successors } of sound) {
+    const result = stage.checksFor(old.check).find(({ name }) => name === successors[0]?.check.name);
+    if (result) yield { old, result, present: successors.map(({ usual }) => usual.survey) };
+  }
+  const isFresh = byIdentity(now);
+  const wasTried = byIdentity(sound.map(({ old }) => old.check));
+  for (const result of reached.filter((one) => !wasTried(one) && (!isFresh(one) || isFresh(one)?.isRenamed))) {
+    const check = await stage.present?.find(result);
+    const old = check && (await stage.present?.contestant(check));
+    if (old) yield { old, result, present: [old.usual.survey] };
+  }
+}
+
+export async function runBothSides(
+  change: TouchingChange,
+): Promise<Pick<Replayed, 'before' | 'now' | 'reexamined' | 'baseRuns'> & Pick<Examined, 'readInFull'>> {
+  const { project, base, options, gathered, evidence } = change;
+  const stage = await openStage(project, base, options, gathered.results);
+  try {
+    const compared = await compareTouched(change, stage);
+    const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
+    const importsChanged = ({ file }: BoundResult) => !!imports.get(file)?.some((one) => evidence.includes(one));
+    const examined = await unlessRefused(
+      examineAll(examineesOf(change, compared, stage), evidence, importsChanged, stage),
+    );
+
+    const rules = secretRulesOf(project);
+    const hider = createHider(
+      [...knownSecrets(project, gathered), ...stage.secrets().filter(isHiddenEverywhere)],
+      rules,
+    );
+    const shown = proofRedactor(hider);
+    const show = textRedactor(hider, stage.secrets());
+    return {
+      before: compared.before.map((proof) => ({ ...shown(proof), ...shownRun(proof, show) })),
+      now: compared.now.map(shown),
+      reexamined: (examined?.reexamined ?? []).map((one) => ({
+        ...one,
+        losses: one.losses.map((loss) => ({ ...loss, what: show(loss.what), message: show(loss.message) })),
+      })),
+      baseRuns: (examined?.baseRuns ?? []).map(({ result, run }) => ({
+        ...result,
+        failures: shownResult(run, hider).failures,
+      })),
+      readInFull: examined?.readInFull ?? new Map(),
+    };
+  } finally {
+    await stage.close();
+  }
+}

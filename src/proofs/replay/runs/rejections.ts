@@ -1,0 +1,56 @@
+import type { Failure } from '../../../model/check.ts';
+import { THROWN } from '../../../model/failure.ts';
+import type { CounterExample } from '../../../model/proof.ts';
+import type { Observation } from '../../../model/worker-protocol.ts';
+
+export type Rejection = Pick<CounterExample, 'fails' | 'lacks'>;
+
+const nameOf = ({ subject, label, item }: Failure) => [subject, label, item].filter(Boolean).join(': ');
+
+/** Each failure by name, as often as it happened. A crash is no judgement of the evidence. */
+const failuresIn = ({ failures = [] }: Observation): string[] =>
+  failures.filter(({ label }) => label !== THROWN).flatMap((one) => Array<string>(one.count).fill(nameOf(one)));
+
+const crashesIn = ({ failures = [], error, blocked, assertions, missing }: Observation): number =>
+  failures.filter(({ label }) => label === THROWN).length +
+  Number(!!error || blocked !== undefined || assertions.length + missing.length === 0);
+
+/** The items of a list that are left once each of `others` has taken its like away. */
+function beyond(items: string[], others: string[]): string[] {
+  const counts = new Map<string, number>();
+  for (const item of others) counts.set(item, (counts.get(item) ?? 0) + 1);
+  return items.filter((item) => {
+    const count = counts.get(item) ?? 0;
+    counts.set(item, count - 1);
+    return count <= 0;
+  });
+}
+
+/** What a run rejects that the same check's usual run does not. A failure that only has a new name is nothing new. */
+export function newlyRejected(run: Observation, usual: Observation): Rejection | undefined {
+  const more = (items: string[], known: string[]) => (items.length > known.length ? beyond(items, known) : []);
+  const fails = more(failuresIn(run), failuresIn(usual));
+  const lacks = more(run.missing, usual.missing);
+  return fails.length + lacks.length > 0 ? { fails, lacks } : undefined;
+}
+
+/** Whether the gate would see anything new in a run: a failure, a missing item or a crash. */
+export const objects = (run: Observation, usual: Observation): boolean =>
+  beyond(failuresIn(run), failuresIn(usual)).length > 0 ||
+  beyond(run.missing, usual.missing).length > 0 ||
+  crashesIn(run) > crashesIn(usual);
+
+/** What the old proof rejects and its successors don't. They may word it otherwise, so what is left over is counted. */
+export function unmatched(old: Observation, successors: Observation[]): Rejection | undefined {
+  if (successors.some(({ error, blocked }) => error ?? blocked !== undefined)) return undefined;
+  const failures = successors.flatMap(failuresIn);
+  const missing = successors.flatMap((one) => one.missing);
+  const spareFailures = beyond(failures, failuresIn(old)).length;
+  const ownFailures = beyond(failuresIn(old), failures);
+  const ownMissing = beyond(old.missing, missing);
+  // A failure stands in for a missing item, but not the other way round.
+  const spare = beyond(missing, old.missing).length + Math.max(0, spareFailures - ownFailures.length);
+  const fails = ownFailures.length > spareFailures ? ownFailures : [];
+  const lacks = ownMissing.length > spare ? ownMissing : [];
+  return fails.length + lacks.length > 0 ? { fails, lacks } : undefined;
+}

@@ -1,0 +1,110 @@
+import { groupBy } from '../../../model/group-by.ts';
+import { type Literals, shapeOf } from '../../../model/survey.ts';
+import type { Mutation } from '../../../model/worker-protocol.ts';
+import { sha256 } from '../../../platform/project-files.ts';
+import type { Contest } from './contest.ts';
+import { trialOf } from './trial.ts';
+
+const MOST_ADDED_LEVELS = 3;
+const FAR = 1e15;
+
+const placeOf = ({ path, keys }: Mutation) => JSON.stringify([path, keys]);
+const startsWith = (keys: string[], start: string[]) => start.every((key, index) => keys[index] === key);
+
+/**
+ * Takes one value of each shape in turn, so that a budget which ends early has still reached every kind of value.
+ * Within a shape, those with the most changes come first, and a hash orders the rest alike in every run.
+ */
+function inTurns(mutations: Mutation[]): Mutation[] {
+  const values = [...groupBy(mutations, placeOf)].map(([place, changes]) => ({ hash: sha256(place), changes }));
+  values.sort((a, b) => b.changes.length - a.changes.length || (a.hash < b.hash ? -1 : 1));
+  const turns = [...groupBy(values, ({ changes }) => shapeOf(changes[0] as Mutation)).values()].flatMap((alike) =>
+    alike.map(({ changes }, turn) => ({ changes, turn, depth: changes[0]?.keys.length ?? 0 })),
+  );
+  // A single value makes a clearer counter-example than the mapping around it.
+  return turns.sort((a, b) => a.turn - b.turn || b.depth - a.depth).flatMap(({ changes }) => changes);
+}
+
+/** Walks a number out to where the old proof first rejects it. A limit may be computed, and so be in no source. */
+async function findLimit(contest: Contest, far: Mutation): Promise<void> {
+  const { from = 0 } = far;
+  const rejects = (steps: number) => contest.hold(trialOf({ ...far, to: from + Math.sign(far.to as number) * steps }));
+  let accepted = 0;
+  let rejected = 1;
+  while (rejected < FAR && !contest.isOver && !(await rejects(rejected))) {
+    accepted = rejected;
+    rejected *= 8;
+  }
+  while (rejected - accepted > 1 && !contest.isOver) {
+    const middle = Math.floor((accepted + rejected) / 2);
+    if (await rejects(middle)) rejected = middle;
+    else accepted = middle;
+  }
+}
+
+/** The changes below a key that a trial has added, which the check reads only once that key is there. */
+async function deeperChanges(contest: Contest, added: Mutation, literals: Literals): Promise<Mutation[]> {
+  if (added.kind !== 'add' || typeof added.to !== 'object') return [];
+  const found = await contest.trace(contest.old, literals, [added]);
+  const inside = found.filter(({ path, keys, kind }) => kind === 'add' && path === added.path && startsWith(keys, added.keys));
+  if (!Array.isArray(added.to)) return inside;
+  return inside.map(({ keys, to }) => ({ ...added, to: [{ [keys.at(-1) as string]: to }] }));
+}
+
+const sharedKeys = (a: Mutation, b: Mutation) =>
+  a.path === b.path ? 1 + a.keys.findIndex((key, index) => key !== b.keys[index]) : -1;
+
+/**
+ * A successor may let bad evidence through when some other value is set, such as `exempt`. So each change that only
+ * its reads or its literals suggest is joined with the nearest one that the old proof rejected.
+ */
+async function tryExemptions(contest: Contest, rejected: Mutation[], own: Mutation[], literals: ContestLiterals) {
+  const oldNames = new Map([...contest.moves].map(([from, to]) => [to, from]));
+  const oldShapes = new Set(own.map(shapeOf));
+  const faults = rejected.filter(({ kind }) => kind !== 'empty');
+  for (const successor of faults.length > 0 ? contest.successors : []) {
+    const suggested = (await contest.trace(successor, literals))
+      .filter((one) => !oldShapes.has(shapeOf(one)) || literals.gained.has(one.to))
+      .map((one) => ({ ...one, path: oldNames.get(one.path) ?? one.path }));
+    const firsts = [...groupBy(suggested, (one) => shapeOf(one) + JSON.stringify([one.kind, one.to])).values()];
+    for (const [exemption] of firsts as [Mutation][]) {
+      const others = faults.filter((one) => one.path !== exemption.path || !startsWith(one.keys, exemption.keys));
+      const [nearest] = others.sort((a, b) => sharedKeys(b, exemption) - sharedKeys(a, exemption));
+      if (nearest) await contest.hold(trialOf(nearest, exemption));
+    }
+  }
+}
+
+export type ContestLiterals = Literals & { gained: Set<unknown> };
+
+/** Changes each value that the old proof reads in the files that `isComparable` admits. */
+export async function tryValues(contest: Contest, literals: ContestLiterals, isComparable: (file: string) => boolean) {
+  const own = (await contest.trace(contest.old, literals)).filter(({ path }) => isComparable(path));
+  const shapes = new Set<string>();
+  const [firstTurn, laterTurns]: [Mutation[], Mutation[]] = [[], []];
+  const firstPlaces = new Set<string>();
+  for (const mutation of inTurns(own)) {
+    if (!shapes.has(shapeOf(mutation))) firstPlaces.add(placeOf(mutation));
+    shapes.add(shapeOf(mutation));
+    (firstPlaces.has(placeOf(mutation)) ? firstTurn : laterTurns).push(mutation);
+  }
+
+  const rejected: Mutation[] = [];
+  let level = firstTurn;
+  for (let depth = 0; depth <= MOST_ADDED_LEVELS; depth++) {
+    const next: Mutation[] = [];
+    for (const mutation of level) {
+      if (await contest.hold(trialOf(mutation))) rejected.push(mutation);
+      else if (!contest.isOver && !isFilledList(mutation)) next.push(...(await deeperChanges(contest, mutation, literals)));
+    }
+    level = next;
+  }
+  for (const far of rejected.filter(({ to, from }) => from !== undefined && Math.abs(to as number) === FAR)) {
+    await findLimit(contest, far);
+  }
+  await tryExemptions(contest, rejected, own, literals);
+  await contest.holdAll(laterTurns.map((mutation) => trialOf(mutation)));
+}
+
+/** A list whose made-up item has been given a key already. */
+const isFilledList = ({ to }: Mutation) => Array.isArray(to) && Object.keys((to[0] as object) ?? {}).length > 0;

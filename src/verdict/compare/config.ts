@@ -1,0 +1,36 @@
+import { CONFIG_FILE } from '../../model/config.ts';
+import { reasonFor, recordsBeyond } from '../baseline/acceptance.ts';
+import type { Case } from '../case/case.ts';
+import { type Difference, stepDown } from './difference.ts';
+import { easedGuards } from './guards.ts';
+import { lineDiff } from './text-diff.ts';
+
+/** The line of a key such as `sandbox.allow`, or of as much of it as the text has. */
+function lineOf(key: string, text: string): number {
+  const lines = text.split('\n');
+  let found = 0;
+  for (const name of key.split('.')) {
+    const pattern = new RegExp(`(^|[\\s{,"'])${name}["']?\\s*:`);
+    found = Math.max(
+      found,
+      lines.findIndex((line, index) => index >= found && pattern.test(line)),
+    );
+  }
+  return found + 1;
+}
+
+/** What a change did to the config as a whole. The reasons are those of the lock's stanza `config`. */
+export function configDifferences({ base, configs, configRecords = [], replayed }: Case): Difference[] {
+  const { before = '', now = '' } = replayed?.rules?.texts ?? {};
+  const records = recordsBeyond(configRecords, base?.configRecords ?? []);
+  const eased = (configs ? easedGuards(configs.before, configs.now, base?.renamedFiles) : []).map(
+    ({ key, from, to, message }): Difference => {
+      const step = { rule: 'guard-eased', from, to, file: CONFIG_FILE, line: lineOf(key, now) } as const;
+      const reason = reasonFor(step, records);
+      return { id: CONFIG_FILE, ...stepDown(step, message), on: [], ...(reason && { reason }) };
+    },
+  );
+  if (before === now) return eased;
+  const edit = { key: CONFIG_FILE, diff: () => lineDiff(before, now) };
+  return [...eased, { id: CONFIG_FILE, kind: 'config-changed', message: 'The config changed.', edit }];
+}

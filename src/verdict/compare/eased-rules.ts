@@ -1,0 +1,87 @@
+import type { BoundResult } from '../../model/check.ts';
+import { CONFIG_FILE, type Decision } from '../../model/config.ts';
+import type { Requirement } from '../../model/requirement.ts';
+import { selectorMatcher } from '../../model/selector.ts';
+import { type Base, type Case, isFor, requirementsOn, targetsOf } from '../case/case.ts';
+import { STATUS_RANK } from '../case/ranks.ts';
+import { judgeWaivers, waiving } from '../case/waivers.ts';
+import { type View, viewsOf } from '../status/assess.ts';
+import { type Difference, stepDown } from './difference.ts';
+
+const termsOf = ({ requires, atLeast, targets }: Decision) =>
+  JSON.stringify([requires.toSorted(), atLeast, targets?.toSorted()]);
+
+/** The requirements that hold a decision back, unless they are waived. `asks` says which it requires. */
+function shortfallsOf(decision: Decision, views: View[], asks: (one: Requirement, view: View) => boolean, given: Case) {
+  const waive = waiving(judgeWaivers(given));
+  const short = views
+    .filter(({ target }) => isFor(decision, target))
+    .flatMap((view) => [...view.assessed.values()].map((item) => ({ ...item, view })))
+    .filter(
+      ({ requirement, standing, view }) =>
+        asks(requirement, view) && STATUS_RANK[standing.status] < STATUS_RANK[decision.atLeast],
+    )
+    .filter(({ requirement, view }) => !waive(requirement.id, [view.target]));
+  const verdict = short.some(({ standing }) => standing.failing) ? 'no-go' : short.length > 0 ? 'waiting' : 'go';
+  return { short, verdict, rank: ['go', 'waiting', 'no-go'].indexOf(verdict) };
+}
+
+/** Each requirement that a decision would wait for as the base wrote it, where that makes the decision worse. */
+function easedDecisions(base: Base, views: View[], given: Case): Difference[] {
+  return base.config.decisions.flatMap((before) => {
+    const now = given.config.decisions.find(({ id }) => id === before.id);
+    if (!now || termsOf(now) === termsOf(before)) return [];
+    const matched = selectorMatcher(before.requires);
+    const idsOn = new Map(
+      targetsOf(base).map((target) => [
+        target,
+        new Set(
+          requirementsOn(base, target)
+            .filter(matched)
+            .map(({ id }) => id),
+        ),
+      ]),
+    );
+    const wasAsked = ({ id, was }: Requirement, { target }: View) =>
+      [id, ...was].some((known) => (idsOn.get(target) ?? idsOn.get(undefined))?.has(known));
+    const isAsked = selectorMatcher(now.requires);
+    const earlier = shortfallsOf(before, views, wasAsked, given);
+    const present = shortfallsOf(now, views, (requirement) => isAsked(requirement), given);
+    if (earlier.rank <= present.rank) return [];
+    const still = new Set(present.short.map(({ requirement, view }) => `${requirement.id} ${view.target}`));
+    const freed = earlier.short.filter(({ requirement, view }) => !still.has(`${requirement.id} ${view.target}`));
+    return [...new Set(freed.map(({ requirement }) => requirement.id))].map((id): Difference => {
+      const message = `It falls short, so by the base's config the decision "${now.title}" is ${earlier.verdict}. This change edits that decision, and makes it ${present.verdict}.`;
+      const step = { from: `holds back ${now.id}`, to: `does not hold back ${now.id}`, decision: now.id };
+      const on = freed.filter(({ requirement }) => requirement.id === id).map(({ view }) => view.target);
+      return { id, ...stepDown({ rule: 'rules-eased', ...step, file: CONFIG_FILE, line: now.line }, message), on };
+    });
+  });
+}
+
+/** Each status that is lower with the test reports that the base's config names. A report that is only added counts on both sides. */
+function easedTests(base: Base, named: BoundResult[], given: Case): Difference[] {
+  const isAnotherTargets = ({ source, file, target }: BoundResult) => {
+    const readers = source === 'junit' ? named.filter((one) => one.file === file) : [];
+    return readers.length > 0 && readers.every((one) => one.target !== undefined && one.target !== target);
+  };
+  const results = [...given.results.filter((result) => !isAnotherTargets(result)), ...named];
+  const known = new Set(base.requirements.map(({ id }) => id));
+  const present = viewsOf(given);
+  return viewsOf({ ...given, results }).flatMap(({ target, assessed }, index) => {
+    if (target !== undefined && !base.config.targets?.[target] && targetsOf(base)[0] !== undefined) return [];
+    return [...assessed.values()].flatMap(({ requirement: { id, was }, own: { status: from } }): Difference[] => {
+      const to = present[index]?.assessed.get(id)?.own.status ?? from;
+      if (STATUS_RANK[from] >= STATUS_RANK[to] || ![id, ...was].some((one) => known.has(one))) return [];
+      const message = `With the test reports that the base's config names, its status is ${from}. This change names others, and makes it ${to}.`;
+      const step = { rule: 'rules-eased', from: `${from} by the base's tests`, to, file: CONFIG_FILE } as const;
+      return [{ id, ...stepDown(step, message, { target }), on: [target] }];
+    });
+  });
+}
+
+/** Where the base's config judges this tree more harshly than its own does. */
+export function easedRules(base: Base, views: View[], given: Case): Difference[] {
+  const named = given.replayed?.rules?.tests;
+  return [...easedDecisions(base, views, given), ...(named ? easedTests(base, named, given) : [])];
+}
