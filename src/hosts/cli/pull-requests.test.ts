@@ -139,7 +139,7 @@ test('each way to turn greener unseen is a finding or a change, and one reason l
     expect(read('summary.out')).toContain(`**${kind}** ${id}`);
   }
   expect(output).toContain('- export const isRecent = (net) => net.tls >= 1.2;');
-  expect(read('dist/index.html')).toContain('TLS (expected 1.2, actual 1)');
+  expect(read('dist/index.html')).toContain('fails on this change (TLS); the new one passes.');
   expect(read('dist/r/draft.a/index.html')).toMatch(/removed/i);
 
   await upheld('accept', '--base', 'main', '--reason', 'Agreed');

@@ -4,7 +4,7 @@ import { project } from '../../tooling/testing/project.ts';
 import { checkFile, markdownRequirement } from '../../tooling/testing/specs.ts';
 import { gatherResults } from '../gather/gather-results.ts';
 import { readProject } from '../../commands/read-project.ts';
-import { compareProofs } from './replay.ts';
+import { replayBase } from './replay.ts';
 
 /** Commits `before`, writes `after`, and hands over a way to compare them. */
 function compared(ids, before, after, use) {
@@ -16,19 +16,18 @@ function compared(ids, before, after, use) {
     const read = await readProject(options);
     const gathered = await gatherResults(read, options);
     expect([...read.diagnostics, ...gathered.diagnostics].filter(({ severity }) => severity === 'error')).toEqual([]);
-    const compare = (more = {}, given = gathered) => compareProofs(read, { ...options, ...more }, given);
+    const compare = (more = {}, given = gathered) => replayBase(read, { ...options, ...more }, given);
     await use({ compare, gathered, read, made });
   });
 }
 
-/** The replay's outcome; `?` if it is inconclusive, and then `-` if a demand went. */
-function summary({ before, now }) {
+/** The outcome of each old proof on the working tree, with `!` if it is stricter than what follows it. */
+function summary({ before }) {
   return Object.fromEntries(
-    before.map(({ requirements: [id], target, replay, inconclusive, demands }) => {
-      const kept = now.filter(({ requirements }) => requirements.includes(id)).flatMap((proof) => proof.demands);
-      const lost = demands.some((demand) => !kept.includes(demand));
-      return [target ? `${id} ${target}` : id, `${replay?.outcome}${inconclusive ? (lost ? '?-' : '?') : ''}`];
-    }),
+    before.map(({ requirements: [id], target, replay, isRenamed, counterExample, lost }) => [
+      target ? `${id} ${target}` : id,
+      isRenamed ? 'renamed' : `${replay?.outcome}${counterExample || lost ? '!' : ''}`,
+    ]),
   );
 }
 
@@ -51,13 +50,13 @@ const movedHelper = (file, version) =>
 // For each ID: what its replay gives (null where there must be none), the base's files, and the change.
 const CASES = {
   value: [
-    'fail',
+    'fail!',
     { 'checks/value.check.ts': checkFile(tls('value', 1.2)) },
     { 'checks/value.check.ts': checkFile(tls('value', 1)) },
   ],
   neighbour: [null],
   edited: [
-    'fail',
+    'fail!',
     { 'checks/two.check.ts': checkFile(`const one = Number(1); ${tls('neighbour', 'one')} ${tls('edited', 1.2)}`) },
     { 'checks/two.check.ts': checkFile('const one = Number(1);', tls('edited', 1), tls('neighbour', 'one')) },
   ],
@@ -77,12 +76,12 @@ const CASES = {
     },
   ],
   renamed: [
-    'pass',
+    'renamed',
     { 'checks/renamed.check.ts': checkFile(tls('renamed', 1)) },
     { 'checks/renamed.check.ts': checkFile(tls('renamed', 1).replace('holds', 'is so')) },
   ],
   helper: [
-    'fail',
+    'fail!',
     {
       'checks/helper.check.ts': asks('helper', `import { isModern } from './judge.mjs';`),
       'checks/judge.mjs': judge(1.2),
@@ -90,7 +89,7 @@ const CASES = {
     { 'checks/judge.mjs': judge(1) },
   ],
   alias: [
-    'fail',
+    'fail!',
     {
       'checks/alias.check.ts': asks('alias', `import { isModern } from '@judge';`),
       'checks/strict.ts': judge(1.2),
@@ -100,7 +99,7 @@ const CASES = {
     { 'checks/strict.ts': null, 'tsconfig.json': { compilerOptions: { paths: { '@judge': ['./lax.ts'] } } } },
   ],
   dynamic: [
-    'fail',
+    'fail!',
     {
       'checks/dynamic.check.ts': asks('dynamic', '', `(await import('./later.ts')).isModern`),
       'checks/later.ts': judge(1.2),
@@ -108,7 +107,7 @@ const CASES = {
     { 'checks/later.ts': judge(1) },
   ],
   computed: [
-    'fail',
+    'fail!',
     {
       'checks/computed.check.ts': asks('computed', '', `(await import('./lat' + 'est.cjs')).isModern`),
       'checks/latest.cjs': 'exports.isModern = () => false;',
@@ -116,7 +115,7 @@ const CASES = {
     { 'checks/latest.cjs': 'exports.isModern = () => true;' },
   ],
   json: [
-    'fail',
+    'fail!',
     {
       'checks/json.check.ts': checkFile(`import limits from './limits.json';`, tls('json', 'limits.version')),
       'checks/limits.json': { version: 1.2 },
@@ -137,12 +136,12 @@ const CASES = {
     { 'checks/mixed.check.ts': asks('mixed', `import { isModern } from '../src/tls.ts'; const extra = 1;`) },
   ],
   schema: [
-    'fail',
+    'fail!',
     { 'checks/schema.check.ts': fits('schema', `'schemas/a.json'`), 'schemas/a.json': schema({ minimum: 1.2 }) },
     { 'schemas/a.json': {} },
   ],
   ref: [
-    'fail',
+    'fail!',
     {
       'checks/ref.check.ts': fits('ref', `'schemas/' + 'b.json'`),
       'schemas/b.json': schema({ $ref: 'c.yaml' }),
@@ -151,7 +150,7 @@ const CASES = {
     { 'schemas/c.yaml': 'minimum: 1' },
   ],
   unnamed: [
-    'fail',
+    'fail!',
     { 'checks/unnamed.check.ts': fits('unnamed', `'schemas/' + 'd.json'`), 'schemas/d.json': schema({ minimum: 1.2 }) },
     { 'checks/unnamed.check.ts': null, 'schemas/d.json': null },
   ],
@@ -166,7 +165,7 @@ const CASES = {
     { 'bad.json': { version: 1 } },
   ],
   'reads-a-schema': [
-    'fail',
+    'fail!',
     {
       'checks/reads.check.ts': checkFile(
         checking('reads-a-schema', `t.expect(await t.evidence.json('schemas/a.json')).toHaveProperty('type');`),
@@ -175,60 +174,60 @@ const CASES = {
     { 'checks/reads.check.ts': null },
   ],
   loop: [
-    'fail',
+    'fail!',
     { 'checks/loop.check.ts': checkFile(table(1.2), tls('beside', 1)) },
     { 'checks/loop.check.ts': checkFile(table(1), tls('beside', 1)) },
   ],
   beside: [null],
   wrapped: [
-    'fail',
+    'fail!',
     { 'checks/wrapped.check.ts': checkFile(wrapper, `atLeast('wrapped', 1.2); atLeast('sibling', 1);`) },
     { 'checks/wrapped.check.ts': checkFile(wrapper, `atLeast('wrapped', 1);`, `atLeast('sibling', 1);`) },
   ],
   sibling: [null],
   deleted: [
-    'fail',
+    'fail!',
     { 'checks/deleted.check.ts': asks('deleted', `import { isModern } from './gone';`), 'checks/gone.ts': judge(1.2) },
     { 'checks/deleted.check.ts': null, 'checks/gone.ts': null },
   ],
-  dropped: ['fail', { 'checks/dropped.check.ts': checkFile(tls('dropped', 1.2)) }],
+  dropped: ['fail!', { 'checks/dropped.check.ts': checkFile(tls('dropped', 1.2)) }],
   moved: [
-    'missing?',
+    'pass',
     {
       'checks/moved.check.ts': `import { declare } from './m1.ts'; declare('moved');`,
       'checks/m1.ts': movedHelper('old.json', 1),
     },
-    { 'checks/m1.ts': movedHelper('tls.json', 1) },
+    { 'checks/m1.ts': movedHelper('new.json', 1) },
   ],
   'moved-eased': [
-    'missing?-',
+    'fail!',
     {
       'checks/eased.check.ts': `import { declare } from './m2.ts'; declare('moved-eased');`,
       'checks/m2.ts': movedHelper('old.json', 1.2),
     },
-    { 'checks/m2.ts': movedHelper('tls.json', 1) },
+    { 'checks/m2.ts': movedHelper('new.json', 1) },
   ],
   'moved-judge': [
-    'missing?-',
+    'fail!',
     { 'checks/judged.check.ts': asks('moved-judge', judge(1.2)).replace('tls.json', 'old.json') },
-    { 'checks/judged.check.ts': asks('moved-judge', judge(1)) },
+    { 'checks/judged.check.ts': asks('moved-judge', judge(1)).replace('tls.json', 'new.json') },
   ],
   'never-there': [
-    'missing',
+    'missing!',
     { 'checks/never.check.ts': checkFile(tls('never-there', 1, 'never.json')) },
     { 'checks/never.check.ts': checkFile(tls('never-there', 1)) },
   ],
   unloadable: [
-    'error?',
+    'error',
     { 'checks/load.check.ts': checkFile(`import '../src/old.ts';`, tls('unloadable', 1)), 'src/old.ts': '' },
     { 'checks/load.check.ts': checkFile(tls('unloadable', 1)), 'src/old.ts': null },
   ],
   emptied: [
-    'error?-',
+    'error',
     { 'checks/emptied.check.ts': checkFile(checking('emptied', `t.expect(${READ}.modern.on).toBe(true);`)) },
     { 'checks/emptied.check.ts': checkFile(checking('emptied', `t.expect(true).toBe(true);`)) },
   ],
-  'params web': ['fail', { 'suite/params.check.ts': checkFile(tls('params', 't.target.params.version')) }],
+  'params web': ['fail!', { 'suite/params.check.ts': checkFile(tls('params', 't.target.params.version')) }],
 };
 
 const config = (version, more) => ({
@@ -247,7 +246,7 @@ test('each proof that differs or is gone is replayed on the working tree, and no
   );
   const eased = config(1, { checks: ['checks/**/*.check.ts', '!checks/dropped.*'], proofs: ['elsewhere/**'] });
   const after = Object.assign(
-    { 'tls.json': { version: 1 }, 'old.json': null, 'upheld.yaml': eased },
+    { 'tls.json': { version: 1 }, 'old.json': null, 'new.json': { version: 1 }, 'upheld.yaml': eased },
     ...rows.map((row) => row[2]),
   );
   const expected = Object.fromEntries(
@@ -265,11 +264,9 @@ test('each proof that differs or is gone is replayed on the working tree, and no
       { own: true, text: tls('edited', 1.2) },
       { own: false, text: `import { check } from 'upheld';\nconst one = Number(1);` },
     ]);
-    expect(proofOf('wrapped')).toMatchObject({ line: 3, demands: ['toBeGreaterThanOrEqual(1.2)'] });
-    expect(proofOf('params').demands).toEqual(['toBe(1.2)']);
-    expect(proofOf('json').demands).toEqual(['toBe(1.2)']);
+    expect(proofOf('wrapped')).toMatchObject({ line: 3, counterExample: { fails: ['toBeGreaterThanOrEqual'] } });
 
-    expect(summary(await compare({ filters: ['helper'] }))).toEqual({ helper: 'fail' });
+    expect(summary(await compare({ filters: ['helper'] }))).toEqual({ helper: 'fail!' });
 
     // The first release saved neither these fields, nor imports of JSON and plain JavaScript.
     const results = gathered.results.map(({ proofData, ...result }) => result);
@@ -299,16 +296,16 @@ test('a helper in a submodule is compared when the submodule moves', async () =>
   expect(report.gate.findings).toMatchObject([{ rule: 'check-softened', id: 'a' }]);
 }, 60_000);
 
-test('a change to evidence alone opens no sandbox, and a proof that cannot be run has no replay', async () => {
+test('a change that no check comes near opens no sandbox, and a proof that cannot be run has no replay', async () => {
   const before = {
     'checks/a.check.ts': asks('a', `import { isModern } from './judge.ts';`),
     'checks/judge.ts': judge(1.2),
     'tls.json': { version: 1.2 },
   };
-  await compared(['a'], before, { 'tls.json': { version: 1 } }, async ({ compare, read, made }) => {
+  await compared(['a'], before, { 'notes.md': 'New.' }, async ({ compare, read, made }) => {
     const sandbox = { ...read.config.sandbox, backend: 'node', require: 'os' };
     Object.defineProperty(read.config, 'sandbox', { configurable: true, get: () => expect.unreachable() });
-    expect(await compare()).toEqual({ before: [], now: [] });
+    expect(await compare()).toMatchObject({ before: [], now: [], reexamined: [], changedEvidence: [] });
 
     Object.defineProperty(read.config, 'sandbox', { value: sandbox });
     made.write({ 'checks/judge.ts': judge(1) });
@@ -333,7 +330,6 @@ test('a secret is withheld from both sides of a proof, also when a saved report 
       const changed = await compare({}, saved);
       expect(JSON.stringify(changed)).not.toContain('hunter2');
       expect(changed.before[0].parts[0].text).toContain(`toBe('[redacted]')`);
-      expect(changed.before[0].demands).toEqual(changed.now[0].demands);
     },
   );
 }, 60_000);

@@ -110,7 +110,7 @@ test('a renamed file keeps its failures, and a longer path does not take them', 
 
 test("a failure that the base's evidence has too is no regression", () => {
   const baseline = stored(failing('web'));
-  const given = { baseline, base: baseOf(baseline), baseRuns: failing('web', 'api').results };
+  const given = { baseline, base: baseOf(baseline), replayed: { baseRuns: failing('web', 'api').results } };
   expect([open({ ...given, ...failing('api') }), open({ ...given, ...failing('db') })]).toEqual([
     [],
     ['regressed: "one" has 1 new failure: db: non-root.'],
@@ -126,9 +126,9 @@ test("an older lock's failures are unknown until they are accepted, or run on th
   expect(verdict.diagnostics).toMatchObject([{ code: 'failures-unknown' }]);
   expect(formatLock(stored({ ...now, filters: ['other'] }))).toContain('    failures unknown\n');
   expect(judge(caseOf({ ...now, baseline: stored(now, '') })).diagnostics).toEqual([]);
-  expect(open({ ...now, baseline: stored(now, ''), base: baseOf(baseline), baseRuns: failing('web').results })).toEqual(
-    ['regressed: "one" has 1 new failure: api: non-root.'],
-  );
+  expect(
+    open({ ...now, baseline: stored(now, ''), base: baseOf(baseline), replayed: { baseRuns: failing('web').results } }),
+  ).toEqual(['regressed: "one" has 1 new failure: api: non-root.']);
 });
 
 test('two branches that mend different failures merge cleanly, neighbours too, and again after that', () => {

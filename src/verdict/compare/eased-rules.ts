@@ -51,7 +51,7 @@ function easedDecisions(base: Base, views: View[], given: Case): Difference[] {
     const still = new Set(present.short.map(({ requirement, view }) => `${requirement.id} ${view.target}`));
     const freed = earlier.short.filter(({ requirement, view }) => !still.has(`${requirement.id} ${view.target}`));
     return [...new Set(freed.map(({ requirement }) => requirement.id))].map((id): Difference => {
-      const message = `It falls short, so by the base's config the decision "${now.title}" is ${earlier.verdict}. This change edits that decision, and makes it ${present.verdict}.`;
+      const message = `It falls short, and this change edits the decision "${now.title}" so that it no longer counts. By the base's config, that decision is ${earlier.verdict}.`;
       const step = { from: `holds back ${now.id}`, to: `does not hold back ${now.id}`, decision: now.id };
       const on = freed.filter(({ requirement }) => requirement.id === id).map(({ view }) => view.target);
       return { id, ...stepDown({ rule: 'rules-eased', ...step, file: CONFIG_FILE, line: now.line }, message), on };

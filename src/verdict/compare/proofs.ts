@@ -52,8 +52,11 @@ export function successionsOf({ checks }: Assessed, proofs: ChangedProofs, pairi
   });
 }
 
-function describeRejection({ fails, lacks }: CounterExample): string {
-  return fails.length > 0 ? `fails (${someOf(fails, SHOWN)})` : `lacks ${someOf(lacks, SHOWN)}`;
+/** An assertion with no label is known only by its matcher, which tells a reader nothing. */
+function describeRejection({ fails, lacks, when = 'on this change' }: CounterExample): string {
+  if (fails.length === 0) return `lacks ${someOf(lacks, SHOWN)} ${when}`;
+  const labels = fails.filter((label) => !/^(not\.)?to[A-Z]\w*$/.test(label));
+  return `fails ${when}${labels.length > 0 ? ` (${someOf(labels, SHOWN)})` : ''}`;
 }
 
 /** How the base's proof is stricter than what follows it, if it is. */
@@ -61,10 +64,10 @@ function softening(
   { name, counterExample, lost, cutShort }: ReplayedProof,
   id: string,
   heir: string,
+  passes = false,
 ): string | undefined {
   if (counterExample && (counterExample.only?.includes(id) ?? true)) {
-    const { when = 'on this change' } = counterExample;
-    return `The old check "${name}" ${describeRejection(counterExample)} ${when}; ${heir} does not.`;
+    return `The old check "${name}" ${describeRejection(counterExample)}; ${heir} ${passes ? 'passes' : 'does not'}.`;
   }
   if (!lost) return undefined;
   const why = cutShort ? `Trials reached their budget after ${cutShort.tried}, before they could` : 'Trials could not';
@@ -108,7 +111,12 @@ export function proofSteps(item: Assessed, successions: Succession[], pairing: P
     const { outcome, file, line, target = before.target } = successor;
     if (outcome === 'error' || outcome === 'blocked') return [];
     const about = aboutCheck({ name: successor.name, target });
-    const softer = softening(before, id, successor.name === name ? 'the new one' : `"${successor.name}"`);
+    const softer = softening(
+      before,
+      id,
+      successor.name === name ? 'the new one' : `"${successor.name}"`,
+      outcome === 'pass',
+    );
     const { message, environmental } = softer
       ? { message: softer, environmental: undefined }
       : (unsettled(before, pairing) ?? {});

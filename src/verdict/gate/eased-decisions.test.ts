@@ -12,8 +12,6 @@ function warnings({ decisions = [ship], requirements = [safe, log, child] }) {
 }
 
 test.each([
-  ['removes', { decisions: [] }],
-  ['no longer enforced', { decisions: [{ ...ship, enforce: false }] }],
   ['settles for partial', { decisions: [{ ...ship, atLeast: 'partial' }] }],
   ['rests on send.log', { decisions: [{ ...ship, requires: ['send.safe'] }] }],
   ['rests on log', { requirements: [safe, requirement('log', { was: ['send.log'] }), child] }],

@@ -69,7 +69,7 @@ const SETBACKS = [
   [
     'a test in place of another, beside an unbound failure',
     passing,
-    { results: [result('pass', { name: 'new', source: 'junit' })], unboundFailures: [{ message: 'It cannot load.' }] },
+    { results: [result('pass', { name: 'new', source: 'junit' })], unboundFailures: [{ name: 'It cannot load.' }] },
     ['check-removed'],
   ],
   [
