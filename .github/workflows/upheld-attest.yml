@@ -29,6 +29,8 @@ jobs:
         run: |
           npm ci && npm link && npm run attest
           sudo env "PATH=$PATH" npm run attest:docker
+          # That step requires Docker to hold. The frozen lock does not expect it, so only the site keeps the evidence.
+          [ "$GITHUB_EVENT_NAME" = push ] || rm -f .upheld/attestation-docker.json
       - name: Attest
         run: |
           mkdir "$RUNNER_TEMP/attestation"

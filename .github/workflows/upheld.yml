@@ -39,6 +39,8 @@ jobs:
         run: |
           npm ci && npm link && npm run attest
           sudo env "PATH=$PATH" npm run attest:docker
+          # That step requires Docker to hold. The frozen lock does not expect it, so only the site keeps the evidence.
+          [ "$GITHUB_EVENT_NAME" = push ] || rm -f .upheld/attestation-docker.json
       # Here, install what the checks import or run, and make their evidence and test reports.
       - name: Gate
         env:
@@ -71,6 +73,8 @@ jobs:
         run: |
           npm ci && npm link && npm run attest
           sudo env "PATH=$PATH" npm run attest:docker
+          # That step requires Docker to hold. The frozen lock does not expect it, so only the site keeps the evidence.
+          [ "$GITHUB_EVENT_NAME" = push ] || rm -f .upheld/attestation-docker.json
       # Here, install what the checks import or run, and make their evidence and test reports.
       # A failing gate fails this job, and its site is still published. An invalid spec (exit 2) is not.
       - name: Build the site

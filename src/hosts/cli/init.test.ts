@@ -91,6 +91,7 @@ test.each([
   ['the rules of the project', { 'a.md': demands('go'), 'b.md': demands('stop'), 'GOVERNANCE.md': demands('vote') }, ['a.to-go', 'b.to-stop']],
   ['other versions', { 'v/1.9.md': demands('go', 'hum'), 'v/1.10.md': demands('go', 'stop'), 'v/2.0-rc1.md': demands('go', 'fly') }, ['1.10.to-go', '1.10.to-stop']],
   ['no numbered chapter', { 'v/1.1.md': demands('go'), 'v/1.2.md': demands('stop') }, ['1.1.to-go', '1.2.to-stop']],
+  ['a copy on one page', { 'a.md': demands('go'), 'b.md': demands('hum'), 'spec.md': demands('go', 'hum') }, ['a.to-go', 'b.to-hum']],
   ['translations', { 'spec/a.md': demands('go'), 'spec/b.md': demands('hum'), 'spec/zh-CN/a.md': demands('zou') }, ['a.to-go', 'b.to-hum']],
   ['what lies beside the folder "spec"', { 'spec/a.md': demands('go'), 'ideas/a.md': demands('fly', 'dig') }, ['a.to-go']],
   ['a book that cannot be built', { 'book.adoc': 'include::made.adoc[]\n\ninclude::src/a.adoc[]', 'src/a.adoc': '== Go\n\nIt MUST go.' }, ['src/a.go']],
@@ -110,7 +111,7 @@ test('the IDs that hold most demands are adopted, however many the others are, a
     'std/a.md': `r[a]\n${'It MUST turn. '.repeat(30)}\n\nr[b]\n${'It MUST stop. '.repeat(3)}\n\nIt MUST hum.`,
     'std/notes.adoc': notes.join('\n\n'),
   });
-  expect((await upheld('init')).stdout).toMatch(/Found 2 requirements .* That is 82% of the demands\./);
+  expect((await upheld('init')).stdout).toMatch(/Found 2 requirements .* That is 95% of the demands\./);
 });
 
 test('the command that it offers adopts that spec, with fine clauses', async () => {

@@ -53,6 +53,7 @@ function harmless(node: RootContent, source: string, isBlock: boolean): RootCont
     case 'html':
       return asText(node.value);
     case 'code':
+      if (node.meta) return asText(`${node.lang} ${node.meta} ${node.value}`);
       return ACTS_IN_CODE.test(node.value) ? asText(node.value) : [{ type: 'code', value: node.value }];
     case 'inlineCode':
       return ACTS_IN_CODE.test(node.value) ? asText(node.value) : [{ ...node, value: node.value.replace(/\s+/g, ' ') }];

@@ -1,5 +1,6 @@
 import type { Heading, Nodes, PhrasingContent, RootContent } from 'mdast';
 import { type ContainerDirective, directiveToMarkdown } from 'mdast-util-directive';
+import { gfmAutolinkLiteralToMarkdown } from 'mdast-util-gfm-autolink-literal';
 import { gfmStrikethroughToMarkdown } from 'mdast-util-gfm-strikethrough';
 import { gfmTableToMarkdown } from 'mdast-util-gfm-table';
 import { type Options, toMarkdown } from 'mdast-util-to-markdown';
@@ -18,6 +19,7 @@ const STYLE: Options = {
   resourceLink: true,
   extensions: [
     directiveToMarkdown({ preferShortcut: false }),
+    gfmAutolinkLiteralToMarkdown(),
     gfmStrikethroughToMarkdown(),
     gfmTableToMarkdown({ tablePipeAlign: false }),
   ],

@@ -7,6 +7,7 @@ export const LOWER_CASE = ['must', 'shall'];
 const CODE = /^([ \t]*)(```+|~~~+)[^]*?^[ \t]*\2|^(----|\.\.\.\.)$[^]*?^\3$|<!--[^]*?-->/gm;
 /** A full stop, a blank line, a new item, or a cell's bar. */
 const BETWEEN_SENTENCES = /[.!?][*_"')]*\s+|[。|]|\n\s*\n|\n\s*(?:[-*+]+|\d+[.)])\s/;
+const LINK_TARGET = /\]\([^()\s]*\)/g;
 /** A manual says this to its reader. It is no demand on a product. */
 const TO_THE_READER = /\b[Yy]ou (?:must|shall)\b/g;
 
@@ -20,6 +21,7 @@ export function demandsIn(text: string, keyword: RegExp): string[] {
   return text
     .replace(CODE, '')
     .replace(TO_THE_READER, '')
+    .replace(LINK_TARGET, ']')
     .replace(/(?<!\w)_+|_+(?!\w)/g, '')
     .split(BETWEEN_SENTENCES)
     .filter((sentence) => keyword.test(sentence) && !definesKeywords(sentence))

@@ -12,6 +12,7 @@ const TRANSLATED = new RegExp(
 );
 /** Versions of one text keep some of its sentences. Numbered chapters do not. */
 const LEAST_KEPT = 0.25;
+const NEARLY_ALL = 0.9;
 
 interface Edition {
   /** A file or a folder. */
@@ -68,4 +69,17 @@ export function otherCopies(demands: Map<string, string[]>): string[] {
   const originals = new Map([...demands].filter(([file]) => !TRANSLATED.test(file)));
   if (originals.size === 0) return olderVersions(demands).sort();
   return [...new Set([...translations, ...olderVersions(originals)])].sort();
+}
+
+/** The files that only join others, as the one-page form of a spec does. `demands` are by file. */
+export function joinedCopies(demands: Map<string, string[]>): string[] {
+  const holders = groupBy(
+    [...demands].flatMap(([file, own]) => [...new Set(own)].map((demand) => ({ file, demand }))),
+    ({ demand }) => demand,
+  );
+  return [...demands].flatMap(([file, own]) => {
+    const isPart = (other: string) => (demands.get(other)?.length ?? 0) < own.length * NEARLY_ALL;
+    const inParts = own.filter((demand) => holders.get(demand)?.some((holder) => isPart(holder.file)));
+    return own.length > 0 && inParts.length >= own.length * NEARLY_ALL ? file : [];
+  });
 }

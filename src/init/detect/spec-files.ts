@@ -1,5 +1,5 @@
 import { demandsIn, KEYWORDS, LOWER_CASE, sum } from './demands.ts';
-import { otherCopies } from './other-copies.ts';
+import { joinedCopies, otherCopies } from './other-copies.ts';
 import { isBoilerplate, isTestData, type Sources } from './sources.ts';
 
 /** Texts that are not yet, or no longer, the spec. It matches the folder. */
@@ -46,12 +46,21 @@ function readsAsSpec(file: string, text: string, capitals: number, all: number):
 
 /** With `isChosen`, the user has named the files, so none of them is left out. */
 export function specFilesAmong(sources: Sources, isChosen: boolean): SpecFiles {
-  const specs = [...sources].flatMap(([file, text]) => {
+  const documents = [...sources].map(([file, text]) => {
     const all = demandsIn(text, KEYWORDS.anyCase);
-    const capitals = all.length > 0 ? demandsIn(text, KEYWORDS.capitals) : [];
-    return isChosen || readsAsSpec(file, text, capitals.length, all.length) ? { file, all, capitals } : [];
+    return { file, text, all, capitals: all.length > 0 ? demandsIn(text, KEYWORDS.capitals) : [] };
   });
-  const editions = isChosen ? [] : otherCopies(new Map(specs.map(({ file, all }) => [file, all])));
+  const specs = documents.filter(
+    ({ file, text, all, capitals }) => isChosen || readsAsSpec(file, text, capitals.length, all.length),
+  );
+  const byFile = (some: typeof documents) => new Map(some.map(({ file, all }) => [file, all]));
+  const editions = isChosen ? [] : otherCopies(byFile(specs));
+  const live = documents.filter(
+    ({ file }) => !isChosen && !isWithin(file, editions) && !asideOf(file) && !isTestData(file),
+  );
+  const joined = joinedCopies(byFile(live));
+  // Chapters that are too short to read as a spec would be lost with their joined copy.
+  if (specs.some(({ file }) => !joined.includes(file) && !isWithin(file, editions))) editions.push(...joined);
   const newest = specs.filter(({ file }) => !isWithin(file, editions));
   const settled = newest.filter(({ file }) => isChosen || !asideOf(file));
   const current = settled.length > 0 ? settled : newest;
