@@ -1,8 +1,8 @@
 import type { ListReport } from '../model/report.ts';
 import { groupByRequirement, listed } from '../model/requirement.ts';
-import { targetsOf } from '../verdict/case/case.ts';
 import { exclusionsOf } from '../verdict/case/exclusions.ts';
 import { scopeOf } from '../verdict/status/selection.ts';
+import { joinedExclusion } from '../verdict/status/standings.ts';
 import { settingOf } from '../pipeline/report.ts';
 import { command } from './command.ts';
 import type { Flags, SPEC_FLAGS } from './flags.ts';
@@ -18,19 +18,23 @@ export const list = command('list', async (options, { unmarked }: ListOptions): 
   const inScope = scopeOf(options.filters ?? [], project);
   const shown = project.requirements.filter(({ id }) => inScope(id));
   const exclusionOf = exclusionsOf(settingOf(project));
+  const targets = options.target === undefined ? Object.keys(project.config.targets) : [options.target];
   const excluded = shown.flatMap((requirement) => {
-    const exclusion =
-      !project.applies(requirement.id) && exclusionOf(requirement.id, options.target ?? targetsOf(project)[0]);
-    if (!exclusion) return [];
+    const all = (targets.length > 0 ? targets : [undefined]).map((target) => [
+      target,
+      exclusionOf(requirement.id, target),
+    ]);
+    if (all.some(([, exclusion]) => !exclusion)) return [];
     const { clauses, ...written } = listed(requirement);
-    return [{ ...written, ...exclusion }];
+    return [{ ...written, ...joinedExclusion(all as Parameters<typeof joinedExclusion>[0]) }];
   });
+  const excludedIds = new Set(excluded.map(({ id }) => id));
   const tags = groupByRequirement(project.codeTags);
   return {
     version: 1,
     run: project.run,
     requirements: shown
-      .filter(({ id }) => project.applies(id))
+      .filter(({ id }) => !excludedIds.has(id))
       .map((requirement) => ({
         ...listed(requirement),
         clauses: requirement.clauses.map((text) => ({ text })),

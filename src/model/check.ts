@@ -1,3 +1,4 @@
+import type { Reported } from './project-report.ts';
 import type { SignOffDetail } from './sign-off.ts';
 
 export const NEEDS = ['exec', 'browser', 'loopback', 'network', 'processes'] as const;
@@ -52,6 +53,8 @@ export interface Failure {
   state?: 'new' | 'known';
   /** Where it first failed. */
   at?: EvidencePlace;
+  /** The same, for a failure in another project's report. It is no file of this one. */
+  elsewhere?: EvidencePlace;
 }
 
 export interface ShortSubject extends Partial<EvidencePlace> {
@@ -124,8 +127,9 @@ export interface CheckResult {
   hidden?: string[];
   /** The target that it ran for. Without one it counts for all. */
   target?: string;
-  /** Set when the result is a case of a test report, or a rule of `signOffs`. */
-  source?: 'junit' | 'sign-off';
+  /** Set when the result is a case of a test report, a rule of `signOffs`, or a status in another project's report. */
+  source?: 'junit' | 'sign-off' | 'report';
+  reported?: Reported;
   /** For a case of a test report: the file that holds the test, where the report says. */
   testFile?: string;
   /** How many cases have its name, if there are several. */

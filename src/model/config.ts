@@ -139,6 +139,15 @@ export interface Target {
   checks?: string[];
   tests?: (string | TestReports)[];
   params?: Record<string, unknown>;
+  /** The file of another project's report, from which this target takes its statuses. */
+  report?: string;
+  /** The `project` that the report must name. */
+  project?: string;
+  /** The prefix that the other project gives these requirements. */
+  standard?: string;
+  /** The other project's site. */
+  url?: string;
+  maxAgeDays?: number;
   line?: number;
 }
 

@@ -1,6 +1,7 @@
 import type { CheckFile, CheckResult, ProofFile } from './check.ts';
 import type { Waiver } from './config.ts';
 import type { Diagnostic, Place } from './diagnostic.ts';
+import type { ReportFacts } from './project-report.ts';
 import type { CodeTag, ListedRequirement } from './requirement.ts';
 import type { SandboxInfo } from './sandbox.ts';
 
@@ -62,6 +63,8 @@ export interface Exclusion {
   reason: string;
   by: string;
   signed?: true;
+  /** The target is another project, and excluded it itself. */
+  reported?: true;
 }
 
 export interface Standing {
@@ -74,13 +77,25 @@ export interface Standing {
   signed?: true;
 }
 
+/** Each optional field is set where this target's differs from the requirement's own. */
+export interface TargetStanding extends Standing {
+  owner?: string;
+  action?: string;
+  tags?: string[];
+  annotated?: ListedRequirement['annotated'];
+  /** The state of each clause. */
+  clauses?: Clause['state'][];
+}
+
 export interface ExcludedRequirement extends Omit<ListedRequirement, 'clauses'>, Exclusion {
+  /** Set where the targets have different reasons. `reason` and `by` then join them all. */
+  targets?: Record<string, { excluded: Exclusion }>;
   formerHash?: string;
 }
 
 export interface JudgedRequirement extends Omit<ListedRequirement, 'clauses'>, Standing {
   /** With targets, its own status is the worst of those where it applies. */
-  targets?: Record<string, Standing | { excluded: Exclusion }>;
+  targets?: Record<string, TargetStanding | { excluded: Exclusion }>;
   /** What this same text was hashed to by lock version 1. A citation that carries it is current. */
   formerHash?: string;
   /** The reasons that the lock records for it, oldest first. */
@@ -119,6 +134,11 @@ export interface JudgedDecision {
   blockers: Blocker[];
   /** How many more of its matches do not apply. */
   excluded?: number;
+  excludedIds?: string[];
+  /** How many times a target that is another project excluded one of its matches itself. */
+  selfExcluded?: number;
+  /** How many times it counts a status that another project reported with a caveat. */
+  caveats?: number;
   /** How many more of its matches a standard's `select` leaves out. */
   unselected?: number;
   targets?: string[];
@@ -272,6 +292,8 @@ export interface StandardOrigin {
 
 export interface Report {
   version: 1;
+  /** The config's name for the product. */
+  project?: string;
   run: Run;
   summary: Summary;
   gate: Gate;
@@ -285,7 +307,7 @@ export interface Report {
   /** The test reports, and the imported files that are no proof. */
   evidenceFiles?: Pick<ProofFile, 'file' | 'sha256'>[];
   excluded?: ExcludedRequirement[];
-  targets?: Record<string, { title: string; params?: Record<string, unknown> }>;
+  targets?: Record<string, { title: string; params?: Record<string, unknown>; report?: ReportFacts }>;
   standards?: Record<string, StandardOrigin>;
   /** Sentences with a keyword that lie in no requirement, so that no status speaks for them. */
   unmarked?: { file: string; line: number; text: string }[];

@@ -22,6 +22,13 @@ export interface Evaluation extends Pick<Results, 'secrets'> {
   judged?: Case;
 }
 
+/** A project with no target that is a report loads none of that code. */
+async function withOtherProjects(results: Results, project: Project, { target }: RunOptions): Promise<Results> {
+  if (Object.values(project.config.targets).every(({ report }) => report === undefined)) return results;
+  const { withProjectReports } = await import('../proofs/project-reports/read-project-reports.ts');
+  return withProjectReports(results, project, target);
+}
+
 /** The order of the stages. Bad input at any of them gives an invalid report. */
 export async function evaluate({ now, base, results }: Inputs, options: RunOptions): Promise<Evaluation> {
   const project = await projectOf({ now, base }, options);
@@ -32,7 +39,7 @@ export async function evaluate({ now, base, results }: Inputs, options: RunOptio
   // A faulty config may not say which sandbox it meant, so no check code is loaded under it.
   if (!project.configured) return invalid([]);
   try {
-    const gathered = await results(project, options);
+    const gathered = await withOtherProjects(await results(project, options), project, options);
     if (!isSound([...project.diagnostics, ...gathered.diagnostics])) return invalid(gathered.diagnostics);
     const replayed = await replayBase(project, options, gathered);
     const judged = caseOf(project, gathered, replayed, options);

@@ -75,6 +75,7 @@ export function caseOf(project: Project, gathered: Results, replayed: Replayed |
     ...settingOf(project),
     // Sign-offs are judged from their files, whatever a saved report says of them.
     results: [...gathered.results.filter(({ source }) => source !== 'sign-off'), ...(signOffs?.results ?? [])],
+    reported: gathered.projectReports,
     checkFiles: gathered.checkFiles,
     unboundFailures: unboundTestsIn(gathered),
     hasReadTests: !!gathered.tests?.counts.read,
@@ -98,9 +99,13 @@ export function reportOf(project: Project, gathered: Results, verdict: ReturnTyp
   const sources = sourcesOf(project.config);
   const targets = Object.entries(project.config.targets)
     .filter(([name]) => (options.target ?? name) === name)
-    .map(([name, { title = name, params }]) => [name, { title, ...(params && { params }) }]);
+    .map(([name, { title = name, params }]) => {
+      const facts = gathered.projectReports?.get(name)?.facts;
+      return [name, { title, ...(params && { params }), ...(facts && { report: facts }) }];
+    });
   const report: Report = {
     version: 1,
+    ...(project.config.project !== undefined && { project: project.config.project }),
     run: {
       ...project.run,
       ...saved?.run,

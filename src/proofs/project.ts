@@ -5,6 +5,8 @@ import type { Report, Run } from '../model/report.ts';
 import type { CodeTag } from '../model/requirement.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
 import type { Secret } from '../model/secret.ts';
+import type { ReportFacts } from '../model/project-report.ts';
+import type { ReportedResults } from '../verdict/case/case.ts';
 import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
 import type { UnboundFailure } from './test-reports/unbound.ts';
 
@@ -26,6 +28,11 @@ export interface Tests {
   reports: ProofFile[];
 }
 
+/** What is taken from the report of a target that is another project. */
+export interface ProjectReport extends ReportedResults {
+  facts: ReportFacts;
+}
+
 /** What the proofs of a project came to: in a run now, in saved reports, or in a pack. */
 export interface Results {
   results: BoundResult[];
@@ -37,6 +44,10 @@ export interface Results {
   secrets?: Secret[] | undefined;
   tests?: Tests | undefined;
   sandbox?: SandboxInfo | undefined;
+  /** The saved reports or the pack that these results come from. */
+  takenFrom?: Report[] | undefined;
+  /** For each target that is another project. */
+  projectReports?: Map<string, ProjectReport> | undefined;
   /** For saved results: the state that their checks ran in, and the verdicts that they already had. */
   saved?: { run: Partial<Run>; verdicts: Report[] };
   diagnostics: Diagnostic[];

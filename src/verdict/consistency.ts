@@ -1,5 +1,6 @@
-import { type CheckResult, held } from '../model/check.ts';
-import type { Gate, JudgedRequirement, Report, Standing } from '../model/report.ts';
+import { broke, type CheckResult, held } from '../model/check.ts';
+import type { Gate, JudgedRequirement, Report, Standing, Status } from '../model/report.ts';
+import { checksByTarget } from '../model/targets.ts';
 import { gateFrom, unjudgedGate } from './gate/gate.ts';
 import { STATUS_RANK } from './case/ranks.ts';
 import { summaryOf, worstOf } from './status/standings.ts';
@@ -20,15 +21,32 @@ const standingOn = (requirement: JudgedRequirement | undefined, target?: string)
   return found && 'status' in found ? found : undefined;
 };
 
-function followsFromResults(requirement: JudgedRequirement, byId: Map<string, JudgedRequirement>): boolean {
+/** Where every target is another project, the checks of this one count for none of them, but they can lower the status. */
+function isWorstOfTargets(requirement: JudgedRequirement, standings: Standing[], hasOwnPart: boolean): boolean {
+  const { status, checks } = requirement;
+  if (!hasOwnPart) return standings.length > 0 && worstOf(standings).status === status;
+  const own = checks.filter(({ target }) => target === undefined).map(({ outcome }) => outcome);
+  const isBare = own.length + standings.length === 0;
+  const best = isBare || own.some(broke) ? 'gap' : own.every((outcome) => outcome === 'pass') ? 'pass' : 'partial';
+  return [best, ...standings.map((one) => one.status)].every(
+    (limit) => STATUS_RANK[status] <= STATUS_RANK[limit as Status],
+  );
+}
+
+function followsFromResults(
+  requirement: JudgedRequirement,
+  byId: Map<string, JudgedRequirement>,
+  hasOwnPart: boolean,
+): boolean {
   const targets = requirement.targets ? Object.keys(requirement.targets) : [undefined];
   const standings = targets.flatMap((target) => standingOn(requirement, target) ?? []);
-  if (standings.length === 0 || worstOf(standings).status !== requirement.status) return false;
+  if (!isWorstOfTargets(requirement, standings, hasOwnPart && !!requirement.targets)) return false;
+  const checksOn = checksByTarget(requirement.checks);
   return targets.every((target) => {
     const stated = standingOn(requirement, target);
     if (!stated) return true;
     const has = (wanted: string) => stated.reasons.some(({ kind }) => kind === wanted);
-    const checks = requirement.checks.filter((check) => (check.target ?? target) === target);
+    const checks = checksOn(target);
     // With targets, a clause's state is the worst of theirs, so only the reason tells of this one.
     const isProven = (state: string) => (target === undefined ? state === 'proven' : !has('uncovered'));
     const anyPass = checks.some(({ outcome }) => outcome === 'pass');
@@ -63,15 +81,17 @@ export function contradictionIn({
   gate,
   decisions,
   run,
+  targets: allTargets = {},
 }: Report): string | undefined {
   const byId = new Map(requirements.map((requirement) => [requirement.id, requirement]));
   if (byId.size < requirements.length) return 'it lists a requirement twice';
+  const hasOwnPart = Object.keys(allTargets).length > 0 && Object.values(allTargets).every(({ report }) => report);
   for (const requirement of requirements) {
     const check = requirement.checks.find(isBetterThanRecords);
     if (check) return `the outcome of "${check.name}" does not follow from what it recorded`;
     const cut = requirement.checks.find(listsTooFewFailures);
     if (cut) return `"${cut.name}" lists fewer failures than it recorded`;
-    if (!followsFromResults(requirement, byId))
+    if (!followsFromResults(requirement, byId, hasOwnPart))
       return `the status of ${requirement.id} does not follow from its results`;
   }
   const counted = summaryOf(requirements, excluded.length, Object.keys(summary.targets ?? {}));
@@ -85,9 +105,10 @@ export function contradictionIn({
     const isGo = verdict === 'go' || verdict === 'go-with-waivers';
     const falls = (one: string) =>
       targets.some((target) => STATUS_RANK[standingOn(byId.get(one), target)?.status ?? 'pass'] < STATUS_RANK[atLeast]);
-    const isWaived = (one: string) =>
-      verdict !== 'go' && blockers.some((blocker) => blocker.id === one && blocker.waived);
-    const open = [...required.filter(falls), ...blockers.map((blocker) => blocker.id)].filter((one) => !isWaived(one));
+    const waived = new Set(verdict === 'go' ? [] : blockers.filter((one) => one.waived).map((one) => one.id));
+    const open = [...required.filter(falls), ...blockers.map((blocker) => blocker.id)].filter(
+      (one) => !waived.has(one),
+    );
     if (isGo && open.length > 0) return `the decision "${id}" does not follow from its statuses`;
     if (enforce && !isGo && gate.verdict === 'holds') return `its gate holds though the decision "${id}" is ${verdict}`;
   }

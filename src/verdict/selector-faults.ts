@@ -137,6 +137,16 @@ export function configProblems(config: Config, written: Requirement[], given: Se
           at(entry),
         ),
       ),
+    ...Object.entries(config.targets)
+      .filter(([, { report, checks, tests, params }]) => report !== undefined && (checks ?? tests ?? params))
+      .map(([name, target]) =>
+        problem(
+          'config',
+          `The target ${name} takes its statuses from \`report\`, so no check runs for it.`,
+          'Remove its `checks`, `tests` and `params`, or its `report`.',
+          at(target),
+        ),
+      ),
     ...notApplicable.flatMap((entry) => faultsOf(entry.match, 'An entry of `notApplicable` names', at(entry))),
     ...signOffs.flatMap((entry) => faultsOf(entry.match, 'A rule of `signOffs` names', at(entry))),
     ...[waivers, decisions, annotate, notApplicable, signOffs]

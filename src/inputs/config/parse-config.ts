@@ -24,7 +24,7 @@ const STRAY_CHARACTERS: [RegExp, string][] = [
 const TYPE_NAMES: Record<string, string> = { array: 'a list', object: 'a mapping', string: 'text' };
 
 /** Where YAML's own numbers are meant. */
-const NUMERIC_KEYS = ['pids', 'quorum', 'validDays', 'params'];
+const NUMERIC_KEYS = ['pids', 'quorum', 'validDays', 'maxAgeDays', 'params'];
 
 function regexFault(source: string): string | undefined {
   try {

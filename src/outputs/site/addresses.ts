@@ -39,9 +39,12 @@ export const shortHash = (hash: string): string => hash.slice(0, CITED_HASH_LENG
 export const permalinkOf = (linkable: Linkable, hash?: string, clause?: number): string =>
   permalink(linkable.id, hash, linkable.permalinkFolder, clause);
 
-/** A configured web address with one closing slash. Any other scheme could run script when followed. */
+/** Any other scheme could run script when followed. */
+export const isWebAddress = (address?: string): address is string => /^https?:\/\//i.test(address ?? '');
+
+/** A configured web address with one closing slash. */
 export const webFolder = (address?: string): string | undefined =>
-  address && /^https?:\/\//i.test(address) ? address.replace(/\/*$/, '/') : undefined;
+  isWebAddress(address) ? address.replace(/\/*$/, '/') : undefined;
 
 /** A link from config. Whatever is not a web address or a path on the host counts from the site's root. */
 export const configuredLink = (root: string, href: string): string =>

@@ -1,6 +1,7 @@
 import type { Outcome } from '../../model/check.ts';
 import type { ExcludedRequirement, Exclusion, Gate, JudgedDecision } from '../../model/report.ts';
 import type { JudgedRequirement, Report, Standing } from '../../model/report.ts';
+import { isWaived as hasWaivers } from '../../model/targets.ts';
 import { number } from '../wording/layout.ts';
 import { describeCounts, headline } from '../wording/wording.ts';
 
@@ -24,13 +25,12 @@ export function lookOf(standing: AnyStanding): RequirementLook {
 
 /** One that applies nowhere is excluded on each target. */
 export const standingOn = (requirement: ShownRequirement, target: string): AnyStanding =>
-  (isJudged(requirement) && requirement.targets?.[target]) || requirement;
+  requirement.targets?.[target] ?? requirement;
 
 const WORDS: Partial<Record<Look, string>> = { failing: 'gap: failing', signed: 'pass: signed off' };
-export const wordOf = (look: RequirementLook): string => WORDS[look] ?? look;
+export const wordOf = (look: Look): string => WORDS[look] ?? look;
 
-export const isWaived = (requirement: ShownRequirement): boolean =>
-  isJudged(requirement) && requirement.waivers.some(({ state }) => state === 'active');
+export const isWaived = (requirement: ShownRequirement): boolean => isJudged(requirement) && hasWaivers(requirement);
 
 export function tally(standings: AnyStanding[]): Tally {
   const counts = { pass: 0, signed: 0, partial: 0, gap: 0, failing: 0, excluded: 0 };

@@ -1,29 +1,46 @@
 import type { RequirementLook } from './appearance.ts';
-import type { Row } from './requirement-index.ts';
+import type { Cell } from './matrix-cells.ts';
 import { compareNames } from './navigation.ts';
+import type { RequirementIndex, Row } from './requirement-index.ts';
 
 const WORST_FIRST: RequirementLook[] = ['failing', 'gap', 'partial', 'signed', 'pass', 'excluded'];
+/** Laying out cells is what takes a browser's time. */
+const MOST_CELLS = 5_000;
+const FEWEST_ROWS = 25;
 
-const share = ({ checks: [passed, all] }: Row) => (all ? passed / all : -1);
+export const rowsThatFit = (most: number, targets: number): number =>
+  Math.min(most, Math.max(FEWEST_ROWS, Math.floor(MOST_CELLS / targets)));
+
+const fraction = ([held, all]: [number, number] = [1, 1]) => (all ? held / all : -1);
+const worstFirst = (a: Cell, b: Cell) =>
+  WORST_FIRST.indexOf(a.look) - WORST_FIRST.indexOf(b.look) || fraction(a.subjects) - fraction(b.subjects);
+
+export const cellOn = (row: Row, target: number): Cell => row.cells?.[row.on?.[target] ?? -1] ?? row;
 
 /** Rows come worst first, which is the order by status, and the order within ties. */
 const ORDERS = new Map<string, (a: Row, b: Row) => number>([
   ['id', (a, b) => compareNames(a.id, b.id)],
   ['reason', (a, b) => Number(!a.reason) - Number(!b.reason) || compareNames(a.reason, b.reason)],
-  ['checks', (a, b) => share(a) - share(b) || a.checks[1] - b.checks[1]],
-  ['owner', (a, b) => Number(!a.owner) - Number(!b.owner) || compareNames(a.owner ?? '', b.owner ?? '')],
+  ['checks', (a, b) => fraction(a.checks) - fraction(b.checks) || a.checks[1] - b.checks[1]],
+  [
+    'owner',
+    (a, b) => Number(!a.people?.[0]) - Number(!b.people?.[0]) || compareNames(a.people?.[0] ?? '', b.people?.[0] ?? ''),
+  ],
 ]);
 
-function orderOf(column: string, byTarget: boolean) {
+function orderOf(column: string, hasTargets: boolean) {
   const index = /^target-(\d+)$/.exec(column)?.[1];
-  const rank = (row: Row) => WORST_FIRST.indexOf((row.targets?.[Number(index)] ?? row).look);
-  return ORDERS.get(column) ?? (index || byTarget ? (a: Row, b: Row) => rank(a) - rank(b) : undefined);
+  if (index) return (a: Row, b: Row) => worstFirst(cellOn(a, Number(index)), cellOn(b, Number(index)));
+  const byLook = (a: Row, b: Row) => WORST_FIRST.indexOf(a.look) - WORST_FIRST.indexOf(b.look);
+  return ORDERS.get(column) ?? (hasTargets ? byLook : undefined);
 }
 
 export function sortOf(query: URLSearchParams): { column: string; descending: boolean } {
   const sort = query.get('sort') || 'status';
   return { column: sort.replace(/^-/, ''), descending: sort.startsWith('-') };
 }
+
+const hasWaiver = ({ waived, mark }: Cell) => waived || mark === 'waived there';
 
 /** The values of `status`, in the order of their buttons. */
 const STATUS_FILTERS = new Map<string, (row: Row) => unknown>([
@@ -32,7 +49,7 @@ const STATUS_FILTERS = new Map<string, (row: Row) => unknown>([
   ['partial', ({ look }) => look === 'partial'],
   ['gap', ({ look }) => look === 'gap' || look === 'failing'],
   ['failing', ({ look }) => look === 'failing'],
-  ['waived', ({ waived }) => waived],
+  ['waived', (row) => (row.shown ?? row.cells ?? [row]).some(hasWaiver)],
   ['signed', ({ look }) => look === 'signed'],
   ['applicable', ({ look }) => look !== 'excluded'],
   ['excluded', ({ look }) => look === 'excluded'],
@@ -40,14 +57,12 @@ const STATUS_FILTERS = new Map<string, (row: Row) => unknown>([
 
 const FILTERS: Record<string, (row: Row, value: string) => unknown> = {
   document: ({ document }, value) => document === value,
-  tag: ({ tags }, value) => tags?.includes(value),
-  owner: ({ owner }, value) => owner === value,
   standard: ({ standard }, value) => standard === value,
   level: ({ level = 'must' }, value) => level === value,
-  target: ({ targets }, value) => targets?.some(({ name }) => name === value),
-  differ: ({ targets }) => targets?.some(({ look }) => look !== targets[0]?.look),
-  q({ id, title, start, reason, owner, tags, was }, value) {
-    const text = [id, title, start, reason, owner, tags, was].join(' ').toLowerCase();
+  differ: ({ cells, shown = cells }) => shown?.some(({ look }) => look !== shown[0]?.look),
+  q({ id, title, start, reason, people, tags, was, cells, shown = cells }, value) {
+    const reasons = shown?.map((cell) => cell.reason);
+    const text = [id, title, start, reason, reasons, people, tags, was].join(' ').toLowerCase();
     return value
       .toLowerCase()
       .split(/\s+/)
@@ -55,10 +70,52 @@ const FILTERS: Record<string, (row: Row, value: string) => unknown> = {
   },
 };
 
-/** What passes every filter but `status`. With a target, a row's status and reason are those on that target. */
-function candidatesFor(query: URLSearchParams, rows: Row[]): Row[] {
-  const target = query.get('target');
-  let found = target ? rows.map((row) => ({ ...row, ...row.targets?.find(({ name }) => name === target) })) : rows;
+/** The places of the targets that the query is about, where it names one or a decision does. */
+export function columnsFor(
+  query: URLSearchParams,
+  { targets = [], decisions }: Omit<RequirementIndex, 'rows' | 'documents'>,
+): number[] {
+  const only = query.get('target');
+  const decided = decisions?.find(({ id }) => id === query.get('decision'))?.targets;
+  return targets.flatMap(([name], at) => ((!only || name === only) && (decided?.includes(name) ?? true) ? at : []));
+}
+
+const isShort = ({ look }: Cell) => look === 'failing' || look === 'gap' || look === 'partial';
+
+/** What a row shows of its cells. Where some fall short, it names only the people who have to act. */
+export function attributesOf(cells: Cell[]): Pick<Cell, 'people' | 'tags'> {
+  const open = cells.filter((cell) => isShort(cell) && cell.people);
+  return {
+    people: [...new Set((cells.some(isShort) ? open : cells).flatMap(({ people = [] }) => people))],
+    tags: [...new Set(cells.flatMap(({ tags = [] }) => tags))],
+  };
+}
+
+/** The row as these of its targets alone see it. */
+function seenIn(row: Row, cells: Cell[]): Row {
+  const [worst] = cells.toSorted(worstFirst) as [Cell];
+  const { look, reason } = worst;
+  const sum = (at: 0 | 1) => cells.reduce((total, { checks }) => total + checks[at], 0);
+  return {
+    ...row,
+    ...{ look, reason, checks: [sum(0), sum(1)], shown: cells },
+    ...attributesOf(cells),
+    waived: (worst.waived && cells.filter(isShort).every(({ waived }) => waived)) || undefined,
+  };
+}
+
+/** What passes every filter but `status`. An owner or a tag may hold for some targets only, and then those speak for the row. */
+function candidatesFor(query: URLSearchParams, index: Omit<RequirementIndex, 'documents'>): Row[] {
+  const { rows, targets = [], decisions } = index;
+  const [owner, tag, decision] = ['owner', 'tag', 'decision'].map((name) => query.get(name));
+  const isWanted = ({ people, tags }: Cell) => (!owner || people?.includes(owner)) && (!tag || tags?.includes(tag));
+  const columns = columnsFor(query, index);
+  const runs = decisions?.find(({ id }) => id === decision)?.runs ?? [];
+  let found = (decision ? runs.flatMap((run) => rows.slice(...run)) : rows).flatMap((row) => {
+    if (targets.length === 0) return isWanted(row) && !query.get('target') ? row : [];
+    const cells = columns.map((at) => cellOn(row, at)).filter(isWanted);
+    return cells.length === 0 ? [] : cells.length === targets.length ? row : seenIn(row, cells);
+  });
   for (const [name, holds] of Object.entries(FILTERS)) {
     const value = query.get(name);
     if (value) found = found.filter((row) => holds(row, value));
@@ -66,25 +123,29 @@ function candidatesFor(query: URLSearchParams, rows: Row[]): Row[] {
   return found;
 }
 
+const countsIn = (rows: Row[]) =>
+  new Map([...STATUS_FILTERS].map(([status, holds]) => [status, rows.filter(holds).length]));
+
 /** How many rows each value of `status` would leave. */
-export function countsOf(query: URLSearchParams, rows: Row[]): Map<string, number> {
-  const candidates = candidatesFor(query, rows);
-  return new Map([...STATUS_FILTERS].map(([status, holds]) => [status, candidates.filter(holds).length]));
-}
+export const countsOf = (query: URLSearchParams, index: RequirementIndex): Map<string, number> =>
+  countsIn(candidatesFor(query, index));
 
 const wholeCounts = new WeakMap<Row[], Map<string, number>>();
 
 /** With no filter, which is how each page of the matrix is built. */
 export function wholeCountsOf(rows: Row[]): Map<string, number> {
-  const counts = wholeCounts.get(rows) ?? countsOf(new URLSearchParams(), rows);
+  const counts = wholeCounts.get(rows) ?? countsIn(rows);
   wholeCounts.set(rows, counts);
   return counts;
 }
 
-export function rowsFor(query: URLSearchParams, rows: Row[]): Row[] {
-  const found = candidatesFor(query, rows).filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));
+export function rowsFor(query: URLSearchParams, index: RequirementIndex): Row[] {
+  const found = candidatesFor(query, index).filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));
   const { column, descending } = sortOf(query);
-  const order = orderOf(column, query.has('target'));
+  const order = orderOf(
+    column,
+    found.some(({ shown }) => shown),
+  );
   if (order) found.sort(order);
   return descending ? found.reverse() : found;
 }

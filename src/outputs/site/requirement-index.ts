@@ -1,20 +1,20 @@
 import { readable } from '../../model/readable.ts';
-import type { Exclusion, Standing } from '../../model/report.ts';
-import { isJudged, isWaived, lookOf, standingOn, type RequirementLook, type ShownRequirement } from './appearance.ts';
+import type { JudgedDecision } from '../../model/report.ts';
+import type { ShownRequirement } from './appearance.ts';
 import { startOf } from './excerpt.ts';
 import type { Markup } from './markup/markup.ts';
 import { requirementTitle } from './markup/titles.ts';
+import { type Cell, cellOf, targetCells } from './matrix-cells.ts';
+import { attributesOf, rowsThatFit } from './matrix-query.ts';
 import { formerIdsOf, type Site } from './site.ts';
 
-export const MATRIX_PAGE_ROWS = 500;
-const [REASON_LENGTH, START_LENGTH] = [200, 120];
+const START_LENGTH = 120;
+const MOST_PAGE_ROWS = 500;
 
-export const matrixPageCount = ({ requirements }: Site): number => Math.ceil(requirements.size / MATRIX_PAGE_ROWS) || 1;
+export const matrixPageRows = ({ report }: Site): number =>
+  rowsThatFit(MOST_PAGE_ROWS, Object.keys(report.targets ?? {}).length);
 
-interface Cell {
-  look: RequirementLook;
-  reason: string;
-}
+export const matrixPageCount = (site: Site): number => Math.ceil(site.requirements.size / matrixPageRows(site)) || 1;
 
 /** A row of the matrix, and a result of a search by ID. */
 export interface Row extends Cell, Pick<ShownRequirement, 'id' | 'title' | 'url' | 'document' | 'level' | 'standard'> {
@@ -22,52 +22,34 @@ export interface Row extends Cell, Pick<ShownRequirement, 'id' | 'title' | 'url'
   markedTitle?: Markup | undefined;
   /** The start of its text, where it has no title or the site has no index of text. */
   start?: string;
-  /** How many checks passed, of how many. */
-  checks: [number, number];
-  owner?: string;
-  tags?: string[];
   was?: string[];
-  waived?: true;
-  /** In the order of the index's `targets`. */
-  targets?: (Cell & { name: string })[];
-}
-
-function cellOf(standing: ReturnType<typeof standingOn>): Cell {
-  const look = lookOf(standing);
-  if (look === 'excluded') {
-    const { reason } = 'excluded' in standing ? standing.excluded : (standing as Exclusion);
-    return { look, reason: startOf(reason, REASON_LENGTH) };
-  }
-  const { reasons } = standing as Standing;
-  const worst = startOf(reasons[0]?.message ?? '', REASON_LENGTH);
-  return { look, reason: reasons.length > 1 ? `${worst} (and ${reasons.length - 1} more)` : worst };
+  /** The distinct cells of its targets. */
+  cells?: Cell[];
+  /** For each of the index's `targets`, the place of its cell in `cells`. */
+  on?: number[];
+  /** Set by a filter: the cells of the targets that it leaves. */
+  shown?: Cell[];
 }
 
 function rowOf(requirement: ShownRequirement, site: Site): Row {
   const { search, report } = site;
-  const { id, title, text, url, document, owner, tags, level, standard } = requirement;
+  const { id, title, text, url, document, level, standard } = requirement;
   const was = formerIdsOf(site, requirement);
-  const checks = isJudged(requirement) ? requirement.checks : [];
-  const { look, reason } = cellOf(requirement);
-  const targets = report.targets && Object.keys(report.targets);
-  return {
+  const row: Row = {
     id,
     title,
     markedTitle: requirementTitle(site, requirement),
     start: title && search ? undefined : startOf(readable(text), START_LENGTH),
     url,
     document,
-    look,
-    reason,
-    checks: [checks.filter(({ outcome }) => outcome === 'pass').length, checks.length],
-    owner,
-    tags: tags.length > 0 ? tags : undefined,
     was: was.length > 0 ? was : undefined,
-    waived: isWaived(requirement) || undefined,
     level,
     standard,
-    targets: targets?.map((name) => ({ name, ...cellOf(standingOn(requirement, name)) })),
+    ...cellOf(requirement),
   };
+  if (!report.targets) return row;
+  const { cells, on } = targetCells(requirement, Object.keys(report.targets));
+  return Object.assign(row, { cells, on }, attributesOf(cells));
 }
 
 const made = new WeakMap<Site, Row[]>();
@@ -79,12 +61,32 @@ export function rowsOf(site: Site): Row[] {
   return rows;
 }
 
+export interface IndexedDecision extends Pick<JudgedDecision, 'id' | 'title' | 'targets'> {
+  /** Its matches, as runs of rows: the first, and the one after the last. */
+  runs: [number, number][];
+}
+
+function indexedDecisions(site: Site): IndexedDecision[] {
+  return site.report.decisions.map(({ id, title, targets, requirements, excludedIds = [] }) => {
+    const matches = new Set([...requirements, ...excludedIds]);
+    const runs: [number, number][] = [];
+    rowsOf(site).forEach((row, at) => {
+      const last = runs.at(-1);
+      if (!matches.has(row.id)) return;
+      if (last?.[1] === at) last[1]++;
+      else runs.push([at, at + 1]);
+    });
+    return { id, title, targets, runs };
+  });
+}
+
 export interface RequirementIndex {
   rows: Row[];
   /** The file and title of each document that has requirements. */
   documents: [string, string][];
   /** The name and title of each. */
   targets?: [string, string][];
+  decisions?: IndexedDecision[];
   /** Every ID that a removed requirement had. */
   removed?: string[];
 }
@@ -96,5 +98,6 @@ export const requirementIndexOf = (site: Site): RequirementIndex => ({
   rows: rowsOf(site),
   documents: site.readingOrder.filter(({ file }) => site.tallies.has(file)).map(({ file, title }) => [file, title]),
   targets: Object.entries(site.report.targets ?? {}).map(([name, { title }]) => [name, title]),
+  decisions: indexedDecisions(site),
   removed: site.report.removed.flatMap(({ id, was }) => [id, ...was]),
 });

@@ -14,6 +14,7 @@ import { requirementOf } from '../wording/wording.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { tally, type ShownRequirement, type Tally } from './appearance.ts';
 import { hostLinks, upstreamLinks, type HostLinks } from './hosts.ts';
+import { type Holding, holdingsOf } from './owners.ts';
 import { navigationOf, type NavigationFolder } from './navigation.ts';
 
 /** What a page's head links to, relative to the site's root. */
@@ -52,7 +53,7 @@ export interface Site extends SiteData, SiteOptions {
   /** By each of their former IDs. */
   renamed: Map<string, ShownRequirement[]>;
   /** What each person owns or has to sign, worst first. */
-  byOwner: Map<string, JudgedRequirement[]>;
+  byOwner: Map<string, Holding[]>;
   hasTree: boolean;
   isLarge: boolean;
   /** By a document's file. */
@@ -83,17 +84,26 @@ const worstAndStrictest = (a: JudgedRequirement, b: JudgedRequirement) =>
   LEVELS.indexOf(a.level) - LEVELS.indexOf(b.level) ||
   bySeverity(a, b);
 
-const ownersOf = ({ owner, checks }: JudgedRequirement) =>
-  new Set(checks.flatMap(({ signOff }) => signOff?.next?.who ?? []).concat(owner || []));
-
 /** Those that are in use again included. */
 export function formerIdsOf({ lockedIds }: SiteData, { id, was }: ShownRequirement): string[] {
   const locked = lockedIds?.get(id)?.was;
   return locked?.length ? [...new Set([...was, ...locked])] : was;
 }
 
-const itemsOf = ({ requirements, excluded = [], removed, changes, gate, diagnostics }: Report) =>
-  [requirements, excluded, removed, changes, gate.findings, diagnostics].reduce((sum, { length }) => sum + length, 0);
+const itemsOf = ({
+  requirements,
+  excluded = [],
+  removed,
+  changes,
+  gate,
+  diagnostics,
+  decisions,
+  targets = {},
+}: Report) =>
+  [requirements, excluded, removed, changes, gate.findings, diagnostics, decisions, Object.keys(targets)].reduce(
+    (sum, { length }) => sum + length,
+    0,
+  );
 
 export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Site {
   const { report, documents } = data;
@@ -119,7 +129,7 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
     worstFirst,
     removed: new Map(report.removed.map((removed) => [removed.id, removed])),
     renamed: indexOf(all, (one, add) => formerIdsOf(data, one).forEach((id) => add(id, one))),
-    byOwner: indexOf(worstFirst, (one, add) => ownersOf(one).forEach((owner) => add(owner, one))),
+    byOwner: holdingsOf(worstFirst),
     hasTree: all.some(({ refines }) => refines.length > 0),
     isLarge: documents.length + itemsOf(report) > KEPT_ITEMS,
     tallies: new Map([...byDocument].map(([file, held]) => [file, tally(held)])),
@@ -128,6 +138,7 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
     findings: groupBy(report.gate.findings, (finding) => requirementOf(finding) ?? ''),
     checksByFile: indexOf(report.requirements, (requirement, add) =>
       requirement.checks.forEach((check) => {
+        if (check.source === 'report') return;
         add(check.file, { check, requirement });
         if (check.written) add(check.written.file, { check: { ...check, ...check.written }, requirement });
       }),

@@ -39,6 +39,8 @@ const keyOf = ({ subject, label }: Named) => [subject, label].filter(Boolean).jo
 
 export const titleOf = (named: Named): string => (isUnlabelled(named.label) ? named.subject || 'value' : keyOf(named));
 
+const elsewhereSuffix = ({ elsewhere }: Failure) => (elsewhere ? `, at ${formatPlace(elsewhere)} there` : '');
+
 const newFirst = <T extends Pick<Failure, 'state'> | ShownFailure>(all: T[]): T[] =>
   all.toSorted((a, b) => Number(b.state === 'new') - Number(a.state === 'new'));
 
@@ -49,7 +51,7 @@ function shown(failures: Failure[], assertions: Assertion[]): ShownFailure[] {
   const items = ordered.filter(({ item }) => item !== undefined);
   const times = items.length === 0 && first.count > Math.max(1, assertions.length) ? ` (×${number(first.count)})` : '';
   return (assertions.length > 0 ? assertions : [undefined]).map((assertion, index) => ({
-    title: titleOf(first) + times,
+    title: titleOf(first) + times + (items.length === 0 ? elsewhereSuffix(first) : ''),
     state: first.state,
     items: index === 0 ? items : [],
     at: items.length > 0 ? (first.at ?? assertion?.at) : (assertion?.at ?? first.at),
@@ -97,7 +99,7 @@ export const subjectsSuffix = ({ subjects }: CheckResult): string =>
 export const stateSuffix = ({ state }: Pick<Failure, 'state'>): string => (state ? ` (${state})` : '');
 
 export const describeItem = (failure: Failure): string =>
-  `${failure.item}${failure.count > 1 ? ` ×${number(failure.count)}` : ''}${stateSuffix(failure)}`;
+  `${failure.item}${failure.count > 1 ? ` ×${number(failure.count)}` : ''}${elsewhereSuffix(failure)}${stateSuffix(failure)}`;
 
 /** One line, without its place. */
 export function describeFailure(failure: ShownFailure): string {

@@ -18,6 +18,10 @@ function unblocking(named: string, blocked = ''): string {
 }
 
 function checkRemedies(check: CheckResult): string[] {
+  if (check.source === 'report') {
+    const reasons = check.reported?.reasons ?? check.missing;
+    return reasons.map((reason) => `Get a report from ${check.target} in which it passes. ${reason}`);
+  }
   const signing = check.signOff && check.outcome !== 'pass' ? describeNextSignature(check.signOff) : [];
   if (signing.length > 0) return signing;
   const named = `"${check.name}"${onTargets(check.target)} (${formatPlace(check)})`;

@@ -12,6 +12,7 @@ import {
 } from '../../model/report.ts';
 import { readable } from '../../model/readable.ts';
 import { groupBy } from '../../model/group-by.ts';
+import { someOf } from '../../model/some-of.ts';
 import { count, number } from './layout.ts';
 
 const LONGEST_CAPTION = 80;
@@ -24,7 +25,7 @@ export const standingFindings = ({ gate }: Report): Finding[] =>
 export const requirementOf = ({ rule, id }: Finding): string | undefined => (rule === 'decision' ? undefined : id);
 
 export const onTargets = (targets?: string | string[]): string =>
-  targets?.length ? ` on ${[targets].flat().join(', ')}` : '';
+  targets?.length ? ` on ${someOf([targets].flat(), 10)}` : '';
 
 export const describeFinding = ({ id, target, message }: Finding): string =>
   id === undefined ? message : `${id}${onTargets(target)}: ${message}`;
@@ -127,36 +128,36 @@ function describeShard({ requirements }: Report): string {
 export const describeCounts = ({ pass, partial, gap, signed }: Counts): string =>
   `${number(pass)} pass${signed ? ` (${number(signed)} by sign-off alone)` : ''}, ${number(partial)} partial, ${number(gap)} gap`;
 
-const describeExcluded = ({ excluded }: Counts) => (excluded ? `; ${number(excluded)} not applicable` : '');
+export const describeExcluded = ({ excluded }: Counts) => (excluded ? `; ${number(excluded)} not applicable` : '');
 
 /** A whole release in a line: its counts, and the headline of its gate. */
 export const describeOutcome = (counts: Counts, gate: string): string =>
   `${describeCounts(counts)}${describeExcluded(counts)}. ${gate}`;
 
-/** A line for each target. */
-export const describeTargets = ({ summary, run }: Report): string[] =>
-  Object.entries(run.shard ? {} : (summary.targets ?? {})).map(
-    ([name, counts]) => `${name}: ${describeCounts(counts)}${describeExcluded(counts)}`,
-  );
+export const describeExclusion = ({ by, reason, signed, reported }: Exclusion): string =>
+  `marked not applicable by ${by} (${reported ? 'in that project' : signed ? 'signed' : 'unsigned'}): ${reason}`;
 
-export const describeExclusion = ({ by, reason, signed }: Exclusion): string =>
-  `marked not applicable by ${by} (${signed ? 'signed' : 'unsigned'}): ${reason}`;
-
-/** "server: pass; web: not applicable", or nothing without targets. */
-export const describeStandings = ({ targets = {} }: JudgedRequirement): string =>
-  Object.entries(targets)
-    .map(([name, standing]) => `${name}: ${'status' in standing ? standing.status : 'not applicable'}`)
-    .join('; ');
-
-export const describeDecisionScope = ({ enforce, targets, excluded, unselected }: JudgedDecision): string =>
+/** What a decision takes on the word of other projects. */
+export const describeTakenOnTrust = ({ selfExcluded, caveats }: JudgedDecision): string =>
   [
+    selfExcluded && `${count(selfExcluded, 'exclusion')} that the projects made themselves`,
+    caveats && `${count(caveats, 'result')} with a caveat`,
+  ]
+    .filter(Boolean)
+    .join(' and ');
+
+export function describeDecisionScope(decision: JudgedDecision): string {
+  const { enforce, targets, excluded, unselected } = decision;
+  return [
     enforce && 'enforced',
     onTargets(targets).trim(),
     excluded && `${number(excluded)} of its requirements not applicable`,
     unselected && `${number(unselected)} of its requirements not selected`,
+    describeTakenOnTrust(decision),
   ]
     .filter(Boolean)
     .join(', ');
+}
 
 export const describeSelection = (selected: { count: number; of: number }): string =>
   `${number(selected.count)} of ${number(selected.of)} selected`;

@@ -57,6 +57,7 @@ export async function siteDataOf(evaluation: Evaluation): Promise<SiteData> {
     ...(config.site.repository && { uncommitted: await uncommittedFiles(project, report) }),
     lockedIds: baseline,
     earlierTexts: evaluation.judged ? () => (earlier ??= shownEarlierTexts(evaluation, SPEC_HISTORY)) : undefined,
-    trend: run.commit ? await trendOf(project, run.commit) : [],
+    // The trend is the lock's, which holds nothing of other projects.
+    trend: run.commit && !evaluation.judged?.reported?.size ? await trendOf(project, run.commit) : [],
   };
 }

@@ -6,6 +6,7 @@ import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
 import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
+import { isReportTarget } from '../../verdict/case/case.ts';
 import { idsToCheck } from '../../verdict/status/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import { gatherTests } from './gather-tests.ts';
@@ -60,6 +61,7 @@ function withoutUnselected(results: Results['results'], { unselected }: Project)
 export async function gatherResults(project: Project, options: RunOptions, memory?: RunMemory): Promise<Results> {
   const { root, config, requirements } = project;
   const { shard, target } = options;
+  if (isReportTarget(project, target)) return { results: [], checkFiles: [], proofFiles: [], diagnostics: [] };
   const all = checkFilesOf(root, config, target);
   const files = shard ? new Map([...all].filter((_, index) => index % shard.of === shard.index - 1)) : all;
   const { fileRuns, sandbox, diagnostics } =

@@ -1,14 +1,21 @@
 import type { CheckFile, ProofFile } from '../../model/check.ts';
-import type { Config } from '../../model/config.ts';
+import type { Config, Target } from '../../model/config.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readProofFile } from '../runner/proof-files.ts';
+
+const reportSettingOf = ({ report, project, standard, maxAgeDays }: Target) => ({
+  report,
+  project,
+  standard,
+  maxAgeDays,
+});
 
 /** A digest of each setting that says where results come from, and that no list of files in a report shows. */
 export function sourcesOf({ tests, targets }: Config): string[] {
   const settings = [
     ...tests.map((entry) => [entry]),
     ...Object.entries(targets).flatMap(([name, target]) => [
-      [name, target.checks ?? []],
+      [name, target.report === undefined ? (target.checks ?? []) : reportSettingOf(target)],
       ...(target.tests ?? []).map((entry) => [name, entry]),
     ]),
   ];

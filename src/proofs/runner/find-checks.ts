@@ -20,7 +20,10 @@ export function checkFilesOf(
   { checks, targets, standards }: CheckPatterns,
   only?: string,
 ): Map<string, string[]> {
-  const brought = Object.values(standards).flatMap((standard) => checksBroughtBy(root, standard));
+  // Where every target is another project, the standards are for those to meet.
+  const all = Object.values(targets);
+  const isForOthers = all.length > 0 && all.every(({ report }) => report !== undefined);
+  const brought = isForOthers ? [] : Object.values(standards).flatMap((standard) => checksBroughtBy(root, standard));
   const files = new Map([...findFiles(root, checks), ...brought].map((file) => [file, [] as string[]]));
   for (const [name, { checks: patterns = [] }] of Object.entries(targets)) {
     const named = new Set([...findFiles(root, patterns), ...brought.filter(proofMatcher(patterns))]);

@@ -20,7 +20,9 @@ const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify) =>
 ];
 
 export const resultsOf = ({ requirements }: Report): BoundResult[] =>
-  requirements.flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })));
+  requirements.flatMap(({ id, checks }) =>
+    checks.filter(({ source }) => source !== 'report').map((check) => ({ ...check, requirements: [id] })),
+  );
 
 /** Where two jobs ran one check, a failure that either saw counts, as often as it was seen at most. */
 function withFailuresOf(others: Failure[], result: BoundResult): BoundResult {
@@ -90,6 +92,7 @@ export async function joinResults(reports: Report[], project: Project): Promise<
       [...reports.flatMap(({ evidenceFiles = [] }) => evidenceFiles), ...(here.tests?.reports ?? [])],
       fileAndHash,
     ),
+    takenFrom: reports,
     tests: here.tests && counts && { ...here.tests, counts },
     sandbox: sandboxes.length > 0 ? Object.assign({}, ...sandboxes) : undefined,
     diagnostics: joinDiagnostics(

@@ -1,4 +1,4 @@
-import { targetsOf } from '../../verdict/case/case.ts';
+import { isReportTarget, targetsOf } from '../../verdict/case/case.ts';
 import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 
@@ -30,7 +30,10 @@ function inOrder(parts: Saved[], target: string | undefined): Saved[] {
 /** Refuses reports that are not, together, one whole run of this commit. */
 export function wholeRunOf(parts: Saved[], project: Project): Saved[] {
   const backend = parts.find(({ report }) => report.run.sandbox)?.report.run.sandbox?.backend;
-  const targets = parts.some(({ report }) => report.run.target !== undefined) ? targetsOf(project) : [undefined];
+  const named = [...new Set(parts.flatMap(({ report }) => report.run.target ?? []))];
+  // A target that is another project needs no part: where it has none, its report is read now.
+  const needed = named.length > 0 ? targetsOf(project) : [undefined];
+  const targets = [...needed, ...named.filter((name) => isReportTarget(project, name))];
   for (const { file, report } of parts) {
     const { shard, target, filters, commit, sandbox, upheld } = report.run;
     if (filters || (!shard && target === undefined)) {

@@ -1,5 +1,7 @@
 import type { CheckFile } from '../../model/check.ts';
 import { withPresentHashes } from '../../model/older-reports.ts';
+import type { ExcludedRequirement, JudgedRequirement } from '../../model/report.ts';
+import { exclusionOn } from '../../model/targets.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readCheckSource } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
@@ -34,14 +36,18 @@ export function assertSameSpecs({ file, report: saved }: Saved, { requirements, 
 
   const sources = sourcesOf(config);
   if (report.run.sources?.some((source) => !sources.includes(source))) {
-    throw refuseReport(file, "was made under another config: `tests`, or a target's `checks`, differs.");
+    throw refuseReport(file, "was made under another config: `tests`, or a target's `checks` or `report`, differs.");
   }
   // The checks of what was excluded did not run.
-  const isExcludedOn = (targets = {}) =>
-    Object.entries<object>(targets).flatMap(([name, one]) => ('excluded' in one ? name : []));
+  const appliesNow = (one: JudgedRequirement | ExcludedRequirement, name: string) => {
+    const exclusion = exclusionOn(one, name);
+    return !!exclusion && !exclusion.reported && applies(one.id, name);
+  };
+  const names = Object.keys(report.targets ?? {});
   const unrun =
-    report.excluded?.find((one) => applies(one.id, report.run.target)) ??
-    report.requirements.find((one) => isExcludedOn(one.targets).some((name) => applies(one.id, name)));
+    names.length > 0
+      ? [...(report.excluded ?? []), ...report.requirements].find((one) => names.some((name) => appliesNow(one, name)))
+      : report.excluded?.find((one) => applies(one.id));
   if (unrun) throw refuseReport(file, `was made under another config: ${unrun.id} applies now.`);
 }
 

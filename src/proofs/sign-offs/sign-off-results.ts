@@ -4,6 +4,7 @@ import type { Config } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
 import { type FiledRecord, isSignOff, type SignOff } from '../../model/sign-off-record.ts';
+import { targetsOf } from '../../verdict/case/case.ts';
 import type { Records } from './examine.ts';
 import { ruleResult } from './rule-result.ts';
 import type { Question } from './standing.ts';
@@ -53,7 +54,7 @@ export function signOffResults(records: Records, setting: SignOffContext): Bound
       narrowed === undefined || narrowed === target || (verdict === 'reject' && !allTargets.includes(narrowed));
 
     return own.flatMap(({ rule }, index) =>
-      (rule.targets ?? (isNarrowed ? allTargets : [undefined])).map((target) => {
+      (rule.targets ?? (isNarrowed ? targetsOf({ config }) : [undefined])).map((target) => {
         const evidence = { malformed, bearing: bearing.filter(({ record }) => isFor(target, record)) };
         // The name leaves out the rule's terms, so that a stricter rule is the same check to the lock.
         const name = index === 0 ? 'sign-off' : `sign-off ${index + 1}`;

@@ -1,13 +1,22 @@
 import { formatPlace } from '../../model/diagnostic.ts';
 import { type Manifest, PACKED } from '../../model/pack.ts';
-import type { JudgedDecision, Report } from '../../model/report.ts';
+import type { Blocker, JudgedDecision, Report } from '../../model/report.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
-import { describeFinding, describeNextStep, describeSummary, headline } from '../../outputs/wording/wording.ts';
+import {
+  describeFinding,
+  describeNextStep,
+  describeTakenOnTrust,
+  describeSummary,
+  headline,
+} from '../../outputs/wording/wording.ts';
+import { describeTarget, partsOf } from '../../outputs/wording/targets.ts';
 import { badge, code, fileLinksOf, Html, linkTo, list, type DossierContent, quotation, table, tags } from './parts.ts';
 import { requirementPart, statusBadge } from './requirement.ts';
 import { signOffTable } from './sign-offs.ts';
 import { DOSSIER_STYLE } from './style.ts';
+
+const MOST_REPEATED = 10;
 
 const TERMS: DossierContent[][] = [
   [badge('pass'), 'Every check of the requirement held, and together they cover all that it demands.'],
@@ -29,6 +38,7 @@ const TERMS: DossierContent[][] = [
     'Text',
     'A requirement is quoted in the plain form that its hash and any sign-off cover. The site shows it as published.',
   ],
+  ['Target', 'One product or project that is held to the requirements. Each has its own statuses.'],
   ['Decision', 'A question of whether to go ahead, with the requirements that it needs.'],
   ['Waiver', 'Leave to go ahead for a time though a requirement falls short. It changes no status.'],
   ['Exclusion', 'A requirement that was declared not to apply. It was not checked, and is no pass.'],
@@ -43,14 +53,13 @@ function sandboxOf({ run: { sandbox } }: Report): string {
 }
 
 function factsOf(report: Report, { project, signer, withEvidence }: Manifest): DossierContent[][] {
-  const { run, targets, standards = {} } = report;
+  const { run, standards = {} } = report;
   return [
     ...(project ? [['Project', project]] : []),
     ['Commit', run.commit ? code(run.commit) : 'None: the project was not in git.'],
     ['Judged', `${run.startedAt.slice(0, 19).replace('T', ' ')} UTC, by Upheld ${run.upheld}`],
     ['Sandbox', sandboxOf(report)],
     ['Result', describeSummary(report)],
-    ...(targets ? [['Targets', Object.keys(targets).join(', ')]] : []),
     ...Object.entries(standards).map(([name, { source, ref, commit }]) => [
       'Standard',
       [name, source, ref, commit].filter(Boolean).join(', '),
@@ -68,24 +77,26 @@ function factsOf(report: Report, { project, signer, withEvidence }: Manifest): D
   ];
 }
 
-function decisionPart({
-  title,
-  verdict,
-  atLeast,
-  requirements,
-  excluded,
-  blockers,
-  targets,
-}: JudgedDecision): DossierContent {
-  const rows = blockers.map((one) => [
-    linkTo(one.id),
-    [badge(one.status), one.waived && ', waived'],
-    ...[one.reason, describeNextStep(one)],
-  ]);
+function decisionPart(decision: JudgedDecision, report: Report, told: Set<string>): DossierContent {
+  const { title, verdict, atLeast, requirements, excluded, blockers, targets } = decision;
+  const keyOf = ({ id, targets: on, reason }: Blocker) => `${id} ${on} ${reason}`;
+  // A short list is repeated, so that each decision reads alone.
+  const fresh = blockers.length > MOST_REPEATED ? blockers.filter((one) => !told.has(keyOf(one))) : blockers;
+  for (const one of fresh) told.add(keyOf(one));
+  const rows = fresh
+    .flatMap((blocker) => partsOf(blocker, report))
+    .map((one) => [
+      [linkTo(one.id), one.targets && ` on ${one.targets.join(', ')}`],
+      [badge(one.status), one.waived && ', waived'],
+      ...[one.reason, describeNextStep(one)],
+    ]);
+  const trusted = describeTakenOnTrust(decision);
+  const repeated = blockers.length - fresh.length;
   const needs = `${count(requirements.length, 'requirement')} to be ${atLeast === 'pass' ? 'pass' : 'at least partial'}`;
   return tags`<h3>${title}</h3>
-    <p>${badge(verdict)}. It needs ${needs}${targets && ` on ${targets.join(', ')}`}.${!!excluded && `  It leaves out ${excluded} as not applicable.`}</p>
-    ${table({ 'Held back by': 22, Status: 12, Why: 38, 'Who acts': 28 }, rows)}`;
+    <p>${badge(verdict)}. It needs ${needs}${targets && ` on ${targets.join(', ')}`}.${!!excluded && `  It leaves out ${excluded} as not applicable.`}${trusted && ` It rests on ${trusted}.`}</p>
+    ${table({ 'Held back by': 22, Status: 12, Why: 38, 'Who acts': 28 }, rows)}
+    ${repeated > 0 && tags`<p>It is also held back by ${count(repeated, 'requirement')} listed under an earlier decision.</p>`}`;
 }
 
 const section = (title: string, content: DossierContent): DossierContent =>
@@ -130,6 +141,11 @@ export function renderDossier(report: Report, manifest: Manifest): string {
   const leftOut = manifest.leftOut.map(({ file, reason }) => [code(file), reason]);
   const warnings = diagnostics.map((one) => [one.message, one.file && ` (${formatPlace(one)})`]);
   const links = fileLinksOf(manifest);
+  const told = new Set<string>();
+  const targets = Object.entries(report.summary.targets ?? {}).map(([name, counts]) => [
+    name,
+    describeTarget(name, counts, report),
+  ]);
   const signOffs = signOffTable(report, links);
   return tags`<!doctype html>
     <html lang="en">
@@ -145,8 +161,9 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     <p>This dossier lists each requirement of the project with its evidence. The tool Upheld made it from one run of the checks.</p>
     <p class="verdict ${colour}">${text} ${describeSummary(report)}.</p>
     ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
+    ${targets.length > 0 && section('Targets', table({ Target: 22, Result: 78 }, targets))}
     ${section('How to read it', table({ Term: 16, Meaning: 84 }, TERMS))}
-    ${section('Decisions', decisions.length > 0 && decisions.map(decisionPart))}
+    ${section('Decisions', decisions.length > 0 && decisions.map((decision) => decisionPart(decision, report, told)))}
     ${signOffs && section('Sign-offs', signOffs)}
     ${exceptionSections(report)}
     ${leftOut.length > 0 && section('Left out of the pack', table({ File: 55, Reason: 45 }, leftOut))}

@@ -17,7 +17,8 @@ import {
 } from '../../outputs/wording/failures.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
-import { describeNextStep, describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
+import { describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
+import { describeNextSteps, reportedLines } from '../../outputs/wording/targets.ts';
 import { describeHidden } from '../../outputs/wording/hidden.ts';
 import {
   anchorOf,
@@ -130,14 +131,17 @@ function checkPart(check: CheckResult, links: FileLinks): DossierContent {
   const subject = signOff
     ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
     : `${source === 'junit' ? 'Test' : 'Check'}: ${name}`;
-  const place = (source === 'junit' ? links.evidence : links.proof)(check.file, formatPlace(check));
+  const place = (source === 'junit' || source === 'report' ? links.evidence : links.proof)(
+    check.file,
+    formatPlace(check),
+  );
   const receiptRows = receipts.map((receipt) => receiptRow(receipt, links));
   const held = assertions.filter(({ passed }) => passed).map(heldRow);
   const asserted = signOff ? [] : [...failuresOf(check).map(failedRow), ...held];
   return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${place}</small></p>
     ${table({ Result: 10, Assertion: 28, Expected: 31, Actual: 31 }, asserted)}
     ${table({ Receipt: 38, Found: 62 }, receiptRows)}
-    ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check)])}`;
+    ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check), ...reportedLines(check)])}`;
 }
 
 export function requirementPart(requirement: JudgedRequirement, links: FileLinks): DossierContent {
@@ -153,7 +157,7 @@ export function requirementPart(requirement: JudgedRequirement, links: FileLinks
       : []),
     ...waivers.map(describeWaiver),
     ...accepted.map(({ date, rule, reason }) => `Accepted on ${date} (${rule}): ${reason}`),
-    ...(requirement.status === 'pass' ? [] : [describeNextStep(requirement)].filter(Boolean)),
+    ...(requirement.status === 'pass' ? [] : [describeNextSteps(requirement)].filter(Boolean)),
   ];
   return tags`<article id="${anchorOf(id)}">
     <h3>${id}${title && `: ${title}`}</h3>

@@ -29,7 +29,7 @@ export function evidenceOf({ source, file, receipts, signOff }: CheckResult): Na
       ...(state === 'current' && { sha256: digest }),
     })),
   );
-  return [...used, ...attached, ...(source === 'junit' ? [{ file }] : [])];
+  return [...used, ...attached, ...(source === 'junit' || source === 'report' ? [{ file }] : [])];
 }
 
 export const controlsOf = ({ controls = [] }: CheckResult): NamedFile[] =>

@@ -32,14 +32,18 @@ const judgedFacts = (one: JudgedRequirement): Facts => ({
     .map(({ outcome, target, signOff }) => [outcome, target, signOff]),
 });
 
+/** A report that lists no reason for each target states that of the first. */
+function excludedFacts(one: ExcludedRequirement): Facts {
+  const { reason, by, signed } = Object.values(one.targets ?? {})[0]?.excluded ?? one;
+  const ofTargets = one.targets && { exclusions: [one.reason, one.by, one.signed, one.targets] };
+  return { ...specFacts(one), status: 'excluded', exclusion: [reason, by, signed], ...ofTargets };
+}
+
 /** What a reader decides by, for each requirement and each decision. */
 const factsOf = ({ requirements, excluded = [], decisions }: Report) =>
   new Map<string, Facts>([
     ...requirements.map((one) => [one.id, judgedFacts(one)] as const),
-    ...excluded.map(
-      (one) =>
-        [one.id, { ...specFacts(one), status: 'excluded', exclusion: [one.reason, one.by, one.signed] }] as const,
-    ),
+    ...excluded.map((one) => [one.id, excludedFacts(one)] as const),
     ...decisions.map(({ id, verdict, blockers, requirements: required }) => {
       const facts = { verdict, requirements: [required, blockers.map((one) => [one.id, one.waived])] };
       return [`the decision ${id}`, facts] as const;
@@ -70,7 +74,13 @@ export function hasSameSpecs({ requirements }: Snapshot, report: Report): boolea
 export async function judgeAgain(now: Snapshot, report: Report, options: RunOptions): Promise<Report> {
   const { checkFiles, proofFiles } = report;
   const locked = [...(now.baseline?.values() ?? [])].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing));
-  const packed = { results: restoreLockedMissing(resultsOf(report), locked), checkFiles, proofFiles, diagnostics: [] };
+  const packed = {
+    results: restoreLockedMissing(resultsOf(report), locked),
+    checkFiles,
+    proofFiles,
+    takenFrom: [report],
+    diagnostics: [],
+  };
   return (await evaluate({ now, results: async () => packed }, { ...options, ci: true })).report;
 }
 

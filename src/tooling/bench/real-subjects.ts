@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import path from 'node:path';
 import { manifestSubjects } from './manifests.ts';
+import { manyProjects } from './many-projects.ts';
 import { manySubjects } from './many-subjects.ts';
 import { measure, type Sample } from './measure.ts';
 import { pageLoad } from './page-load.ts';
@@ -77,6 +78,7 @@ export function realSubjects(seed: number) {
       return { ...sample, kilobytes: statSync(path.join(site, 'index.html')).size / 1000 };
     },
     ...manySubjects(),
+    ...manyProjects(),
     ...manifestSubjects(),
     'init, book': onFreshBook('init'),
     'list, book': onFreshBook('list', '--spec', 'book.adoc', '--convention', 'anchor:VUID-'),

@@ -1,8 +1,9 @@
 import type { Acceptance, Baseline } from '../../model/baseline.ts';
-import type { BoundResult, CheckFile } from '../../model/check.ts';
+import type { BoundResult, CheckFile, CheckResult } from '../../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
 import type { Place } from '../../model/diagnostic.ts';
 import type { Replayed } from '../../model/proof.ts';
+import type { Exclusion } from '../../model/report.ts';
 import type { CodeTag, Requirement } from '../../model/requirement.ts';
 import type { FiledRecord } from '../../model/sign-off-record.ts';
 
@@ -22,7 +23,7 @@ export interface Side {
   /** Those that a standard's `select` leaves out. */
   unselected?: Requirement[] | undefined;
   config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> &
-    Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, object> };
+    Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, { report?: string | undefined }> };
 }
 
 /** The project as it was at the merge base. */
@@ -52,9 +53,17 @@ export interface UnboundTest extends Place {
   fails?: boolean | undefined;
 }
 
+/** What another project's report says of each requirement, by its ID here. */
+export interface ReportedResults {
+  checks: Map<string, CheckResult>;
+  excluded: Map<string, Exclusion>;
+}
+
 /** Everything that a verdict depends on. */
 export interface Case extends Setting {
   results: BoundResult[];
+  /** For each target that is another project. The lock and the gate's comparisons never see these. */
+  reported?: Map<string, ReportedResults> | undefined;
   checkFiles: CheckFile[];
   codeTags: CodeTag[];
   unboundFailures?: UnboundTest[] | undefined;
@@ -77,8 +86,17 @@ export interface Case extends Setting {
 /** A project with no targets is judged once, for the target `undefined`. */
 export type TargetName = string | undefined;
 
-export function targetsOf({ config, target }: Pick<Side, 'config'> & Pick<Case, 'target'>): TargetName[] {
-  const names = target === undefined ? Object.keys(config.targets ?? {}) : [target];
+type WithTargets = { config: Pick<Side['config'], 'targets'> };
+
+export const isReportTarget = ({ config }: WithTargets, target: TargetName): boolean =>
+  target !== undefined && config.targets?.[target]?.report !== undefined;
+
+/** The one target that was run, or else those whose checks run here. */
+export function targetsOf({ config, target }: WithTargets & Pick<Case, 'target'>): TargetName[] {
+  const names =
+    target === undefined
+      ? Object.keys(config.targets ?? {}).filter((name) => !isReportTarget({ config }, name))
+      : [target];
   return names.length > 0 ? names : [undefined];
 }
 

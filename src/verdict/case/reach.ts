@@ -15,7 +15,7 @@ export function reachOf({ requires }: Decision, side: Omit<Side, 'config'>, targ
 /** The same, over all of its targets. */
 export const wholeReachOf = (decision: Decision, side: Side): Set<string> =>
   new Set(
-    (side.byTarget ? (decision.targets ?? targetsOf(side)) : [undefined]).flatMap((target) => [
-      ...reachOf(decision, side, target),
-    ]),
+    (side.byTarget ? (decision.targets ?? [...targetsOf(side), ...Object.keys(side.byTarget)]) : [undefined]).flatMap(
+      (target) => [...reachOf(decision, side, target)],
+    ),
   );

@@ -2,7 +2,7 @@ import type { Exclusion } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from '../status/assess.ts';
 import { lockedSide } from '../baseline/locked.ts';
-import type { Side } from '../case/case.ts';
+import { type Side, targetsOf } from '../case/case.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 import { STATUS_RANK } from '../case/ranks.ts';
 import { type EarlierState, type Found, type State, stepDown } from './difference.ts';
@@ -51,11 +51,13 @@ export function exclusionDifferences(requirement: Requirement, view: View, befor
 /** Dropping a target excludes all that fell short there. A new target may be its new name, so a pass must hold there too. */
 export function droppedTargets(requirement: Requirement, { baseline, side }: EarlierState, now: State): Found[] {
   if (now.target !== undefined) return [];
+  const earlierTargets = side ? targetsOf(side).filter((target) => target !== undefined) : [];
+  const presentTargets = now.views.map(({ target }) => target);
   return lockedSide(baseline)
     .entriesFor(requirement)
     .flatMap(({ id, status, targets }) =>
-      Object.keys(targets ?? side?.config.targets ?? {})
-        .filter((target) => !now.config.targets?.[target] && (targets?.[target] ?? status) !== 'excluded')
+      (targets ? Object.keys(targets) : earlierTargets)
+        .filter((target) => !presentTargets.includes(target) && (targets?.[target] ?? status) !== 'excluded')
         .map((target): Found => {
           const had = lockedSide(baseline, target).statusOf(id);
           const was = { pass: 'passed', partial: 'was partial', gap: 'was a gap' }[had];

@@ -1,6 +1,7 @@
 import type { ReleaseChange } from '../../model/difference.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
+import { checksByTarget, exclusionOn } from '../../model/targets.ts';
 import type { Assessed, View } from '../status/assess.ts';
 import { recordRequirements } from '../status/record.ts';
 import { type TargetName, targetsOf } from '../case/case.ts';
@@ -11,7 +12,7 @@ import { listing } from './listing.ts';
 
 function assessedOn(target: TargetName, reported: JudgedRequirement, standing: Standing): Assessed {
   const has = (wanted: string) => standing.reasons.some(({ kind }) => kind === wanted);
-  const checks = reported.checks.filter((check) => (check.target ?? target) === target);
+  const checks = checksByTarget(reported.checks)(target);
   // With targets, a clause's state is the worst of theirs, so only the reasons tell of this one.
   const isCovered = target !== undefined && standing.status !== 'gap' && !has('uncovered');
   const clauses = reported.clauses.map(({ text, state }) => ({ text, state: isCovered ? 'proven' : state }));
@@ -22,7 +23,11 @@ function assessedOn(target: TargetName, reported: JudgedRequirement, standing: S
 }
 
 function viewOf(target: TargetName, { requirements, excluded = [] }: Report): View {
-  const view: View = { target, assessed: new Map(), excluded: new Map(excluded.map((one) => [one.id, one])) };
+  const view: View = {
+    target,
+    assessed: new Map(),
+    excluded: new Map(excluded.map((one) => [one.id, exclusionOn(one, target ?? '') ?? one])),
+  };
   for (const reported of requirements) {
     const place = reported.targets?.[target ?? ''] ?? reported;
     if ('excluded' in place) view.excluded.set(reported.id, place.excluded);
@@ -38,7 +43,9 @@ function stateOf(release: Release, earlier: Requirement[] = []): State {
   const clauses = new Map(earlier.map((requirement) => [requirement.id, requirement.clauses]));
   const clausesOf = ({ id, was }: ExcludedRequirement) => [id, ...was].flatMap((known) => clauses.get(known) ?? []);
   const waivers = requirements.flatMap((requirement) => requirement.waivers);
-  const config = { approvers: [], decisions: [], waivers, targets: report.targets };
+  // Two reports are compared on every target, also on one that is another project.
+  const targets = Object.fromEntries(Object.keys(report.targets ?? {}).map((name) => [name, {}]));
+  const config = { approvers: [], decisions: [], waivers, targets };
   const signOffs = requirements.flatMap(({ id, checks }) =>
     checks.filter(({ signOff }) => signOff).map((check) => ({ ...check, requirements: [id] })),
   );

@@ -3,6 +3,7 @@ import { groupBy } from '../../model/group-by.ts';
 import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
 import { canonicalJson, isSignedConfig } from '../../model/sign-off-record.ts';
 import type { SignOffSide } from '../case/case.ts';
+import { targetsOf } from '../case/case.ts';
 import { heirsOf } from '../case/family.ts';
 import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
@@ -46,7 +47,7 @@ const isAnswered = (rejection: JudgedSignOff, results: BoundResult[]) =>
 /** Each rule of the base that is eased or dropped, and each standing rejection that is deleted or shut out. */
 function signOffSteps(base: SignOffSide, now: SignOffSide, { requirements, config }: State): Difference[] {
   const heirs = heirsOf(requirements);
-  const targets = Object.keys(config.targets ?? {});
+  const targets = targetsOf({ config }).filter((target) => target !== undefined);
   const before = contentsOf(base);
   const kept = new Set(contentsOf(now).values());
   const resultsById = groupBy(now.results, ({ requirements: [id] }) => id);

@@ -4,7 +4,7 @@ import { isNegated, selectorMatcher, termsOf } from '../../model/selector.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Assessed, View } from '../status/assess.ts';
 import { earlierBaseline } from '../baseline/before.ts';
-import { type Case, isFor, type TargetName } from '../case/case.ts';
+import { type Case, isFor, requirementsOn, type TargetName } from '../case/case.ts';
 import { heirsOf, reachable, withDescendants } from '../case/family.ts';
 import { STATUS_RANK } from '../case/ranks.ts';
 import type { Setback } from '../compare/since.ts';
@@ -36,6 +36,7 @@ function blockerOf(shortfalls: Shortfall[], waive: Waive): Blocker {
   const [{ item }] = shortfalls.toSorted((a, b) => rank(a) - rank(b)) as [Shortfall];
   const { id, owner, action } = item.requirement;
   const targets = shortfalls.map(({ view }) => view.target);
+  const named = targets.filter((target) => target !== undefined);
   return {
     id,
     status: item.standing.status,
@@ -43,7 +44,7 @@ function blockerOf(shortfalls: Shortfall[], waive: Waive): Blocker {
     ...(owner && { owner }),
     ...(action && { action }),
     waived: !!waive(id, targets),
-    ...(targets[0] !== undefined && { targets: targets as string[] }),
+    ...(named.length > 0 && { targets: named }),
   };
 }
 
@@ -60,6 +61,22 @@ const causesOf = ({ item, view }: Shortfall): Shortfall[] =>
     .flatMap((id) => view.assessed.get(id) ?? [])
     .filter(({ standing }) => standing.reasons.some(({ kind }) => kind !== 'child'))
     .map((cause) => ({ item: cause, view }));
+
+const made = new WeakMap<Waive, Map<string, Blocker>>();
+
+/** Decisions that wait for the same thing share one object, and each is worked out once. */
+function sharedBlocker(shortfalls: Shortfall[], waive: Waive): Blocker {
+  const known = made.get(waive) ?? new Map<string, Blocker>();
+  const key = `${shortfalls[0]?.item.requirement.id} ${shortfalls.map(({ view }) => view.target)}`;
+  let blocker = known.get(key);
+  if (!blocker) {
+    const causes = byRequirement(shortfalls.flatMap(causesOf)).slice(0, MOST_CAUSES);
+    blocker = blockerOf(shortfalls, waive);
+    if (causes.length > 0) blocker.causes = causes.map((cause) => blockerOf(cause, () => undefined));
+    made.set(waive, known.set(key, blocker));
+  }
+  return blocker;
+}
 
 /** All that it rests on, or rested on before this change. */
 function dependenciesOf(decision: Decision, given: Case): Set<string> {
@@ -95,7 +112,8 @@ function doubtsOn(decision: Decision, views: View[], setbacks: Setback[], waive:
         (!(one.decision && one.rule === 'rules-eased') && dependencies.has(one.keptBy ?? one.id)),
     )
     .map(({ id, message, on }) => {
-      const item = views.map(({ assessed }) => assessed.get(id)).find(Boolean);
+      const concerned = views.filter(({ target }) => on.includes(target) && isFor(decision, target));
+      const item = [...concerned, ...views].map(({ assessed }) => assessed.get(id)).find(Boolean);
       const { owner } = item?.requirement ?? {};
       return {
         id,
@@ -120,12 +138,9 @@ export function judgeDecision(
   const required = views.flatMap((view) =>
     [...view.assessed.values()].filter(({ requirement }) => matches(requirement)).map((item) => ({ item, view })),
   );
-  const short = required.filter(({ item }) => STATUS_RANK[item.standing.status] < STATUS_RANK[atLeast]);
-  const blockers = byRequirement(short).map((shortfalls): Blocker => {
-    const causes = byRequirement(shortfalls.flatMap(causesOf)).slice(0, MOST_CAUSES);
-    const unwaived = (cause: Shortfall[]) => blockerOf(cause, () => undefined);
-    return { ...blockerOf(shortfalls, waive), ...(causes.length > 0 && { causes: causes.map(unwaived) }) };
-  });
+  const isShort = ({ item }: Shortfall) => STATUS_RANK[item.standing.status] < STATUS_RANK[atLeast];
+  const short = required.filter(isShort);
+  const blockers = byRequirement(short).map((shortfalls) => sharedBlocker(shortfalls, waive));
   const listed = new Map(blockers.map((blocker) => [blocker.id, blocker]));
   for (const doubt of doubtsOn(decision, all, setbacks, waive, given)) {
     // A requirement is listed once, and as open if anything about it is.
@@ -140,8 +155,16 @@ export function judgeDecision(
   else if (ids.size > 0 && [...listed.values()].every(({ waived }) => waived))
     verdict = listed.size > 0 ? 'go-with-waivers' : 'go';
 
-  const isExcluded = (one: { id: string }) => !ids.has(one.id) && views.some((view) => view.excluded.has(one.id));
-  const excluded = given.requirements.filter((one) => isExcluded(one) && matches(one)).length;
+  const exclusions = views
+    .filter(({ excluded }) => excluded.size > 0)
+    .flatMap(({ target, excluded }) =>
+      requirementsOn(given, target)
+        .filter((one) => excluded.has(one.id) && matches(one))
+        .map((one) => ({ id: one.id, reported: excluded.get(one.id)?.reported })),
+    );
+  const excludedIds = [...new Set(exclusions.map((one) => one.id))].filter((one) => !ids.has(one));
+  const caveats = required.filter((one) => !isShort(one) && one.item.checks[0]?.reported?.caveats).length;
+  const selfExcluded = exclusions.filter(({ reported }) => reported).length;
   const unselected = given.unselected?.filter(matches).length ?? 0;
   return {
     id,
@@ -151,7 +174,9 @@ export function judgeDecision(
     enforce,
     requirements: [...ids],
     blockers: [...listed.values()].sort((a, b) => Number(a.waived) - Number(b.waived)),
-    ...(excluded > 0 && { excluded }),
+    ...(excludedIds.length > 0 && { excluded: excludedIds.length, excludedIds }),
+    ...(selfExcluded > 0 && { selfExcluded }),
+    ...(caveats > 0 && { caveats }),
     ...(unselected > 0 && { unselected }),
     ...(targets && { targets }),
   };

@@ -1,6 +1,7 @@
 import { CONFIG_FILE } from '../../model/config.ts';
 import type { Finding, JudgedDecision, JudgedWaiver } from '../../model/report.ts';
 import type { View } from '../status/assess.ts';
+import { withReportViews } from '../status/report-views.ts';
 import { type Case, isPartial } from '../case/case.ts';
 import type { Difference } from '../compare/difference.ts';
 import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
@@ -9,6 +10,7 @@ import { unboundSetbacks } from './unbound.ts';
 import { waiving } from '../case/waivers.ts';
 
 export interface Examined {
+  /** Those of targets that are other projects too. */
   views: View[];
   /** Since the base or, without one, since the lock was accepted. */
   differences: Difference[];
@@ -41,6 +43,8 @@ export const findingOf = ({ id, rule, check, target, message, file, line }: Setb
 
 /** With a base, the working lock still counts: what falls short of it would fail as soon as it is merged. */
 function differencesOf(views: View[], given: Case): Pick<Examined, 'differences' | 'gains'> {
+  // The one target that was run is another project, of which the lock holds nothing.
+  if (views.length === 0) return { differences: [], gains: [] };
   const working = given.baseline ?? new Map();
   const fromLock = sinceLock(working, views, given);
   const gains = fromLock.filter(({ gain }) => gain);
@@ -63,8 +67,9 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   const setbacks = [...setbacksIn(differences), ...unboundSetbacks(given)].filter(
     ({ environmental }) => !(certain && environmental),
   );
+  const allViews = withReportViews(views, given);
   const decisions = (isPartial(given) ? [] : given.config.decisions).map((decision) =>
-    judgeDecision(decision, views, setbacks, waive, given),
+    judgeDecision(decision, allViews, setbacks, waive, given),
   );
 
   const findings = setbacks.map((setback): Finding => {
@@ -85,5 +90,5 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   for (const { file } of given.checkFiles.filter(({ broken }) => broken)) {
     findings.push({ rule: 'check-file', message: `${file} could not be loaded, or declares no check.`, file });
   }
-  return { views, differences, gains, decisions, findings, usedWaivers };
+  return { views: allViews, differences, gains, decisions, findings, usedWaivers };
 }

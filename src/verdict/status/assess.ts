@@ -4,7 +4,7 @@ import type { Clause, Exclusion, Standing } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { workingBaseline } from '../baseline/before.ts';
 import { entriesNamed, lockedSide, staleEntries } from '../baseline/locked.ts';
-import { baselinesOf, type Case, requirementsOn, type TargetName, targetsOf } from '../case/case.ts';
+import { baselinesOf, type Case, isReportTarget, requirementsOn, type TargetName, targetsOf } from '../case/case.ts';
 import { judgeClauses, verifyQuotes } from './clauses.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 import { childrenByParent, childrenFirst } from '../case/family.ts';
@@ -97,10 +97,11 @@ export function assess(
   return assessed;
 }
 
-/** A view for each target. A check with no target counts for all. */
+/** A view for each target whose checks run here. A check with no target counts for all of them. */
 export function viewsOf(given: Case, results = attachResults(given), unblock?: Unblock): View[] {
   const exclusionOf = exclusionsOf(given);
-  return targetsOf(given).map((target) => {
+  const targets = targetsOf(given).filter((target) => !isReportTarget(given, target));
+  return targets.map((target) => {
     const excluded = new Map<string, Exclusion>();
     const applying = requirementsOn(given, target).filter(({ id }) => {
       const exclusion = exclusionOf(id, target);
@@ -118,5 +119,5 @@ export function viewsOf(given: Case, results = attachResults(given), unblock?: U
 export const everywhere = (views: View[], id: string): (Assessed & { target: TargetName })[] =>
   views.flatMap(({ target, assessed }) => {
     const item = assessed.get(id);
-    return item ? [{ ...item, target }] : [];
+    return item ? [Object.assign({ target }, item)] : [];
   });

@@ -68,6 +68,11 @@ export function judgeClauses(
   { clauses, flat, byClause }: Pick<Requirement, 'clauses' | 'flat' | 'byClause'>,
   checks: CheckResult[],
 ): Clause[] {
+  const reported = checks.find(({ source }) => source === 'report');
+  if (reported) {
+    const whole = reported.outcome === 'pass' ? 'proven' : broke(reported.outcome) ? 'failing' : 'unproven';
+    return clauses.map((text, index) => ({ text, state: reported.reported?.clauses?.[index] ?? whole }));
+  }
   let forms: string[][] | undefined;
   const formsOf = (text: string, index: number) => [text, flat?.clauses[index] ?? ''].filter(Boolean).map(bare);
   function named(quote: string): number[] {

@@ -5,13 +5,18 @@ import {
   type Clause,
   type Counts,
   type ExcludedRequirement,
+  type Exclusion,
   type JudgedRequirement,
   type Standing,
   summarise,
   type Summary,
+  type TargetStanding,
 } from '../../model/report.ts';
 import { listed, type Requirement } from '../../model/requirement.ts';
-import { everywhere, type View } from './assess.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { saidOf } from '../../model/targets.ts';
+import type { TargetName } from '../case/case.ts';
+import { type Assessed, everywhere, type View } from './assess.ts';
 import { entriesNamed } from '../baseline/locked.ts';
 import { STATUS_RANK } from '../case/ranks.ts';
 
@@ -22,12 +27,14 @@ export function worstOf(all: (Standing & { target?: string | undefined })[]): St
   const rank = ({ failing, status }: Standing) => (failing ? -1 : STATUS_RANK[status]);
   const sorted = all.toSorted((a, b) => rank(a) - rank(b));
   const [{ status, failing }] = sorted as [Standing];
-  const said = new Map(sorted.flatMap(({ reasons }) => reasons).map((reason) => [reason.message, reason]));
-  const reasons = [...said.values()].map(({ kind, message }) => {
-    const targets = all
-      .filter((one) => one.reasons.some((reason) => reason.message === message))
-      .map(({ target }) => target);
-    return { kind, message: targets.length < all.length ? `${message} (${targets.join(', ')})` : message };
+  const given = sorted.flatMap(({ reasons }) => reasons);
+  const holders = groupBy(
+    all.flatMap(({ reasons, target }) => reasons.map(({ message }) => ({ message, target }))),
+    ({ message }) => message,
+  );
+  const reasons = [...new Map(given.map((reason) => [reason.message, reason])).values()].map(({ kind, message }) => {
+    const targets = [...new Set(holders.get(message)?.map(({ target }) => target ?? 'this project'))];
+    return { kind, message: targets.length < all.length ? saidOf(message, targets) : message };
   });
   const signed = status === 'pass' && all.some((one) => one.signed);
   return { status, reasons, ...(failing && { failing }), ...(signed && { signed }) };
@@ -50,6 +57,30 @@ export type Joined = Omit<JudgedRequirement, 'waivers' | 'codeTags'>;
 const shown = (checks: (CheckResult & Pick<BoundResult, 'lockedMissing'>)[]): CheckResult[] =>
   checks.some(({ lockedMissing }) => lockedMissing) ? checks.map(({ lockedMissing, ...check }) => check) : checks;
 
+/** A target's standing, with what it has of its own where that is not what the requirement has for all. */
+function targetStanding({ requirement, standing, clauses }: Assessed, shared: Requirement, states: Clause['state'][]) {
+  const own: TargetStanding = Object.assign({}, standing);
+  if (clauses.some(({ state }, index) => state !== states[index])) own.clauses = clauses.map(({ state }) => state);
+  for (const name of requirement === shared ? [] : (['owner', 'action', 'tags', 'annotated'] as const)) {
+    if (String(requirement[name]) !== String(shared[name])) Object.assign(own, { [name]: requirement[name] });
+  }
+  return own;
+}
+
+/** The one exclusion of a requirement that applies nowhere. Where the targets give different reasons, it keeps them all. */
+export function joinedExclusion(all: [TargetName, Exclusion][]): Exclusion & Pick<ExcludedRequirement, 'targets'> {
+  const groups = [...groupBy(all, ([, exclusion]) => JSON.stringify(exclusion)).values()];
+  const exclusions = groups.map((group) => group[0]?.[1] as Exclusion);
+  if (groups.length === 1) return exclusions[0] as Exclusion;
+  const namesIn = (index: number) => groups[index]?.map(([target = '']) => target) ?? [];
+  return {
+    reason: exclusions.map(({ reason }, index) => saidOf(reason, namesIn(index))).join('; '),
+    by: [...new Set(exclusions.map(({ by }) => by))].join(', '),
+    ...(exclusions.every(({ signed }) => signed) && { signed: true }),
+    targets: Object.fromEntries(all.map(([target, excluded]) => [target, { excluded }])),
+  };
+}
+
 function joined(requirement: Requirement, views: View[], results: Results): Omit<Joined, 'was'> | undefined {
   const { id } = requirement;
   if (views[0]?.target === undefined) {
@@ -65,18 +96,22 @@ function joined(requirement: Requirement, views: View[], results: Results): Omit
   const clauses = items[0]?.clauses;
   if (!clauses) return undefined;
   const counted = new Set(items.flatMap(({ checks }) => checks));
-  const checks = shown((results.get(id) ?? []).filter((check) => counted.has(check)));
-  const targets = views.map(({ target, assessed, excluded }) => [
-    target,
-    assessed.get(id)?.standing ?? { excluded: excluded.get(id) },
-  ]);
+  const ran = (results.get(id) ?? []).filter((check) => counted.delete(check));
+  const checks = shown([...ran, ...counted]);
+  const states = clauses.map(
+    (_, index) =>
+      CLAUSE_STATES.find((state) => items.some((item) => item.clauses[index]?.state === state)) ?? 'unproven',
+  );
+  const targets = views
+    .filter(({ target }) => target !== undefined)
+    .map(({ target, assessed, excluded }) => {
+      const item = assessed.get(id);
+      return [target, item ? targetStanding(item, requirement, states) : { excluded: excluded.get(id) }];
+    });
   return {
     ...listed(requirement),
-    ...worstOf(items.map(({ standing, target }) => ({ ...standing, target }))),
-    clauses: clauses.map(({ text }, index) => ({
-      text,
-      state: CLAUSE_STATES.find((state) => items.some((item) => item.clauses[index]?.state === state)) ?? 'unproven',
-    })),
+    ...worstOf(items.map(({ standing, target }) => Object.assign({ target }, standing))),
+    clauses: clauses.map(({ text }, index) => ({ text, state: states[index] ?? 'unproven' })),
     checks,
     children: [...new Set(items.flatMap((item) => item.children))],
     targets: Object.fromEntries(targets),
@@ -95,12 +130,14 @@ export function joinViews(shown: Requirement[], views: View[], results: Results,
     const entries = entriesNamed(baseline, id, was);
     const memory = remembered(requirement, entries, present);
     const judged = joined(requirement, views, results);
-    const exclusion = views[0]?.excluded.get(id);
     const accepted = entries
       .reduce<Acceptance[]>((all, entry) => entry.accepted.concat(all), [])
       .map(({ from, to, excuses, ...record }) => record);
     if (judged) requirements.push(Object.assign(judged, memory, accepted.length > 0 ? { accepted } : {}));
-    else if (exclusion) {
+    else if (views[0]?.excluded.has(id)) {
+      const exclusion = joinedExclusion(
+        views.flatMap(({ target, excluded: all }) => (all.has(id) ? [[target, all.get(id) as Exclusion]] : [])),
+      );
       const { clauses, ...written } = listed(requirement);
       excluded.push({ ...written, ...memory, ...exclusion });
     }

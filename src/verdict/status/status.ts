@@ -42,6 +42,10 @@ function checkReason(check: CheckResult): Reason | undefined {
   const { name, outcome, assertions, error, missing, blocked, present, subjects } = check;
   const named = `"${name}"${subjects?.total ? ` (${describeSubjects(subjects)})` : ''}`;
   if (outcome === 'pass') return undefined;
+  if (check.source === 'report') {
+    const message = listed(check.reported?.reasons ?? missing);
+    return { kind: outcome === 'fail' ? 'failed' : 'missing', message };
+  }
   if (outcome === 'error')
     return { kind: 'error', message: `${named} ended in an error. ${error?.message ?? 'It could not be run.'}` };
   if (outcome === 'blocked') {
@@ -100,7 +104,8 @@ export function standingOf({ checks, children, clauses, stale, gap, blanks }: St
   }
 
   const unproven = clauses.filter(({ state }) => state !== 'proven').map(({ text }) => `"${text}"`);
-  if (unproven.length > 0) {
+  // Another project's report gives its own reasons for what is unproven.
+  if (unproven.length > 0 && !checks.some(({ source }) => source === 'report')) {
     const share =
       clauses.length > 1 ? `It has ${clauses.length - unproven.length} of ${clauses.length} clauses proven. ` : '';
     reasons.push({ kind: 'uncovered', message: `${share}No passing check covers ${listed(unproven)}` });
@@ -111,6 +116,8 @@ export function standingOf({ checks, children, clauses, stale, gap, blanks }: St
       message: 'Its text has changed, and nobody has confirmed that its checks still prove it',
     });
   if (reasons.length > 0) return { status: 'partial', reasons: sorted(reasons) };
-  const signed = checks.every(({ source }) => source === 'sign-off') && children.every((child) => child.signed);
+  const signed =
+    checks.every(({ source, reported }) => source === 'sign-off' || reported?.signed) &&
+    children.every((child) => child.signed);
   return { status: 'pass', reasons, ...(signed && { signed }) };
 }

@@ -6,11 +6,13 @@ import {
   describeExclusion,
   describeFinding,
   describeReasons,
-  describeStandings,
+  onTargets,
   requirementOf,
   shortOfPass,
   standingFindings,
 } from '../../wording/wording.ts';
+import { exclusionsIn } from '../../wording/exclusions.ts';
+import { describeStandings } from '../../wording/targets.ts';
 import type { Alert } from './alert.ts';
 import { failureAlerts } from './failure-alerts.ts';
 
@@ -81,15 +83,9 @@ export function alertsOf(report: Report): Alert[] {
     findings[index] as Alert,
     ...(inEvidence.get(requirementOf(finding) ?? '')?.splice(0, 1) ?? []),
   ]);
-  const exclusions = [
-    ...(report.excluded ?? []).map((one) => ({ ...one, subject: one.id })),
-    ...report.requirements.flatMap(({ id, file, line, targets = {} }) =>
-      Object.entries(targets).flatMap(([name, one]) =>
-        'excluded' in one ? { subject: `${id} on ${name}`, file, line, ...one.excluded } : [],
-      ),
-    ),
-  ].map((one): Alert => {
-    const { subject, file, line } = one;
+  const exclusions = exclusionsIn(report).map((one): Alert => {
+    const { file, line } = one;
+    const subject = one.id + onTargets(one.target);
     return {
       rule: 'status/excluded',
       level: 'note',

@@ -3,6 +3,7 @@ import { isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
 import { subjectsSuffix } from '../../wording/failures.ts';
 import { defuse, oneLine } from '../../wording/plain-text.ts';
+import { describeReported } from '../../wording/targets.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { siteLink } from '../../../model/site-link.ts';
 import {
@@ -59,6 +60,7 @@ function requirementRows(report: Report, { siteUrl }: ReporterOptions): Row[] {
         ...Object.entries(requirement.targets ?? {}).flatMap(([name, one]) =>
           'excluded' in one ? `${name}: ${describeExclusion(one.excluded)}` : [],
         ),
+        ...checks.flatMap((check) => describeReported(check).map((remark) => `${check.target}: ${remark}`)),
       ].join('; '),
       findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
       checks: checks

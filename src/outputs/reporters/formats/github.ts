@@ -1,13 +1,15 @@
 import type { Report } from '../../../model/report.ts';
 import type { Alert } from './alert.ts';
 import { alertsOf } from './alerts.ts';
-import { count } from '../../wording/layout.ts';
+import { capped, count } from '../../wording/layout.ts';
 import { oneLine, plain } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
-import { describeSummary, describeTargets, headline } from '../../wording/wording.ts';
+import { describeTargets } from '../../wording/targets.ts';
+import { describeSummary, headline } from '../../wording/wording.ts';
 
 /** GitHub keeps 10 annotations of a level for a step, and the verdict needs one of them. */
 const SHOWN_PER_LEVEL = 9;
+const SHOWN_TARGETS = 20;
 
 const escapeData = (text: string) => plain(text).replace(/[%\n]/g, encodeURIComponent);
 const escapeProperty = (text: string) => escapeData(text).replace(/[:,]/g, encodeURIComponent);
@@ -31,7 +33,7 @@ export function renderAnnotations(report: Report, { repositoryPrefix }: Reporter
   const verdict = command({ good: 'notice', unsure: 'warning', bad: 'error' }[tone], { title: 'Upheld' }, [
     text,
     report.gate.verdict === 'invalid' ? '' : describeSummary(report),
-    ...(report.run.base ? [] : describeTargets(report)),
+    ...(report.run.base ? [] : capped(describeTargets(report), SHOWN_TARGETS, String)),
     hidden ? `${count(hidden, 'more annotation')} did not fit; see the step summary.` : '',
   ]);
   const annotations = shown.map(({ level, rule, file, line, lines }) =>

@@ -1,5 +1,7 @@
 import { formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
-import type { ExcludedRequirement, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
+import type { ExcludedRequirement, Exclusion, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
+import { exclusionOn, viewerOf } from '../../../model/targets.ts';
+import { describeReported } from '../../wording/targets.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
@@ -64,6 +66,7 @@ function requirementCase(requirement: JudgedRequirement, findings: Finding[], in
       ...gated.map(describeFinding),
       ...describeFailures(requirement),
       ...describeHiddenInFailures(requirement),
+      ...requirement.checks.flatMap(describeReported),
       ...waivers.map(describeWaiver),
     ],
   };
@@ -94,19 +97,16 @@ function caseXml({ name, file, line, result, lines }: JunitCase, suite: string, 
 export function renderJunit(report: Report, { repositoryPrefix }: ReporterOptions): string {
   const findings = groupBy(standingFindings(report), requirementOf);
   const judged = report.gate.verdict === 'invalid' ? [] : report.requirements;
+  const viewers = new Map(report.targets && judged.map((one) => [one.id, viewerOf(one)]));
   const suites: [string, JunitCase[]][] = [['Upheld', [gateCase(report)]]];
   for (const target of report.targets ? Object.keys(report.targets) : [undefined]) {
-    const findingsOn = (id: string) => (findings.get(id) ?? []).filter((one) => (one.target ?? target) === target);
+    // The gate's findings are about what is checked here.
+    const own = report.targets?.[target ?? '']?.report ? undefined : findings;
+    const findingsOn = (id: string) => (own?.get(id) ?? []).filter((one) => (one.target ?? target) === target);
     const caseOf = (one: JudgedRequirement | ExcludedRequirement): JunitCase => {
-      if (!('status' in one)) return excludedCase(one, findingsOn(one.id));
-      const standing = one.targets?.[target ?? ''] ?? one;
-      if ('excluded' in standing) return excludedCase({ ...one, ...standing.excluded }, findingsOn(one.id));
-      const checks = one.checks.filter((check) => (check.target ?? target) === target);
-      return requirementCase(
-        { ...one, failing: undefined, ...standing, checks },
-        findingsOn(one.id),
-        !!report.run.shard,
-      );
+      const seen = target === undefined ? one : viewers.get(one.id)?.(target);
+      if (seen && 'status' in seen) return requirementCase(seen, findingsOn(one.id), !!report.run.shard);
+      return excludedCase({ ...one, ...(exclusionOn(one, target ?? '') as Exclusion) }, findingsOn(one.id));
     };
     for (const [document, requirements] of groupBy(
       [...judged, ...(report.excluded ?? [])],

@@ -9,6 +9,7 @@ import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
 import { siteLink } from '../../../model/site-link.ts';
+import { describeNextSteps, describeStandings, describeTargets, partsOf } from '../../wording/targets.ts';
 import * as wording from '../../wording/wording.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
@@ -82,19 +83,23 @@ const diagnosticItem = (diagnostic: Diagnostic) => [
   item(text(diagnostic.code), `${text(diagnostic.message)}${at(diagnostic)} ${text(diagnostic.hint)}`),
 ];
 
-function decisionItem(decision: JudgedDecision, link: (id: string) => string): string[] {
-  const blockerLines = (blocker: Blocker): string[] => {
-    const nextStep = wording.describeNextStep(blocker);
-    const line = `${link(blocker.id)} (${text(wording.describeBlockerState(blocker))}): ${text(blocker.reason)}`;
-    return [
-      line + (nextStep && ` — ${text(nextStep)}`),
-      ...(blocker.causes ?? []).slice(0, SHOWN_DETAILS).flatMap(blockerLines),
-    ];
-  };
+function decisionItem(decision: JudgedDecision, report: Report, link: (id: string) => string): string[] {
+  const blockerLines = (blocker: Blocker): string[] =>
+    partsOf(blocker, report).flatMap((part) => {
+      const nextStep = wording.describeNextStep(part);
+      const line = `${link(part.id)} (${text(wording.describeBlockerState(part))}): ${text(part.reason)}`;
+      return [
+        line + (nextStep && ` — ${text(nextStep)}`),
+        ...(part.causes ?? []).slice(0, SHOWN_DETAILS).flatMap(blockerLines),
+      ];
+    });
   const scope = wording.describeDecisionScope(decision);
   return [
     item(decision.verdict, text(decision.title) + (scope && ` (${text(scope)})`)),
-    ...details(decision.blockers.flatMap(blockerLines), 10),
+    ...details(
+      capped(decision.blockers, 10, (one) => capped(blockerLines(one), 5, String)),
+      Infinity,
+    ),
   ];
 }
 
@@ -135,7 +140,7 @@ function changeSections(report: Report, link: (id: string) => string): string[][
       changes.filter((change) => !isWaiver(change)),
       linkedChange,
     ),
-    section('Decisions', decisions, (decision) => decisionItem(decision, link)),
+    section('Decisions', decisions, (decision) => decisionItem(decision, report, link)),
     section(
       'Warnings',
       diagnostics.filter((one) => !isProblem(one)),
@@ -155,7 +160,7 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
     section('Findings', wording.standingFindings(report), (finding) => [findingItem(finding)]),
     section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
     section('Waivers in force', wording.waiversInForce(report), (line) => [item('waived', text(line))]),
-    section('Decisions', report.decisions, (decision) => decisionItem(decision, link)),
+    section('Decisions', report.decisions, (decision) => decisionItem(decision, report, link)),
     section(
       'Changes',
       changes.filter((change) => !isWaiver(change)),
@@ -165,9 +170,9 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
       const { id, status, waivers } = requirement;
       const [worst = '', ...others] = wording.describeReasons(requirement);
       const lines = [
-        ...[wording.describeStandings(requirement)].filter(Boolean),
+        ...[describeStandings(requirement)].filter(Boolean),
         ...waivers.map(wording.describeWaiver),
-        ...[wording.describeNextStep(requirement)].filter(Boolean),
+        ...[describeNextSteps(requirement)].filter(Boolean),
         ...describeFailures(requirement),
         ...others,
       ];
@@ -202,7 +207,7 @@ export function renderMarkdown(report: Report, { siteUrl }: ReporterOptions): st
   const link = (id: string) =>
     siteUrl ? markdownLink(text(id), siteLink(siteUrl, permalink(id, undefined, folders.get(id)))) : text(id);
   if (isAboutChange(report)) return page([heading, ...changeSections(report, link)]);
-  const targets = wording.describeTargets(report).map((line) => item('target', text(line)));
+  const targets = section('Targets', describeTargets(report), (line) => [item('target', text(line))]);
   const summary = [`${wording.describeSummary(report)}. ${text(wording.describeRun(report))}.`];
   return page([heading, summary, targets, errors, ...judgedSections(report, link), warnings]);
 }

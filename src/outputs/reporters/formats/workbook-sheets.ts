@@ -7,6 +7,7 @@ import { describeSubjects } from '../../../model/subjects.ts';
 import { exclusionsIn } from '../../wording/exclusions.ts';
 import { describeFailure, describeUnproven, failuresOf, titleOf, unprovenSubjects } from '../../wording/failures.ts';
 import { printable } from '../../wording/plain-text.ts';
+import { describeTargets, describeStandings, reportedLines } from '../../wording/targets.ts';
 import * as wording from '../../wording/wording.ts';
 
 /** Excel holds 32,767 characters in a cell, and 1,048,576 rows in a sheet. */
@@ -52,7 +53,7 @@ function requirementsSheet(report: Report): Sheet {
   };
   const rows = report.requirements.map((one) => [
     ...[one.id, one.title, one.status, one.signed && 'yes', lines(wording.describeReasons(one)), one.text],
-    ...[wording.describeStandings(one), lines(one.waivers.map(wording.describeWaiver))],
+    ...[describeStandings(one, Infinity), lines(one.waivers.map(wording.describeWaiver))],
     ...[one.owner, one.action, one.tags.join(', '), formatPlace(one), one.hash, gate],
   ]);
   const errors = report.gate.verdict === 'invalid' ? report.diagnostics.filter(isProblem) : [];
@@ -75,6 +76,7 @@ function findingsOf(check: CheckResult): string[] {
     ...unprovenSubjects(check).map(describeUnproven),
     ...(signOff?.given.map(describeSignOff) ?? [...failed, ...held]),
     ...missing.map((item) => `missing: ${item}`),
+    ...reportedLines(check),
     ...(blocked ? [`denied: ${denialOf(blocked)}`] : []),
     ...(error ? [`error: ${error.message}`] : []),
   ];
@@ -94,6 +96,7 @@ function runSheet(report: Report): Sheet {
     ['Gate', wording.headline(report).text],
     ...wording.standingFindings(report).map((finding) => ['Finding', wording.describeFinding(finding)]),
     ['Totals', wording.describeSummary(report)],
+    ...describeTargets(report).map((line) => ['Target', line]),
     ...report.decisions.map(({ title, verdict }) => ['Decision', `${title}: ${verdict}`]),
     ['Commit', report.run.commit ?? 'none'],
     ['Run', wording.describeRun(report)],
@@ -108,7 +111,7 @@ export function workbookSheets(report: Report): Sheet[] {
   // A cell holds a few hundred failures at most, and can't be filtered.
   const ofFailure = { Subject: 48, Assertion: 28, Item: 28, Count: 8, State: 8, Place: 32 };
   const failures = checks.flatMap(({ id, check: { name, target, failures: own = [] } }) =>
-    own.map(({ subject, label, item, count, state, at }) => [
+    own.map(({ subject, label, item, count, state, elsewhere, at = elsewhere }) => [
       id,
       name,
       target,

@@ -51,7 +51,7 @@ export function renderChange(report: Report, paint: Paint): string {
     titled('Mended', mended, (change) => changeLines(change, paint)),
     titled('Accepted with a reason', accepted, (finding) => `${paint.yellow('~')} ${acceptedLine(finding)}`),
     changeBlock({ ...report, changes }, paint),
-    titled('Decisions', decisions, (decision) => decisionLines(decision, paint)),
+    titled('Decisions', decisions, (decision) => decisionLines(decision, report, paint)),
     diagnosticLines(diagnostics, paint),
     [oneLine(standing), paint.dim(oneLine(describeRun(report)))],
   ];

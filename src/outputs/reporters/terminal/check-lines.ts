@@ -16,6 +16,7 @@ import {
 import { capped, indent, outcomeLabel, type Paint } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { onTargets } from '../../wording/wording.ts';
+import { reportedLines } from '../../wording/targets.ts';
 import { signOffLines } from './sign-offs.ts';
 import { describeHidden } from '../../wording/hidden.ts';
 
@@ -88,6 +89,7 @@ export function checkLines(check: CheckResult, held: Assertion[], limit: number,
       ...capped(missing, limit, (item) => `missing: ${oneLine(item)}`),
       ...capped(unnamed, limit, (subject) => oneLine(describeUnproven(subject)) + placeSuffix(subject, paint)),
       ...(blocked ? [`denied: ${oneLine(denialOf(blocked))}`] : []),
+      ...reportedLines(check).map((text) => oneLine(text)),
       ...describeHidden(check).map((text) => paint.dim(oneLine(text))),
       ...(output ? hanging('printed:', output.trimEnd().split('\n').slice(-VALUE_LINES).join('\n')) : []),
     ]),

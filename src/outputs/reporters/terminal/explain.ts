@@ -16,14 +16,9 @@ import {
 import { STOPPED } from '../../wording/failures.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { findingsOn, remedies } from '../../wording/remedies.ts';
+import { describeNextSteps } from '../../wording/targets.ts';
 import { requirementHeading } from './shortfalls.ts';
-import {
-  describeExclusion,
-  describeNextStep,
-  describeReasons,
-  describeRun,
-  describeWaiver,
-} from '../../wording/wording.ts';
+import { describeExclusion, describeReasons, describeRun, describeWaiver } from '../../wording/wording.ts';
 
 const SHOWN = 50;
 const WHOLE = Infinity;
@@ -89,7 +84,7 @@ export function renderExplanation(requirement: JudgedRequirement, report: Report
       capped(lines, SHOWN, (line) => oneLine(line, WHOLE)),
     );
   const { id, text, clauses, checks, waivers, targets = {}, accepted = [] } = requirement;
-  const nextStep = describeNextStep(requirement);
+  const nextStep = describeNextSteps(requirement);
   return page([
     [requirementHeading(requirement, paint)],
     indent([oneLine(readable(text), WHOLE)]),

@@ -2,11 +2,10 @@ import type { CheckResult } from '../../../model/check.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { checkLines, placeSuffix } from './check-lines.ts';
 import { capped, indent, number, type Paint, section, statusLabel } from '../../wording/layout.ts';
+import { describeNextSteps, describeStandings } from '../../wording/targets.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import {
   captionOf,
-  describeNextStep,
-  describeStandings,
   describeWaiver,
   isBlocked,
   requirementOf,
@@ -34,7 +33,7 @@ function describe(requirement: JudgedRequirement, paint: Paint): string[] {
     .flatMap((wanted) => requirement.checks.filter(({ outcome }) => outcome === wanted))
     .sort((a, b) => Number(hasNew(b)) - Number(hasNew(a)));
   const reasons = requirement.reasons.filter(({ kind }) => !checks.length || OTHER_REASONS.has(kind));
-  const nextStep = describeNextStep(requirement);
+  const nextStep = describeNextSteps(requirement);
   return [
     requirementHeading(requirement, paint),
     ...indent([

@@ -17,13 +17,13 @@ import {
 } from '../../wording/layout.ts';
 import { nextCommands } from './next-command.ts';
 import { oneLine } from '../../wording/plain-text.ts';
+import { describeTargets } from '../../wording/targets.ts';
 import { shortfallBlocks } from './shortfalls.ts';
 import {
   describeExclusion,
   describeFinding,
   describeRun,
   describeSummary,
-  describeTargets,
   headline,
   standingFindings,
   waiversInForce,
@@ -76,7 +76,7 @@ export function renderTerminal(report: Report, options: TerminalOptions): string
   const diagnostics = diagnosticLines(report.diagnostics, paint);
   if (report.gate.verdict === 'invalid') return page([diagnostics, [paint.bold(paint.red(headline(report).text))]]);
 
-  const decisions = report.decisions.flatMap((decision) => decisionLines(decision, paint));
+  const decisions = report.decisions.flatMap((decision) => decisionLines(decision, report, paint));
   const next = nextCommands(report).map(
     ({ command, purpose }, index) =>
       `${index ? '  or:' : 'Next:'} ${paint.cyan(oneLine(command))}  ${paint.dim(`# ${purpose}`)}`,

@@ -1,5 +1,5 @@
-import { matrixRow } from '../markup/matrix-row.ts';
-import { countsOf, rowsFor, sortOf } from '../matrix-query.ts';
+import { matrixRow, MOST_STACKED } from '../markup/matrix-row.ts';
+import { columnsFor, countsOf, rowsFor, rowsThatFit, sortOf } from '../matrix-query.ts';
 import { compareNames } from '../navigation.ts';
 import { asItWasLeft } from './disclosures.ts';
 import { nowAndOnUpdate, on, part } from './dom.ts';
@@ -7,21 +7,28 @@ import { inSite, isOnDisk, loadRequirements, siteRoot } from './load.ts';
 
 /** Laying out rows is what takes time, so they are shown in batches. */
 const BATCH = 200;
+let batch = BATCH;
 
 const currentQuery = () => new URLSearchParams(location.search);
-const limitOf = (query: URLSearchParams) => Math.max(BATCH, Number(query.get('rows')) || 0);
+const limitOf = (query: URLSearchParams) => Math.max(batch, Number(query.get('rows')) || 0);
 const all = <Found extends HTMLElement>(selector: string) => document.querySelectorAll<Found>(selector);
 
 async function drawRows(): Promise<string> {
-  const { rows, targets = [] } = await loadRequirements();
+  const index = await loadRequirements();
+  const { rows, targets = [] } = index;
   const query = currentQuery();
-  const [found, limit, counts] = [rowsFor(query, rows), limitOf(query), countsOf(query, rows)];
+  const columns = new Set(columnsFor(query, index));
+  batch = rowsThatFit(BATCH, columns.size);
+  const found = rowsFor(query, index);
+  const limit = limitOf(query);
+  const counts = countsOf(query, index);
   const titles = targets.map(([, title]) => title);
   part('#upheld-matrix tbody').innerHTML = found
     .slice(0, limit)
-    .map((row) => matrixRow(siteRoot.href, row, titles).html)
+    .map((row) => matrixRow(siteRoot.href, row, titles, columns).html)
     .join('');
   part('#upheld-show-more').hidden = found.length <= limit;
+  part('#upheld-matrix').classList.toggle('upheld-grid', columns.size > MOST_STACKED);
   document.querySelector('.upheld-pager')?.remove();
 
   for (const button of all<HTMLButtonElement>('#upheld-filters button')) {
@@ -30,7 +37,9 @@ async function drawRows(): Promise<string> {
   }
   const { column, descending } = sortOf(query);
   for (const heading of all('#upheld-matrix th')) {
-    const isSorted = heading.querySelector('button')?.value === column;
+    const key = heading.querySelector('button')?.value ?? '';
+    const isSorted = key === column;
+    heading.hidden = key.startsWith('target-') && !columns.has(Number(key.slice('target-'.length)));
     heading.ariaSort = isSorted ? (descending ? 'descending' : 'ascending') : null;
   }
   return `${found.length} of ${rows.length} requirements${found.length > limit ? `, the first ${limit} shown` : ''}`;
@@ -57,15 +66,16 @@ async function show(query: URLSearchParams): Promise<void> {
 }
 
 async function offerChoices(): Promise<void> {
-  const { rows, documents, targets = [] } = await loadRequirements();
+  const { rows, documents, targets = [], decisions = [] } = await loadRequirements();
   const distinct = (values: string[]) => [...new Set(values)].sort(compareNames).map((value) => [value, value]);
   const choices: Record<string, string[][]> = {
     target: targets,
+    decision: decisions.map(({ id, title }) => [id, title]),
     standard: distinct(rows.flatMap(({ standard }) => standard ?? [])),
     level: ['must', 'should', 'may'].map((level) => [level, level.toUpperCase()]),
     document: documents,
     tag: distinct(rows.flatMap(({ tags }) => tags ?? [])),
-    owner: distinct(rows.flatMap(({ owner }) => owner ?? [])),
+    owner: distinct(rows.flatMap((row) => row.cells ?? row).flatMap(({ people }) => people ?? [])),
   };
   for (const select of all<HTMLSelectElement>('#upheld-filters select')) {
     const [options = [], chosen] = [choices[select.name], currentQuery().get(select.name) ?? ''];
@@ -109,7 +119,7 @@ on('click', '#upheld-matrix th button', (button) => {
 });
 on('click', '#upheld-show-more', async () => {
   const limit = limitOf(currentQuery());
-  await change('rows', String(limit + BATCH));
+  await change('rows', String(limit + batch));
   part(`#upheld-matrix tbody tr:nth-child(${limit + 1}) a`).focus();
 });
 

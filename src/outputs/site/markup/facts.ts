@@ -1,4 +1,9 @@
 import { clauseAnchor } from '../../../model/cited-text.ts';
+import { groupBy } from '../../../model/group-by.ts';
+import type { JudgedRequirement } from '../../../model/report.ts';
+import { saidOf } from '../../../model/targets.ts';
+import { capped } from '../../wording/layout.ts';
+import { targetTitle } from './status.ts';
 import { matrixQuery, permalinkOf } from '../addresses.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
@@ -8,6 +13,23 @@ import { annotatedNote } from './standing.ts';
 
 function fact<Item>(name: string, items: Item[] | undefined, show: (item: Item) => Markup, note?: Value) {
   return !!items?.length && markup`<dt>${name}</dt><dd>${items.map(show)}${note}</dd>`;
+}
+
+/** The owners and tags that `annotate` sets for some targets only. */
+function ownAttributes(page: SitePage, requirement: JudgedRequirement | undefined): string[] {
+  const all = Object.entries(requirement?.targets ?? {}).flatMap(([name, one]) => {
+    if (!('status' in one) || !(one.owner ?? one.tags)) return [];
+    const text = [one.owner && `owner ${one.owner}`, one.tags && `tags ${one.tags.join(', ')}`]
+      .filter(Boolean)
+      .join(', ');
+    return { text, title: targetTitle(page, name) };
+  });
+  return capped([...groupBy(all, ({ text }) => text)], 5, ([text, group]) =>
+    saidOf(
+      text,
+      group.map(({ title }) => title),
+    ),
+  );
 }
 
 /** What a requirement is related to, and where it is written. */
@@ -38,6 +60,7 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
     ${tagged('Tested in', 'verifies')}
     ${fact('Owner', owner ? [owner] : [], filter('owner'), annotatedNote(requirement, 'owner'))}
     ${fact('Tags', tags, filter('tag'), annotatedNote(requirement, 'tags'))}
+    ${fact('On single targets', ownAttributes(page, judged), (text) => markup`<span>${text}</span>`)}
     ${fact('Formerly', was, (former) => markup`<span>${former}</span>`)}
     ${fact('This ID was also used for', site.renamed.get(id), (other) => link(other.id))}
     ${fact('Clauses', clauseNumbers, clauseLink)}

@@ -1,3 +1,5 @@
+import type { CheckResult } from '../../../model/check.ts';
+import { viewerOf } from '../../../model/targets.ts';
 import type { Document } from '../../../model/document.ts';
 import type { Finding, JudgedRequirement } from '../../../model/report.ts';
 import { count } from '../../wording/layout.ts';
@@ -9,10 +11,14 @@ import { checkCard } from './check.ts';
 import { facts } from './facts.ts';
 import { requirementLink } from './links.ts';
 import { markup, withCode, type Value } from './markup.ts';
+import { reportedCard } from './reported-check.ts';
 import { signOffCard } from './sign-off.ts';
-import { exclusionNote, nextStep, standingNotes, waiverNote } from './standing.ts';
+import { exclusionNotes, standingNotes, waiverNote } from './standing.ts';
 import { label, statusBadges, targetTitle } from './status.ts';
 import { titleAt } from './titles.ts';
+
+const MOST_CARDS = 10;
+const MOST_SUMMARIES = 4;
 
 export function requirementHeader({ site }: SitePage, document: Document, requirement: ShownRequirement) {
   const { outline } = document;
@@ -28,38 +34,69 @@ export function requirementHeader({ site }: SitePage, document: Document, requir
   </span>`;
 }
 
-function checksByTarget(page: SitePage, { checks, targets }: JudgedRequirement): Value {
-  const automated = checks.filter(({ signOff }) => !signOff);
-  if (!targets) return automated.map((check) => checkCard(page, check));
-  return [...groupBy(automated, ({ target }) => target)].map(
+/** Of what other projects reported, a plain pass or an absence says no more than the list of targets does. */
+const hasCard = ({ signOff, source, outcome, subjects }: CheckResult, isCrowded: boolean) =>
+  !signOff && (source !== 'report' || outcome === 'fail' || (!!subjects && !(isCrowded && outcome === 'pass')));
+
+function checkCards(page: SitePage, { checks, targets }: JudgedRequirement): Value {
+  const shown = checks.filter((check) => hasCard(check, checks.length > MOST_CARDS));
+  const cardOf = (check: CheckResult) => (check.source === 'report' ? reportedCard(check) : checkCard(page, check));
+  if (!targets) return shown.map(cardOf);
+  const shared = checks.some(({ source }) => source === 'report') ? 'Checked in this project' : 'For every target';
+  return [...groupBy(shown, ({ target }) => target)].map(
     ([target, group]) => markup`<div data-target="${target}">
-      <p><b>${target === undefined ? 'For every target' : targetTitle(page, target)}</b></p>
-      ${group.map((check) => checkCard(page, check))}
+      <p><b>${target === undefined ? shared : targetTitle(page, target)}</b></p>
+      ${group.map(cardOf)}
     </div>`,
   );
 }
 
-function summaryOf({ checks, clauses }: JudgedRequirement) {
+function describeEvidence({ checks, clauses }: JudgedRequirement): string {
   const passed = checks.filter(({ outcome }) => outcome === 'pass').length;
   const proven = clauses.filter(({ state }) => state === 'proven').length;
-  return markup`<b>${checks.length > 0 ? 'Evidence' : 'Details'}</b>${' '}
-    ${checks.length > 0 && `${passed} of ${count(checks.length, 'check')} passed${clauses.length > 0 ? ', ' : ''}`}
-    ${clauses.length > 0 && `${proven} of ${count(clauses.length, 'clause')} proven`}`;
+  return [
+    checks.length > 0 && `${passed} of ${count(checks.length, 'check')} passed`,
+    clauses.length > 0 && `${proven} of ${count(clauses.length, 'clause')} proven`,
+  ]
+    .filter(Boolean)
+    .join(', ');
 }
 
+/** Counts are never added across targets. */
+function describeEvidenceByTarget(page: SitePage, requirement: JudgedRequirement): string {
+  const applying = Object.entries(requirement.targets ?? {}).filter(([, standing]) => 'status' in standing);
+  if (applying.length === 0) return describeEvidence(requirement);
+  if (applying.length > MOST_SUMMARIES || requirement.checks.some(({ source }) => source === 'report')) {
+    const passes = applying.filter(([, standing]) => 'status' in standing && standing.status === 'pass');
+    return `${passes.length} of ${count(applying.length, 'target')} ${passes.length === 1 ? 'passes' : 'pass'}`;
+  }
+  const seenOn = viewerOf(requirement);
+  const texts = groupBy(
+    applying.map(([name]) => name),
+    (name) => describeEvidence(seenOn(name) ?? requirement),
+  );
+  return [...texts]
+    .filter(([text]) => text)
+    .map(([text, names]) => `${names.map((name) => targetTitle(page, name)).join(' and ')}: ${text}`)
+    .join('. ');
+}
+
+const summaryOf = (page: SitePage, requirement: JudgedRequirement) =>
+  markup`<b>${requirement.checks.length > 0 ? 'Evidence' : 'Details'}</b> ${describeEvidenceByTarget(page, requirement)}`;
+
 function partsOf(page: SitePage, requirement: ShownRequirement): Record<'shown' | 'summary' | 'folded', Value> {
-  if (!isJudged(requirement)) return { shown: exclusionNote(requirement), summary: markup`<b>Details</b>`, folded: '' };
+  if (!isJudged(requirement))
+    return { shown: exclusionNotes(page, requirement), summary: markup`<b>Details</b>`, folded: '' };
   const [latest, ...earlier] = acceptedNotes(page, requirement);
   return {
     shown: [
       standingNotes(page, requirement),
-      requirement.status !== 'pass' && nextStep(requirement),
       requirement.checks.map((check) => signOffCard(page, check)),
       requirement.waivers.map(waiverNote),
       latest,
     ],
-    summary: summaryOf(requirement),
-    folded: [checksByTarget(page, requirement), earlier],
+    summary: summaryOf(page, requirement),
+    folded: [checkCards(page, requirement), earlier],
   };
 }
 

@@ -1,13 +1,16 @@
 import { CONFIG_FILE } from '../../../model/config.ts';
-import type { Exclusion, JudgedRequirement, JudgedWaiver, Reason } from '../../../model/report.ts';
+import { alikeTargets } from '../../../model/targets.ts';
+import { describeReported } from '../../wording/targets.ts';
+import { isWebAddress } from '../addresses.ts';
+import type { ExcludedRequirement, Exclusion, JudgedRequirement, JudgedWaiver, Reason } from '../../../model/report.ts';
 import { describeExclusion, describeWaiver } from '../../wording/wording.ts';
-import { lookOf, wordOf, type ShownRequirement } from '../appearance.ts';
+import { wordOf, type ShownRequirement } from '../appearance.ts';
 import { asSentence, capitalised } from '../excerpt.ts';
 import type { SitePage } from '../page.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { requirementLink } from './links.ts';
-import { markup } from './markup.ts';
-import { badge, label, targetTitle } from './status.ts';
+import { markup, type Markup, type Value, withCode } from './markup.ts';
+import { badge, label, statusBadges, targetTitle } from './status.ts';
 
 const SHOWN_REASONS = 3;
 
@@ -55,17 +58,63 @@ export const waiverNote = (waiver: JudgedWaiver) => markup`<p class="upheld-waiv
   ${capitalised(describeWaiver(waiver))}${waiver.state === 'active' && unsignedLabel(waiver)}
 </p>`;
 
-/** Why it stands as it does. With targets it says so for each, and once for those that stand alike. */
-export function standingNotes(page: SitePage, requirement: JudgedRequirement) {
-  if (!requirement.targets) return reasonList(page, requirement.reasons, requirement);
-  const alike = groupBy(Object.entries(requirement.targets), ([, standing]) => JSON.stringify(standing));
-  const items = [...alike.values()].map((group) => {
-    const standing = group[0]?.[1] ?? requirement;
-    const look = lookOf(standing);
-    return markup`<li data-targets="${group.map(([name]) => name).join(' ')}">
-      <p><b>${group.map(([name]) => targetTitle(page, name)).join(', ')}</b> ${badge(look, wordOf(look))}</p>
-      ${'excluded' in standing ? exclusionNote(standing.excluded) : reasonList(page, standing.reasons, requirement)}
-    </li>`;
+/** What another project's report adds to a status. */
+export const reportedNotes = ({ checks }: JudgedRequirement) =>
+  checks.flatMap(describeReported).map((note) => markup`<p class="upheld-quiet" data-reported>${withCode(note)}</p>`);
+
+const SHOWN_GROUPS = 6;
+
+/** Why it stands as it does, and who acts. With targets it says so for each, and once for those that stand alike. */
+export function standingNotes(page: SitePage, requirement: JudgedRequirement): Value {
+  const stepFor = (one: JudgedRequirement) => one.status !== 'pass' && nextStep(one);
+  if (!requirement.targets) return [reasonList(page, requirement.reasons, requirement), stepFor(requirement)];
+  const links = new Map(requirement.checks.map(({ target, reported }) => [target, reported?.url]));
+  const groups = alikeTargets(requirement);
+  const steps = groups.filter(({ seen }) => seen.status !== 'pass').map(({ seen }) => nextStep(seen));
+  const isOneStep = steps.every((step) => (step && step.html) === (steps[0] && steps[0].html));
+  const items = groups.map(({ targets, seen }) => {
+    const notes: Value = [reasonList(page, seen.reasons, seen), reportedNotes(seen), !isOneStep && stepFor(seen)];
+    return targetsItem(page, targets, statusBadges(seen), notes, links);
   });
-  return markup`<ul class="upheld-targets">${items}</ul>`;
+  return [targetList([...items, ...exclusionItems(page, requirement)]), isOneStep && steps[0]];
 }
+
+/** The name of a target that is another project leads to the requirement on that project's site. */
+function targetsItem(
+  page: SitePage,
+  names: string[],
+  state: Value,
+  notes: Value,
+  links?: Map<unknown, string | undefined>,
+) {
+  const titles = names.map((name, index) => {
+    const url = links?.get(name);
+    const title = targetTitle(page, name);
+    return [index > 0 && ', ', isWebAddress(url) ? markup`<a href="${url}">${title}</a>` : title];
+  });
+  return markup`<li data-targets="${names.join(' ')}"><p><b>${titles}</b> ${state}</p>${notes}</li>`;
+}
+
+function targetList(items: Markup[]) {
+  const rest = items.slice(SHOWN_GROUPS);
+  return markup`<ul class="upheld-targets">${items.slice(0, SHOWN_GROUPS)}</ul>
+    ${rest.length > 0 && markup`<details><summary>The other targets</summary><ul class="upheld-targets">${rest}</ul></details>`}`;
+}
+
+function exclusionItems(page: SitePage, { targets = {} }: ShownRequirement): Markup[] {
+  const all = Object.entries(targets).flatMap(([name, one]) =>
+    'excluded' in one ? { name, exclusion: one.excluded } : [],
+  );
+  return [...groupBy(all, ({ exclusion }) => JSON.stringify(exclusion)).values()].map((group) =>
+    targetsItem(
+      page,
+      group.map(({ name }) => name),
+      badge('excluded', wordOf('excluded')),
+      group[0] && exclusionNote(group[0].exclusion),
+    ),
+  );
+}
+
+/** For a requirement that applies to no target. */
+export const exclusionNotes = (page: SitePage, requirement: ExcludedRequirement) =>
+  requirement.targets ? targetList(exclusionItems(page, requirement)) : exclusionNote(requirement);

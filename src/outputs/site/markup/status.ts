@@ -9,7 +9,7 @@ export const badge = (look: Look, word: string) =>
 export const label = (look: Look, word: string) =>
   markup`<span class="upheld-label" data-look="${look}">${word}</span>`;
 
-export const mark = (look: RequirementLook, word = wordOf(look)) =>
+export const mark = (look: Look, word = wordOf(look)) =>
   markup`<span class="upheld-mark" data-look="${look}" role="img" aria-label="${word}"></span>`;
 
 const LEVEL_WORDS = { should: 'SHOULD: recommended', may: 'MAY: optional' };
@@ -29,6 +29,12 @@ export const targetTitle = ({ site }: SitePage, name: string): string => site.re
 
 export const targetLabel = (page: SitePage, name: string | undefined) =>
   name !== undefined && markup`<span class="upheld-target">${targetTitle(page, name)}</span>`;
+
+const MOST_LABELS = 4;
+
+export const targetLabels = (page: SitePage, names: string[] = []) =>
+  markup`${names.slice(0, MOST_LABELS).map((name) => markup`${targetLabel(page, name)} `)}
+    ${names.length > MOST_LABELS && markup`<span class="upheld-target">and ${names.length - MOST_LABELS} more</span> `}`;
 
 export function stackedBar(counts: Tally) {
   // One failure among thousands still has to be seen.

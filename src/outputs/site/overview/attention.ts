@@ -1,13 +1,14 @@
 import type { JudgedRequirement } from '../../../model/report.ts';
 import { lapsesSoon, NOTICE_DAYS } from '../../../model/sign-off.ts';
 import { number } from '../../wording/layout.ts';
-import { requirementLine, requirementName } from '../markup/links.ts';
+import { requirementName } from '../markup/links.ts';
 import { markup } from '../markup/markup.ts';
 import { listSection } from '../markup/shortlist.ts';
 import { whoMustSign } from '../markup/sign-off.ts';
-import { label, targetLabel } from '../markup/status.ts';
+import { label, targetLabel, targetLabels } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
-import { blockingIds, shortfallOf } from './decisions.ts';
+import { blockingIds } from './decisions.ts';
+import { shortfallItem } from './shortfall.ts';
 
 const SHOWN = 8;
 
@@ -18,9 +19,7 @@ export function attentionSection(page: SitePage) {
   const short = site.worstFirst.filter(({ status }) => status !== 'pass');
   const rest = short.filter(({ id, reasons }) => !blocking.has(id) && reasons.some(({ kind }) => kind !== 'child'));
   if (rest.length === 0) return markup``;
-  const items = rest
-    .slice(0, SHOWN)
-    .map((one) => markup`<li>${requirementLine(page, one)}${shortfallOf(page, one)}</li>`);
+  const items = rest.slice(0, SHOWN).map((one) => markup`<li>${shortfallItem(page, one)}</li>`);
   return markup`<section>
     <h2 id="upheld-attention">${blocking.size > 0 ? 'Also needs attention' : 'Needs attention'}</h2>
     <div class="upheld-card">
@@ -37,9 +36,9 @@ function lapsesOf(page: SitePage, { id, waivers, checks }: JudgedRequirement) {
   );
   const renewable = checks.filter(({ signOff }) => lapsesSoon(signOff?.until, today));
   return [
-    ...ending.map(({ by, expires }) => ({
+    ...ending.map(({ by, expires, targets }) => ({
       until: expires,
-      item: markup`<p class="upheld-line">${label('waived', 'waiver')} ${requirementName(page, id)}</p>
+      item: markup`<p class="upheld-line">${label('waived', 'waiver')} ${requirementName(page, id)} ${targetLabels(page, targets)}</p>
         <p>The waiver by ${by} holds until <b>${expires}</b>.</p>`,
     })),
     ...renewable.map((check) => ({
@@ -53,5 +52,12 @@ function lapsesOf(page: SitePage, { id, waivers, checks }: JudgedRequirement) {
 export function lapsesSection(page: SitePage) {
   const lapses = page.site.report.requirements.flatMap((requirement) => lapsesOf(page, requirement));
   lapses.sort((a, b) => a.until.localeCompare(b.until));
-  return listSection(page, 'lapses', `Lapses within ${NOTICE_DAYS} days`, lapses, ({ item }) => item);
+  return listSection(
+    page,
+    'lapses',
+    `Lapses within ${NOTICE_DAYS} days`,
+    lapses,
+    ({ item }) => item,
+    "These waivers and sign-offs end soon. A sign-off is a named person's approval.",
+  );
 }

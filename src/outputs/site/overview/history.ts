@@ -9,7 +9,7 @@ import { groupBy } from '../../../model/group-by.ts';
 export function changesSection(page: SitePage) {
   const { report } = page.site;
   const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind);
-  const title = `What changed since ${report.run.base?.ref ?? 'the baseline'}`;
+  const title = `What changed since ${report.run.base?.ref ?? 'the team last accepted the results'}`;
   return listSection(page, 'changes', title, changes, (change) =>
     changeNote(page, change, requirementName(page, change.id)),
   );

@@ -1,11 +1,12 @@
-import type { Exclusion } from '../../../model/report.ts';
+import { narrowed } from '../../../model/targets.ts';
+import { exclusionsIn, type ListedExclusion } from '../../wording/exclusions.ts';
 import { count, number } from '../../wording/layout.ts';
 import { describeSelection } from '../../wording/wording.ts';
 import { matrixQuery, ownerAnchor, OWNERS, WHOLE_OVERVIEW } from '../addresses.ts';
 import { standingOn, tally, type Tally } from '../appearance.ts';
 import { requirementLinks } from '../markup/links.ts';
 import { markup } from '../markup/markup.ts';
-import { listSection, roomOn } from '../markup/shortlist.ts';
+import { explanation, listSection, roomOn } from '../markup/shortlist.ts';
 import { exclusionNote } from '../markup/standing.ts';
 import { barRow, targetLabel } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
@@ -21,22 +22,27 @@ function barList(page: SitePage, bars: Bar[]) {
   return rows.length > 0 && markup`<ul class="upheld-card upheld-list upheld-documents">${rows}</ul>`;
 }
 
-function barSection(page: SitePage, title: string, bars: Bar[]) {
+function barSection(page: SitePage, title: string, bars: Bar[], meaning: string) {
   const anchor = `upheld-${title.toLowerCase()}`;
   if (bars.length === 0) return markup``;
   return markup`<section>
-    <h2 id="${anchor}">${title}</h2>${barList(page, bars)}${bars.length > roomOn(page) && seeAll(page, anchor, bars.length)}
+    <h2 id="${anchor}">${title}</h2>${explanation(meaning)}${barList(page, bars)}${bars.length > roomOn(page) && seeAll(page, anchor, bars.length)}
   </section>`;
 }
 
+/** Those that are other projects have a table of their own. */
 export function targetsSection(page: SitePage) {
   const all = [...page.site.requirements.values()];
-  const bars = Object.entries(page.site.report.targets ?? {}).map(([target, { title }]): Bar => [
-    matrixQuery({ target }),
-    title,
-    tally(all.map((one) => standingOn(one, target))),
-  ]);
-  return barSection(page, 'Targets', bars);
+  const bars = Object.entries(page.site.report.targets ?? {})
+    .filter(([, { report }]) => !report)
+    .map(([target, { title }]): Bar => [
+      matrixQuery({ target }),
+      title,
+      tally(all.map((one) => standingOn(one, target))),
+    ]);
+  const meaning =
+    'A target is one product that is held to the requirements. The totals above take the worst target of each requirement.';
+  return barSection(page, 'Targets', bars, meaning);
 }
 
 export function standardsSection(page: SitePage) {
@@ -48,16 +54,26 @@ export function standardsSection(page: SitePage) {
       [matrixQuery({ standard }), selected ? `${standard} (${describeSelection(selected)})` : standard, tally(held)],
     ];
   });
-  return barSection(page, 'Standards', bars);
+  return barSection(
+    page,
+    'Standards',
+    bars,
+    'A standard is a set of requirements that is written outside this project.',
+  );
 }
 
 export function ownersSection(page: SitePage) {
   const bars = [...page.site.byOwner].map(([owner, held]): Bar => [
     `${OWNERS}#${ownerAnchor(owner)}`,
     owner,
-    tally(held),
+    tally(held.map(({ requirement, targets }) => narrowed(requirement, targets))),
   ]);
-  return barSection(page, 'Owners', bars);
+  return barSection(
+    page,
+    'Owners',
+    bars,
+    'An owner is the person or team that answers for a requirement, or has to sign it.',
+  );
 }
 
 /** Where not all fit, those with the most left to do come first. */
@@ -82,33 +98,20 @@ export function documentsSection(page: SitePage) {
 
 /** Each reason once, with all that it excludes. */
 export function exclusionsSection(page: SitePage) {
-  const { requirements, excluded = [] } = page.site.report;
-  const all: { id: string; target?: string; exclusion: Exclusion }[] = [
-    ...excluded.map((exclusion) => ({ id: exclusion.id, exclusion })),
-    ...requirements.flatMap(({ id, targets = {} }) =>
-      Object.entries(targets).flatMap(([target, on]) =>
-        'excluded' in on ? { id, target, exclusion: on.excluded } : [],
-      ),
-    ),
-  ];
-  const groups = groupBy(all, ({ target, exclusion: { reason, by, signed } }) =>
+  const groups = groupBy(exclusionsIn(page.site.report), ({ target, reason, by, signed }) =>
     JSON.stringify([target, reason, by, signed]),
   );
-  return listSection(page, 'excluded', 'Excluded', [...groups.values()], (group) => {
-    const { target, exclusion } = group[0] as (typeof all)[number];
-    const query = matrixQuery({
-      status: 'excluded',
-      ...(target !== undefined && { target }),
-      q: exclusion.reason.slice(0, 100),
-    });
+  const item = (group: ListedExclusion[]) => {
+    const [exclusion] = group as [ListedExclusion];
+    const { target, reason } = exclusion;
+    const query = matrixQuery({ status: 'excluded', ...(target !== undefined && { target }), q: reason.slice(0, 100) });
+    const ids = group.map(({ id }) => id);
     return markup`${exclusionNote(exclusion)}
       <p class="upheld-line">
         ${targetLabel(page, target)} <a href="${page.root}${query}">${count(group.length, 'requirement')}</a>${' '}
-        ${requirementLinks(
-          page,
-          group.map(({ id }) => id),
-          'excluded',
-        )}
+        ${requirementLinks(page, ids, 'excluded')}
       </p>`;
-  });
+  };
+  const meaning = 'An excluded requirement was declared not to apply. It is not checked, and does not count as a pass.';
+  return listSection(page, 'excluded', 'Excluded', [...groups.values()], item, meaning);
 }

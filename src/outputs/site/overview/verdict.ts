@@ -4,17 +4,25 @@ import { headline, onTargets, requirementOf, standingFindings } from '../../word
 import { gateAppearance, type Look } from '../appearance.ts';
 import { checkPlace, requirementName } from '../markup/links.ts';
 import { markup, withCode } from '../markup/markup.ts';
-import { shortlist } from '../markup/shortlist.ts';
+import { explanation, shortlist } from '../markup/shortlist.ts';
 import { unsignedLabel } from '../markup/standing.ts';
 import { label, targetLabel } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
+import { leadsWithGate } from './lead.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
+const WHAT_THE_GATE_IS =
+  'The gate is the test that each change must pass. It holds when nothing is worse than the results that the team last accepted, so it can hold while requirements fail.';
+const ENFORCED = 'It also needs each enforced decision to be a go.';
+const WHAT_A_WAIVER_IS =
+  "A waiver is an approver's permission to go ahead for a time, though a requirement is not met.";
+
 function meaningOf({ gate, summary, run }: Report): string {
-  if (gate.verdict === 'fails') return 'Each must be mended, waived or accepted with a reason.';
+  if (gate.verdict === 'fails')
+    return 'A finding is something that the gate objects to. Each must be mended, waived or accepted with a reason.';
   if (gate.verdict !== 'holds') return '';
   const short = summary.partial + summary.gap;
-  if (short > 0) return `${count(short, 'requirement')} ${short === 1 ? 'falls' : 'fall'} short of pass.`;
+  if (short > 0) return `${count(short, 'requirement')} ${short === 1 ? 'does' : 'do'} not pass yet.`;
   if (summary.pass === 0) return 'No requirement applies.';
   return `Every requirement ${run.partial ? 'that was judged ' : summary.excluded ? 'that applies ' : ''}passes.`;
 }
@@ -58,9 +66,15 @@ export function verdictCard(page: SitePage) {
   const meaning = [...rest.filter(Boolean).map((sentence) => `${sentence}.`), meaningOf(report)].join(' ').trim();
   const listed = [...standingFindings(report), ...findings.filter(({ lifted }) => lifted?.by === 'accepted')];
   const waivers = waiverItems(page);
-  return markup`<section id="upheld-verdict" class="upheld-verdict" data-look="${gateAppearance(report).look}"
+  const terms = [
+    WHAT_THE_GATE_IS,
+    report.decisions.some(({ enforce }) => enforce) && ENFORCED,
+    waivers.length > 0 && WHAT_A_WAIVER_IS,
+  ];
+  const isMinor = !leadsWithGate(report);
+  return markup`<section id="upheld-verdict" class="upheld-verdict${isMinor && ' upheld-minor'}" data-look="${gateAppearance(report).look}"
     data-gate="${verdict}">
-    <header><h2><span class="upheld-mark"></span>${title}</h2>${meaning && markup`<p>${meaning}</p>`}</header>
+    <header><h2><span class="upheld-mark"></span>${title}</h2>${meaning && markup`<p>${meaning}</p>`}${explanation(terms.filter(Boolean).join(' '))}</header>
     ${shortlist(page, 'upheld-verdict', listed, (one) => findingItem(page, one, verdict === 'fails' ? 'failing' : 'partial'))}
     ${waivers.length > 0 && markup`<div id="upheld-waivers">${shortlist(page, 'upheld-waivers', waivers, (item) => item)}</div>`}
   </section>`;

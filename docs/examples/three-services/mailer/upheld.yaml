@@ -1,0 +1,5 @@
+title: Mailer (made-up example)
+project: acme/mailer
+
+standards:
+  acme: { package: '@acme/policy' }

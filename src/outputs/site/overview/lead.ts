@@ -1,0 +1,56 @@
+import { groupBy } from '../../../model/group-by.ts';
+import type { JudgedDecision, Report } from '../../../model/report.ts';
+import { count, number } from '../../wording/layout.ts';
+import { describeTakenOnTrust } from '../../wording/wording.ts';
+import { DECISION_LOOKS } from '../appearance.ts';
+import { markup } from '../markup/markup.ts';
+import { explanation } from '../markup/shortlist.ts';
+import type { SitePage } from '../page.ts';
+import { verdictBadge, worstDecisionsFirst } from './decisions.ts';
+
+const MOST_OTHERS = 5;
+
+const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
+  'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
+  waiting: ['Waiting', 'Not all that this decision needs is proven yet.'],
+  'go-with-waivers': [
+    'Go, with waivers',
+    'Some requirements are not met, but an approver has allowed that for a time.',
+  ],
+  go: ['Go', 'Every requirement of this decision has the status that it needs.'],
+};
+
+/** The largest line of the overview is the worst news: a decision, unless all may go ahead and the gate does not hold. */
+function leadsWithDecision({ decisions, gate }: Report): boolean {
+  const isStopped = decisions.some(({ verdict }) => verdict === 'no-go' || verdict === 'waiting');
+  return decisions.length > 0 && (isStopped || gate.verdict === 'holds');
+}
+
+/** A gate that holds says nothing of other projects, so there their table comes first. */
+export const leadsWithGate = (report: Report): boolean =>
+  !leadsWithDecision(report) &&
+  (report.gate.verdict !== 'holds' || Object.values(report.targets ?? {}).every((target) => !target.report));
+
+function otherDecisions(others: JudgedDecision[]) {
+  if (others.length <= MOST_OTHERS) return others.map((one) => markup`<li>${verdictBadge(one)} ${one.title}</li>`);
+  return [...groupBy(others, ({ verdict }) => verdict).values()].map(
+    (group) => markup`<li>${group[0] && verdictBadge(group[0])} ${count(group.length, 'other decision')}</li>`,
+  );
+}
+
+/** The answer to "may we go ahead?": the worst decision, and the others in short. */
+export function leadCard({ site }: SitePage) {
+  const [worst, ...others] = worstDecisionsFirst(site.report.decisions);
+  if (!worst || !leadsWithDecision(site.report)) return markup``;
+  const [answer, meaning] = ANSWERS[worst.verdict];
+  const trusted = worst.verdict.startsWith('go') && describeTakenOnTrust(worst);
+  const link = others.length > 0 ? `See all ${number(others.length + 1)} decisions` : 'See the decision';
+  return markup`<section id="upheld-lead" class="upheld-lead" data-look="${DECISION_LOOKS[worst.verdict]}">
+    <header>
+      <h2><span class="upheld-mark"></span>${answer}: ${worst.title}</h2>
+      <p>${meaning} ${trusted && `That counts ${trusted}. `}<a href="#upheld-decisions">${link}</a>.</p>
+      ${explanation('A decision asks whether the team may go ahead with something. A check is a program that tests a requirement.')}
+    </header>
+    ${others.length > 0 && markup`<ul aria-label="The other decisions">${otherDecisions(others)}</ul>`}
+  </section>`;
+}
