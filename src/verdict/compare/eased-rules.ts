@@ -6,6 +6,7 @@ import { type Base, type Case, isFor, requirementsOn, targetsOf } from '../case/
 import { STATUS_RANK } from '../case/ranks.ts';
 import { judgeWaivers, waiving } from '../case/waivers.ts';
 import { type View, viewsOf } from '../status/assess.ts';
+import { withReportViews } from '../status/report-views.ts';
 import { type Difference, stepDown } from './difference.ts';
 
 const termsOf = ({ requires, atLeast, targets }: Decision) =>
@@ -27,13 +28,15 @@ function shortfallsOf(decision: Decision, views: View[], asks: (one: Requirement
 }
 
 /** Each requirement that a decision would wait for as the base wrote it, where that makes the decision worse. */
-function easedDecisions(base: Base, views: View[], given: Case): Difference[] {
+function easedDecisions(base: Base, ownViews: View[], given: Case): Difference[] {
   return base.config.decisions.flatMap((before) => {
     const now = given.config.decisions.find(({ id }) => id === before.id);
     if (!now || termsOf(now) === termsOf(before)) return [];
+    // A target that is another project gates only through an enforced decision.
+    const views = before.enforce ? withReportViews(ownViews, given) : ownViews;
     const matched = selectorMatcher(before.requires);
     const idsOn = new Map(
-      targetsOf(base).map((target) => [
+      [...new Set([...targetsOf(base), ...Object.keys(base.config.targets ?? {})])].map((target) => [
         target,
         new Set(
           requirementsOn(base, target)
