@@ -15,7 +15,10 @@ export const KEYWORDS = { capitals: clauseRules().keyword, anyCase: clauseRules(
 
 export const sum = (counts: Iterable<number>): number => [...counts].reduce((total, count) => total + count, 0);
 
-/** The sentences of a source that hold a keyword, by its looks. It is too slow to parse a whole repository for them. */
+/**
+ * The sentences of a source that hold a keyword, by its looks, since it is too slow to parse a whole repository.
+ * Each comes once for each of its keywords, so that a requirement's text gives the same count as its source.
+ */
 export function demandsIn(text: string, keyword: RegExp): string[] {
   if (!keyword.test(text.replaceAll('_', ' '))) return [];
   return text
@@ -25,5 +28,5 @@ export function demandsIn(text: string, keyword: RegExp): string[] {
     .replace(/(?<!\w)_+|_+(?!\w)/g, '')
     .split(BETWEEN_SENTENCES)
     .filter((sentence) => keyword.test(sentence) && !definesKeywords(sentence))
-    .map(fold);
+    .flatMap((sentence) => Array<string>(sentence.split(keyword).length - 1).fill(fold(sentence)));
 }

@@ -12,7 +12,6 @@ const TRANSLATED = new RegExp(
 );
 /** Versions of one text keep some of its sentences. Numbered chapters do not. */
 const LEAST_KEPT = 0.25;
-const NEARLY_ALL = 0.9;
 
 interface Edition {
   /** A file or a folder. */
@@ -78,8 +77,8 @@ export function joinedCopies(demands: Map<string, string[]>): string[] {
     ({ demand }) => demand,
   );
   return [...demands].flatMap(([file, own]) => {
-    const isPart = (other: string) => (demands.get(other)?.length ?? 0) < own.length * NEARLY_ALL;
-    const inParts = own.filter((demand) => holders.get(demand)?.some((holder) => isPart(holder.file)));
-    return own.length > 0 && inParts.length >= own.length * NEARLY_ALL ? file : [];
+    const isPart = (other: string) => (demands.get(other)?.length ?? 0) < own.length;
+    const isJoined = own.every((demand) => holders.get(demand)?.some((holder) => isPart(holder.file)));
+    return own.length > 0 && isJoined ? file : [];
   });
 }
