@@ -20,7 +20,7 @@ import { isTaken, writeNew } from './scaffold/write-new.ts';
 import { nothingExamined, standardSummary } from './standard-summary.ts';
 import type { Initialised } from './start-project.ts';
 
-const REASON = 'It was so when the standard was added.';
+const REASON = 'It already failed when the standard was added.';
 const LARGEST_CONFIG = 2 ** 20;
 
 /** The name that opens its IDs: the one that the config gives it already, or else the end of the package's. */
@@ -91,7 +91,7 @@ export async function addStandards(
   if (isTaken(root, LOCK_FILE)) (isAccepted ? written : kept).push(LOCK_FILE);
   const diagnostics = [...report.diagnostics, ...plans.flatMap((plan) => plan.diagnostics)];
   if (diagnostics.some(isProblem))
-    return { written, kept, diagnostics, next: 'mend the errors above, then run this again' };
+    return { written, kept, diagnostics, next: 'fix the errors above, then run this again' };
   const standards = shown.map((name) => standardSummary(name, report));
   diagnostics.push(...shown.flatMap((name) => nothingExamined(name, report)));
   const isDistTaken = isTaken(root, 'dist') && !isTaken(root, 'dist/_upheld');

@@ -42,7 +42,7 @@ async function startLock(root: string, options: RunOptions) {
 }
 
 function nextAmong([first]: Offer[], faults: Diagnostic[]): string {
-  if (!first) return 'mend the errors above, then upheld init';
+  if (!first) return 'fix the errors above, then upheld init';
   return faults.every(({ code }) => code === 'unmarked-spec') && !first.doubt ? first.command : 'one of these commands';
 }
 
@@ -76,6 +76,6 @@ export async function startProject(options: RunOptions, withWorkflows: boolean):
     found: { requirements: requirements.length, share, spec, conventions, ...(isExample && { example: true }) },
     ...seen,
     diagnostics,
-    next: diagnostics.some(isProblem) ? 'mend the errors above, then upheld init' : 'upheld build',
+    next: diagnostics.some(isProblem) ? 'fix the errors above, then upheld init' : 'upheld build',
   };
 }

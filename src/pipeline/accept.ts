@@ -17,7 +17,7 @@ export interface Accepted {
   recorded: Finding[];
 }
 
-const REASON_HINT = 'Mend it, or record why it is acceptable: `upheld accept --reason "…"`.';
+const REASON_HINT = 'Fix it, or record why it is acceptable: `upheld accept --reason "…"`.';
 
 function keptNotice(id: string): Diagnostic {
   const hint = `To accept it for good, run \`upheld accept ${id} --reason "…"\`.`;

@@ -29,7 +29,7 @@ function catalogueLines({ name, requirements, catalogue }: Imported): string[] {
   const parts = refining > 0 ? `: ${requirements - refining} at the top, and ${refining} below them` : '';
   return [
     `Found ${count(requirements, 'requirement')} in the ${format} catalogue${parts}.`,
-    withdrawn > 0 ? `Withdrawn, and only shown: ${withdrawn}.` : [],
+    withdrawn > 0 ? `Withdrawn (shown, but not counted): ${withdrawn}.` : [],
     blank > 0
       ? `With blanks: ${blank}. Each can pass once standards.${name}.params in upheld.yaml fills its blanks.`
       : [],
@@ -48,7 +48,7 @@ function summary(imported: Imported): string {
     imported.checkFiles
       ? [`It brings ${count(imported.checkFiles, 'check file')}. They run in your sandbox, on your files.`]
       : [],
-    candidates ? ['Also seen, and left out:', ...offerLines(candidates)] : [],
+    candidates ? ['Also found, but not used:', ...offerLines(candidates)] : [],
     ...Object.entries(TITLES).map(([kind, title]) => {
       const some = changes?.filter((change) => change.kind === kind) ?? [];
       return section(`${title}: ${count(some.length, 'requirement')}`, some.flatMap(changeLines));

@@ -126,7 +126,7 @@ test('starts an empty folder with a requirement that passes, and overwrites noth
   const { upheld, json, write, read } = project({ ...README, 'tests/a.md': 'r[a]\nOne.', '.gitignore': 'mine\n' });
   const { exitCode, output } = await upheld('init');
   expect(exitCode).toBe(0);
-  expect(output).toMatch(/is an example[^]*test data[^]*Add \/dist\/ and/);
+  expect(output).toMatch(/wrote an example[^]*test data[^]*Add \/dist\/ and/);
   expect((await json('check', '--frozen')).report.summary).toEqual({ pass: 1, partial: 0, gap: 0 });
   const lock = read('upheld.lock');
   write({ 'evidence/example.json': { minimumTlsVersion: '1.0' } });

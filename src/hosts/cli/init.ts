@@ -13,7 +13,7 @@ interface InitFlags extends Omit<CliFlags, 'ci'> {
   standard?: string[];
 }
 
-const EXAMPLE = 'There was no spec here, so the 1 requirement is an example.';
+const EXAMPLE = 'There was no spec here, so Upheld wrote an example.';
 
 const MOST_NOTES = 5;
 const LONGEST_NOTE = 100;
@@ -43,7 +43,7 @@ const summary = ({ written, kept, found, standards = [], candidates, next }: Ini
     found ? (found.example ? EXAMPLE : foundIn(found)) : written.length === 0 ? 'Nothing was written.' : [],
     ...standards.map(standardLines),
     written.includes(LOCK_FILE) && standards.some(({ failing }) => failing.length > 0) ? BASELINE : [],
-    ...(candidates ? [found ? 'Also seen, and left out:' : 'Seen:', ...offerLines(candidates)] : []),
+    ...(candidates ? [found ? 'Also found, but not used:' : 'Seen:', ...offerLines(candidates)] : []),
     `Next: ${next}`,
   ].flat();
 

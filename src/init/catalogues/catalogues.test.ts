@@ -190,7 +190,7 @@ const PRETTY = JSON.stringify(oscal(DOOR), null, 1);
 test.each([
   ['JSON that is cut short', 'a.json', PRETTY.split('\n').slice(0, 9).join('\n'), 'a.json:9', 'not valid JSON'],
   ['YAML that is cut at a line', 'a.yaml', DOORS.slice(0, DOORS.indexOf('        applicability')), 'a.yaml:14', 'DO-1.1 has no applicability'],
-  ['YAML that is cut in a text', 'a.yaml', `${DOORS}        recommendation: |\n          Oil the hin`, 'a.yaml:25', 'stops amid a sentence'],
+  ['YAML that is cut in a text', 'a.yaml', `${DOORS}        recommendation: |\n          Oil the hin`, 'a.yaml:25', 'in the middle of a sentence'],
   ['a sheet that is cut in a cell', 'a.csv', 'ID,Text\n1,One.\n2,"It sh', 'a.csv:3', 'quote'],
   ['a sheet that is cut in a row', 'a.csv', 'ID,Text,Level\n1,One.,1\n2,It sh', 'a.csv:3', '2 of 3 cells'],
   ['an ID twice in YAML', 'a.yaml', DOORS.replace('DO-1.2', 'DO-1.1'), 'a.yaml:19', 'already used at a.yaml:14'],
@@ -200,7 +200,7 @@ test.each([
   ['an OSCAL profile', 'a.json', '{\n"profile": {}}', 'a.json:2', 'Resolve it'],
   ['another OSCAL model', 'a.yaml', 'component-definition: {}\n', 'a.yaml:1', 'OSCAL component-definition'],
   ['another Gemara type', 'a.yaml', 'metadata:\n  type: Policy\n', 'a.yaml:2', 'a Policy'],
-  ['other data', 'a.json', '[1]', 'a.json:1', 'no catalogue'],
+  ['other data', 'a.json', '[1]', 'a.json:1', 'not a kind of catalogue'],
   ['a workbook', 'a.xlsx', 'PK', 'a.xlsx', 'CSV UTF-8'],
   ['a text for a list', 'a.json', '{"catalog":{"metadata":{"title":"K"},\n"groups":"all"}}', 'a.json:2', 'a list in "groups"'],
   ['a group inside itself', 'a.yaml', 'catalog:\n  metadata: { title: K }\n  groups: &all\n    - { title: A, groups: *all }\n', 'a.yaml:4', 'too often'],

@@ -61,7 +61,10 @@ function namedColumns(settings: string[]): [use: string, header: string][] {
   return settings.map((setting) => {
     const [, use = '', header = ''] = /^([^=]*)=(.+)$/s.exec(setting) ?? [];
     if (USES.includes(use)) return [use, header];
-    throw usage(`--column ${setting} names no use of a column.`, `Write USE=HEADER. The uses are ${USES.join(', ')}.`);
+    throw usage(
+      `--column ${setting} does not say what the column is for.`,
+      `Write USE=HEADER. The uses are ${USES.join(', ')}.`,
+    );
   });
 }
 

@@ -84,7 +84,7 @@ function entriesOf({ fields, line }: Cells, { file, header, columns, warnings }:
   if (!text && !title && !withdrawn) {
     const hint = 'If it holds a picture or a table, write its demand in words.';
     warnings.push(
-      warning('not-imported', `The row of ${id} has no text, so it is no requirement.`, hint, { file, line }),
+      warning('not-imported', `The row of ${id} has no text, so it is not a requirement.`, hint, { file, line }),
     );
     return [];
   }

@@ -108,7 +108,7 @@ function parseYaml(text: string): unknown {
   const lastLine = text.split('\n').length;
   const documents = loadAll(text, { schema: AS_WRITTEN }).filter((document) => document !== null);
   if (documents.length > 1) throw new Malformed('holds several YAML documents.');
-  if (endsAmidSentence(text)) throw new Malformed('stops amid a sentence, with no line end.', lastLine);
+  if (endsAmidSentence(text)) throw new Malformed('ends in the middle of a sentence.', lastLine);
   return documents[0];
 }
 

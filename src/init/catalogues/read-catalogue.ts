@@ -18,11 +18,11 @@ function otherKind(data: Field) {
     return data.get('profile').fault('This is an OSCAL profile, which only selects the controls of a catalog.', hint);
   }
   const model = data.keys.find((key) => OTHER_OSCAL.test(key));
-  if (model) return data.get(model).fault(`This is an OSCAL ${model}, and no catalog.`, FORMATS);
+  if (model) return data.get(model).fault(`This is an OSCAL ${model}, not a catalog.`, FORMATS);
   const type = data.keys.includes('metadata') && data.get('metadata').keys.includes('type');
-  if (!type) return data.fault('This is no catalogue that Upheld knows.', FORMATS);
+  if (!type) return data.fault('This is not a kind of catalogue that Upheld reads.', FORMATS);
   const field = data.get('metadata').get('type');
-  return field.fault(`This is a ${field.text()}, and no ControlCatalog.`, FORMATS);
+  return field.fault(`This is a ${field.text()}, not a ControlCatalog.`, FORMATS);
 }
 
 function readFormat(root: string, files: [string, ...string[]], columns: string[], warnings: Diagnostic[]): Catalogue {
@@ -32,7 +32,7 @@ function readFormat(root: string, files: [string, ...string[]], columns: string[
   const unread = files.find((one) => !isTable(one) && !/\.(?:json|ya?ml)$/i.test(one));
   if (unread) {
     const advice = /\.(?:xls\w?|ods)$/i.test(unread) ? 'Save the sheet as "CSV UTF-8". ' : '';
-    throw badCatalogue(`${unread} is no catalogue that Upheld knows.`, advice + FORMATS, { file: unread });
+    throw badCatalogue(`${unread} is not a kind of catalogue that Upheld reads.`, advice + FORMATS, { file: unread });
   }
   if (files.some(isTable)) {
     if (files.length > 1) throw several();

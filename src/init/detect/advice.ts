@@ -55,12 +55,14 @@ export const offerLines = (offers: Offer[]): string[] =>
 
 /** What a candidate's `spec` leaves out on purpose. */
 export function leftOutOf({ editions = [], asides = [] }: Partial<Candidate>): Diagnostic[] {
-  const notice = (code: string, what: string, places: string[], hint: string) =>
-    places.length > 0 ? warning(code, `These seem to be ${what}, and are left out: ${someOf(places, 20)}.`, hint) : [];
+  const notice = (what: string, places: string[], hint: string) =>
+    places.length > 0
+      ? warning('other-editions', `These seem to be ${what}, and are left out: ${someOf(places, 20)}.`, hint)
+      : [];
   const change = `change \`spec\` in ${CONFIG_FILE}.`;
   return [
-    notice('other-editions', 'other versions or translations of the spec', editions, `To use another, ${change}`),
-    notice('other-editions', 'proposals or earlier texts', asides, `If they are part of the spec, ${change}`),
+    notice('other versions or translations of the spec', editions, `To use another, ${change}`),
+    notice('proposals or earlier texts', asides, `If they are part of the spec, ${change}`),
   ].flat();
 }
 
@@ -86,7 +88,7 @@ export function whyNotAdopted({ candidates, faults, specs, marked }: Survey): Di
     const message = `The likeliest spec has ${count(faults.length, 'error')}, so it was not adopted.`;
     return [
       ...faults,
-      problem('unclear-spec', message, 'Mend it and run this again, or run its command to take it as it is.'),
+      problem('unclear-spec', message, 'Fix it and run this again, or run its command to take it as it is.'),
     ];
   }
   const [file] = specs;

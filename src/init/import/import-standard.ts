@@ -103,7 +103,7 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
   const { name, attributes, columns } = request;
   if (!/^[\p{L}\p{N}][\p{L}\p{N}_-]*$/u.test(name)) {
     throw usage(
-      `"${withoutCredentials(name)}" is no name for a standard.`,
+      `"${withoutCredentials(name)}" is not a valid name for a standard.`,
       'Write upheld import NAME URL, with letters, digits, - and _ in NAME.',
     );
   }

@@ -111,7 +111,7 @@ function asMissingFile(url: string, error: unknown): unknown {
   const [message, hint] = path.isAbsolute(url)
     ? [`There is no file ${url}.`, 'Give the path of the catalogue.']
     : [
-        `${shown} is no git repository.`,
+        `${shown} is not a git repository.`,
         'Download the file and give its path, or give its repository and --spec FILE.',
       ];
   return new Refusal(problem('unreachable-source', message, hint));
@@ -125,7 +125,7 @@ export async function openSource(wanted: Wanted, scope: Scope): Promise<OpenedSo
     const real = realpathSync(url);
     const name = path.basename(real);
     const globs = kind === 'file' ? [escapePath(name)] : await catalogueGlobs(real, wanted, false);
-    if (globs && ref !== undefined) throw usage(`${url} is no git repository, so it has no ref.`, 'Drop the ref.');
+    if (globs && ref !== undefined) throw usage(`${url} is not a git repository, so it has no ref.`, 'Drop the ref.');
     if (globs && kind === 'file') return convert(path.dirname(real), globs, [name], wanted, scope);
     if (globs) return convert(real, globs, findFiles(real, globs), wanted, scope);
   }

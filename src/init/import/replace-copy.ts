@@ -22,7 +22,7 @@ export function refuseForeignFolder(root: string, folder: string): void {
   if (isOwn && isFree()) return;
   const message = isOwn
     ? `${folder} holds files that no import wrote.`
-    : `${folder} is no folder of the project's own.`;
+    : `${folder} is not a plain folder inside the project.`;
   throw new Refusal(problem('cannot-import', message, `Choose another name, or set its \`folder\` in ${CONFIG_FILE}.`));
 }
 

@@ -37,7 +37,7 @@ function sourceOfUpheld(top: string, folder: string): string | undefined {
     const { dependencies, devDependencies } = JSON.parse(text);
     return { ...dependencies, ...devDependencies }.upheld;
   } catch (error) {
-    throw new Refusal(problem('bad-package-json', `${file} cannot be read: ${messageOf(error)}`, 'Mend it.', { file }));
+    throw new Refusal(problem('bad-package-json', `${file} cannot be read: ${messageOf(error)}`, 'Fix it.', { file }));
   }
 }
 

@@ -2,8 +2,8 @@ import { isTaken } from './write-new.ts';
 
 const spec = (name: string) => `# Service
 
-A requirement is a marked block of text. Each sentence in it that holds \`MUST\` is a clause, which a check has to
-prove. Replace this example with your own.
+A requirement is a marked block of text, such as the one below. A check in \`checks/\` proves it.
+Replace this example with your own.
 
 :::requirement[Encrypted connections]{id="${name}.tls"}
 The service MUST accept only TLS 1.3 connections.

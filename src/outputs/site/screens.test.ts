@@ -121,7 +121,7 @@ test('AsciiDoc numbers footnotes in reading order, and names what a reference to
 test('a spec page explains its terms, without a script', async (context) => {
   const { page } = await visit(context, demandingSite, 'spec/markdown/', { viewport: PHONE, javaScriptEnabled: false });
   await page.getByRole('button', { name: 'What do these mean?' }).click();
-  expect(await page.getByLabel('What the terms mean').innerText()).toMatch(/gap\s+Nothing proves it yet.*Gate/s);
+  expect(await page.getByLabel('What the terms mean').innerText()).toMatch(/Gap\s+Nothing proves.*Gate/s);
 });
 
 test('on a long page, reload and Back return to the place that was being read', async (context) => {

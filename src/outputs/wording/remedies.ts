@@ -14,7 +14,7 @@ export const findingsOn = (id: string, { gate }: Report): Finding[] =>
 
 function unblocking(named: string, blocked = ''): string {
   if (blocked.includes(LFS_POINTER)) return `Fetch the evidence of ${named} from git LFS. ${FETCH_LFS}`;
-  return `Run ${named} where this is granted: ${blocked}. "upheld preflight" shows what the sandbox grants.`;
+  return `${named} was blocked (${blocked}). Run it where that is allowed. "upheld preflight" shows what the sandbox grants.`;
 }
 
 function checkRemedies(check: CheckResult): string[] {
@@ -28,9 +28,9 @@ function checkRemedies(check: CheckResult): string[] {
   const labels = capped(failuresOf(check), SHOWN_FAILURES, ({ title }) => title);
   return [
     ...(check.outcome === 'fail' || (check.outcome === 'blocked' && labels.length > 0)
-      ? [`Make ${named} hold${labels.length ? `: ${labels.join(', ')}` : ''}.`]
+      ? [`Make ${named} pass.${labels.length ? ` It fails at ${labels.join(', ')}.` : ''}`]
       : []),
-    ...(check.outcome === 'error' ? [`Mend ${named}, which did not reach a result.`] : []),
+    ...(check.outcome === 'error' ? [`Fix ${named}, which did not reach a result.`] : []),
     ...(check.outcome === 'blocked' ? [unblocking(named, check.blocked)] : []),
     ...check.missing.map((item) => `Supply what is missing: ${item}`),
   ];

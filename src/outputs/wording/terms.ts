@@ -1,9 +1,9 @@
 /** What a reader of the site or the dossier needs to know, each in a sentence or two. */
 export const TERMS = {
-  pass: 'All its checks passed, and together they cover every clause.',
-  partial:
-    'Part of it is proven and no check failed. Evidence is missing, a clause has no check, or its text has changed.',
-  gap: 'Nothing proves it yet, or a check failed.',
+  Pass: "All the requirement's checks passed, and together they cover every clause.",
+  Partial:
+    'Part of the requirement is proven and no check failed. Evidence is missing, a clause has no check, or its text has changed.',
+  Gap: 'Nothing proves the requirement yet, or a check failed.',
   Clause: 'One thing that a requirement demands, usually a sentence with MUST.',
   Check:
     'A small program that reads evidence, such as a config file, and compares it with what the requirement demands.',

@@ -103,7 +103,7 @@ export function headline(report: Report): Headline {
       const waived = gate.findings.filter(({ lifted }) => lifted?.by === 'waiver').length;
       if (waived) return { tone: 'unsure', text: `The gate holds with waivers: ${count(waived, 'finding')} waived.` };
       if (report.decisions.some(({ enforce, verdict }) => enforce && verdict === 'go-with-waivers')) {
-        return { tone: 'unsure', text: 'The gate holds with waivers, on which an enforced decision rests.' };
+        return { tone: 'unsure', text: 'The gate holds with waivers, which an enforced decision needs.' };
       }
       return { tone: 'good', text: 'The gate holds.' };
     }

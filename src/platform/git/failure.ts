@@ -22,7 +22,7 @@ function remedyFor(fault: string): string {
   const trust = /git config --global --add safe\.directory .*/.exec(fault)?.[0];
   if (trust) return `If you trust this checkout, run \`${trust}\`.`;
   if (fault.startsWith('spawn git')) return 'Install git, and put it on PATH.';
-  return 'Mend the checkout until `git status` works, or clone it again.';
+  return 'Fix the checkout until `git status` works, or clone it again.';
 }
 
 export function gitFailed(fault: string): Refusal {

@@ -78,7 +78,7 @@ export const unknownChanges = (base: string, fault: string): Refusal =>
     problem(
       'diff-failed',
       `Git cannot list what has changed since ${base.slice(0, 12)}: ${fault}`,
-      'Mend the checkout until `git status` and `git diff` work, or clone it again.',
+      'Fix the checkout until `git status` and `git diff` work, or clone it again.',
     ),
   );
 

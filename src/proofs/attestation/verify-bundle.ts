@@ -77,10 +77,10 @@ function assertIdentity(t: Verifier, bundle: Fields, { venue, imageDigest, secco
     const { platform, runner_os, github_run_id, not_mac_local } = fieldsOf(bundle.venue_identity);
     t.expect(bundle.venue, 'venue').toBe(venue);
     if (/github/i.test(venue))
-      t.expect(/^\d+$/.test(textOf(github_run_id)), 'the venue names its GitHub run').toBe(true);
+      t.expect(/^\d+$/.test(textOf(github_run_id)), 'the bundle names the GitHub run that made it').toBe(true);
     if (!/local/i.test(venue)) {
       const localMac = /darwin|mac/i.test(textOf(platform)) && !runner_os;
-      t.expect(not_mac_local === true && !localMac, "the venue is not someone's Mac").toBe(true);
+      t.expect(not_mac_local === true && !localMac, "the bundle was not made on a developer's Mac").toBe(true);
     }
   }
   if (imageDigest) t.expect(bareHash(bundle.image_digest), 'image digest').toBe(bareHash(imageDigest));

@@ -15,7 +15,7 @@ export const readCheckSource = (root: string, file: string): string =>
 
 export function loadProblem(file: string, reply: LoadReply): Diagnostic | undefined {
   if (reply.type === 'load-failed') {
-    const hint = 'Mend the file. Until it loads, its checks count as errors.';
+    const hint = 'Fix the file. Until it loads, its checks count as errors.';
     return problem('check-file', `${file} could not be loaded: ${reply.message}`, hint, reply);
   }
   if (reply.checks.length > 0) return undefined;

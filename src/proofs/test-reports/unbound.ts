@@ -10,7 +10,7 @@ export interface UnboundFailure {
 }
 
 const MOST_NAMED = 100;
-const HINT = "Mend it, or name its requirement. A test file that did not load hides all of its tests' IDs.";
+const HINT = "Fix it, or name its requirement. A test file that did not load hides all of its tests' IDs.";
 
 /** Those that fail the gate come first, so that one of them is always among the named. */
 export function unboundDiagnostics(failures: UnboundFailure[]): Diagnostic[] {

@@ -11,6 +11,7 @@ import {
   headline,
 } from '../../outputs/wording/wording.ts';
 import { describeTarget, partsOf } from '../../outputs/wording/targets.ts';
+import { TERMS } from '../../outputs/wording/terms.ts';
 import { badge, code, fileLinksOf, Html, linkTo, list, type DossierContent, quotation, table, tags } from './parts.ts';
 import { requirementPart, statusBadge } from './requirement.ts';
 import { signOffTable } from './sign-offs.ts';
@@ -18,31 +19,15 @@ import { DOSSIER_STYLE } from './style.ts';
 
 const MOST_REPEATED = 10;
 
-const TERMS: DossierContent[][] = [
-  [badge('pass'), 'Every check of the requirement held, and together they cover all that it demands.'],
-  [
-    badge('partial'),
-    'Something is proven and nothing failed, but evidence is missing, a part is uncovered, or the text has changed.',
-  ],
-  [badge('gap'), 'Nothing is proven, or a check failed.'],
-  ['Check', 'A program that reads evidence and makes assertions about it. Its receipts say what it read or ran.'],
-  [
-    'Sign-off',
-    "A named person's verdict on a text, for what no program can judge. A signed one was verified against that person's key.",
-  ],
-  [
-    'Gate',
-    "It holds when nothing has fallen below the team's recorded baseline without a reason. That does not mean that all passes.",
-  ],
-  [
-    'Text',
-    'A requirement is quoted in the plain form that its hash and any sign-off cover. The site shows it as published.',
-  ],
-  ['Target', 'One product or project that is held to the requirements. Each has its own statuses.'],
-  ['Decision', 'A question of whether to go ahead, with the requirements that it needs.'],
-  ['Waiver', 'Leave to go ahead for a time though a requirement falls short. It changes no status.'],
-  ['Exclusion', 'A requirement that was declared not to apply. It was not checked, and is no pass.'],
-];
+const DOSSIER_TERMS = {
+  ...TERMS,
+  Receipt: 'The record of a file that a check read, or of a program that it ran.',
+  Text: 'Each requirement is quoted as plain text, which is what its hash and any sign-off cover. The site shows it formatted.',
+  Target: 'One product or project that is held to the requirements. Each has its own statuses.',
+  Decision: 'A question of whether to go ahead, with the requirements that it needs.',
+  Exclusion:
+    'A requirement that an approver marked as not applicable. It was not checked, and does not count as a pass.',
+};
 
 function sandboxOf({ run: { sandbox } }: Report): string {
   if (!sandbox) return 'None: no check ran.';
@@ -162,7 +147,7 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     <p class="verdict ${colour}">${text} ${describeSummary(report)}.</p>
     ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
     ${targets.length > 0 && section('Targets', table({ Target: 22, Result: 78 }, targets))}
-    ${section('How to read it', table({ Term: 16, Meaning: 84 }, TERMS))}
+    ${section('How to read it', table({ Term: 16, Meaning: 84 }, Object.entries(DOSSIER_TERMS)))}
     ${section('Decisions', decisions.length > 0 && decisions.map((decision) => decisionPart(decision, report, told)))}
     ${signOffs && section('Sign-offs', signOffs)}
     ${exceptionSections(report)}

@@ -15,7 +15,7 @@ export async function printDossier(dossier: string, executablePath: string): Pro
   } catch (error) {
     const message = `Chromium could not print the dossier: ${messageOf(error).split('\n')[0]}`;
     throw new Refusal(
-      problem('pdf-failed', message, 'Mend Chromium, or drop --pdf and print dossier.html from a browser.'),
+      problem('pdf-failed', message, 'Fix Chromium, or drop --pdf and print dossier.html from a browser.'),
     );
   }
 }

@@ -20,7 +20,7 @@ check('workflow.manual', 'the bundle is kept', { covers: ['30 days'], rejects },
 
 check(
   'workflow.container',
-  'the container is shut in',
+  'the container is locked down',
   { rejects: [...rejects, { [PROFILE]: 'checks/bad/open-seccomp.json' }] },
   async ({ evidence, each, expect }) => {
     const workflow = await evidence.yaml<{ jobs: { attest: { steps: { run?: string }[] } } }>(WORKFLOW);

@@ -32,10 +32,10 @@ export async function runChecks(setting: ServerFlags, select: string[] | undefin
   const warnings = report.diagnostics.filter((one) => !isProblem(one));
   const isUnchecked = short[0]?.reasons[0]?.kind === 'unchecked';
   const steps = [
-    errors.length > 0 && 'Mend the errors, then call run_checks again.',
+    errors.length > 0 && 'Fix the errors, then call run_checks again.',
     short[0] &&
       `The worst is first. Call ${isUnchecked ? 'draft_check' : 'explain_requirement'} with the id ${short[0].id}.`,
-    findings.length > 0 && `Mend the findings, or report them. ${FOR_A_PERSON}`,
+    findings.length > 0 && `Fix the findings, or report them. ${FOR_A_PERSON}`,
     report.requirements.length === 0 && 'None of these applies, so nothing was checked.',
     'These all pass. Call review_changes before you hand over.',
   ];
@@ -72,7 +72,7 @@ export async function explainRequirement(setting: ServerFlags, given: string): P
   const next =
     reasons[0]?.kind === 'unchecked'
       ? `Call draft_check with the id ${id}.`
-      : `Take the steps, then call run_checks for ${id}. Mend the product or the evidence; do not weaken a check. ${FOR_A_PERSON}`;
+      : `Take the steps, then call run_checks for ${id}. Fix the product or the evidence; do not weaken a check. ${FOR_A_PERSON}`;
   return {
     facts: { id, title: brief(title), status, failing, at: formatPlace(requirement), ranAt },
     items: [
@@ -100,7 +100,7 @@ export async function reviewChanges(setting: ServerFlags, base: string): Promise
     ...report.diagnostics.map(diagnosticItem),
   ];
   const steps = [
-    standing.length > 0 && `Undo or mend what each finding names, or report it. ${FOR_A_PERSON}`,
+    standing.length > 0 && `Undo or fix what each finding names, or report it. ${FOR_A_PERSON}`,
     toRead > 0 && 'A reviewer will read these changes. See that each was meant, and say why when you hand over.',
     'No change needs a reason. Read any warning, then hand over.',
   ];

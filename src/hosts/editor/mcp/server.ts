@@ -37,7 +37,7 @@ function faultAnswer(error: unknown): Answer {
   return {
     facts: { gate: 'invalid' },
     items: (error instanceof Refusal ? error.diagnostics : [crash]).map(diagnosticItem),
-    next: 'Nothing was judged. Mend these errors, then call the tool again.',
+    next: 'Nothing was judged. Fix these errors, then call the tool again.',
   };
 }
 

@@ -20,7 +20,7 @@ const gate = (verdict, exitCode, ...findings) => ({ verdict, exitCode, findings 
 /** In each of these, every requirement that the report holds passes. */
 const NOT_GREEN = {
   'a removal': allPass({ gate: failedGate({ rule: 'removed', id: 'b', message: 'b is gone.' }) }),
-  'an invalid run': allPass({ gate: gate('invalid', 2), diagnostics: [problem('bad', 'Bad.', 'Mend it.')] }),
+  'an invalid run': allPass({ gate: gate('invalid', 2), diagnostics: [problem('bad', 'Bad.', 'Fix it.')] }),
   'a filtered run': allPass({ run: { partial: true, filters: ['a'] } }),
   'a shard': allPass({ run: { partial: true, shard: { index: 1, of: 2 } }, gate: gate('not-judged', 0) }),
   'a blocked run in CI': allPass({ gate: gate('cannot-tell', 3, regression('b', { environmental: true })) }),

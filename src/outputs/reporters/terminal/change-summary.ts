@@ -25,7 +25,7 @@ function findingLines(findings: Finding[], report: Report, paint: Paint): string
   const byCommand = groupBy(findings, (finding) => settlingCommand(finding, report));
   return capped([...byCommand], SHOWN, ([command, alike]) => [
     ...capped(alike, SHOWN, line),
-    `  ${command.includes('--reason') ? 'Mend it or, if it is intended, run' : 'Run'}: ${paint.cyan(oneLine(command))}`,
+    `  ${command.includes('--reason') ? 'Fix it or, if it is intended, run' : 'Run'}: ${paint.cyan(oneLine(command))}`,
   ]);
 }
 

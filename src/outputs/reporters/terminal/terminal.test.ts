@@ -110,7 +110,7 @@ test('a decision names each blocker with its owner and action', () => {
 });
 
 test('a flood of one warning hides no other diagnostic', () => {
-  const flood = many(500, (id) => warning('dead-link', id, 'Mend it.'));
+  const flood = many(500, (id) => warning('dead-link', id, 'Fix it.'));
   const output = renderDiagnostics([...flood, warning('other', 'Rare.', '')], { colour: false });
   expect(output).toMatch(/490 more warnings \[dead-link\].*\nwarning: Rare\./);
 });

@@ -15,7 +15,7 @@ function withoutScript(file: string, svg: Buffer): Buffer {
     return sanitiseSvg(svg);
   } catch (error) {
     const message = `${file} is not valid SVG (${messageOf(error).replace(/\.$/, '')}).`;
-    throw new Refusal(problem('unreadable-file', message, 'Mend it until a browser shows it, or export it again.'));
+    throw new Refusal(problem('unreadable-file', message, 'Fix it until a browser shows it, or export it again.'));
   }
 }
 

@@ -1,12 +1,7 @@
 import { TERMS } from '../../wording/terms.ts';
 import { markup } from './markup.ts';
-import { badge } from './status.ts';
 
-const isStatus = (term: string) => term === 'pass' || term === 'partial' || term === 'gap';
-
-const entries = Object.entries(TERMS).map(
-  ([term, meaning]) => markup`<dt>${isStatus(term) ? badge(term, term) : term}</dt><dd>${meaning}</dd>`,
-);
+const entries = Object.entries(TERMS).map(([term, meaning]) => markup`<dt>${term}</dt><dd>${meaning}</dd>`);
 
 /** A popover, so that the page still reads as a document first. It needs no script. */
 export const legend = markup`<button class="upheld-legend-button" type="button" popovertarget="upheld-legend">What do these mean?</button>
