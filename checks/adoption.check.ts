@@ -35,7 +35,7 @@ check('adoption.no-guess', 'two specs, and one with no IDs, leave the folder as 
   const { stdout } = await project.upheld('init');
   t.expect(stdout, 'the candidates').toMatch(/init --spec 'one[^]*init --spec 'two/);
   project.write({ one: null, 'two/a.md': 'It MUST stop.' });
-  t.expect((await project.upheld('init')).stderr, 'the advice').toContain('list --unmarked --spec two/a.md');
+  t.expect((await project.upheld('init')).stderr, 'the advice').toContain('two/a.md reads as a spec');
   t.expect(readdirSync(project.root), 'the folder').toEqual(['two']);
 });
 

@@ -164,6 +164,7 @@ export const CHANGE_KINDS = [
   'reworded',
   'parent-reworded',
   'context',
+  'unmarked',
   'edited',
   'renamed',
   'signed',
@@ -179,7 +180,7 @@ export const needsReview = (kind: string): boolean =>
   !['renamed', 'signed', 'waiver-removed', 'included', 'added', 'improved', 'evidence-changed'].includes(kind);
 
 export interface Change {
-  /** A requirement's ID. For a change to the config as a whole it is `upheld.yaml`. */
+  /** A requirement's ID. For a change to the config as a whole it is `upheld.yaml`, and for `unmarked` the document. */
   id: string;
   kind: (typeof CHANGE_KINDS)[number];
   message: string;

@@ -86,6 +86,23 @@ test('a run counts the demands in no requirement, and the overview lists them by
   expect(read('dist/index.html')).toMatch(/2 sentences in spec\/kiln.md.*It MUST vent\..*It SHALL cool\./s);
 });
 
+test('with a base, a new demand in no requirement is a change, and one that has moved is none', async () => {
+  const door = 'r[door]\nIt MUST lock.\n\n';
+  const { root, write, commit } = project({ 'spec/kiln.md': door, 'spec/air.md': 'It MUST vent.' });
+  await accept({ root });
+  commit();
+  write({ 'spec/air.md': null, 'spec/flue.md': 'It MUST vent.\n\nIt MUST draw.' });
+  const { changes, gate } = await check({ root, base: 'main', ci: false });
+  expect(gate.verdict).toBe('holds');
+  expect(changes).toEqual([
+    {
+      id: 'spec/flue.md',
+      kind: 'unmarked',
+      message: 'Line 3 has a new demand that lies in no requirement: It MUST draw.',
+    },
+  ]);
+});
+
 test('a blank keeps its requirement from passing until `params` fills it', async () => {
   const config = (params) => `tests: [tests.xml]\nstandards: { fire: { params: ${params} } }\n`;
   const { root, write } = project({

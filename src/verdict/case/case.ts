@@ -22,6 +22,8 @@ export interface Side {
   byTarget?: Record<string, Requirement[]> | undefined;
   /** Those that a standard's `select` leaves out. */
   unselected?: Requirement[] | undefined;
+  /** The keyword sentences that lie in no requirement. */
+  unmarked?: { file: string; line: number; text: string }[] | undefined;
   config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> &
     Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, { report?: string | undefined }> };
 }

@@ -10,6 +10,7 @@ import { compare } from './compare.ts';
 import { configDifferences } from './config.ts';
 import { easedRules } from './eased-rules.ts';
 import { evidenceDifferences } from './evidence.ts';
+import { unmarkedDifferences } from './unmarked.ts';
 import type { Difference, EarlierState, Step } from './difference.ts';
 
 /** A step down, as the gate and `accept` see it. */
@@ -67,5 +68,5 @@ export function sinceBase(working: Baseline, views: View[], given: Case): Differ
     const reason = transition && reasonFor({ ...transition, check, target }, recordsOf(step?.keptBy ?? id));
     return reason ? { ...difference, reason } : difference;
   });
-  return [...differences, ...configDifferences(given)];
+  return [...differences, ...configDifferences(given), ...unmarkedDifferences(base, given)];
 }
