@@ -36,17 +36,18 @@ test('the gate fails exactly when a subject fails that did not, also through sha
       ...subjects.map((name) => shownFailure(failure(name), (text) => (hidden.includes(text) ? '[redacted]' : text))),
     );
   const requirements = [requirement('a'), requirement('b')];
+  const config = defaultConfig();
   const other = result('pass', { requirements: ['b'], name: 'two' });
   await fc.assert(
     fc.asyncProperty(anyRun, anyRun, fc.boolean(), async (first, second, hasBase) => {
       const baseline = stored({ requirements, results: [...runOf(first).results, other] });
       const base = hasBase ? baseOf(baseline, { requirements }) : undefined;
       const results = [...runOf(second).results, other];
-      const given = caseOf({ requirements, results, baseline, base, config: defaultConfig() });
+      const given = caseOf({ requirements, results, baseline, base, config });
       const shards = results.map((one) =>
         JSON.parse(JSON.stringify({ ...judgeShard({ ...given, results: [one] }), run: { shard: {} }, checkFiles: [] })),
       );
-      const joined = await joinResults(shards, { ...given, diagnostics: [] });
+      const joined = await joinResults(shards, { ...given, base: base && { ...base, config }, diagnostics: [] });
 
       const expected = second.subjects.map((name) => (first.subjects.includes(name) ? 'known' : 'new'));
       const isWorse = expected.includes('new');

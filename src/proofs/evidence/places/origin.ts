@@ -38,7 +38,25 @@ interface Derivation {
   originOfField: ((key: string) => Origin | undefined) | undefined;
 }
 
-const derivations = new WeakMap<object, Derivation>();
+/** Its constructor returns the object that it is given, so a subclass adds its private fields to that object. */
+class OnObject {
+  constructor(item: object) {
+    return item;
+  }
+}
+
+/** A check sees no private field. A WeakMap would hide it too, but with many items it slows every garbage collection. */
+class Derived extends OnObject {
+  #derivation: Derivation | undefined;
+
+  static set(item: object, derivation: Derivation): void {
+    (#derivation in item ? item : new Derived(item)).#derivation = derivation;
+  }
+
+  static get(item: object): Derivation | undefined {
+    return #derivation in item ? item.#derivation : undefined;
+  }
+}
 
 /** A field for which `originOfField` gives nothing is looked for under its own key at `origin`. */
 export function cameFrom<Item extends object>(
@@ -46,8 +64,8 @@ export function cameFrom<Item extends object>(
   origin: Origin,
   originOfField?: Derivation['originOfField'],
 ): Item {
-  derivations.set(item, { origin, originOfField });
+  Derived.set(item, { origin, originOfField });
   return item;
 }
 
-export const derivationOf = (item: object): Derivation | undefined => derivations.get(item);
+export const derivationOf = (item: object): Derivation | undefined => Derived.get(item);

@@ -23,7 +23,15 @@ export function projectStore(session: EvidenceSession): Store {
   const { root, scratch, readOnly, hidden } = session.view;
   const absolute = (file: string) => path.resolve(root, file);
 
+  /** A read asks for its file's label several times. */
+  let labelled: { file: string; shown: string } | undefined;
+
   function label(file: string): string {
+    if (labelled?.file !== file) labelled = { file, shown: labelOf(file) };
+    return labelled.shown;
+  }
+
+  function labelOf(file: string): string {
     const target = absolute(file);
     let shown = target;
     // Each check's folder in scratch has a random name, which must not reach the baseline.
@@ -44,7 +52,7 @@ export function projectStore(session: EvidenceSession): Store {
     let real = base;
     let stats: Stats | undefined;
     for (const [index, step] of steps.entries()) {
-      real = path.join(real, step);
+      real = real.endsWith(path.sep) || step === '' ? real + step : real + path.sep + step;
       try {
         stats = stats?.isFile() ? undefined : lstatSync(real, { throwIfNoEntry: false });
       } catch (error) {
