@@ -1,6 +1,6 @@
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import path from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
@@ -344,11 +344,12 @@ test('uncommitted changes are refused, and an interrupted pack leaves the earlie
   expect([refused.exitCode, refused.stderr]).toEqual([2, expect.stringContaining('uncommitted changes: notes.txt')]);
 
   one.write({ 'notes.txt': null, 'pack.zip': 'An earlier one' });
+  const TMPDIR = temporaryFolder();
   const child = spawn(process.execPath, [cli, 'pack', '--out', 'pack.zip', '--sandbox', 'node'], {
     cwd: one.root,
-    env: one.env,
+    env: { ...one.env, TMPDIR },
   });
-  await expect.poll(() => existsSync(path.join(one.root, '.upheld/cache')), { timeout: 20_000 }).toBe(true);
+  await expect.poll(() => readdirSync(TMPDIR).join(), { timeout: 20_000 }).toContain('upheld-scratch-');
   child.kill('SIGINT');
   await once(child, 'close');
   expect(readdirSync(one.root).filter((name) => name.includes('zip'))).toEqual(['pack.zip']);
