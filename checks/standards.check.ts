@@ -79,3 +79,60 @@ check('standards.targets', 'one check gives two statuses', covering(), async (t)
   const expected = { status: 'gap', targets: { desk: { status: 'pass' }, wall: { status: 'gap' } } };
   t.expect(requirement('fans:1.1'), 'the requirement').toMatchObject(expected);
 });
+
+const FAN_CHECKS = 'node_modules/fans/checks/a.check.ts';
+const speedCheck = (actual: string) => `import { check } from 'upheld';
+check('slow', 'is slow', async (t) => t.expect(${actual}).toBeLessThanOrEqual(t.params.most));
+check('online', 'is online', { needs: ['network'] }, (t) => t.expect(1).toBe(1));`;
+
+const withPackage = (entry: object = {}) => ({
+  'node_modules/fans/package.json': { name: 'fans' },
+  'node_modules/fans/upheld.yaml': {
+    params: { most: { type: 'number', default: 3 } },
+    sandbox: { allow: ['network'] },
+  },
+  'node_modules/fans/spec/a.md': 'r[slow]\nIt MUST turn at {{most}} or less.\n\nr[online]\nIt MUST be online.\n',
+  [FAN_CHECKS]: speedCheck("(await t.evidence.json('fan.json')).speed"),
+  'fan.json': { speed: 2 },
+  'upheld.yaml': { standards: { fans: { package: 'fans', ...entry } } },
+});
+
+check('standards.checks', "a package's checks take the project's values, and no more", covering(), async (t) => {
+  const { requirement } = await fixture(t, withPackage({ params: { most: 1 } })).json('check');
+  t.expect(requirement('fans:slow')?.checks[0]?.assertions, 'assertions').toMatchObject([
+    { actual: '2', expected: '1' },
+  ]);
+  t.expect(requirement('fans:online')?.checks[0]?.outcome, 'the check that wants the network').toBe('blocked');
+});
+
+check('standards.updated-package', 'a gutted check needs a reason', covering(), async (t) => {
+  const project = await acceptedFixture(t, withPackage());
+  project.write({ [FAN_CHECKS]: speedCheck('0') });
+  t.expect((await project.json('check')).report.gate.findings, 'findings').toMatchObject([{ rule: 'proof-updated' }]);
+  await project.upheld('accept', '--reason', 'Read');
+  t.expect((await project.upheld('check')).exitCode, 'with a reason').toBe(0);
+});
+
+check('standards.select', 'what is left out is removed', covering(), async (t) => {
+  const project = await acceptedFixture(t, withPackage());
+  project.write(withPackage({ select: ['slow'] }));
+  const { summary, gate } = (await project.json('check')).report;
+  t.expect(summary, 'counts').toEqual({ pass: 1, partial: 0, gap: 0 });
+  t.expect(gate, 'the gate').toMatchObject({ exitCode: 1, findings: [{ rule: 'removed', id: 'fans:online' }] });
+});
+
+check('standards.built-in', 'one command gives findings', covering(), async (t) => {
+  const project = fixture(t, { Dockerfile: 'FROM scratch\nUSER root\n' });
+  const { stdout } = await project.upheld('init', '--standard', 'upheld:containers');
+  t.expect(stdout, 'what init says').toMatch(/containers:non-root .* Dockerfile:2/);
+  const { exitCode, requirement } = await project.json('check');
+  t.expect(exitCode, 'the next run').toBe(0);
+  t.expect(requirement('containers:privileged')?.status, 'with no compose file').toBe('gap');
+});
+
+check('standards.own-workflows', 'every requirement passes', covering(), async (t) => {
+  const project = fixture(t, { 'upheld.yaml': { standards: { ci: { package: 'upheld:workflows' } } } });
+  for (const file of await t.evidence.glob('.github/workflows/*'))
+    project.write({ [file]: await t.evidence.text(file) });
+  t.expect((await project.json('check')).report.summary, 'counts').toEqual({ pass: 5, partial: 0, gap: 0 });
+});

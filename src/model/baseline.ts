@@ -40,6 +40,7 @@ export const TRANSITION_RULES = [
   'rules-eased',
   'examines-less',
   'guard-eased',
+  'proof-updated',
   'unbound-failure',
 ] as const;
 

@@ -87,3 +87,11 @@ export interface FewerCases extends Pick<BoundResult, 'requirements' | 'name' | 
   before: number;
   now: number;
 }
+
+/** A package from which a check is declared or asserts. Git does not have its files, so the lock holds its digest. */
+export interface ProofPackage {
+  name: string;
+  digest: string;
+  /** The requirements that rest on it. Absent when a lock lists it, and no check of this run used it. */
+  ids?: string[];
+}

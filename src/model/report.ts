@@ -206,6 +206,7 @@ export interface Finding extends Place {
     | 'examines-less'
     | 'rules-eased'
     | 'guard-eased'
+    | 'proof-updated'
     | 'blocked-failure'
     | 'unlinked'
     | 'excluded'
@@ -310,6 +311,8 @@ export interface Report {
   excluded?: ExcludedRequirement[];
   targets?: Record<string, { title: string; params?: Record<string, unknown>; report?: ReportFacts }>;
   standards?: Record<string, StandardOrigin>;
+  /** The digest of each package that holds proof, by its name. */
+  packages?: Record<string, string>;
   /** Sentences with a keyword that lie in no requirement, so that no status speaks for them. */
   unmarked?: { file: string; line: number; text: string }[];
   diagnostics: Diagnostic[];

@@ -2,6 +2,7 @@ import type { RunOptions } from '../inputs/options.ts';
 import { type Diagnostic, diagnosticsOf, isSound } from '../model/diagnostic.ts';
 import { invalidReport } from '../model/invalid-report.ts';
 import type { Report } from '../model/report.ts';
+import { proofPackages } from '../proofs/gather/proof-packages.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { replayBase } from '../proofs/replay/replay.ts';
 import type { Case } from '../verdict/case/case.ts';
@@ -39,7 +40,8 @@ export async function evaluate({ now, base, results }: Inputs, options: RunOptio
   // A faulty config may not say which sandbox it meant, so no check code is loaded under it.
   if (!project.configured) return invalid([]);
   try {
-    const gathered = await withOtherProjects(await results(project, options), project, options);
+    const found = await withOtherProjects(await results(project, options), project, options);
+    const gathered = { ...found, packages: proofPackages(project, found) };
     if (!isSound([...project.diagnostics, ...gathered.diagnostics])) return invalid(gathered.diagnostics);
     const replayed = await replayBase(project, options, gathered);
     const judged = caseOf(project, gathered, replayed, options);

@@ -87,7 +87,9 @@ export function caseOf(project: Project, gathered: Results, replayed: Replayed |
     replayed,
     configs: configsOf(project),
     configRecords: project.lock.configRecords,
-    base: base && { ...base, configRecords: base.lock.configRecords },
+    packages: gathered.packages,
+    lockedPackages: project.lock.packages,
+    base: base && { ...base, configRecords: base.lock.configRecords, lockedPackages: base.lock.packages },
     filters,
     target,
     ci,
@@ -96,7 +98,7 @@ export function caseOf(project: Project, gathered: Results, replayed: Replayed |
 }
 
 export function reportOf(project: Project, gathered: Results, verdict: ReturnType<typeof judge>, options: RunOptions) {
-  const { checkFiles, proofFiles, evidenceFiles = [], sandbox, tests, saved } = gathered;
+  const { checkFiles, proofFiles, evidenceFiles = [], packages = [], sandbox, tests, saved } = gathered;
   const { diagnostics, ...judgement } = verdict;
   const sources = sourcesOf(project.config);
   const targets = Object.entries(project.config.targets)
@@ -121,6 +123,7 @@ export function reportOf(project: Project, gathered: Results, verdict: ReturnTyp
     ...(evidenceFiles.length > 0 && { evidenceFiles: evidenceFiles.toSorted((a, b) => (a.file < b.file ? -1 : 1)) }),
     ...(targets.length > 0 && { targets: Object.fromEntries(targets) }),
     ...(project.standards && { standards: project.standards }),
+    ...(packages.length > 0 && { packages: Object.fromEntries(packages.map(({ name, digest }) => [name, digest])) }),
     ...(project.unmarked.length > 0 && { unmarked: project.unmarked }),
     diagnostics: withUntouched([...project.diagnostics, ...gathered.diagnostics, ...diagnostics], project),
   };

@@ -1,6 +1,7 @@
 import type { BaseSnapshot, Snapshot } from '../inputs/snapshot/snapshot.ts';
 import type { BoundResult, CheckFile, ProofFile } from '../model/check.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
+import type { ProofPackage } from '../model/proof.ts';
 import type { Report, Run } from '../model/report.ts';
 import type { CodeTag } from '../model/requirement.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
@@ -40,6 +41,7 @@ export interface Results {
   /** Absent from a report that was saved before they were recorded. */
   proofFiles?: ProofFile[] | undefined;
   evidenceFiles?: ProofFile[] | undefined;
+  packages?: ProofPackage[] | undefined;
   /** Every value that the run redacted. It must reach no output. */
   secrets?: Secret[] | undefined;
   tests?: Tests | undefined;

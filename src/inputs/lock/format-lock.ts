@@ -51,12 +51,26 @@ function stanza(entry: BaselineEntry, layouts: Map<string, string[]>): string[] 
   ];
 }
 
+/** What the stanza `config` holds. */
+export interface ConfigStanza {
+  /** The reasons that belong to no requirement. */
+  configRecords?: Acceptance[];
+  /** The digest of each package that holds proof. */
+  packages?: Record<string, string>;
+}
+
 /** `earlier` is the text that it replaces, whose layout of failures it keeps. */
-export function formatLock(baseline: Baseline, earlier = '', configRecords: Acceptance[] = []): string {
+export function formatLock(
+  baseline: Baseline,
+  earlier = '',
+  { configRecords = [], packages = {} }: ConfigStanza = {},
+): string {
   const layouts = failureLayouts(earlier);
   const entries = [...baseline.values()].sort((a, b) => inOrder(a.id, b.id));
   const stanzas = entries.flatMap((entry) => stanza(entry, layouts));
-  const config = configRecords.length > 0 ? ['config', ...configRecords.map(recordLine), ''] : [];
+  const digests = Object.entries(packages).map(([name, digest]) => `  package ${name} ${digest}`);
+  const lines = [...digests.sort(), ...configRecords.map(recordLine)];
+  const config = lines.length > 0 ? ['config', ...lines, ''] : [];
   // The last line shows that nothing was cut off.
   return [COMMENT, `upheld-lock ${LOCK_VERSION}`, '', ...config, ...stanzas, 'end', ''].join('\n');
 }

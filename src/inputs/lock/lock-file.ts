@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasEntry, readProjectText } from '../../platform/project-files.ts';
-import { type Acceptance, type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
+import { type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import { formatLock } from './format-lock.ts';
+import { type ConfigStanza, formatLock } from './format-lock.ts';
 import { parseLock } from './lock-format.ts';
 
 const LARGEST_LOCK = 256 * 2 ** 20;
@@ -11,11 +11,10 @@ const LARGEST_LOCK = 256 * 2 ** 20;
 const ABANDONED_MS = 60_000;
 const CONFLICT = /^<{7}.*\r?\n([^]*?)^(?:\|{7}[^]*?^)?={7}\r?\n([^]*?)^>{7}.*(?:\r?\n|$)/gm;
 
-export interface Lock {
+/** With merge conflicts, its stanza `config` holds what both sides have. */
+export interface Lock extends ConfigStanza {
   /** Absent when there is no lock, or it cannot be read. */
   baseline?: Baseline;
-  /** The reasons that belong to no requirement. With merge conflicts, those of both sides. */
-  configRecords?: Acceptance[];
   /** Both sides, when it holds merge conflicts. */
   conflict?: [Baseline, Baseline];
   /** The version of its format, or that of each side of its conflicts. */
@@ -35,6 +34,7 @@ function readConflict(text: string, offset: number): Lock {
   const records = [...ours.configRecords, ...theirs.configRecords];
   return {
     configRecords: [...new Map(records.map((record) => [JSON.stringify(record), record])).values()],
+    packages: { ...ours.packages, ...theirs.packages },
     ...(readable && { conflict: [ours.baseline, theirs.baseline], versions: [ours.version, theirs.version] }),
     diagnostics: [problem('lock-conflict', `${LOCK_FILE} holds merge conflicts.`, hint, place)],
   };
@@ -46,10 +46,10 @@ export function readLock(root: string): Lock {
     const text = readProjectText(root, LOCK_FILE, LARGEST_LOCK);
     const marker = text.search(/^<{7}/m);
     if (marker >= 0) return { ...readConflict(text, marker), text };
-    const { baseline, configRecords, version, diagnostics } = parseLock(text);
+    const { baseline, configRecords, packages, version, diagnostics } = parseLock(text);
     return diagnostics.length > 0
       ? { diagnostics }
-      : { baseline, configRecords, versions: [version], text, diagnostics };
+      : { baseline, configRecords, packages, versions: [version], text, diagnostics };
   } catch (error) {
     return { diagnostics: diagnosticsOf(error) };
   }
@@ -79,19 +79,15 @@ export async function writeLock(
   root: string,
   baseline: Baseline,
   read: Lock,
-  configRecords = read.configRecords,
+  config: ConfigStanza = read,
 ): Promise<boolean> {
-  const text = formatLock(baseline, read.text, configRecords);
+  const text = formatLock(baseline, read.text, config);
   const file = path.join(root, LOCK_FILE);
   const { default: atomically } = await import('write-file-atomic');
   try {
     return alone(`${file}.writing`, () => {
       if (readLock(root).text !== read.text) throw changedMeanwhile();
-      if (
-        read.baseline &&
-        read.versions?.[0] === LOCK_VERSION &&
-        formatLock(read.baseline, read.text, read.configRecords) === text
-      )
+      if (read.baseline && read.versions?.[0] === LOCK_VERSION && formatLock(read.baseline, read.text, read) === text)
         return false;
       atomically.sync(file, text);
       return true;

@@ -47,7 +47,13 @@ test('any name, item and reason survives the round trip', () => {
         { baseline: before, results: [result('missing', { name, missing: [item] })] },
         `${reason}.`,
       );
-      expect(parseLock(formatLock(baseline))).toEqual({ baseline, version: 3, diagnostics: [] });
+      expect(parseLock(formatLock(baseline))).toEqual({
+        baseline,
+        configRecords: [],
+        packages: {},
+        version: 3,
+        diagnostics: [],
+      });
     }),
     { seed: 3, numRuns: 300 },
   );

@@ -5,9 +5,12 @@ import { readLine } from './lock-lines.ts';
 
 const MEND = `Restore it with \`git checkout -- ${LOCK_FILE}\`, or delete it and run \`upheld accept\`.`;
 
+const PACKAGE = /^\S+ [0-9a-f]{64}$/;
+
 interface ParsedLock {
   baseline: Baseline;
   configRecords: Acceptance[];
+  packages: Record<string, string>;
   version: number;
   diagnostics: Diagnostic[];
 }
@@ -19,13 +22,15 @@ export function parseLock(text: string): ParsedLock {
   const corrupt = (index: number, message: string, hint = MEND) => ({
     baseline: new Map(),
     configRecords: [],
+    packages: {},
     version,
     diagnostics: [problem('corrupt-lock', `${LOCK_FILE} ${message}`, hint, { file: LOCK_FILE, line: index + 1 })],
   });
   let state: 'start' | 'stanzas' | 'ended' = 'start';
   let entry: BaselineEntry | undefined;
-  // The stanza `config` holds only records, which are read as those of a requirement are.
+  // The records of the stanza `config` are read as those of a requirement are.
   const config = { accepted: [] as Acceptance[] } as BaselineEntry;
+  const packages = new Map<string, string>();
   let isInConfig = false;
   const lines = text.split('\n');
   for (const [index, line] of lines.entries()) {
@@ -39,6 +44,8 @@ export function parseLock(text: string): ParsedLock {
     } else if (state === 'ended') return corrupt(index, 'is corrupt: it goes on after "end".');
     else if (keyword === 'config' && !entry) isInConfig = true;
     else if (keyword === 'accepted' && isInConfig && !entry && readLine(config, keyword, value)) continue;
+    else if (keyword === 'package' && isInConfig && !entry && PACKAGE.test(value))
+      packages.set(value.slice(0, -65), value.slice(-64));
     else if (keyword === 'requirement' || keyword === 'end') {
       if (entry && !(entry.status && entry.hash)) return corrupt(index, `lacks the status or hash of ${entry.id}.`);
       if (baseline.has(value)) return corrupt(index, `lists ${value} twice.`);
@@ -51,7 +58,7 @@ export function parseLock(text: string): ParsedLock {
       return corrupt(index, 'is corrupt: this line cannot be read.');
   }
   return state === 'ended'
-    ? { baseline, configRecords: config.accepted, version, diagnostics: [] }
+    ? { baseline, configRecords: config.accepted, packages: Object.fromEntries(packages), version, diagnostics: [] }
     : corrupt(lines.length - 1, 'is corrupt: it is cut short.');
 }
 

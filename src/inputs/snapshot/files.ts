@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from 'node:fs';
 import { usage } from '../../model/diagnostic.ts';
+import type { Report } from '../../model/report.ts';
 import { type Folder, readOnce } from '../../platform/folder.ts';
 import { type RepositoryState, repositoryState, resolveCommit } from '../../platform/git/repository.ts';
 import type { Tree } from '../../platform/git/tree.ts';
@@ -13,8 +14,8 @@ export interface ProjectFiles extends Folder {
   tree?: Tree;
   /** Set for the merge base, whose code nobody has vouched for. */
   isBase?: boolean;
-  /** For a pack: where it holds each standard. */
-  packed?: Record<string, { folder: string }> | undefined;
+  /** For a pack: where it holds each standard, and the digests that the packages had. */
+  packed?: Pick<Report, 'standards' | 'packages'> | undefined;
   repository(): Promise<RepositoryState>;
 }
 

@@ -77,6 +77,9 @@ async function readContents(files: ProjectFiles, options: ReadOptions): Promise<
 
   const writtenLock = readOnce(files, 'lock', () => readLock(files.root));
   const specs = await readDocuments(files, config, writtenLock.baseline, options);
+  // A standard that was not found explains why there is no requirement.
+  const lacksStandard = whole.diagnostics.length > written.diagnostics.length;
+  const specFaults = specs.diagnostics.filter(({ code }) => !lacksStandard || code !== 'no-requirements');
   const lock = converted(writtenLock, specs.requirements);
   const reconciled = options.reconcile && lock.conflict && reconcile(lock.conflict, specs.requirements);
   const baseline = reconciled || lock.baseline;
@@ -87,14 +90,15 @@ async function readContents(files: ProjectFiles, options: ReadOptions): Promise<
     ...annotate(withPermalinks(requirements, baseline), config, specs.unselected),
     unselected: specs.unselected && annotate(specs.unselected, config).requirements,
     config,
-    configured: whole.diagnostics.length === 0,
+    // The base is read with the packages that are installed now, which need not be those that it names.
+    configured: (files.isBase ? written : whole).diagnostics.length === 0,
     asWritten: { config: { ...written.config, standards: whole.config.standards }, requirements },
     lock,
     baseline,
     signOffFiles: await readOnce(files, 'sign-offs', () => readSignOffs(files.root)),
     diagnostics: [
       ...whole.diagnostics,
-      ...withOwnersWarningsJoined(specs.diagnostics, config),
+      ...withOwnersWarningsJoined(specFaults, config),
       ...(reconciled ? [] : lock.diagnostics),
     ],
   };

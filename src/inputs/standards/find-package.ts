@@ -53,5 +53,5 @@ export function findPackage(name: string, from: string, at: Place): string {
         '',
       );
   const message = `The package ${name} is not installed.`;
-  throw new Refusal(problem('package-absent', message, hint ? `${hint} If not: ${install}` : install, at));
+  throw new Refusal(problem('package-absent', message, hint ? `${hint} If not, install it.` : install, at));
 }

@@ -1,6 +1,7 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { type Place, problem, Refusal } from '../../model/diagnostic.ts';
+import type { Report } from '../../model/report.ts';
 import { BUILT_IN, isInstalled } from '../../model/standard.ts';
 import type { Tree } from '../../platform/git/tree.ts';
 import { pathWithin } from '../../platform/paths.ts';
@@ -13,7 +14,7 @@ export interface User {
   checkout: string;
   tree?: Tree | undefined;
   /** For a pack: where it holds each standard. Nothing that is installed on this machine is used. */
-  packed?: Record<string, { folder: string }> | undefined;
+  packed?: Pick<Report, 'standards'> | undefined;
 }
 
 export interface Location {
@@ -54,7 +55,7 @@ export async function locate(
   entry: { package?: string; folder: string },
   { parent, taken, at }: { parent: Location; taken: string[]; at: Place },
 ): Promise<Location> {
-  const packed = user.packed?.[name]?.folder;
+  const packed = user.packed?.standards?.[name]?.folder;
   if (packed !== undefined) return inProject(user, name, packed, at);
   if (entry.package === undefined) {
     const origin = parent.folder === '.' ? undefined : parent.origin;

@@ -4,7 +4,8 @@ import { LOCK_FILE } from '../../model/baseline.ts';
 import { sha256 } from '../../platform/project-files.ts';
 
 /** What lies in the folder where a package is written, and is no part of it. */
-const BESIDE_A_PACKAGE = /^(node_modules|\.git.*|\.upheld.*|\.env.*|\.npm.*|\.DS_Store|.*\.tgz)$/i;
+const BESIDE_A_PACKAGE = /^(\.(github|gitignore|gitattributes|upheld|npmrc|npmignore|env[^/]*)|[^/]*\.tgz)$/i;
+const NEVER_A_PART = ['node_modules', '.git', '.DS_Store'];
 
 const isBuiltSite = (folder: string) => existsSync(path.join(folder, '_upheld'));
 
@@ -12,7 +13,7 @@ const isBuiltSite = (folder: string) => existsSync(path.join(folder, '_upheld'))
 export function packageFiles(home: string, below = ''): string[] {
   const files = readdirSync(path.join(home, below), { withFileTypes: true }).flatMap((entry) => {
     const file = below + entry.name;
-    if (BESIDE_A_PACKAGE.test(entry.name) || file === LOCK_FILE) return [];
+    if (NEVER_A_PART.includes(entry.name) || BESIDE_A_PACKAGE.test(file) || file === LOCK_FILE) return [];
     if (entry.isDirectory()) return isBuiltSite(path.join(home, file)) ? [] : packageFiles(home, `${file}/`);
     return entry.isFile() ? file : [];
   });

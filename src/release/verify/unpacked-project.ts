@@ -51,7 +51,7 @@ export async function readUnpacked({ report, manifest }: OpenPack, given: RunOpt
   const files = {
     root: given.root,
     checkout: given.root,
-    packed: report.standards,
+    packed: report,
     repository: async () => ({ commit, dirty: false, prefix: '' }),
   };
   const { now } = await readSnapshots(options, { files, amend });

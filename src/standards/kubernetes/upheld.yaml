@@ -11,6 +11,8 @@ params:
       - '.{k8s,kubernetes,deploy}/**/*.{yaml,yml}'
       - '!**/{node_modules,vendor,testdata}/**'
       - '!checks/controls/**'
+      - '!**/{upheld,pnpm-lock,compose,docker-compose}{,.*}.{yaml,yml}'
+      - '!.github/workflows/**'
   pinBy:
     description: With `tag`, any tag but `latest` will do.
     enum: [digest, tag]

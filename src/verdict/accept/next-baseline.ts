@@ -3,6 +3,7 @@ import type { Finding } from '../../model/report.ts';
 import { unblocking, viewsOf } from '../status/assess.ts';
 import { baselinesOf, type Case } from '../case/case.ts';
 import { findingOf, isOfNoRequirement } from '../gate/findings.ts';
+import { nextPackages, updatedPackages } from '../gate/packages.ts';
 import { unboundSetbacks, withoutMendedTests } from '../gate/unbound.ts';
 import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
 import { judgeWaivers, waiving } from '../case/waivers.ts';
@@ -13,6 +14,7 @@ import { recordRequirements } from '../status/record.ts';
 export interface NextBaseline {
   baseline: Baseline;
   configRecords: Acceptance[];
+  packages: Record<string, string>;
   /** The steps down that it records. They need a reason. */
   setbacks: Finding[];
   /** Requirements whose entries stay as they were, so that the gate fails again when the waiver ends. */
@@ -54,7 +56,7 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   }
   for (const setback of steps) if (!isWaived(setback)) record(setback);
   const fromBase = sinceBase(baseline, views, given);
-  for (const setback of [...setbacksIn(fromBase), ...unboundSetbacks(given)]) {
+  for (const setback of [...setbacksIn(fromBase), ...unboundSetbacks(given), ...updatedPackages(given)]) {
     // A reason that was given for some requirements is for those alone.
     if (isOfNoRequirement(setback) && given.filters.length > 0) continue;
     if (setback.accepted === undefined && !isWaived(setback)) record(setback);
@@ -64,6 +66,7 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   return {
     baseline,
     configRecords,
+    packages: nextPackages(given),
     setbacks: setbacks.map(findingOf),
     waived: [...new Set(steps.filter(isWaived).map(({ id }) => id))],
   };

@@ -2,7 +2,7 @@ import type { Acceptance, Baseline } from '../../model/baseline.ts';
 import type { BoundResult, CheckFile, CheckResult } from '../../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
 import type { Place } from '../../model/diagnostic.ts';
-import type { Replayed } from '../../model/proof.ts';
+import type { ProofPackage, Replayed } from '../../model/proof.ts';
 import type { Exclusion } from '../../model/report.ts';
 import type { CodeTag, Requirement } from '../../model/requirement.ts';
 import type { FiledRecord } from '../../model/sign-off-record.ts';
@@ -35,6 +35,7 @@ export interface Base extends Side {
   /** From the old path to the new, for each file that git sees as renamed. */
   renamedFiles?: Map<string, string>;
   configRecords?: Acceptance[] | undefined;
+  lockedPackages?: Record<string, string> | undefined;
 }
 
 /** What is known before any check runs. */
@@ -68,6 +69,9 @@ export interface Case extends Setting {
   reported?: Map<string, ReportedResults> | undefined;
   checkFiles: CheckFile[];
   codeTags: CodeTag[];
+  packages?: ProofPackage[] | undefined;
+  /** The working lock's digest of each package. */
+  lockedPackages?: Record<string, string> | undefined;
   unboundFailures?: UnboundTest[] | undefined;
   /** Set when the test reports held any case, and so can tell that a known failure is gone. */
   hasReadTests?: boolean;

@@ -18,6 +18,8 @@ export interface Setback extends Step, Pick<Transition, 'check' | 'target'> {
   id: string;
   message: string;
   on: TargetName[];
+  /** For an updated package: the requirements that rest on it. Without it, any may. */
+  reaches?: string[] | undefined;
   /** The reason that this change recorded for it. */
   accepted?: string | undefined;
 }

@@ -18,6 +18,7 @@ const DOUBTS: Finding['rule'][] = [
   'check-softened',
   'examines-less',
   'rules-eased',
+  'proof-updated',
   'blocked-failure',
   'stale',
   'unlinked',
@@ -105,13 +106,15 @@ function doubtsOn(decision: Decision, views: View[], setbacks: Setback[], waive:
   );
   if (open.length === 0) return [];
   const dependencies = dependenciesOf(decision, given);
+  const onEach = (one: Setback) => (one.reaches ?? [...dependencies]).map((id) => ({ ...one, id }));
   return open
+    .flatMap((one) => (one.rule === 'proof-updated' ? onEach(one) : one))
     .filter(
       (one) =>
         one.decision === decision.id ||
         (!(one.decision && one.rule === 'rules-eased') && dependencies.has(one.keptBy ?? one.id)),
     )
-    .map(({ id, message, on }) => {
+    .map(({ id, rule, message, on }) => {
       const concerned = views.filter(({ target }) => on.includes(target) && isFor(decision, target));
       const item = [...concerned, ...views].map(({ assessed }) => assessed.get(id)).find(Boolean);
       const { owner } = item?.requirement ?? {};
@@ -120,7 +123,7 @@ function doubtsOn(decision: Decision, views: View[], setbacks: Setback[], waive:
         status: item?.standing.status ?? 'gap',
         reason: message,
         ...(owner && { owner }),
-        waived: !!waive(id, on),
+        waived: rule !== 'proof-updated' && !!waive(id, on),
       };
     });
 }

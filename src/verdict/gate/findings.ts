@@ -6,6 +6,7 @@ import { type Case, isPartial } from '../case/case.ts';
 import type { Difference } from '../compare/difference.ts';
 import { type Setback, setbacksIn, sinceBase, sinceLock } from '../compare/since.ts';
 import { judgeDecision } from './decisions.ts';
+import { updatedPackages } from './packages.ts';
 import { unboundSetbacks } from './unbound.ts';
 import { waiving } from '../case/waivers.ts';
 
@@ -23,14 +24,14 @@ export interface Examined {
 
 /** What two findings share when they are about the same thing. */
 export function subjectOf({ id, rule, check, target, message }: Finding): string {
-  if (rule === 'guard-eased' || rule === 'unbound-failure') return message;
+  if (isOfNoRequirement({ rule })) return message;
   const isAboutOutcome = check !== undefined && rule !== 'check-softened' && rule !== 'examines-less';
   return JSON.stringify([id, target, isAboutOutcome ? { check } : [rule, check]]);
 }
 
 /** Its reason goes into the lock's stanza `config`, and no waiver lifts it. */
 export const isOfNoRequirement = ({ rule }: Pick<Finding, 'rule'>): boolean =>
-  rule === 'guard-eased' || rule === 'unbound-failure';
+  rule === 'guard-eased' || rule === 'unbound-failure' || rule === 'proof-updated';
 
 export const findingOf = ({ id, rule, check, target, message, file, line }: Setback): Finding => ({
   ...(!isOfNoRequirement({ rule }) && { id }),
@@ -64,7 +65,7 @@ export function examine(views: View[], waivers: JudgedWaiver[], given: Case, cer
   const usedWaivers = new Set<JudgedWaiver>();
   const waive = waiving(waivers, usedWaivers);
   const { differences, gains } = differencesOf(views, given);
-  const setbacks = [...setbacksIn(differences), ...unboundSetbacks(given)].filter(
+  const setbacks = [...setbacksIn(differences), ...unboundSetbacks(given), ...updatedPackages(given)].filter(
     ({ environmental }) => !(certain && environmental),
   );
   const allViews = withReportViews(views, given);

@@ -7,6 +7,7 @@ import { someOf } from '../../model/some-of.ts';
 import type { Difference } from '../compare/difference.ts';
 import type { Case } from '../case/case.ts';
 import { type Examined, subjectOf } from './findings.ts';
+import { unrecordedPackages } from './packages.ts';
 
 export const unjudgedGate = (): Gate => ({ verdict: 'not-judged', exitCode: 0, findings: [] });
 
@@ -42,7 +43,7 @@ function mustBeAccepted({ gainedBy }: Difference, { base, replayed }: Case): boo
 }
 
 function behindWarning(behind: Finding[]): Diagnostic {
-  const ids = behind.map(({ id = '' }) => id);
+  const ids = behind.map(({ id, check }) => id ?? `the package ${check}`);
   const message = `The baseline is behind, so these improvements are unprotected: ${someOf(ids)}.`;
   return warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE });
 }
@@ -67,9 +68,11 @@ export function gateOf(
     ),
   );
 
-  const behind = unacceptedImprovements(actual, given);
+  const unrecorded = unrecordedPackages(given);
+  const behind = [...unacceptedImprovements(actual, given), ...unrecorded];
   const diagnostics = behind.length > 0 ? [behindWarning(behind)] : [];
   const due = given.frozen ? actual.gains.filter((gain) => mustBeAccepted(gain, given)) : [];
+  if (given.frozen) findings.push(...unrecorded);
   const gate = gateFrom([...findings, ...unacceptedImprovements({ ...actual, gains: due }, given)], given.ci);
   if (gate.verdict === 'cannot-tell') {
     const message = 'The environment blocked checks that the gate depends on, so it cannot tell.';

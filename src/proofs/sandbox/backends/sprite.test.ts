@@ -52,6 +52,21 @@ function spriteProject(env = {}) {
   return { ...site, service, calls };
 }
 
+test('a Sprite is sent the standards that are installed, which the commit lacks', async () => {
+  const { json, write, commit } = spriteProject();
+  write({
+    'upheld.yaml': {
+      sandbox: { backend: 'sprite' },
+      spec: [],
+      checks: [],
+      standards: { it: { package: 'upheld:containers' } },
+    },
+    Dockerfile: 'FROM scratch\nUSER 1\n',
+  });
+  commit();
+  expect((await json('check')).requirement('it:non-root').status).toBe('pass');
+});
+
 test('one Sprite serves every run of a repository, closed to the network before anything is sent', async () => {
   const { json, write, calls, service } = spriteProject();
   const { report, requirement } = await json('check');

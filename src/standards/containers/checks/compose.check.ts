@@ -37,6 +37,7 @@ check(
   options,
   eachService((service, expect) => {
     expect(service.use_api_socket, 'use_api_socket').toBeFalsy();
-    for (const volume of service.volumes) expect(volume.source ?? '', 'source of a volume').not.toMatch(ENGINE_SOCKET);
+    for (const volume of service.volumes)
+      expect(volume.source ?? '', `source of ${volume.target}`).not.toMatch(ENGINE_SOCKET);
   }),
 );

@@ -1,0 +1,179 @@
+import { expect, test } from 'vitest';
+import { check } from '../api.ts';
+import { audit } from '../commands/audit.ts';
+import { githubWorkflows } from '../init/scaffold/workflows.ts';
+import { project } from '../tooling/testing/project.ts';
+
+test.each(['kubernetes', 'containers', 'workflows'])(
+  'each check of upheld:%s passes on its sample, and can fail',
+  async (name) => {
+    const { checks } = await audit({ root: `src/standards/${name}`, limit: 1 });
+    expect(new Set(checks.map(({ verdict }) => verdict))).toEqual(new Set(['sound']));
+  },
+);
+
+/** Each failure as `ID file:line`, and each check that neither passed nor failed. */
+async function findings(name, files, params = {}) {
+  const { root } = project({ ...files, 'upheld.yaml': { standards: { it: { package: `upheld:${name}`, params } } } });
+  const { requirements } = await check({ root, ci: false });
+  return requirements.flatMap(({ id, checks }) =>
+    checks.flatMap(({ outcome, failures = [] }) =>
+      /pass|fail/.test(outcome)
+        ? failures.map(({ at }) => `${id.slice(3)} ${at?.file}:${at?.line}`)
+        : `${id.slice(3)} ${outcome}`,
+    ),
+  );
+}
+
+/** What the comments `# ✗ ID` in some files say. In a Dockerfile, one stands above its line. */
+const marked = (files) =>
+  Object.entries(files).flatMap(([file, text]) =>
+    text.split('\n').flatMap((line, index) => {
+      const ids = /# ✗ (.*)/.exec(line)?.[1].split(' ') ?? [];
+      return ids.map((id) => `${id} ${file}:${index + (line.startsWith('#') ? 2 : 1)}`);
+    }),
+  );
+
+async function expectAsMarked(name, files, params) {
+  expect((await findings(name, files, params)).sort()).toEqual(marked(files).sort());
+}
+
+test('workflows: the careless are found at their lines, and the careful are left alone', () =>
+  expectAsMarked('workflows', {
+    ...githubWorkflows({ repositoryPrefix: '', mainBranch: 'main' }),
+    '.github/workflows/a.yml': `on:
+  pull_request_target:
+  workflow_run:
+  workflow_dispatch: { inputs: { name: {}, dry: { type: boolean } } }
+permissions:
+  issues: write # ✗ permissions
+env:
+  TITLE: \${{ github.event.issue.title }}
+jobs:
+  scripts:
+    permissions: write-all # ✗ permissions
+    strategy: { matrix: { os: [linux], branch: ['\${{ github.head_ref }}'] } }
+    steps:
+      - run: echo \${{ github.event['pull_request']['body'] }} # ✗ script-injection
+      - run: cat \${{ format('{0}', GitHub.Event.commits[0].message) }} # ✗ script-injection
+      - run: ls \${{ env.title }} # ✗ script-injection
+      - run: cd \${{ matrix.branch }} # ✗ script-injection
+      - run: rm \${{ inputs.dry && 'a' || inputs.name }} # ✗ script-injection
+      - run: jq \${{ toJSON(github) }} # ✗ script-injection
+      - run: mv "$TITLE" \${{ matrix.os }} \${{ inputs.dry }} \${{ github.event.number }} \${{ github.head_ref && 'a' }}
+      - run: cp \${{ contains(github.event.issue.body, '}}') }} \${{ github.ref == 'main' }} \${{ !inputs.name }}
+      - uses: actions/github-script@v7 # ✗ pinned-actions
+        with:
+          script: log('\${{ github.event.comment.body }}') # ✗ script-injection
+      - uses: docker://alpine:3 # ✗ pinned-actions
+      - uses: ./local
+  forks:
+    permissions: {}
+    steps:
+      - run: gh pr checkout 1 # ✗ fork-checkout
+      - uses: Actions/Checkout@${'a'.repeat(40)}
+        with:
+          ref: \${{ github.event.workflow_run.head_sha }} # ✗ fork-checkout
+          persist-credentials: true # ✗ persisted-credentials
+      - id: own
+        if: github.event.pull_request.head.repo.full_name == github.repository && (true || false)
+        uses: actions/checkout@${'a'.repeat(40)}
+        with: { ref: '\${{ github.head_ref }}', persist-credentials: 'false' }
+  called:
+    permissions: {}
+    uses: acme/ci/.github/workflows/test.yml@main # ✗ pinned-actions
+`,
+  }));
+
+test('containers: the careless are found at their lines, and the careful are left alone', () =>
+  expectAsMarked(
+    'containers',
+    {
+      'api/Dockerfile.prod': `# ✗ pinned-bases
+FROM node AS build
+# ✗ no-secrets
+ARG NPM_TOKEN
+# ✗ no-secrets
+ENV DATABASE=postgres://app:hunter2hunter2@db/app
+ENV API_KEY="" TOKEN_URL=https://example.com PASSWORD_MIN_LENGTH=12
+RUN apt-get install -y curl wget && curl --version && curl -f http://localhost/health
+RUN wget https://example.com/a.tgz
+RUN sha256sum --check a.sum
+# ✗ verified-downloads
+RUN /bin/bash -c "$(curl -fsSL https://example.com/install.sh)" && sha256sum -c other.sum
+# ✗ verified-downloads
+RUN set -e; sudo curl "https://example.com/b?c&d" 2>&1 | tar xz; sha256sum -c other.sum
+# ✗ verified-downloads
+ONBUILD RUN curl -o tool $TOOL_URL
+USER node
+FROM build
+# ✗ pinned-bases
+COPY --from=busybox:latest /bin/sh /bin/
+`,
+      'web.dockerfile': 'FROM nginx:1.27\n# ✗ non-root\nUSER root:root\n',
+      'docker-compose.yml': `services:
+  a:
+    image: a
+    privileged: 'true' # ✗ privileged
+    network_mode: host # ✗ host-namespaces
+    volumes:
+      - /var/run:/host # ✗ engine-socket
+      - { type: bind, source: /run/podman/podman.sock, target: /s } # ✗ engine-socket
+      - /var/run/postgresql:/db
+      - /data
+`,
+    },
+    { pinBy: 'tag' },
+  ));
+
+test('kubernetes: pods and init containers count, and files of other kinds do not', () =>
+  expectAsMarked(
+    'kubernetes',
+    {
+      'mkdocs.yml': 'not: [valid\n',
+      'node_modules/x/pod.yaml': 'kind: Pod\napiVersion: v1\nspec: { hostPID: true, containers: [{ name: a }] }',
+      'k8s/job.yml': `kind: Pod
+apiVersion: v1
+metadata:
+  name: job
+  annotations:
+    container.apparmor.security.beta.kubernetes.io/app: unconfined # ✗ apparmor
+spec:
+  resources: { limits: { cpu: 1, memory: 1Gi } }
+  securityContext: { runAsNonRoot: true, seccompProfile: { type: RuntimeDefault } }
+  volumes:
+    - { name: share, nfs: { path: / } } # ✗ volume-types
+  initContainers:
+    - name: init
+      image: registry:5000/init # ✗ pinned-images
+      securityContext:
+        allowPrivilegeEscalation: false
+        runAsNonRoot: false # ✗ non-root
+        seccompProfile: { type: Unconfined } # ✗ seccomp seccomp-profile
+        capabilities: { drop: [ALL], add: [CHOWN] } # ✗ drop-capabilities
+  containers:
+    - name: app
+      image: app:1.2
+      securityContext: { allowPrivilegeEscalation: false, capabilities: { drop: [ALL] } }
+`,
+    },
+    { pinBy: 'tag' },
+  ));
+
+test('init says what it found, a broken file hides no finding, and a second init excuses nothing', async () => {
+  const pod = (name, spec) =>
+    `kind: Pod\napiVersion: v1\nmetadata: { name: ${name} }\nspec:\n  containers: [{ name: a }]\n  ${spec}\n`;
+  const { upheld, write, read } = project({ 'a.yaml': pod('a', 'hostPID: true'), 'b.yaml': 'kind: Pod\nkind: Pod\n' });
+  expect(await upheld('init', '--standard', 'upheld:kubernets')).toMatchObject({ exitCode: 2, stdout: '' });
+  const { output, exitCode } = await upheld('init', '--standard', 'upheld:kubernetes', '--standard', 'workflows');
+  expect(exitCode).toBe(0);
+  expect(output).toMatch(
+    /kubernetes: 0 pass.*\n {2}Manifests \(1\): a\.yaml\n.*host-namespaces .* 1 of 1 pod {2}a\.yaml:6/,
+  );
+  expect(output).toMatch(/workflows: 0 pass, 0 partial, 5 gap[^]*Nothing was found to examine for workflows:/);
+
+  const lock = read('upheld.lock');
+  write({ 'c.yaml': pod('c', 'hostIPC: true') });
+  await upheld('init', '--standard', 'kubernetes');
+  expect(read('upheld.lock')).toBe(lock);
+});
