@@ -88,7 +88,7 @@ const demands = (...verbs) => verbs.map((verb) => `## To ${verb}\n\nIt MUST ${ve
 
 // prettier-ignore
 test.each([
-  ['the rules of the project', { 'a.md': demands('go'), 'b.md': demands('stop'), 'GOVERNANCE.md': demands('vote') }, ['a.to-go', 'b.to-stop']],
+  ['the rules of the project', { 'a.md': demands('go'), 'agents.md': demands('stop'), 'GOVERNANCE.md': demands('vote') }, ['a.to-go', 'agents.to-stop']],
   ['other versions', { 'v/1.9.md': demands('go', 'hum'), 'v/1.10.md': demands('go', 'stop'), 'v/2.0-rc1.md': demands('go', 'fly') }, ['1.10.to-go', '1.10.to-stop']],
   ['no numbered chapter', { 'v/1.1.md': demands('go'), 'v/1.2.md': demands('stop') }, ['1.1.to-go', '1.2.to-stop']],
   ['a copy on one page', { 'a.md': demands('go'), 'b.md': demands('hum'), 'spec.md': demands('go', 'hum') }, ['a.to-go', 'b.to-hum']],

@@ -177,9 +177,10 @@ test('the headings of a DOORS export are no requirements, and --column is kept f
   expect((await doors.run()).requirements).toBe(1);
   expect(doors.team.read('standards/k/requirements.md')).toContain('## Doors');
 
-  const { run, refusal } = importer({ 'a.csv': 'Nr,Wortlaut\n1,Es muss schließen.\n' });
-  expect((await refusal())[0].hint).toContain('Nr, Wortlaut. Add --column id=HEADER --column text=HEADER');
-  await run({ columns: ['id=Nr', 'text=Wortlaut'] });
+  const { team, run, refusal } = importer({ 'a.csv': 'Nr,Wortlaut,Teil\n1,Es muss schließen.,Tür\n' });
+  expect((await refusal())[0].hint).toContain('Nr, Wortlaut, Teil. Add --column id=HEADER --column text=HEADER');
+  await run({ columns: ['id=Nr', 'text=Wortlaut', 'section=Teil'] });
+  expect(team.read('standards/k/requirements.md')).toContain('## Tür');
   expect(await run({ address: undefined })).toMatchObject({ requirements: 1, changes: [] });
 });
 
@@ -220,7 +221,7 @@ const SIGNS = [
 const TEXTS = fc
   .sample(fc.array(fc.constantFrom(...SIGNS), { minLength: 1, maxLength: 6 }), {
     seed: 31,
-    numRuns: Number(process.env.RUNS ?? 100),
+    numRuns: 100,
   })
   .map((signs) => `${signs.join('')} end`);
 const quoted = (text) => `"${text.replaceAll('"', '""')}"`;

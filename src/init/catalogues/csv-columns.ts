@@ -36,7 +36,8 @@ const USUAL_HEADERS = {
   ],
   title: ['title', 'name', 'requirement title', 'requirement name', 'control title', 'control name', 'summary'],
   heading: ['object heading', 'heading'],
-  group: ['group', 'family', 'chapter name', 'chapter', 'domain', 'category', 'section name', 'section'],
+  group: ['group', 'family', 'chapter name', 'chapter', 'domain', 'category'],
+  section: ['section name', 'section', 'subcategory'],
   parent: ['parent id', 'parent', 'parentbinding', 'refines'],
   status: ['status', 'state'],
   type: ['artifact type', 'object type', 'type'],
@@ -53,6 +54,9 @@ const folded = (header: string) =>
     .toLowerCase()
     .replace(/[\s_.-]+/g, ' ')
     .trim();
+
+/** The pages and headings show these already. DOORS's "Object Level" is the depth of a row. */
+const isOutline = (header: string) => /^(?:(?:chapter|section) id|object level)$/.test(header);
 
 const isTagColumn = (header: string) => isLevel(header) || /^(?:tags?|labels?|l\d?|ig\d)$/.test(header);
 
@@ -85,7 +89,7 @@ function find(header: string[], named: [string, string][]): Columns {
     taken.add(at);
   }
   for (const [at, name] of names.entries()) {
-    if (!taken.has(at)) (isTagColumn(name) ? columns.tags : columns.others).push(at);
+    if (!taken.has(at) && !isOutline(name)) (isTagColumn(name) ? columns.tags : columns.others).push(at);
   }
   return columns;
 }

@@ -116,11 +116,17 @@ export function readCsv(file: string, text: string, settings: string[]): Catalog
   refuseRagged(file, text, header, rows);
 
   const pages = new Map<string, CataloguePage>();
+  const openSections = new Map<string, string>();
   let name = 'Requirements';
   for (const row of rows) {
     // A merged cell has its value in the first of its rows only.
     name = row.fields[table.columns.group ?? -1]?.trim() || name;
     const page = pages.get(name) ?? { name, title: [words(name)], entries: [] };
+    const section = row.fields[table.columns.section ?? -1]?.trim();
+    if (section && section !== openSections.get(name)) {
+      page.entries.push({ kind: 'heading', title: [words(section)], depth: 2 });
+      openSections.set(name, section);
+    }
     page.entries.push(...entriesOf(row, table));
     pages.set(name, page);
   }

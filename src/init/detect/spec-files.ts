@@ -5,9 +5,10 @@ import { isBoilerplate, isTestData, type Sources } from './sources.ts';
 /** Texts that are not yet, or no longer, the spec. It matches the folder. */
 const ASIDE =
   /^(?:.*?\/)??_?(?:(?:[a-z]+[-_])?proposals?|changes|archived?|rfcs|adrs?|decisions|enhancements|oteps|keps|blog|posts|meetings?|minutes|deprecated|obsolete|working-drafts)(?=\/)/i;
-/** How a project is run, which it often says with keywords too. */
+/** How a project is run, which it often says with keywords too. In lower case, most of these could be a chapter. */
 const OF_THE_PROJECT =
-  /(?:^|\/)(?:MAINTAINERS|RELEAS(?:ES?|ING)|RELEASE[-_]\w+|CHANGE-?LOG|HACKING|CHARTER|ROADMAP|COPYING|NOTICES?|IPR|STYLE(?:[-_]?GUIDE)?|code[-_]of[-_]conduct)\.\w+$/i;
+  /(?:^|\/)(?:MAINTAINERS|RELEAS(?:ES?|ING)|RELEASE[-_]\w+|CHANGELOG|HACKING|CHARTER|ROADMAP|COPYING|NOTICES?|IPR|STYLE)\.\w+$/;
+const IN_ANY_CASE = /^readme\.|(?:^|\/)(?:contributing|changelog|licen[cs]e|code[-_]of[-_]conduct)\.\w+$/i;
 const SPEC_PLACE = /(?:^|\/)(?:specs?|specifications?|requirements)[/.]/i;
 const SPEC_TITLE = /^(?:[#=] |title:).*\bspecification\b/im;
 /** With keywords in capitals this rare, the spec is written in lower case. */
@@ -32,10 +33,15 @@ export const isWithin = (file: string, places: string[]): boolean =>
 
 export const asideOf = (file: string): string | undefined => ASIDE.exec(file)?.[0];
 
-/** In a spec's own folder, a README or a chapter on security is part of it. */
-export const isOfTheProject = (file: string): boolean =>
-  !SPEC_PLACE.test(file) &&
-  (OF_THE_PROJECT.test(file) || (isBoilerplate(file) && !/\/README[^/]*$|(?:^|\/)security[^/]*$/.test(file)));
+/** A README below the top opens its folder, and may be part of a spec. */
+export function isOfTheProject(file: string): boolean {
+  if (SPEC_PLACE.test(file) || /\/README[^/]*$/i.test(file)) return false;
+  return (
+    OF_THE_PROJECT.test(file) ||
+    IN_ANY_CASE.test(file) ||
+    (isBoilerplate(file) && /(?:^|\/)[A-Z]{6}[^/]*$|CODE_OF/.test(file))
+  );
+}
 
 function readsAsSpec(file: string, text: string, capitals: number, all: number): boolean {
   if (isTestData(file)) return false;
