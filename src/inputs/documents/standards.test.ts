@@ -63,7 +63,7 @@ describe('columns', () => {
       '1.1.1 | 3 |  | Verify one. | level-1',
       '1.1.2 | 4 |  | Verify two. | level-2 | level-3',
     ]);
-    expect([loaded.faults, loaded.html()]).toEqual([[], expect.stringContaining('<td>Old</td>')]);
+    expect([loaded.faults, loaded.html()]).toEqual([[], expect.stringContaining('>Old</td>')]);
   });
 
   test('may give the ID and the title, also under a cell that spans rows', async () => {
@@ -164,9 +164,10 @@ describe('a table loses nothing without a word', () => {
     expect((await loadAsciidoc(source, convention)).faults).toEqual(['warning cut-requirement spec/a.adoc:4']);
   });
 
-  test('for an anchored paragraph that ends in a colon, but not for an item that holds its list', async () => {
+  test('an anchored paragraph that ends in a colon takes its list, as an item does', async () => {
     const loaded = await loadAsciidoc('[[R-a]]\nIt MUST:\n\n* go\n\n== B\n\n* [[R-b]] It MUST:\n** go', 'anchor:R-');
-    expect(loaded).toMatchObject({ ids: ['R-a', 'R-b'], faults: ['warning cut-requirement spec/a.adoc:1'] });
+    expect(loaded).toMatchObject({ ids: ['R-a', 'R-b'], faults: [] });
+    expect(loaded.requirements.map(({ text }) => text)).toEqual(Array(2).fill(expect.stringMatching(/MUST:[^]*go/)));
   });
 
   test('and a row keeps its line beside a cell with a style', async () => {

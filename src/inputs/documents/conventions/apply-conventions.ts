@@ -98,7 +98,9 @@ export function applyConventions(settings: ConventionSetting[], page: PageSource
     doubtful ? !takenLines.has(`${at.file}:${at.line}`) : !taken.has(`${at.file}:${at.line}:${key}`),
   );
   const reported = new Set([...parsed.lookalikes, ...lost].map(({ at }) => formatPlace(at)));
-  for (const fault of diagnostics) if (fault.code === 'possible-marker') reported.add(formatPlace(fault));
+  for (const fault of diagnostics) {
+    if (['possible-marker', 'unknown-column'].includes(fault.code)) reported.add(formatPlace(fault));
+  }
   const strays = strayIds(tree, lines, forms, marked).filter(({ at }) => {
     const place = formatPlace(at);
     return !takenLines.has(place) && !reported.has(place) && reported.add(place);
