@@ -33,13 +33,13 @@ test('every output counts the subjects, names those that fail, and points at the
   const { stdout } = await upheld('build', '--no-search', '--sandbox', 'node', ...reporterFlags('out'));
   expect(stdout).toContain(`
     fail: no root (1 of 3 services)  checks/a.check.ts:2
-      ✗ db: root  services.yaml:5
+      ✗ db: root (new)  services.yaml:5
         expected: false
         actual:   true
           4 |   password: [redacted]
         > 5 |   root: true
           6 |   region: neighbourly
-      ✗ cache: root  services.yaml:11
+      ✗ cache: root (new)  services.yaml:11
         expected: false
         actual:   true
           10 |     [redacted]

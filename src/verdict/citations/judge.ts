@@ -26,9 +26,9 @@ function asCurrent(id: string, found: CitedRequirement, named: CitedRequirement 
 function asChanged(id: string, named: CitedRequirement, words: EarlierWords | undefined): string {
   const name = named.id === id ? id : `${id}, now ${named.id},`;
   if (words && !isRewording(words.text, readable(named.text))) {
-    return `${name} has changed since it was cited, so much that it may be another requirement. Find the one you meant, and cite that.`;
+    return `${name} has changed since it was cited, so much that it may be another requirement.${quotation(words)} Find the one you meant, and cite that.`;
   }
-  return `${name} has changed since it was cited. Read it again. If it is still what you mean, cite ${named.link}`;
+  return `${name} has changed since it was cited.${quotation(words)} Read the new text. If it is still what you mean, cite ${named.link}`;
 }
 
 function asGone(id: string, removal: RemovedRequirement | undefined): string {
@@ -64,5 +64,5 @@ export function judgementOf(
       message: `The hash in this link to ${id} is cut short. Read it again, then cite ${named.link}`,
     };
   }
-  return { state: 'outdated', message: asChanged(id, named, words) + quotation(words) };
+  return { state: 'outdated', message: asChanged(id, named, words) };
 }
