@@ -130,7 +130,7 @@ test('one button opens all, and Back finds open what was open', async (context) 
   await page.getByRole('button', { name: 'Open all' }).click();
   expect(await page.locator('main details:not([open])').count()).toBe(0);
   await page.getByRole('button', { name: 'Close all' }).click();
-  await requirementOn(page, 'oven.heat').getByText('Evidence').click();
+  await requirementOn(page, 'oven.heat').getByText('Evidence', { exact: true }).click();
   await page.getByRole('link', { name: 'checks/oven.check.ts:2' }).click();
   await page.waitForURL(/source/);
   await page.goBack();
