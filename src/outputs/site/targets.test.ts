@@ -163,5 +163,5 @@ test('many decisions over the same gaps explain each once, and keep the overview
     ['', '_upheld/overview/'].map(async (url) => (await fetch(home + url)).text()),
   );
   expect(overview.length).toBeLessThan(100_000);
-  expect([whole.match(/No check names it/g).length, whole.match(/<article/g).length]).toEqual([300, 200]);
+  expect([whole.match(/data-reason=/g).length, whole.match(/<article/g).length]).toEqual([300, 200]);
 });
