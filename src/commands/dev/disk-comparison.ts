@@ -48,6 +48,7 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSourc
   const files = [
     CONFIG_FILE,
     LOCK_FILE,
+    ...Object.values(report.standards ?? {}).map(({ folder }) => `${folder}/${CONFIG_FILE}`),
     ...documents.flatMap(({ file, includes, assets }) => [file, ...includes, ...assets]),
     ...[...report.checkFiles, ...(report.proofFiles ?? [])].map(({ file }) => file),
   ];
