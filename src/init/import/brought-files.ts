@@ -10,6 +10,12 @@ const NAMES_FILES = /\.([cm]?[jt]sx?|json|ya?ml)$/;
 const PATH = /['"`]([\w@.][^'"`\n$#]*)(?=['"`#]|\$\{)|\$ref: +([\w./-]+)/g;
 const ENDINGS = ['', '.ts', '.js', '.mts', '.mjs', '.json', '/index.ts', '/index.js'];
 
+/** Whether the folder has a config of Upheld's, and a spec where that says. */
+export async function isUpheldProject(home: string): Promise<boolean> {
+  const { config, written } = await loadConfig(home);
+  return written !== undefined && findFiles(home, config.spec).length > 0;
+}
+
 /**
  * What a standard's checks need, by paths from its folder: its config, all that `checks` and `proofs` match, and each file
  * whose path one of those spells out. Nothing is run to find them.

@@ -14,6 +14,7 @@ import type { Scope } from '../../platform/scope.ts';
 import { leftOutOf, type Offer, shellWord, upheldCommand } from '../detect/advice.ts';
 import { FINE_CLAUSES } from '../detect/survey.ts';
 import { writtenReading } from '../scaffold/config-text.ts';
+import { isUpheldProject } from './brought-files.ts';
 import { withStandard } from './config-entry.ts';
 import { openSource } from './open-source.ts';
 import { detectReading, leftOutside, loadStandard, readUpstream } from './read-upstream.ts';
@@ -141,7 +142,7 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     ...(asciidoc && { asciidoc }),
   };
   // A copy that was made without its checks stays so, until its entry asks for them.
-  const checks = !catalogue && (known?.checks ?? (!formerPin && existsSync(path.join(upstream.root, CONFIG_FILE))));
+  const checks = !catalogue && (known?.checks ?? (!formerPin && (await isUpheldProject(upstream.root))));
   const stated = written?.standards?.[name] ?? {};
   const entry: Standard = { spec: [], conventions: [], ...known, folder };
   const project = checks ? (await asProject(entry, { ...stated, ...given }, upstream.root)).standard : undefined;
