@@ -7,7 +7,6 @@ import {
   type ExcludedRequirement,
   type Exclusion,
   type JudgedRequirement,
-  type TargetStanding,
 } from './report.ts';
 import { someOf } from './some-of.ts';
 
@@ -42,22 +41,19 @@ export interface Alike {
   seen: JudgedRequirement;
 }
 
-function seenWith(requirement: JudgedRequirement, target: string, standing: TargetStanding, checks: CheckResult[]) {
-  const { clauses: states, ...own } = standing;
-  const seen: JudgedRequirement = Object.assign({}, requirement, { failing: undefined, signed: undefined }, own);
-  seen.checks = checks;
-  seen.waivers = requirement.waivers.filter(({ targets }) => targets?.includes(target) ?? true);
-  if (states) seen.clauses = requirement.clauses.map(({ text, state }, at) => ({ text, state: states[at] ?? state }));
-  delete seen.targets;
-  return seen;
-}
-
 /** Returns a function that gives the requirement as one target sees it, or nothing where it does not apply. */
 export function viewerOf(requirement: JudgedRequirement): (target: string) => JudgedRequirement | undefined {
-  const checksOn = checksByTarget(requirement.checks);
+  const { targets, failing, signed, ...shared } = requirement;
+  const checksOn = checksByTarget(shared.checks);
   return (target) => {
-    const standing = requirement.targets?.[target];
-    return standing && 'status' in standing ? seenWith(requirement, target, standing, checksOn(target)) : undefined;
+    const standing = targets?.[target];
+    if (!standing || !('status' in standing)) return undefined;
+    const { clauses: states, ...own } = standing;
+    const seen: JudgedRequirement = Object.assign({ ...shared }, own);
+    seen.checks = checksOn(target);
+    seen.waivers = shared.waivers.filter((waiver) => waiver.targets?.includes(target) ?? true);
+    if (states) seen.clauses = shared.clauses.map(({ text, state }, at) => ({ text, state: states[at] ?? state }));
+    return seen;
   };
 }
 
@@ -84,11 +80,9 @@ export function alikeTargets(requirement: JudgedRequirement, names?: string[]): 
       checksOn(name).filter(hasRemarks).map(remarksOf),
     ]),
   );
+  const seenOn = viewerOf(requirement);
   return [...groups.values()]
-    .map((group) => {
-      const [first = ''] = group;
-      return { targets: group, seen: seenWith(requirement, first, targets[first] as TargetStanding, checksOn(first)) };
-    })
+    .map((group) => ({ targets: group, seen: seenOn(group[0] ?? '') ?? requirement }))
     .sort((a, b) => bySeverity(a.seen, b.seen));
 }
 

@@ -147,6 +147,7 @@ test('a matrix of 100 targets keeps its header and first column in view, and sor
 
   const frame = page.locator('.upheld-matrix');
   await frame.evaluate((one) => one.scrollTo(3000, 600));
+  expect(await frame.evaluate(({ scrollLeft, scrollTop }) => [scrollLeft, scrollTop])).toEqual([3000, 600]);
   const { x, y } = await frame.boundingBox();
   expect((await rowOf(page, 'req.').nth(12).locator('td').first().boundingBox()).x).toBeCloseTo(x, 0);
   expect((await page.locator('#upheld-matrix th').nth(40).boundingBox()).y).toBeCloseTo(y, 0);

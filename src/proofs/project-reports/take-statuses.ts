@@ -14,12 +14,10 @@ const LACKS =
   'Its report lacks this requirement. The project may have an older version of the standard, or leave it out with `select`.';
 const REWORDED = 'Its report has another wording of this requirement.';
 
-/** A check that names two requirements has its failures counted once. */
 function countFailures(counterparts: Counterpart[]): ReportFacts['failures'] {
   const checks = counterparts.flatMap((one) => ('checks' in one && one.status === 'gap' ? one.checks : []));
-  const distinct = new Map(checks.map((check) => [JSON.stringify([check.file, check.name, check.target]), check]));
   const counts = { new: 0, known: 0, unknown: 0 };
-  for (const { state, count } of [...distinct.values()].flatMap(failuresIn)) counts[state ?? 'unknown'] += count;
+  for (const { state, count } of checks.flatMap(failuresIn)) counts[state ?? 'unknown'] += count;
   return counts;
 }
 

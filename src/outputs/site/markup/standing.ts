@@ -63,6 +63,7 @@ export const reportedNotes = ({ checks }: JudgedRequirement) =>
   checks.flatMap(describeReported).map((note) => markup`<p class="upheld-quiet" data-reported>${withCode(note)}</p>`);
 
 const SHOWN_GROUPS = 6;
+const MOST_NAMED = 10;
 
 /** Why it stands as it does, and who acts. With targets it says so for each, and once for those that stand alike. */
 export function standingNotes(page: SitePage, requirement: JudgedRequirement): Value {
@@ -92,7 +93,11 @@ function targetsItem(
     const title = targetTitle(page, name);
     return [index > 0 && ', ', isWebAddress(url) ? markup`<a href="${url}">${title}</a>` : title];
   });
-  return markup`<li data-targets="${names.join(' ')}"><p><b>${titles}</b> ${state}</p>${notes}</li>`;
+  const heading =
+    names.length > MOST_NAMED
+      ? markup`<details><summary><b>${names.length} targets</b> ${state}</summary>${titles}</details>`
+      : markup`<p><b>${titles}</b> ${state}</p>`;
+  return markup`<li data-targets="${names.join(' ')}">${heading}${notes}</li>`;
 }
 
 function targetList(items: Markup[]) {
