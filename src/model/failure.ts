@@ -38,3 +38,7 @@ export const evidencePlacesOf = ({ assertions, failures = [], subjects }: CheckR
   ...[...assertions, ...failures].flatMap(({ at }) => at ?? []),
   ...(subjects?.short ?? []).flatMap(({ file, line }) => (file && line ? { file, line } : [])),
 ];
+
+/** The words of a failure's name, one of which may be the path of its file. */
+export const wordsOf = ({ subject, label, item }: FailureName): string[] =>
+  [subject, label, item].join(' ').split(/[\s:,]+/);

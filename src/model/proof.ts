@@ -72,6 +72,8 @@ export interface Replayed extends ChangedProofs {
   baseRuns: BoundResult[];
   rules?: BaseRules | undefined;
   fewerCases: FewerCases[];
+  /** The files that known failures name, and that are not there any more. */
+  vanishedFiles: string[];
 }
 
 /** What the base's config says of this tree, where the change edited it. */

@@ -167,6 +167,8 @@ export interface Finished {
   survey?: Survey;
   /** The `id` of each call of `expect` that failed. */
   failedCalls?: string[];
+  /** For a surveyed run: how long the check took. */
+  ms?: number;
 }
 
 /** `spent` says that something was left running, which could disturb the next check. */

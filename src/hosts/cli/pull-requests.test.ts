@@ -117,6 +117,7 @@ test('each way to turn greener unseen is a finding or a change, and one reason l
     ...['value', 'vacuous', 'helper', 'schema'].map((id) => `check-softened ${id}`),
     ...['deleted', 'unproduced', 'unloadable'].map((id) => `check-removed ${id}`),
     ...['uncovered narrowed', 'unlinked lifted.open', 'unlinked moved', 'removed draft.a', 'regressed fallen.child'],
+    'unbound-failure undefined',
   ];
   expect([exitCode, named(report.gate.findings, 'rule').sort()], output).toEqual([1, findings.sort()]);
   expect(report.decisions.map(({ verdict }) => verdict)).toEqual(['waiting', 'waiting', 'waiting']);

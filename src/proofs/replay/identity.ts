@@ -18,15 +18,14 @@ export function lackedBy(others: Proof[]): (proof: Proof) => boolean {
 
 /** The proofs that only have a new name or ID, each with its twin. The checks of one loop look alike, and are not paired. */
 export function renamedProofs(gone: Proof[], fresh: Proof[], heirs: Map<string, string>): Map<Proof, Proof> {
-  const keyOf = ({ fingerprint, target }: Proof) => JSON.stringify([fingerprint, target]);
+  const keyOf = ({ fingerprint, target, requirements }: Proof) =>
+    JSON.stringify([fingerprint, target, requirements.map((id) => heirs.get(id)).sort()]);
   const before = groupBy(gone, keyOf);
   const now = groupBy(fresh, keyOf);
   return new Map(
     gone.flatMap((proof) => {
       const [twin, other] = now.get(keyOf(proof)) ?? [];
-      if (!twin || other || before.get(keyOf(proof))?.length !== 1) return [];
-      const ids = proof.requirements.flatMap((id) => heirs.get(id) ?? []);
-      return ids.every((id) => twin.requirements.includes(id)) ? [[proof, twin] as const] : [];
+      return twin && !other && before.get(keyOf(proof))?.length === 1 ? [[proof, twin] as const] : [];
     }),
   );
 }

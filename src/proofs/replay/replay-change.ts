@@ -1,11 +1,24 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { BoundResult } from '../../model/check.ts';
+import { wordsOf } from '../../model/failure.ts';
+import { hasEntry } from '../../platform/project-files.ts';
 import type { Replayed } from '../../model/proof.ts';
 import { proofMatcher } from '../runner/proof-files.ts';
 import { baseRulesOf, fewerCasesOf } from './base-rules.ts';
 import { changedEvidenceOf } from './examined/changed-evidence.ts';
 import { reachOfResult } from './runs/reach.ts';
 import { dataSeenIn, type ProposedChange, touchedProofs } from './touched.ts';
+
+/** A word of a failure's name is taken for a file if the failing check would find a file of that name. */
+function vanishedFilesOf({ project: { root, baseline }, gathered }: ProposedChange): string[] {
+  return gathered.results.flatMap((result) => {
+    if (!result.failures) return [];
+    const locked = baseline?.get(result.requirements[0] ?? '')?.checks.find(({ name }) => name === result.name);
+    const present = new Set(result.failures.flatMap(wordsOf));
+    const words = new Set(locked?.failures?.flatMap(wordsOf).filter((word) => !present.has(word)));
+    return words.size === 0 ? [] : [...words].filter(reachOfResult(result)).filter((file) => !hasEntry(root, file));
+  });
+}
 
 /**
  * Runs each proof that the change edited against its successors, and each check whose evidence it touched on the
@@ -31,6 +44,7 @@ export async function replayChange(change: ProposedChange): Promise<Replayed> {
   return {
     ...ran,
     changedEvidence: changedEvidenceOf({ ...gathered, codeTags: project.codeTags, readInFull, isEvidence }),
+    vanishedFiles: vanishedFilesOf(change),
     rules: await baseRulesOf(change),
     fewerCases: await fewerCasesOf(change),
   };

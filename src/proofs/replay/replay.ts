@@ -10,6 +10,6 @@ export async function replayBase(
   gathered: Gathered,
 ): Promise<Replayed | undefined> {
   const { base } = project;
-  if (!base || options.shard || base.changedFiles.size === 0) return undefined;
+  if (!base || options.shard) return undefined;
   return (await import('./replay-change.ts')).replayChange({ project, base, options, gathered });
 }

@@ -127,6 +127,7 @@ export async function touchedProofs({
 }: ProposedChange): Promise<Touched | undefined> {
   const { root } = project;
   const { target } = options;
+  if (base.changedFiles.size === 0) return undefined;
   const { config, tree } = base;
   const isUnderProofs = proofMatcher(config.proofs);
   const before = checkFilesOf(tree.root, config, target);

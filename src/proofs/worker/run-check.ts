@@ -64,7 +64,8 @@ export async function runCheck(
     onArguments: tracer?.onArguments,
     onPageText: (text) => (pageText = `${pageText ?? ''}\n${text}`),
   });
-  const deadline = Date.now() + (options.timeout ?? DEFAULT_TIMEOUT_MS);
+  const start = Date.now();
+  const deadline = start + (options.timeout ?? DEFAULT_TIMEOUT_MS);
   const leftovers = watchLeftovers();
 
   onStart(session);
@@ -92,7 +93,11 @@ export async function runCheck(
     secrets: session.secrets.list(),
     pageText,
     mutations: tracer?.mutations(secretValues),
-    ...(surveyor && { survey: surveyor.finish(session.subjects.names()), failedCalls: [...surveyor.failedCalls] }),
+    ...(surveyor && {
+      survey: surveyor.finish(session.subjects.names()),
+      failedCalls: [...surveyor.failedCalls],
+      ms: Date.now() - start,
+    }),
     spent: running || untidy,
   };
 }

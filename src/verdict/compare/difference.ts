@@ -32,6 +32,7 @@ export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' |
   /** Its specs and config. */
   side?: Side;
   changedFiles?: Set<string>;
+  vanishedFiles?: string[] | undefined;
   replayed?: Partial<Replayed> | undefined;
 }
 
@@ -52,8 +53,8 @@ export interface Difference extends ReleaseChange {
   step?: Step;
   /** What has got better. A lock that lacks it is behind. */
   gain?: string;
-  /** Set when the gain is only that these checks are new, or that a new target has results. */
-  gainedBy?: CheckResult[] | 'target';
+  /** Set when the gain is only that these checks are new, that a target is, or that failing files were deleted. */
+  gainedBy?: CheckResult[] | 'target' | 'deletion';
   /** The targets that it concerns. A waiver must cover them all. */
   on?: TargetName[];
   /** The hashes of a text that changed, by which its reason is found. */

@@ -1,5 +1,6 @@
 import type { BaselineCheck, LockedFailure } from '../../model/baseline.ts';
 import type { CheckResult } from '../../model/check.ts';
+import { wordsOf } from '../../model/failure.ts';
 import { someOf } from '../../model/some-of.ts';
 import { hadFailed, lockedForm } from '../baseline/check-states.ts';
 import { type BaseFailures, baseRunOf, compareFailures, type FailureChanges } from '../baseline/known-failures.ts';
@@ -36,7 +37,8 @@ const describeMended = ({ name }: CheckResult, mended: LockedFailure[]) =>
   )}.`;
 
 /** What `accept` records freely of checks that still fail: failures that are gone, and old ones under a new name. */
-export function failureGains({ kept }: Pairing, failuresOf: FailuresOf): Found[] {
+export function failureGains({ kept }: Pairing, failuresOf: FailuresOf, vanishedFiles: string[] = []): Found[] {
+  const isOfVanished = (failure: LockedFailure) => wordsOf(failure).some((word) => vanishedFiles.includes(word));
   return kept.flatMap(([before, check]): Found[] => {
     // A check that was blocked, or that crashed, has not shown that anything is mended.
     if (!hadFailed(before) || check.outcome === 'blocked') return [];
@@ -51,6 +53,7 @@ export function failureGains({ kept }: Pairing, failuresOf: FailuresOf): Found[]
       return [{ kind: 'check-changed', message, ...aboutCheck(check), gain: `${message} Accept it with --base.` }];
     }
     const gain = describeMended(check, changes.mended);
-    return changes.mended.length > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain }] : [];
+    const gainedBy = changes.mended.every(isOfVanished) ? 'deletion' : undefined;
+    return changes.mended.length > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain, gainedBy }] : [];
   });
 }

@@ -32,8 +32,9 @@ export const setbacksIn = (differences: Difference[]): Setback[] =>
 function since(before: EarlierState, views: View[], given: Case): Difference[] {
   const { requirements, byTarget, config, checkFiles, target } = given;
   const inScope = scopeOf(given.filters, given);
+  const { baseRuns, vanishedFiles } = given.replayed ?? {};
   // The working lock may still have a failure as the base had it.
-  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns: given.replayed?.baseRuns };
+  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns, vanishedFiles };
   return compare(earlier, {
     requirements,
     byTarget,

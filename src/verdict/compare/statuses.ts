@@ -57,6 +57,8 @@ function improvementOf({ requirement, clauses, own }: Assessed, pairing: Pairing
   return gained && `"${gained.text}" is now proven.`;
 }
 
+const isNewTarget = ({ targets }: BaselineEntry, target: TargetName) => target !== undefined && !targets?.[target];
+
 function gains(item: Assessed, pairing: Pairing, entry: BaselineEntry | undefined, target: TargetName): Found[] {
   if (entry?.status === 'excluded') {
     const message = `It applies again; its status is ${item.standing.status}.`;
@@ -67,8 +69,7 @@ function gains(item: Assessed, pairing: Pairing, entry: BaselineEntry | undefine
   const holding = pairing.added.filter((check) => held(check.outcome) && !heirs.includes(check));
   const improvement = improvementOf(item, pairing, entry);
   const gain = improvement ?? (holding[0] && `The new check "${holding[0].name}" holds.`);
-  const isNewTarget = !!entry && target !== undefined && !entry.targets?.[target];
-  const gainedBy = isNewTarget ? 'target' : improvement ? undefined : holding;
+  const gainedBy = entry && isNewTarget(entry, target) ? 'target' : improvement ? undefined : holding;
   return gain ? [{ kind: 'improved', message: gain, gain, gainedBy }] : [];
 }
 
@@ -118,7 +119,7 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     found.push(...proofSteps(item, successions, pairing, found));
     found.push(...unlockedFalls(item, pairing, passedAtBase));
     const [entry] = entries;
-    if (entry) {
+    if (entry && !isNewTarget(entry, view.target)) {
       const earlier = {
         entry,
         requirement: earlierRequirement(entry.id, view.target),
@@ -134,7 +135,7 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const gained =
       has('check-removed') || has('check-softened') || has('rules-eased')
         ? []
-        : [...gains(item, pairing, entry, view.target), ...failureGains(pairing, failuresOf)];
+        : [...gains(item, pairing, entry, view.target), ...failureGains(pairing, failuresOf, before.vanishedFiles)];
     found.push(...gained);
     if (!entry) return found;
 

@@ -36,7 +36,7 @@ export function changedEvidenceOf({
       note([testFile ?? []].flat(), 'tests', requirements);
       for (const id of requirements) tested.add(id);
     }
-    if (source && source !== 'junit') continue;
+    if (source) continue;
     const read = readInFull.get(result) ?? receipts.flatMap((one) => (one.kind === 'read' ? onDisk(one.path) : []));
     note(read, 'reads', requirements);
     note(imports.get(file) ?? [], 'imports', requirements);

@@ -3,13 +3,14 @@ import type { FoundCheck, Job } from '../../runner/lane.ts';
 import { outcomeOf } from '../../runner/outcome.ts';
 import { hasNeeds, type Runnable, type SideRunner, survey, type Surveyed, withSurvey } from './side-runner.ts';
 
-/** A check, with its run on the working tree and how long that took. */
+/** A check, with its run on the working tree and the least time that a run has taken. */
 export interface Contestant extends Runnable {
   usual: Surveyed;
-  duration: number;
+  fastestMs: number;
 }
 
-const behaviourOf = ({ observation, survey: { demands } }: Surveyed) => JSON.stringify([outcomeOf(observation), demands]);
+const behaviourOf = ({ observation, survey: { demands } }: Surveyed) =>
+  JSON.stringify([outcomeOf(observation), demands]);
 
 /** These run one after another on one load of their file, and so share its state. */
 const sharesState = (check: FoundCheck) => !hasNeeds(check) && !check.options.concurrent && !check.invalid;
@@ -42,8 +43,8 @@ export class FileOrder {
   /** A check runs alone, which is quicker, unless it behaves otherwise after its neighbours. */
   async contestant(check: FoundCheck, view?: Runnable['view']): Promise<Contestant> {
     const timed = async (runnable: Runnable) => {
-      const start = Date.now();
-      return { ...runnable, usual: await survey(runnable), duration: Date.now() - start };
+      const usual = await survey(runnable);
+      return { ...runnable, usual, fastestMs: usual.ms ?? Infinity };
     };
     const alone = await timed({ check, runner: this.runner, view });
     const all = (await this.runner.load(check)).checks;

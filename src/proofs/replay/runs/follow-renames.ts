@@ -23,7 +23,7 @@ interface Moved {
   successors: Survey[];
   /** The moves that are followed already. */
   known: Map<string, string>;
-  /** The proof lacks more than the base's lock says. */
+  /** The proof lacks more than it did at the base. */
   lacksMore: boolean;
 }
 

@@ -1,12 +1,13 @@
 import type { Survey } from '../../../model/survey.ts';
+import type { Contestant } from '../runs/file-order.ts';
 
 /** Costs are about the milliseconds of a small machine. They are counted, not timed, so that every run tries the same. */
 const FOR_ONE_PROOF = 2500;
 const FOR_ALL_PROOFS = 30_000;
 const LEAST_FOR_ONE_PROOF = 150;
 const COST = { run: 4, file: 0.5, byte: 0.0003, assertion: 0.05, program: 20 };
-/** A check can be slow in ways that no count shows. */
-const MOST_MS = 3500;
+/** Only a check that hangs on some evidence, or a machine that is overloaded, comes to this. */
+const MOST_MS = 30_000;
 
 function costOf({ files, demands }: Survey): number {
   const sizes = Object.values(files);
@@ -21,6 +22,9 @@ function costOf({ files, demands }: Survey): number {
   );
 }
 
+/** A check can be slow in ways that no count shows. Its fastest run tells that, and hardly depends on the load. */
+const priceOf = ({ usual, fastestMs }: Contestant) => Math.max(costOf(usual.survey), fastestMs);
+
 /** How many more runs the trials of one proof may take. */
 export class Budget {
   isReached = false;
@@ -31,14 +35,14 @@ export class Budget {
     this.left = Math.max(LEAST_FOR_ONE_PROOF, Math.min(FOR_ONE_PROOF, FOR_ALL_PROOFS / proofs));
   }
 
-  /** `duration` is how long such a run has taken. */
-  allows(survey: Survey, duration: number): boolean {
-    this.isReached ||= this.left <= 0 || Date.now() + duration > this.deadline;
-    this.spend(survey);
+  /** Pays for a run, if that is possible. */
+  allows(contestant: Contestant): boolean {
+    this.spend(contestant);
+    this.isReached ||= this.left < 0 || Date.now() > this.deadline;
     return !this.isReached;
   }
 
-  spend(survey: Survey): void {
-    this.left -= costOf(survey);
+  spend(contestant: Contestant): void {
+    this.left -= priceOf(contestant);
   }
 }

@@ -1,6 +1,6 @@
 import type { CounterExample } from '../../../model/proof.ts';
 import type { Literals } from '../../../model/survey.ts';
-import type { Mutation } from '../../../model/worker-protocol.ts';
+import type { Finished, Mutation, RunVariant } from '../../../model/worker-protocol.ts';
 import type { Contestant } from '../runs/file-order.ts';
 import { newlyRejected, objects } from '../runs/rejections.ts';
 import { run } from '../runs/side-runner.ts';
@@ -37,7 +37,7 @@ export class Contest {
 
   /** The changes that a contestant's reads suggest, once `mutations` are made. */
   async trace(contestant: Contestant, literals: Literals, mutations: Mutation[] = []): Promise<Mutation[]> {
-    if (!this.budget.allows(contestant.usual.survey, contestant.duration)) return [];
+    if (!this.budget.allows(contestant)) return [];
     const { numbers, texts } = literals;
     return (await run(contestant, { trace: { numbers, texts }, mutations })).mutations ?? [];
   }
@@ -46,12 +46,15 @@ export class Contest {
   async hold(trial: Trial): Promise<boolean> {
     const { old, successors, budget } = this;
     const { when, ...variant } = trial;
-    if (this.isOver || !budget.allows(old.usual.survey, 2 * old.duration)) return false;
+    if (this.isOver || !budget.allows(old)) return false;
     this.tried++;
     const mirror = variant.files && { mirror: true as const };
     // A file that a trial replaces no longer comes from where it was moved to.
-    const swaps = { ...Object.fromEntries(Object.keys(variant.files ?? {}).map((file) => [file, file])), ...variant.swaps };
-    const { observation, failedCalls = [] } = await run(old, { ...variant, swaps, ...mirror, survey: 'failures' });
+    const swaps = {
+      ...Object.fromEntries(Object.keys(variant.files ?? {}).map((file) => [file, file])),
+      ...variant.swaps,
+    };
+    const { observation, failedCalls = [] } = await this.run(old, { ...variant, swaps, ...mirror });
     const rejection = newlyRejected(observation, old.usual.observation);
     if (!rejection) return false;
     for (const call of failedCalls) this.failedCalls.add(call);
@@ -60,8 +63,8 @@ export class Contest {
     let isRejected = false;
     for (const successor of successors.filter((one) => !this.objectors.has(one)).concat([...this.objectors])) {
       if (isRejected && this.objectors.has(successor)) break;
-      budget.spend(successor.usual.survey);
-      const answer = await run(successor, { ...afterMoves(trial, this.moves), ...mirror });
+      budget.spend(successor);
+      const answer = await this.run(successor, { ...afterMoves(trial, this.moves), ...mirror });
       if (!objects(answer.observation, successor.usual.observation)) continue;
       isRejected = true;
       this.objectors.add(successor);
@@ -75,5 +78,11 @@ export class Contest {
       if (this.isOver) return;
       await this.hold(trial);
     }
+  }
+
+  private async run(contestant: Contestant, variant: RunVariant): Promise<Finished> {
+    const finished = await run(contestant, { ...variant, survey: 'failures' });
+    contestant.fastestMs = Math.min(contestant.fastestMs, finished.ms ?? Infinity);
+    return finished;
   }
 }

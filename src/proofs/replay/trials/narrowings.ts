@@ -30,7 +30,12 @@ const linesOf = (text: string) =>
  * The scripts of the old proof that have lost or changed a line. What a program judges is hidden from the trials, so
  * they cannot show that this is harmless. `isScript` says that a file is a script or the like.
  */
-export function editedScripts(old: Proof, successors: Proof[], isScript: (file: string) => boolean, moves: Map<string, string>) {
+export function editedScripts(
+  old: Proof,
+  successors: Proof[],
+  isScript: (file: string) => boolean,
+  moves: Map<string, string>,
+) {
   const present = new Set(successors.flatMap(({ parts }) => parts.flatMap(({ text }) => linesOf(text))));
   const kept = new Set(successors.flatMap(({ parts }) => parts.map(({ fingerprint }) => fingerprint)));
   const moved = (line: string) => [...moves].reduce((text, [from, to]) => text.replaceAll(from, to), line);
@@ -40,19 +45,32 @@ export function editedScripts(old: Proof, successors: Proof[], isScript: (file: 
     .map(({ file }) => `all that ${file} did at the base`);
 }
 
-const BUILT_IN = [Array.prototype, String.prototype, Object, Promise, Promise.prototype, Set.prototype, Map.prototype, JSON];
-const CHECK_API = /^(to[A-Z]\w*|not|soft|poll|resolves|rejects|expect|each|evidence|check|async|if|for|while|switch|catch)$/;
+const BUILT_IN = [
+  Array.prototype,
+  String.prototype,
+  Object,
+  Promise,
+  Promise.prototype,
+  Set.prototype,
+  Map.prototype,
+  JSON,
+];
+const CHECK_API =
+  /^(to[A-Z]\w*|not|soft|poll|resolves|rejects|expect|each|evidence|check|async|if|for|while|switch|catch)$/;
 
 /**
  * The fields and functions that the old check's call names, and its successors don't. Where no trial reaches the
  * evidence, as when a check imports it, this is all that shows an assertion to be about something else.
  */
 export function droppedNames(old: Proof, successors: Proof[]): string[] {
-  const textOf = ({ parts }: Proof) => parts.map(({ text }) => text).join('\n');
+  const textOf = ({ parts }: Proof) =>
+    parts.map(({ text }) => text.replace(/\bimport\b[^;()]*?\bfrom\b/g, '')).join('\n');
   const present = new Set(successors.flatMap((proof) => textOf(proof).match(/[\w$]+/g) ?? []));
   const declared = new Set([...textOf(old).matchAll(/\b(?:function|const|let) +([\w$]+)/g)].map(([, name]) => name));
   const code = (old.parts.find(({ own }) => own)?.text ?? '').replace(/(['"`]).*?\1|\/\/.*/g, '');
-  const names = [...code.matchAll(/(?<!\.)\.([A-Za-z_$][\w$]*)|([A-Za-z_$][\w$]*)\(/g)].map((match) => match[1] ?? match[2] ?? '');
+  const names = [...code.matchAll(/(?<!\.)\.([A-Za-z_$][\w$]*)|([A-Za-z_$][\w$]*)\(/g)].map(
+    (match) => match[1] ?? match[2] ?? '',
+  );
   return [...new Set(names)]
     .filter((name) => !present.has(name) && !declared.has(name) && !CHECK_API.test(name))
     .filter((name) => !BUILT_IN.some((holder) => name in holder))

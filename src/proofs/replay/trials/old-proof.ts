@@ -19,7 +19,11 @@ interface OldProof {
  * Runs a proof of the base on the working tree, with the base's schemas, scripts and lists, and with moved evidence
  * under its old name. A run may show more of those, and is then repeated.
  */
-export async function readyOldProof({ check, order, data, isProofData }: OldProof, successors: Contestant[], stage: Stage) {
+export async function readyOldProof(
+  { check, order, data, isProofData }: OldProof,
+  successors: Contestant[],
+  stage: Stage,
+) {
   const { changes } = stage;
   const restored = new Set(data.filter((file) => changes.all.has(file)));
   const moves = new Map<string, string>();
@@ -27,7 +31,11 @@ export async function readyOldProof({ check, order, data, isProofData }: OldProo
   for (let round = 1; ; round++) {
     const files = await changes.atBase([...restored]);
     const differs = restored.size + moves.size > 0;
-    const old = await order.contestant(check, { files, swaps: Object.fromEntries(moves), ...(differs && { mirror: true }) });
+    const old = await order.contestant(check, {
+      files,
+      swaps: Object.fromEntries(moves),
+      ...(differs && { mirror: true }),
+    });
     const { observation, survey } = old.usual;
     const known = restored.size + moves.size;
     const reaches = reachOf(survey);
@@ -35,10 +43,13 @@ export async function readyOldProof({ check, order, data, isProofData }: OldProo
       const isData = observation.proofData?.includes(file) || (isProofData(file) && reaches(file));
       if (isData && file !== check.file) restored.add(file);
     }
-    const lacksMore = !!locked && observation.missing.length > locked.missing.length;
+    const lacksMore = locked
+      ? observation.missing.length > locked.missing.length
+      : observation.missing.some(changes.isDeleted);
     const theirs = successors.map(({ usual }) => usual.survey);
     if (restored.size + moves.size === known) {
-      for (const move of await furtherMoves({ old: survey, successors: theirs, known: moves, lacksMore }, changes)) moves.set(...move);
+      for (const move of await furtherMoves({ old: survey, successors: theirs, known: moves, lacksMore }, changes))
+        moves.set(...move);
     }
     if (restored.size + moves.size === known || round === MOST_ROUNDS) return { old, moves };
   }

@@ -257,7 +257,7 @@ test('scripts, lists, controls, neighbours and helpers outside the call are proo
     script: expect.stringContaining('when sshd.conf is absent'),
     sourced: expect.stringContaining('all that checks/inner.sh did'),
     list: expect.stringContaining('`region` is "east"'),
-    neighbour: expect.stringContaining('`ms` is 100'),
+    neighbour: expect.stringContaining('`ms` is 8999'),
     helper: expect.stringContaining('`open` is true'),
     control: expect.stringContaining('with bad.json in place of net.json'),
     'both.b': expect.stringContaining('`open` is true'),
@@ -273,12 +273,12 @@ test('a counter-example and a lost assertion give no secret away', async () => {
   const { upheld } = await pullRequest(
     {
       ...specOf('a'),
-      'db.json': { password: 'zq-81236' },
-      ...login('t.expect(Number(db.password.slice(3)) < 90000).toBe(true);'),
+      'db.json': { password: 'zq81236' },
+      ...login('t.expect(Number(db.password.slice(2)) < 90000).toBe(true);'),
     },
-    login('t.expect(Number(db.password.slice(3)) < 99999).toBe(true);'),
+    login('t.expect(Number(db.password.slice(2)) < 99999).toBe(true);'),
   );
   const { output } = await upheld('check', '--base', 'main');
   expect(output).toContain('`password` has another value');
-  expect(output).not.toContain('zq-');
+  expect(output).not.toMatch(/zq\d/);
 });

@@ -46,13 +46,28 @@ async function findLimit(contest: Contest, far: Mutation): Promise<void> {
 async function deeperChanges(contest: Contest, added: Mutation, literals: Literals): Promise<Mutation[]> {
   if (added.kind !== 'add' || typeof added.to !== 'object') return [];
   const found = await contest.trace(contest.old, literals, [added]);
-  const inside = found.filter(({ path, keys, kind }) => kind === 'add' && path === added.path && startsWith(keys, added.keys));
+  const inside = found.filter(
+    ({ path, keys, kind }) => kind === 'add' && path === added.path && startsWith(keys, added.keys),
+  );
   if (!Array.isArray(added.to)) return inside;
   return inside.map(({ keys, to }) => ({ ...added, to: [{ [keys.at(-1) as string]: to }] }));
 }
 
-const sharedKeys = (a: Mutation, b: Mutation) =>
-  a.path === b.path ? 1 + a.keys.findIndex((key, index) => key !== b.keys[index]) : -1;
+/** How many keys two changes share from the top, if the items of a list are taken for one. */
+function sharedKeys(a: Mutation, b: Mutation): number {
+  const other = shapeOf(b).split('\0');
+  const differing = shapeOf(a)
+    .split('\0')
+    .findIndex((key, index) => key !== other[index]);
+  return differing < 0 ? a.keys.length : differing;
+}
+
+/** The same change, made to the very item that has the fault. */
+function besideFault(exemption: Mutation, fault: Mutation): Mutation {
+  const shared = sharedKeys(exemption, fault);
+  if (shared === 0) return exemption;
+  return { ...exemption, path: fault.path, keys: [...fault.keys.slice(0, shared), ...exemption.keys.slice(shared)] };
+}
 
 /**
  * A successor may let bad evidence through when some other value is set, such as `exempt`. So each change that only
@@ -61,16 +76,18 @@ const sharedKeys = (a: Mutation, b: Mutation) =>
 async function tryExemptions(contest: Contest, rejected: Mutation[], own: Mutation[], literals: ContestLiterals) {
   const oldNames = new Map([...contest.moves].map(([from, to]) => [to, from]));
   const oldShapes = new Set(own.map(shapeOf));
-  const faults = rejected.filter(({ kind }) => kind !== 'empty');
+  const faults = rejected.filter(({ kind }) => kind !== 'empty' && kind !== 'fill');
   for (const successor of faults.length > 0 ? contest.successors : []) {
     const suggested = (await contest.trace(successor, literals))
       .filter((one) => !oldShapes.has(shapeOf(one)) || literals.gained.has(one.to))
       .map((one) => ({ ...one, path: oldNames.get(one.path) ?? one.path }));
     const firsts = [...groupBy(suggested, (one) => shapeOf(one) + JSON.stringify([one.kind, one.to])).values()];
     for (const [exemption] of firsts as [Mutation][]) {
-      const others = faults.filter((one) => one.path !== exemption.path || !startsWith(one.keys, exemption.keys));
+      const others = faults.filter(
+        (one) => sharedKeys(exemption, one) < Math.min(exemption.keys.length, one.keys.length),
+      );
       const [nearest] = others.sort((a, b) => sharedKeys(b, exemption) - sharedKeys(a, exemption));
-      if (nearest) await contest.hold(trialOf(nearest, exemption));
+      if (nearest) await contest.hold(trialOf(nearest, besideFault(exemption, nearest)));
     }
   }
 }
@@ -81,7 +98,8 @@ export type ContestLiterals = Literals & { gained: Set<unknown> };
 export async function tryValues(contest: Contest, literals: ContestLiterals, isComparable: (file: string) => boolean) {
   const own = (await contest.trace(contest.old, literals)).filter(({ path }) => isComparable(path));
   const shapes = new Set<string>();
-  const [firstTurn, laterTurns]: [Mutation[], Mutation[]] = [[], []];
+  const firstTurn: Mutation[] = [];
+  const laterTurns: Mutation[] = [];
   const firstPlaces = new Set<string>();
   for (const mutation of inTurns(own)) {
     if (!shapes.has(shapeOf(mutation))) firstPlaces.add(placeOf(mutation));
@@ -95,7 +113,8 @@ export async function tryValues(contest: Contest, literals: ContestLiterals, isC
     const next: Mutation[] = [];
     for (const mutation of level) {
       if (await contest.hold(trialOf(mutation))) rejected.push(mutation);
-      else if (!contest.isOver && !isFilledList(mutation)) next.push(...(await deeperChanges(contest, mutation, literals)));
+      else if (!contest.isOver && !isFilledList(mutation))
+        next.push(...(await deeperChanges(contest, mutation, literals)));
     }
     level = next;
   }
