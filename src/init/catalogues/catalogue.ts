@@ -60,6 +60,7 @@ export const asId = (written: string): string =>
 
 export const asTag = (written: string): string =>
   written
+    .normalize('NFKC')
     .toLowerCase()
     .replace(/[^\p{L}\p{M}\p{N}.]+/gu, '-')
     .replace(/^[.-]+|[.-]+$/g, '');

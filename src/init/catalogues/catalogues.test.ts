@@ -244,10 +244,11 @@ test.each([
   const { requirements, documents, diagnostics } = await load();
   expect(diagnostics).toEqual([]);
   expect(requirements.map(({ id }) => id)).toEqual(TEXTS.map((_, at) => `k:c${at}`));
-  expect(requirements.filter(({ text }) => !text.includes('end'))).toEqual([]);
+  expect(requirements.map(({ text }) => text).filter((text) => !text.includes('end'))).toEqual([]);
   expect(documents.flatMap(({ includes, assets }) => [...includes, ...assets])).toEqual([]);
   expect(JSON.stringify(documents.map(({ body }) => body))).not.toMatch(/<script|<img|href=\\"javascript/);
   if (file !== 'a.csv') return;
+  expect(requirements.map(({ title }) => title)).toEqual(TEXTS.map((text) => text.replace(/\s+/g, ' ').trim()));
   const bare = (text) => text.replace(/^\s*[-*] /gm, '').replace(/\s/g, '');
   expect(requirements.map(({ text }) => text.replace(/\s/g, ''))).toEqual(TEXTS.map(bare));
 });

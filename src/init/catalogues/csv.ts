@@ -55,7 +55,10 @@ function tagsOf(column: string, cell: string): string[] {
   if (NO.test(cell)) return [];
   if (YES.test(cell)) return [asTag(column)];
   const prefix = /^(?:tag|label)s?$/i.test(column) ? '' : `${asTag(column)}-`;
-  const values = cell.split(/[,;\n]/).map(asTag);
+  const values = cell
+    .replace(/^(\d+)[.,]0+$/, '$1')
+    .split(/[,;\n]/)
+    .map(asTag);
   return values.filter(Boolean).map((value) => (value.startsWith(prefix) ? value : prefix + value));
 }
 
@@ -120,7 +123,7 @@ export function readCsv(file: string, text: string, settings: string[]): Catalog
   let name = 'Requirements';
   for (const row of rows) {
     // A merged cell has its value in the first of its rows only.
-    name = row.fields[table.columns.group ?? -1]?.trim() || name;
+    name = row.fields[table.columns.group ?? -1]?.trim().normalize('NFC') || name;
     const page = pages.get(name) ?? { name, title: [words(name)], entries: [] };
     const section = row.fields[table.columns.section ?? -1]?.trim();
     if (section && section !== openSections.get(name)) {

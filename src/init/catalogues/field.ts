@@ -20,13 +20,13 @@ interface DataFile {
   readsLeft: number;
 }
 
-const isJson = (text: string) => /^\s*[{[]/.test(text);
+const isJson = (file: string) => /\.json$/i.test(file);
 const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
 
 /** The line of a value or, where it is absent, of the nearest one around it. */
-function lineOf(text: string, path: Path): number {
-  const json = isJson(text) ? parseTree(text) : undefined;
+function lineOf({ file, text }: DataFile, path: Path): number {
+  const json = isJson(file) ? parseTree(text) : undefined;
   const yaml = json ? undefined : parseDocument(text, { schema: 'failsafe' });
   for (let length = path.length; length > 0; length--) {
     const steps = path.slice(0, length);
@@ -60,7 +60,7 @@ export class Field {
     return isMapping(this.#value) ? Object.keys(this.#value) : [];
   }
 
-  place = (): Place => ({ file: this.#source.file, line: lineOf(this.#source.text, this.#path) });
+  place = (): Place => ({ file: this.#source.file, line: lineOf(this.#source, this.#path) });
 
   fault(message: string, hint = GET_IT_AGAIN): Refusal {
     return badCatalogue(message, hint, this.place());
@@ -114,7 +114,7 @@ function parseYaml(text: string): unknown {
 
 export function parseData(file: string, text: string): Field {
   try {
-    const value = isJson(text) ? parseJson(text) : parseYaml(text);
+    const value = isJson(file) ? parseJson(text) : parseYaml(text);
     if (value === undefined) throw new Malformed('is empty.');
     return new Field(value, [], { file, text, readsLeft: (text.length + 100) * READS_PER_CHARACTER });
   } catch (error) {

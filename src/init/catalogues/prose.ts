@@ -15,7 +15,7 @@ const BULLET = /^\s*[-*•·▪]\s+/;
 /** Upheld reads these even in code. */
 const ACTS_IN_CODE = /:::|\{\{/;
 
-export const words = (value: string): PhrasingContent => ({ type: 'text', value: value.replace(/\s+/g, ' ') });
+export const words = (value: string): PhrasingContent => ({ type: 'text', value: value.replace(/[\s\p{Cc}]+/gu, ' ') });
 export const paragraph = (...children: PhrasingContent[]): Paragraph => ({ type: 'paragraph', children });
 export const strong = (...children: PhrasingContent[]): PhrasingContent => ({ type: 'strong', children });
 
@@ -53,7 +53,8 @@ function harmless(node: RootContent, source: string, isBlock: boolean): RootCont
     case 'html':
       return asText(node.value);
     case 'code':
-      if (node.meta) return asText(`${node.lang} ${node.meta} ${node.value}`);
+      // Words after the fence would be lost as the name of a language.
+      if (node.meta || !node.value) return asText(source.slice(node.position?.start.offset, node.position?.end.offset));
       return ACTS_IN_CODE.test(node.value) ? asText(node.value) : [{ type: 'code', value: node.value }];
     case 'inlineCode':
       return ACTS_IN_CODE.test(node.value) ? asText(node.value) : [{ ...node, value: node.value.replace(/\s+/g, ' ') }];

@@ -27,6 +27,9 @@ const STYLE: Options = {
   unsafe: [
     { character: ':', after: ':' },
     { character: ':', before: ':' },
+    // A bare address would take the backslashes of the signs after it as its own.
+    { character: ':', after: '//', inConstruct: 'containerDirectiveLabel' },
+    { character: '.', before: '[Ww]{3}', inConstruct: 'containerDirectiveLabel' },
     { character: '$' },
     { character: '~' },
     { character: '!', after: '!' },
@@ -103,7 +106,8 @@ function withdrawnControl({ id, title, statement, withdrawn = '' }: Control): Ro
 
 /** The statement has no link into the catalogue, so that its hash does not depend on where another control lies. */
 function requirement({ id, title, statement, isSummary, parents, tags }: Control): ContainerDirective {
-  const label = { ...paragraph(...withAddresses(title)), data: { directiveLabel: true } };
+  // The library escapes markup only inside a paragraph, and takes a label's own away.
+  const label = { type: 'paragraph', children: [paragraph(...withAddresses(title))], data: { directiveLabel: true } };
   return {
     type: 'containerDirective',
     name: 'requirement',
