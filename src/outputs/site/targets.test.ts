@@ -43,9 +43,7 @@ test('the overview leads with the worst decision, and says what the gate is in s
   expect(await headings.first().innerText()).toBe('No-go: Ship the edge function at level 1');
   const sizeOf = (heading) => heading.evaluate((one) => parseFloat(getComputedStyle(one).fontSize));
   expect(await sizeOf(headings.first())).toBeGreaterThan(await sizeOf(page.locator('#upheld-verdict h2')));
-  expect(await page.locator('#upheld-verdict').innerText()).toContain(
-    'The gate is the test that each change must pass.',
-  );
+  expect(await page.locator('#upheld-verdict').innerText()).toContain('The gate is the step in CI that fails when');
 });
 
 test("one target's owner, action and tag are on the overview, the matrix and Owners", async (context) => {

@@ -7,8 +7,10 @@ import { evaluate } from '../../pipeline/evaluate.ts';
 import { readSnapshots } from '../../pipeline/read.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { project } from '../../tooling/testing/project.ts';
+import { checkResult } from '../../tooling/testing/sample-report.ts';
 import { checkFile, markdownRequirement, stateCheck } from '../../tooling/testing/specs.ts';
 import { STATUS_RANK } from '../../verdict/case/ranks.ts';
+import { releaseChanges } from '../../verdict/compare/releases.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 
 const RELEASED = 'src/tooling/testing/released';
@@ -27,8 +29,8 @@ async function owner({ release = 'fd08f96', settings = '' } = {}) {
   }
   const options = { root: made.root, startedAt: NOW };
   const snapshots = await readSnapshots(options);
-  const results = async () => ({ results: [], checkFiles: [], diagnostics: [] });
-  function judge(content) {
+  function judge(content, own = []) {
+    const results = async () => ({ results: own, checkFiles: [], diagnostics: [] });
     if (content !== undefined) made.write({ 'other.json': content });
     return evaluate({ ...snapshots, results }, options);
   }
@@ -133,6 +135,16 @@ test.for(['5727b12', 'fd08f96'])(
     await fc.assert(property, { seed: 8, numRuns: 120 });
   },
 );
+
+test('a report that stops coming is a change for its own target alone', async () => {
+  const { judge, write } = await owner();
+  const check = checkResult({ name: 'own', requirements: ['parcel.camera'] });
+  const before = (await judge(releasedReport(), [check])).report;
+  write({ 'other.json': null });
+  const now = (await judge(undefined, [check])).report;
+  const changes = releaseChanges({ report: before, sourceOf() {} }, { report: now, sourceOf() {} });
+  expect(new Set(changes.flatMap((change) => change.check ?? []))).toEqual(new Set(['reported status']));
+});
 
 test("a report's text stays text, its secrets are hidden, and its links stay on the configured site", async () => {
   const { judge } = await owner();

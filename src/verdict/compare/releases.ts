@@ -12,7 +12,10 @@ import { listing } from './listing.ts';
 
 function assessedOn(target: TargetName, reported: JudgedRequirement, standing: Standing): Assessed {
   const has = (wanted: string) => standing.reasons.some(({ kind }) => kind === wanted);
-  const checks = checksByTarget(reported.checks)(target);
+  const counted = checksByTarget(reported.checks)(target);
+  // Beside a target that is another project, a check with no target does not count for all.
+  const isShared = target === undefined || reported.checks.every(({ source }) => source !== 'report');
+  const checks = isShared ? counted : counted.map((check) => ({ ...check, target }));
   // With targets, a clause's state is the worst of theirs, so only the reasons tell of this one.
   const isCovered = target !== undefined && standing.status !== 'gap' && !has('uncovered');
   const clauses = reported.clauses.map(({ text, state }) => ({ text, state: isCovered ? 'proven' : state }));

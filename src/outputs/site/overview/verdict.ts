@@ -1,5 +1,6 @@
 import type { Finding, Report } from '../../../model/report.ts';
 import { count } from '../../wording/layout.ts';
+import { TERMS } from '../../wording/terms.ts';
 import { headline, onTargets, requirementOf, standingFindings } from '../../wording/wording.ts';
 import { gateAppearance, type Look } from '../appearance.ts';
 import { checkPlace, requirementName } from '../markup/links.ts';
@@ -11,11 +12,12 @@ import type { SitePage } from '../page.ts';
 import { leadsWithGate } from './lead.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
-const WHAT_THE_GATE_IS =
-  'The gate is the test that each change must pass. It holds when nothing is worse than the results that the team last accepted, so it can hold while requirements fail.';
-const ENFORCED = 'It also needs each enforced decision to be a go.';
-const WHAT_A_WAIVER_IS =
-  "A waiver is an approver's permission to go ahead for a time, though a requirement is not met.";
+const defined = (subject: string, meaning: string) =>
+  `${subject} is ${meaning.charAt(0).toLowerCase()}${meaning.slice(1)}`;
+
+const WHAT_THE_GATE_IS = defined('The gate', TERMS.Gate);
+const ENFORCED = 'It also fails unless each enforced decision is a go.';
+const WHAT_A_WAIVER_IS = defined('A waiver', TERMS.Waiver);
 
 function meaningOf({ gate, summary, run }: Report): string {
   if (gate.verdict === 'fails')
