@@ -25,6 +25,8 @@ export interface CounterExample {
   /** What the base's proof fails or lacks there. */
   fails: string[];
   lacks: string[];
+  /** Whether the checks that follow it pass there. They may have other failures, or assert nothing. */
+  passes?: boolean;
   /** Set when only the checks of these requirements accept it. */
   only?: string[];
 }

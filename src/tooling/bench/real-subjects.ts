@@ -5,7 +5,7 @@ import { manyProjects } from './many-projects.ts';
 import { manySubjects } from './many-subjects.ts';
 import { measure, type Sample } from './measure.ts';
 import { pageLoad } from './page-load.ts';
-import { type Files, upheldProject } from './projects.ts';
+import { type Files, upheldProject, writeFiles } from './projects.ts';
 import * as real from './real-projects.ts';
 import { generateSpec } from './spec.ts';
 import { lazy, warmCheck } from './warm-check.ts';
@@ -36,6 +36,36 @@ function besideVendored(length: number, seed: number): [() => Promise<Sample>, (
     async () =>
       measure([upheldProgram, 'check', ...flags], await prepared());
   return [check('--base', 'main'), check()];
+}
+
+/** `check` in a repository of 1,000 checks: plain, against a base after an edit of a note, and after one of a check. */
+function againstBase(seed: number) {
+  const changed = (edit: (files: [string, string][]) => Files) =>
+    lazy(async () => {
+      const files = [...upheldProject(generateSpec(1000, seed), 'md', true)];
+      const workspace = workspaceOf(files);
+      await measure([upheldProgram, 'accept'], workspace.surroundings);
+      commitAll(workspace);
+      writeFiles(workspace.surroundings.cwd, edit(files));
+      await measure([upheldProgram, 'check', '--base', 'main'], workspace.surroundings);
+      return workspace.surroundings;
+    });
+  const withNote = changed(() => [['notes.txt', 'No check reads this.']]);
+  const withEdit = changed((files) =>
+    files
+      .filter(([file]) => file.endsWith('.check.ts'))
+      .slice(0, 1)
+      .map(([file, text]) => [file, text.replace('=> {', '=> { void 0;')]),
+  );
+  const check =
+    (project: typeof withNote, ...flags: string[]) =>
+    async () =>
+      measure([upheldProgram, 'check', ...flags], await project());
+  return {
+    'check, 1,000 checks': check(withNote),
+    'check --base, a note changed': check(withNote, '--base', 'main'),
+    'check --base, a check changed': check(withEdit, '--base', 'main'),
+  };
 }
 
 /** With no config, lock or cache left from the run before. */
@@ -77,6 +107,7 @@ export function realSubjects(seed: number) {
       const { sample, site } = await documents();
       return { ...sample, kilobytes: statSync(path.join(site, 'index.html')).size / 1000 };
     },
+    ...againstBase(seed),
     ...manySubjects(),
     ...manyProjects(),
     ...manifestSubjects(),

@@ -8,6 +8,7 @@ import type { Pairing } from './pairing.ts';
 import { aboutCheck, type Found, stepDown } from './difference.ts';
 
 const SHOWN = 3;
+const REST = 'what is left';
 const brief = ({ fingerprint }: Pick<Proof, 'fingerprint'>) => `proof ${fingerprint.slice(0, 16)}`;
 
 /** A proof of the base, and what has taken its place. */
@@ -64,10 +65,9 @@ function softening(
   { name, counterExample, lost, cutShort }: ReplayedProof,
   id: string,
   heir: string,
-  passes = false,
 ): string | undefined {
   if (counterExample && (counterExample.only?.includes(id) ?? true)) {
-    return `The old check "${name}" ${describeRejection(counterExample)}; ${heir} ${passes ? 'passes' : 'does not'}.`;
+    return `The old check "${name}" ${describeRejection(counterExample)}; ${heir} ${counterExample.passes && heir !== REST ? 'passes' : 'does not'}.`;
   }
   if (!lost) return undefined;
   const why = cutShort ? `Trials reached their budget after ${cutShort.tried}, before they could` : 'Trials could not';
@@ -104,7 +104,7 @@ export function proofSteps(item: Assessed, successions: Succession[], pairing: P
     if (!successor) {
       // A check that only lacked evidence hid nothing, unless the requirement passes without it.
       const hides = replay && (held(replay.outcome) || replay.outcome === 'fail' || item.standing.status === 'pass');
-      const message = hides && !others.some(({ check }) => check === name) && softening(before, id, 'what is left');
+      const message = hides && !others.some(({ check }) => check === name) && softening(before, id, REST);
       const step = { rule: 'check-removed', from, to: 'gone' } as const;
       return message ? [stepDown(step, `A check was deleted. ${message}`, aboutCheck(before))] : [];
     }

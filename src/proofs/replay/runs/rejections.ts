@@ -11,9 +11,8 @@ const nameOf = ({ subject, label, item }: Failure) => [subject, label, item].fil
 const failuresIn = ({ failures = [] }: Observation): string[] =>
   failures.filter(({ label }) => label !== THROWN).flatMap((one) => Array<string>(one.count).fill(nameOf(one)));
 
-const crashesIn = ({ failures = [], error, blocked, assertions, missing }: Observation): number =>
-  failures.filter(({ label }) => label === THROWN).length +
-  Number(!!error || blocked !== undefined || assertions.length + missing.length === 0);
+const crashesIn = ({ failures = [], error, blocked }: Observation): number =>
+  failures.filter(({ label }) => label === THROWN).length + Number(!!error || blocked !== undefined);
 
 /** The items of a list that are left once each of `others` has taken its like away. */
 function beyond(items: string[], others: string[]): string[] {
@@ -34,7 +33,7 @@ export function newlyRejected(run: Observation, usual: Observation): Rejection |
   return fails.length + lacks.length > 0 ? { fails, lacks } : undefined;
 }
 
-/** Whether the gate would see anything new in a run: a failure, a missing item or a crash. */
+/** Whether a run has anything new against the evidence: a failure, a missing item or a crash. Silence is no objection. */
 export const objects = (run: Observation, usual: Observation): boolean =>
   beyond(failuresIn(run), failuresIn(usual)).length > 0 ||
   beyond(run.missing, usual.missing).length > 0 ||

@@ -1,6 +1,7 @@
 import type { CounterExample } from '../../../model/proof.ts';
 import type { Literals } from '../../../model/survey.ts';
 import type { Finished, Mutation, RunVariant } from '../../../model/worker-protocol.ts';
+import { outcomeOf } from '../../runner/outcome.ts';
 import type { Contestant } from '../runs/file-order.ts';
 import { newlyRejected, objects } from '../runs/rejections.ts';
 import { run } from '../runs/side-runner.ts';
@@ -13,9 +14,9 @@ export class Contest {
   tried = 0;
   /** The calls of `expect` in the old proof that a trial has made fail. */
   readonly failedCalls = new Set<string>();
-  /** The first evidence that the old proof rejected. */
-  firstRejected: CounterExample | undefined;
-  /** The successors that have objected to something. */
+  /** The first evidence on which the old proof failed. */
+  firstFailure: CounterExample | undefined;
+  /** The successors that have failed on something. */
   readonly objectors = new Set<Contestant>();
 
   readonly old: Contestant;
@@ -58,18 +59,19 @@ export class Contest {
     const rejection = newlyRejected(observation, old.usual.observation);
     if (!rejection) return false;
     for (const call of failedCalls) this.failedCalls.add(call);
-    this.firstRejected ??= { when, ...rejection };
+    if (rejection.fails.length > 0) this.firstFailure ??= { when, ...rejection };
 
     let isRejected = false;
+    let passes = true;
     for (const successor of successors.filter((one) => !this.objectors.has(one)).concat([...this.objectors])) {
       if (isRejected && this.objectors.has(successor)) break;
       budget.spend(successor);
       const answer = await this.run(successor, { ...afterMoves(trial, this.moves), ...mirror });
-      if (!objects(answer.observation, successor.usual.observation)) continue;
-      isRejected = true;
-      this.objectors.add(successor);
+      passes &&= outcomeOf(answer.observation) === 'pass';
+      isRejected ||= objects(answer.observation, successor.usual.observation);
+      if (newlyRejected(answer.observation, successor.usual.observation)?.fails.length) this.objectors.add(successor);
     }
-    if (!isRejected) this.counterExample = { when, ...rejection };
+    if (!isRejected) this.counterExample = { when, ...rejection, passes };
     return true;
   }
 

@@ -64,7 +64,7 @@ const CHECK_API =
  */
 export function droppedNames(old: Proof, successors: Proof[]): string[] {
   const textOf = ({ parts }: Proof) =>
-    parts.map(({ text }) => text.replace(/\bimport\b[^;()]*?\bfrom\b/g, '')).join('\n');
+    parts.map(({ text }) => text.replace(/\bimport\b[^;()]*?\bfrom\s*['"].*?['"]/g, '')).join('\n');
   const present = new Set(successors.flatMap((proof) => textOf(proof).match(/[\w$]+/g) ?? []));
   const declared = new Set([...textOf(old).matchAll(/\b(?:function|const|let) +([\w$]+)/g)].map(([, name]) => name));
   const code = (old.parts.find(({ own }) => own)?.text ?? '').replace(/(['"`]).*?\1|\/\/.*/g, '');

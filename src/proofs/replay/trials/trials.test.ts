@@ -62,6 +62,16 @@ const SOFTENED = {
   exempt: [USERS, USERS.replace('{ t.', '{ if (user.exempt) return; t.'), '.exempt` is true'],
   named: [USERS, USERS.replace('{ t.', `{ if (user.name === 'root') return; t.`), '.name` is "root"'],
   emptiable: [USERS, USERS.replace('net.users,', 'net.users, { allowEmpty: true },'), '`users` is empty'],
+  subset: [
+    't.expect(net.tls).toEqual({ min: 1.2 });',
+    't.expect(net.tls).toMatchObject({ min: 1.2 });',
+    '`tls` also holds',
+  ],
+  early: [
+    't.expect(net.open).toBe(false);',
+    'if (net.open) return; t.expect(net.open).toBe(false);',
+    'the new one does not.',
+  ],
   age: [fresh(7), fresh(90), '`madeAt` is "20'],
   optional: [
     `t.expect(${TEXT}).toBeTruthy();`,

@@ -69,15 +69,21 @@ function deserted({ proof, successors }: Entry, contest: Contest, { heirs }: Sta
   const ids = proof.requirements.flatMap((id) => heirs.get(id) ?? []);
   const isGuarded = (id: string) => [...contest.objectors].some(({ check }) => check.requirements.includes(id));
   const only = ids.filter((id) => successors.some(({ check }) => check.requirements.includes(id)) && !isGuarded(id));
-  return contest.firstRejected && only.length > 0 && !contest.isOver ? { ...contest.firstRejected, only } : undefined;
+  return contest.firstFailure && only.length > 0 && !contest.isOver ? { ...contest.firstFailure, only } : undefined;
 }
 
 /** Looks for a counter-example, and failing that, for what the old proof asked that nothing vouches for now. */
 export async function tryProof(entry: Entry, stage: Stage, proofsToTry: number): Promise<TrialResult> {
   const { proof, data, old, moves, successors } = entry;
   const { observation, survey: asked } = old.usual;
-  const asItIs = unmatched(observation, successors.map(({ usual }) => usual.observation));
-  if (asItIs) return { counterExample: asItIs };
+  const asItIs = unmatched(
+    observation,
+    successors.map(({ usual }) => usual.observation),
+  );
+  if (asItIs) {
+    const passes = successors.every(({ usual }) => outcomeOf(usual.observation) === 'pass');
+    return { counterExample: { ...asItIs, passes } };
+  }
   const outcomes = [old, ...successors.filter((one) => one.proof)].map(({ usual }) => outcomeOf(usual.observation));
   if (outcomes.some((outcome) => outcome === 'error' || outcome === 'blocked')) return {};
 
@@ -97,12 +103,15 @@ export async function tryProof(entry: Entry, stage: Stage, proofsToTry: number):
   entry.unanswered = entry.unanswered.filter((demand) => !isSettled(demand));
   const controls = (old.check.options.rejects ?? []).flatMap((swaps) => Object.values(swaps));
   const isScript = (file: string) =>
-    data.includes(file) && !(file in asked.files) && !controls.some((one) => one.endsWith(file)) && observation.missing.length === 0;
+    data.includes(file) &&
+    !(file in asked.files) &&
+    !controls.some((one) => one.endsWith(file)) &&
+    observation.missing.length === 0;
   const lost = [
     ...new Set((await withoutUnstable(entry)).map(describeDemand)),
     ...narrowedGlobs(asked, theirs, moves),
     ...editedScripts(proof, heirs, isScript, new Map([...stage.base.renamedFiles, ...moves])),
-    ...(contest.firstRejected ? [] : droppedNames(proof, heirs)),
+    ...(contest.firstFailure ? [] : droppedNames(proof, heirs)),
   ];
   return { ...(lost.length > 0 && { lost }), ...(budget.isReached && { cutShort: { tried: contest.tried } }) };
 }

@@ -52,7 +52,8 @@ export function changesFrom(literals: Literals, value: unknown): ValueChange[] {
   const { numbers, texts } = literals;
   if (typeof value === 'number') return altered(value, around(numbers));
   if (typeof value === 'string') return altered(value, textsLike(value, literals));
-  return Array.isArray(value) ? [...texts, ...numbers].map((to) => ({ kind: 'fill', to })) : [];
+  if (Array.isArray(value)) return [...texts, ...numbers].map((to) => ({ kind: 'fill', to }));
+  return isContainer(value) ? [{ kind: 'fill', to: { other: '~altered~' } }] : [];
 }
 
 /** What to try for a key that the check asked for in vain. A mapping or a list leads on to the keys inside it. */

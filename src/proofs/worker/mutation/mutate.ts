@@ -12,8 +12,10 @@ export const isContainer = (value: unknown): value is Container =>
 /** A copy of `given` with one change made. */
 export function mutate(given: unknown, mutation: Mutation, depth = 0): unknown {
   const key = mutation.keys[depth];
-  if (key === undefined)
-    return mutation.kind === 'fill' && Array.isArray(given) ? [...given, mutation.to] : mutation.to;
+  if (key === undefined) {
+    if (mutation.kind !== 'fill' || !isContainer(given)) return mutation.to;
+    return Array.isArray(given) ? [...given, mutation.to] : Object.assign(withSameFields(given), mutation.to);
+  }
   const adds = mutation.kind === 'add';
   const value = adds && given === undefined ? {} : given;
   if (!isContainer(value) || !(adds || Object.hasOwn(value, key))) return value;
