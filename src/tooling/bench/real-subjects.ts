@@ -40,7 +40,7 @@ function besideVendored(length: number, seed: number): [() => Promise<Sample>, (
 
 /** `check` in a repository of 1,000 checks: plain, against a base after an edit of a note, and after one of a check. */
 function againstBase(seed: number) {
-  const changed = (edit: (files: [string, string][]) => Files) =>
+  const changed = (edit: (files: Files) => Files) =>
     lazy(async () => {
       const files = [...upheldProject(generateSpec(1000, seed), 'md', true)];
       const workspace = workspaceOf(files);
@@ -55,7 +55,7 @@ function againstBase(seed: number) {
     files
       .filter(([file]) => file.endsWith('.check.ts'))
       .slice(0, 1)
-      .map(([file, text]) => [file, text.replace('=> {', '=> { void 0;')]),
+      .map(([file, text]) => [file, String(text).replace('=> {', '=> { void 0;')]),
   );
   const check =
     (project: typeof withNote, ...flags: string[]) =>

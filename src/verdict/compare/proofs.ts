@@ -111,12 +111,7 @@ export function proofSteps(item: Assessed, successions: Succession[], pairing: P
     const { outcome, file, line, target = before.target } = successor;
     if (outcome === 'error' || outcome === 'blocked') return [];
     const about = aboutCheck({ name: successor.name, target });
-    const softer = softening(
-      before,
-      id,
-      successor.name === name ? 'the new one' : `"${successor.name}"`,
-      outcome === 'pass',
-    );
+    const softer = softening(before, id, successor.name === name ? 'the new one' : `"${successor.name}"`);
     const { message, environmental } = softer
       ? { message: softer, environmental: undefined }
       : (unsettled(before, pairing) ?? {});
