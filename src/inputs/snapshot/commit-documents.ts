@@ -58,7 +58,7 @@ export async function readFromCommit(files: CommitFiles, config: Config, baselin
   const { loaded, others } = await loadWhole(files, config, load);
   if (files.isBase) return withInstalledVersions(loaded, others, baseline ?? new Map());
   const faults = [...others].map(([folder, lock]) => {
-    const message = `${lock} shows that that commit had a different version of ${folder}, which holds part of the spec.`;
+    const message = `${lock} shows that the commit had a different version of ${folder}, which holds part of the spec.`;
     return problem('other-packages', message, 'Check that commit out, install its packages, and run there.');
   });
   return { ...loaded, diagnostics: [...loaded.diagnostics, ...faults] };

@@ -77,7 +77,7 @@ function projectFault({ project }: Report, target: Target): string | undefined {
 
 function runFault(report: Report): string | undefined {
   const { run, gate } = report;
-  if (gate.verdict === 'invalid') return "is of a run that was invalid. Have the project mend that run's errors.";
+  if (gate.verdict === 'invalid') return 'comes from a run that had errors. Have the project fix them.';
   if (run.partial || run.filters || run.shard || run.target !== undefined || gate.verdict === 'not-judged') {
     return 'is partial. Have the project send a whole run, or join its parts with `upheld merge`.';
   }

@@ -57,7 +57,7 @@ function checkDifference(report: Report, theirs: StandardOrigin | undefined, our
     isOtherVersion && `version ${theirs.version}${ours.version === undefined ? '' : `, not ${ours.version}`}`,
     files.length > 0 && `${someOf(files)} ${files.length === 1 ? 'differs' : 'differ'}`,
   ].filter(Boolean);
-  return `It ran other checks than the standard has now${details.length > 0 ? ` (${details.join('; ')})` : ''}.`;
+  return `Its checks differ from the standard's current ones${details.length > 0 ? ` (${details.join('; ')})` : ''}.`;
 }
 
 function paramDifference(theirs: StandardOrigin | undefined, { params: present = {} }: PresentStandard, show: Show) {
@@ -68,7 +68,7 @@ function paramDifference(theirs: StandardOrigin | undefined, { params: present =
   // Beside its name, a value that is a secret is known as one.
   const setting = (name: string, value: unknown) => show(`${name}: ${JSON.stringify(value)}`);
   const parts = differing.map((name) => `${setting(name, used?.[name])} in place of ${setting(name, present[name])}`);
-  return parts.length > 0 ? `It has other params than the standard (${someOf(parts, MOST_PARAMS)}).` : [];
+  return parts.length > 0 ? `Its params differ from the standard's (${someOf(parts, MOST_PARAMS)}).` : [];
 }
 
 type Show = (text: string) => string;

@@ -12,7 +12,7 @@ import { presentStandard, standardDifferences } from './standard-differences.ts'
 
 const LACKS =
   'Its report lacks this requirement. The project may have an older version of the standard, or leave it out with `select`.';
-const REWORDED = 'Its report has another wording of this requirement.';
+const REWORDED = 'Its report is for a different text of this requirement.';
 
 function countFailures(counterparts: Counterpart[]): ReportFacts['failures'] {
   const checks = counterparts.flatMap((one) => ('checks' in one && one.status === 'gap' ? one.checks : []));
@@ -57,7 +57,7 @@ export function takeStatuses(report: Report, target: ReportTarget, origin: Origi
     counted.push(theirs);
     if ('checks' in theirs) {
       const objections = (findings.get(theirs.id) ?? []).slice(0, 1);
-      const caveats = objections.map(({ message }) => `The project's own gate objects: ${origin.show(message)}`);
+      const caveats = objections.map(({ message }) => `The project's own gate fails on it. ${origin.show(message)}`);
       taken.checks.set(ours.id, reportedCheck(theirs, ours, origin, [...differencesFor(ours, theirs), ...caveats]));
     } else if (findings.has(theirs.id)) {
       const reason = `The project excludes it, but its own gate has not accepted that: ${origin.show(theirs.reason)}`;
