@@ -173,3 +173,18 @@ test('an update tells of requirements that it did not take, and gives the conven
     { code: 'not-imported', message: expect.stringContaining('annex/b.md') },
   ]);
 });
+
+test('a standard with no IDs is offered by its sections, and keeps their IDs when imported again', async () => {
+  const upstream = project({ 'text/a.md': '## Go\n\nIt MUST go.', 'text/b.md': '## Hum\n\nIt MUST hum.' });
+  upstream.commit();
+  const team = project({});
+  const [fault] = await importInto(team.root, { address: upstream.root }).catch(diagnosticsOf);
+  expect([fault.code, fault.hint]).toEqual([
+    'unmarked-spec',
+    expect.stringMatching(/100%.*\n.*--convention sections$/),
+  ]);
+  const request = { address: upstream.root, conventions: ['sections'] };
+  const conventions = [{ sections: { root: 'text' } }];
+  expect(await importInto(team.root, request)).toMatchObject({ requirements: 2, share: 1, conventions });
+  expect(await importInto(team.root, request)).toMatchObject({ changes: [], conventions });
+});

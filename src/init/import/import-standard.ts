@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { loadConfig } from '../../inputs/config/load-config.ts';
 import { asProject } from '../../inputs/standards/as-project.ts';
+import { isSections } from '../../inputs/documents/conventions/names.ts';
 import { type Pin, PIN_FILE, readPin } from '../../inputs/standards/pin.ts';
 import { CONFIG_FILE, type ConventionSetting, type Reading, type Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, Refusal, usage } from '../../model/diagnostic.ts';
@@ -93,6 +94,12 @@ function formerPinOf(root: string, folder: string, { address }: Request): Pin | 
   }
 }
 
+/** The flag cannot name the `root` of sections, so it must not replace an entry that does: every ID would change. */
+function documentsAsked({ spec, conventions }: Request, known: Standard | undefined): Partial<Reading> {
+  const isAsBefore = conventions?.join() === 'sections' && known?.conventions.some(isSections);
+  return { spec, ...(!isAsBefore && { conventions }) };
+}
+
 /** What the entry must be told, so that it reads the pages that a catalogue becomes. */
 function pagesOfCatalogue(known: Standard | undefined, formerPin: Pin | undefined): Partial<Reading> {
   if (known && formerPin?.catalogue) return {};
@@ -132,7 +139,7 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
   const wanted = { url, ref, spec: request.spec, isDocuments, columns, formerPin, project: root, command };
   const upstream = await openSource(wanted, scope);
   const { commit, catalogue, withdrawn = 0 } = upstream;
-  const { spec, conventions } = catalogue ? pagesOfCatalogue(known, formerPin) : request;
+  const { spec, conventions } = catalogue ? pagesOfCatalogue(known, formerPin) : documentsAsked(request, known);
   // A catalogue's pages say themselves how they are cut into clauses.
   const base = known ?? (catalogue ? { conventions: [] } : FINE_CLAUSES);
   const asciidoc = attributes && { attributes: { ...known?.asciidoc?.attributes, ...attributes } };

@@ -4,6 +4,7 @@ import { escapePath } from 'tinyglobby';
 import { DOCUMENT_EXTENSION } from '../../inputs/documents/source.ts';
 import { LARGEST_FILE, type Pin } from '../../inputs/standards/pin.ts';
 import { licencesIn } from '../../inputs/standards/read-origins.ts';
+import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, problem, Refusal, usage } from '../../model/diagnostic.ts';
 import { withoutCredentials } from '../../platform/git/remote.ts';
 import { findFiles, readProjectFile } from '../../platform/project-files.ts';
@@ -32,7 +33,7 @@ interface Wanted {
 }
 
 /** A standard's documents in a temporary folder: as they were fetched, or as written from a catalogue. */
-export interface OpenedSource extends Pick<Pin, 'commit' | 'catalogue'> {
+interface OpenedSource extends Pick<Pin, 'commit' | 'catalogue'> {
   root: string;
   diagnostics: Diagnostic[];
   /** How many controls of a catalogue are withdrawn. */
@@ -67,7 +68,8 @@ async function catalogueGlobs(root: string, wanted: Wanted, hasDocuments: boolea
   }
   const former = formerPin?.catalogue?.files;
   if (former && findFiles(root, former).length > 0) return former;
-  if (formerPin && !former && hasDocuments) return undefined;
+  // What was imported as documents stays so, and a project with a config says itself what its spec is.
+  if (hasDocuments && !former && (formerPin || existsSync(path.join(root, CONFIG_FILE)))) return undefined;
   const found = findCatalogues(root);
   if (found.length === 0) return undefined;
   // A spec with IDs of its own may come with a catalogue that was exported from it.
