@@ -103,7 +103,7 @@ test('bad input leaves the copy and the config as they were', async () => {
     [{ ref: 'main' }, 'no-requirements', 'Nothing was changed'],
     [{ ref: faulty }, 'cannot-import', 'has errors'],
     [{ name: 'own', address: upstream.root }, 'cannot-import', 'no import wrote'],
-    [{ name: '../up', address: upstream.root }, 'usage', 'no name'],
+    [{ name: '../up', address: upstream.root }, 'usage', 'not a valid name'],
     [{ name: 'fan', ref: 'main' }, 'usage', 'fans'],
   ]) {
     const fault = await importInto(team.root, request).catch((error) => diagnosticsOf(error).at(-1));
