@@ -5,7 +5,10 @@ import { checkFile, checkOf, passing, requirement } from './samples.ts';
 check('review.base', 'a rewritten lock hides nothing', covering('editing or deleting'), async (t) => {
   const project = await acceptedFixture(t, passing('a'));
   await project.commit();
-  const lowered = project.read('upheld.lock').replace('status pass', 'status gap').replace('check pass', 'check fail');
+  const lowered = project
+    .read('upheld.lock')
+    .replace('status pass', 'status gap')
+    .replace(/check pass(.*)/, 'check fail$1\n    failure "toBe"');
   project.write({ 'state.json': { a: false }, 'upheld.lock': lowered });
   t.expect((await project.upheld('check')).exitCode, 'edited, with no base').toBe(0);
   t.expect((await project.upheld('check', '--base', 'main')).exitCode, 'edited').toBe(1);

@@ -10,7 +10,7 @@ export function describeSubjects({ noun, held, total }: Subjects): string {
   return total === 0 ? all : `${grouped(held)} of ${all}`;
 }
 
-export const shareHeld = ({ held, total }: Pick<Subjects, 'held' | 'total'>): number => (total > 0 ? held / total : 1);
+const shareHeld = ({ held, total }: Pick<Subjects, 'held' | 'total'>): number => (total > 0 ? held / total : 1);
 
 /** Of the checks that examined subjects, the subjects of the one that found the smallest share to hold. */
 export const leastHeld = (checks: { subjects?: Subjects | undefined }[]): Subjects | undefined =>

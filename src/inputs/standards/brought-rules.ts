@@ -11,7 +11,7 @@ export interface Namespace {
 }
 
 /** The standard's selectors as the project would write them. They reach nothing of the project's own. */
-export function scoped(selectors: string[], { name, folder, others }: Namespace): string[] {
+function scoped(selectors: string[], { name, folder, others }: Namespace): string[] {
   const everything = [name, ...others].map((one) => `${one}:*`);
   const rewritten = selectors.flatMap((selector) => {
     const terms = termsOf(selector);

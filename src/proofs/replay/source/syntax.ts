@@ -65,9 +65,7 @@ export function parseModule(file: string, text: string): Node | undefined {
 
 export const isNode = (value: unknown): value is Node => typeof (value as Node | null)?.type === 'string';
 export const isCall = ({ type }: Node): boolean => /^(Call|OptionalCall|New)Expression$/.test(type);
-export const isMember = ({ type }: Node): boolean => type.endsWith('MemberExpression');
-export const isFunction = ({ type }: Node): boolean =>
-  /^(Function(Declaration|Expression)|ArrowFunctionExpression|ObjectMethod)$/.test(type);
+const isMember = ({ type }: Node): boolean => type.endsWith('MemberExpression');
 
 export const fieldsOf = (node: Node) => Object.keys(node).filter((key) => !UNSEEN.has(key)) as (keyof Node)[];
 
