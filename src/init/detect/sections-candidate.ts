@@ -5,6 +5,7 @@ import { loadDocuments } from '../../inputs/documents/load-documents.ts';
 import { isProblem } from '../../model/diagnostic.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { findFiles } from '../../platform/project-files.ts';
+import { takesIn } from '../scaffold/globs.ts';
 import type { Candidate } from './candidates.ts';
 import { demandsIn, sum } from './demands.ts';
 import { commonFolder, globsFor } from './globs.ts';
@@ -85,7 +86,9 @@ export async function sectionsCandidate(
   const faulty = new Set(loaded.diagnostics.filter(isProblem).flatMap(({ file }) => file ?? []));
   const needless = [...faulty].filter((file) => demandsIn(sources.get(file) ?? '', keyword).length === 0);
   if (!within && needless.length > 0) {
-    spec = [...spec, ...needless.map((file) => `!${escapePath(file)}`)];
+    const named = needless.map(escapePath);
+    const others = spec.filter((glob) => !named.includes(glob));
+    spec = [...others, ...needless.filter((file) => takesIn(others, file)).map((file) => `!${escapePath(file)}`)];
     loaded = await load();
   }
   const { requirements, documents } = loaded;
