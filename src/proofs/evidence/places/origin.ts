@@ -39,6 +39,7 @@ interface Derivation {
 }
 
 /** Its constructor returns the object that it is given, so a subclass adds its private fields to that object. */
+// eslint-disable-next-line @typescript-eslint/no-extraneous-class
 class OnObject {
   constructor(item: object) {
     return item;

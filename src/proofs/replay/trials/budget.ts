@@ -11,7 +11,7 @@ const MOST_MS = 30_000;
 
 function costOf({ files, demands }: Survey): number {
   const sizes = Object.values(files);
-  const calls = (kind: string, only = (_: string) => true) =>
+  const calls = (kind: string, only: (expected: string) => boolean = () => true) =>
     demands.filter((one) => one.kind === kind && only(one.expected)).reduce((sum, { count }) => sum + count, 0);
   return (
     COST.run +
