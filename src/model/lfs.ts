@@ -7,6 +7,8 @@ export const FETCH_LFS = 'Run `git lfs pull`; in GitHub Actions, check out with 
 const POINTER =
   /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\s+(?:ext-.*\s+)*oid sha256:([\da-f]{64})\s+size \d+\s*$/;
 
+const decoder = new TextDecoder();
+
 /** The SHA-256 of the file that a git LFS pointer stands for. Undefined for any other content. */
 export const lfsObjectOf = (content: Uint8Array): string | undefined =>
-  content.length < LFS_POINTER_BYTES ? POINTER.exec(new TextDecoder().decode(content))?.[1] : undefined;
+  content.length < LFS_POINTER_BYTES ? POINTER.exec(decoder.decode(content))?.[1] : undefined;

@@ -21,7 +21,8 @@ export function adopted(declared: DeclaredCheck, home: CheckHome): DeclaredCheck
 
 /** The parameters and swaps of one run. A control whose key is `{{NAME}}` points that parameter at its file. */
 export function inputsOf(setup: WorkerSetup, home: CheckHome | undefined, variant: RunVariant) {
-  const params = structuredClone((variant.defaults ? home?.defaults : home?.params) ?? setup.params ?? {});
+  const given = (variant.defaults ? home?.defaults : home?.params) ?? setup.params ?? {};
+  const params = Object.keys(given).length > 0 ? structuredClone(given) : {};
   const swaps: RunVariant['swaps'] = {};
   for (const [key, file] of Object.entries(variant.swaps ?? {})) {
     const name = parameterIn(key);
