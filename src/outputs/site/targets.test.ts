@@ -118,6 +118,19 @@ test('the dossier counts each target, and a blocker names its own', async (conte
   expect(await section('Decisions')).toMatch(/hooks:2\.1 on edge[^]*edge-team/);
 });
 
+test("a shortfall that blocks one target's decision still needs attention on the other", async () => {
+  const gap = (message) => ({ status: 'gap', reasons: [{ kind: 'missing', message }] });
+  const blockers = [{ id: 'a', status: 'gap', reason: 'No log', waived: false, targets: ['web'] }];
+  const terms = { verdict: 'waiting', atLeast: 'pass', enforce: false, requirements: ['a'], targets: ['web'] };
+  const report = {
+    targets: { web: { title: 'Web' }, app: { title: 'App' } },
+    decisions: [{ id: 'go', title: 'Go', blockers, ...terms }],
+  };
+  const specs = { 'a.md': [{ id: 'a', targets: { web: gap('No log'), app: gap('No key') } }] };
+  const overview = await (await fetch(await serveSite(siteData('', specs, { report })))).text();
+  expect(overview.match(/No (log|key)|upheld-attention/g)).toEqual(['No log', 'upheld-attention', 'No key']);
+});
+
 const range = (length) => Array.from({ length }, (_, index) => index);
 
 test('a matrix of 100 targets keeps its header and first column in view, and sorts by a target', async (context) => {

@@ -1,5 +1,6 @@
-import type { JudgedRequirement } from '../../../model/report.ts';
+import type { JudgedDecision, JudgedRequirement } from '../../../model/report.ts';
 import { lapsesSoon, NOTICE_DAYS } from '../../../model/sign-off.ts';
+import { narrowed } from '../../../model/targets.ts';
 import { number } from '../../wording/layout.ts';
 import { requirementName } from '../markup/links.ts';
 import { markup } from '../markup/markup.ts';
@@ -7,17 +8,38 @@ import { listSection } from '../markup/shortlist.ts';
 import { whoMustSign } from '../markup/sign-off.ts';
 import { label, targetLabel, targetLabels } from '../markup/status.ts';
 import type { SitePage } from '../page.ts';
-import { blockingIds } from './decisions.ts';
 import { shortfallItem } from './shortfall.ts';
 
 const SHOWN = 8;
 
+/** For each ID that the decisions' cards explain, the targets on which they do. */
+function explainedBy(decisions: JudgedDecision[]): Map<string, Set<string>> {
+  const explained = new Map<string, Set<string>>();
+  for (const blocker of new Set(decisions.flatMap(({ blockers }) => blockers))) {
+    for (const { id, targets = [] } of [blocker, ...(blocker.causes ?? [])]) {
+      explained.set(id, new Set([...(explained.get(id) ?? []), ...targets]));
+    }
+  }
+  return explained;
+}
+
+/** A requirement that blocks a decision on one target may fall short on another too. */
+function unexplainedPart(requirement: JudgedRequirement, explained: Set<string> | undefined) {
+  if (!explained) return requirement;
+  const others = Object.entries(requirement.targets ?? {})
+    .filter(([name, standing]) => !explained.has(name) && 'status' in standing && standing.status !== 'pass')
+    .map(([name]) => name);
+  return others.length > 0 ? narrowed(requirement, others) : [];
+}
+
 /** The worst of what falls short for a reason of its own, and that no decision has explained. */
 export function attentionSection(page: SitePage) {
   const { site, root } = page;
-  const blocking = blockingIds(site.report.decisions);
+  const blocking = explainedBy(site.report.decisions);
   const short = site.worstFirst.filter(({ status }) => status !== 'pass');
-  const rest = short.filter(({ id, reasons }) => !blocking.has(id) && reasons.some(({ kind }) => kind !== 'child'));
+  const rest = short
+    .flatMap((one) => unexplainedPart(one, blocking.get(one.id)))
+    .filter(({ reasons }) => reasons.some(({ kind }) => kind !== 'child'));
   if (rest.length === 0) return markup``;
   const items = rest.slice(0, SHOWN).map((one) => markup`<li>${shortfallItem(page, one)}</li>`);
   return markup`<section>

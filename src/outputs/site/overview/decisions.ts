@@ -26,16 +26,6 @@ const anchorOf = ({ id }: JudgedDecision) => `upheld-decision-${id}`;
 export const verdictBadge = ({ verdict }: JudgedDecision) =>
   badge(DECISION_LOOKS[verdict], verdict.replace('-with-', ' with '));
 
-/** The IDs that the decisions' cards explain. */
-export function blockingIds(decisions: JudgedDecision[]): Set<string> {
-  const ids = new Set<string>();
-  for (const { id, causes = [] } of new Set(decisions.flatMap(({ blockers }) => blockers))) {
-    ids.add(id);
-    for (const cause of causes) ids.add(cause.id);
-  }
-  return ids;
-}
-
 /** The decision under which each blocker was explained, so that none is explained twice. */
 type Told = Map<string, JudgedDecision>;
 

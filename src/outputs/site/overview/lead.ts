@@ -1,6 +1,6 @@
 import { groupBy } from '../../../model/group-by.ts';
 import type { JudgedDecision, Report } from '../../../model/report.ts';
-import { count, number } from '../../wording/layout.ts';
+import { count } from '../../wording/layout.ts';
 import { describeTakenOnTrust } from '../../wording/wording.ts';
 import { DECISION_LOOKS } from '../appearance.ts';
 import { markup } from '../markup/markup.ts';
@@ -12,7 +12,7 @@ const MOST_OTHERS = 5;
 
 const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
   'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
-  waiting: ['Waiting', 'Not all that this decision needs is proven yet.'],
+  waiting: ['Waiting', 'Some of what this decision needs is not proven yet.'],
   'go-with-waivers': [
     'Go, with waivers',
     'Some requirements are not met, but an approver has allowed that for a time.',
@@ -44,7 +44,7 @@ export function leadCard({ site }: SitePage) {
   if (!worst || !leadsWithDecision(site.report)) return markup``;
   const [answer, meaning] = ANSWERS[worst.verdict];
   const trusted = worst.verdict.startsWith('go') && describeTakenOnTrust(worst);
-  const link = others.length > 0 ? `See all ${number(others.length + 1)} decisions` : 'See the decision';
+  const link = others.length > 0 ? 'See the decisions' : 'See the decision';
   return markup`<section id="upheld-lead" class="upheld-lead" data-look="${DECISION_LOOKS[worst.verdict]}">
     <header>
       <h2><span class="upheld-mark"></span>${answer}: ${worst.title}</h2>
