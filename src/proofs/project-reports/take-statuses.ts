@@ -11,7 +11,7 @@ import { failuresIn, missingCheck, type Origin, reportedCheck } from './reported
 import { presentStandard, standardDifferences } from './standard-differences.ts';
 
 const LACKS =
-  'Its report lacks this requirement. The project may have an older version of the standard, or leave it out with `select`.';
+  'Its report lacks this requirement. The project may have an older version of the standard, or select only part of it.';
 const REWORDED = 'Its report is for a different text of this requirement.';
 
 function countFailures(counterparts: Counterpart[]): ReportFacts['failures'] {
