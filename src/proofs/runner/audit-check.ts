@@ -7,6 +7,9 @@ import type { FoundCheck, Lane } from './lane.ts';
 import { outcomeOf } from './outcome.ts';
 import { runControl } from './run-checks.ts';
 
+/** A standard's check may read a whole repository for each change, and its author has audited it in full. */
+const MOST_FOR_A_STANDARD = 10;
+
 export interface AuditBounds {
   seed: number;
   /** The most changes to try for one check. */
@@ -68,15 +71,18 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
 
   const changes = { possible: mutations.length, tried: 0, noticed: 0 };
   const unguarded: AuditFindings['unguarded'] = [];
+  const most = check.standard && check.options.rejects?.length ? Math.min(limit, MOST_FOR_A_STANDARD) : limit;
   let complete = true;
   for (const group of byValue(mutations, seed)) {
-    complete = changes.tried < limit;
+    complete = changes.tried < most;
     if (!complete) break;
     let noticed = false;
     for (const mutation of group) {
       changes.tried++;
       // A crash is not a judgement: dropping an object would "catch out" a check that asserts nothing about it.
-      noticed = ['fail', 'partial', 'missing'].includes(outcomeOf((await lane.run(check, { mutations: [mutation] })).observation));
+      noticed = ['fail', 'partial', 'missing'].includes(
+        outcomeOf((await lane.run(check, { mutations: [mutation] })).observation),
+      );
       if (noticed) break;
     }
     const [first] = group as [Mutation];
