@@ -49,5 +49,7 @@ export function asProjectPaths(written: string): string[] {
 export function proofDataOf({ rejects }: CheckOptions, schemas?: string[]): string[] {
   if (!rejects && !schemas) return [];
   const controls = (rejects ?? []).flatMap((swaps) => Object.values(swaps));
-  return [...new Set([...(schemas ?? []), ...controls].flatMap(asProjectPaths))].sort();
+  // A package that is installed above the project is proof too, and the lock holds its digest.
+  const placed = (file: string) => (/^(\.\.\/)+node_modules\//.test(file) ? file : asProjectPaths(file));
+  return [...new Set([...(schemas ?? []), ...controls].flatMap(placed))].sort();
 }
