@@ -93,13 +93,16 @@ test("the owner's site shows every cell as the README says, and leads to a servi
   );
   expect(await violationsOn(page)).toEqual([]);
 
-  await page.setViewportSize({ width: 360, height: 740 });
-  expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(360);
-  await page.locator('.upheld-projects').getByRole('link', { name: '1 failing' }).click();
-  await eventually(() => matrixIds(page)).toEqual(['acme:login']);
-  await page.locator('[data-target=Billing] a').click();
-  await page.waitForURL((url) => url.href.startsWith(billing) && url.hash !== '');
-  expect(await requirementOn(page, 'acme:login').textContent()).toMatch(/\/bank-callback.*service\.yaml:4/);
+  for (const width of [1280, 360]) {
+    await page.setViewportSize({ width, height: 740 });
+    await page.goto(home);
+    expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(width);
+    await page.locator('.upheld-projects').getByRole('link', { name: '1 failing' }).click();
+    await eventually(() => matrixIds(page)).toEqual(['acme:login']);
+    await page.locator('[data-target=Billing] a').click();
+    await page.waitForURL((url) => url.href.startsWith(billing) && url.hash !== '');
+    expect(await requirementOn(page, 'acme:login').textContent()).toMatch(/\/bank-callback.*service\.yaml:4/);
+  }
 
   write({ 'owner/reports/mailer.json': read('owner/reports/unsent.json') });
   const late = await json('check', '--root', 'owner', '--target', 'mailer');
