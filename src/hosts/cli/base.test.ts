@@ -144,14 +144,16 @@ test('every kind of change is listed, with its reason', async () => {
     ['weakened', 'weak', 'Agreed'],
     ['removed', 'gone', 'Agreed'],
     ['check-edited', 'bent', 'Agreed'],
+    ['config-changed', 'upheld.yaml', undefined],
     ['check-changed', 'bent', 'Agreed'],
     ['reworded', 'text', 'Agreed'],
     ['reworded', 'weak', 'Agreed'],
     ['renamed', 'new', undefined],
     ['added', 'fresh', undefined],
     ['improved', 'rose', undefined],
+    ['evidence-changed', 'text', undefined],
   ]);
-  expect(report.changes[7].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
+  expect(report.changes[8].diff.map(({ kind, text }) => `${kind} ${text}`)).toEqual([
     'same It MUST ',
     'removed work',
     'added run',
@@ -290,7 +292,10 @@ test('--at and --base read exact trees, also in a subfolder', async () => {
 
   expect((await run()).report).toMatchObject({ run: { commit: bad, dirty: true }, summary: { pass: 2 } });
   expect((await run('--at', good)).report).toMatchObject({ run: { commit: good, dirty: false }, summary: { pass: 2 } });
-  expect((await run('--at', 'HEAD', '--base', good)).report.changes).toMatchObject([{ id: 'a', kind: 'regressed' }]);
+  expect((await run('--at', 'HEAD', '--base', good)).report.changes).toMatchObject([
+    { id: 'a', kind: 'regressed' },
+    { id: 'b', kind: 'evidence-changed' },
+  ]);
   expect((await run('--base', before)).report.changes.map(({ kind }) => kind)).toEqual(['added', 'added']);
 });
 

@@ -196,7 +196,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const all = reports.flatMap(({ file, cases: read, summary, isOwn }) => {
         if (isOwn && reports.some((other) => !other.isOwn)) return [];
         if (summary && read.length === 0 && reports.some((other) => !other.summary)) return [];
-        const { cases = [] } = session.intercept(file, { cases: read }) as { cases?: TestCase[] };
+        const { cases = [] } = session.intercept(file, { cases: isOwn ? [] : read }) as { cases?: TestCase[] };
         if (cases.length === 0 && !mayBeEmpty) session.missing(`test cases in ${file}`);
         return cases;
       });

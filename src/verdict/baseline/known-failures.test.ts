@@ -65,7 +65,7 @@ test('a higher count regresses, and a lower one is an improvement', () => {
   const baseline = stored(failing({ count: 2 }));
   const at = (count) => open({ ...failing({ count }), baseline, frozen: true });
   expect([at(1), at(2), at(3)]).toEqual([
-    ['baseline-behind: "one" has 1 failure fewer. The baseline lacks that.'],
+    ['baseline-behind: "one" has 1 failure fewer: non-root. upheld.lock does not record this yet.'],
     [],
     ['regressed: "one" has 1 new failure: non-root (now 3 times).'],
   ]);

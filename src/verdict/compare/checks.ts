@@ -12,11 +12,13 @@ import type { Succession } from './proofs.ts';
 
 function whyMissed(before: BaselineCheck, rose: boolean): string | undefined {
   const subject = `The ${before.signOff ? 'sign-off' : 'check'} "${before.name}"`;
-  if (held(before.outcome)) return `${subject} held, and is gone.`;
-  if (hadFailed(before)) return `${subject} ${before.outcome === 'error' ? 'was an error' : 'failed'}, and is gone.`;
+  if (held(before.outcome))
+    return `${subject} used to ${before.outcome === 'pass' ? 'pass' : 'pass in part'}, and was deleted.`;
+  if (hadFailed(before))
+    return `${subject} ${before.outcome === 'error' ? 'was an error' : 'failed'}, and was deleted.`;
   if (!rose && !before.signOff) return undefined;
   const lacked = before.missing.length > 0 ? `lacked ${before.missing.join('; ')}` : `was ${before.outcome}`;
-  return `${subject} ${lacked}, and is gone${rose ? ', which raises the status' : ''}.`;
+  return `${subject} ${lacked}, and was deleted${rose ? ', which raises the status' : ''}.`;
 }
 
 /** How a check falls short of its line in the baseline, or of nothing if it is new. */
@@ -54,7 +56,9 @@ function fallOf(
   if (failures && excuses) return fell('regressed', describeFresh(check, failures));
   // The message shows each item as the report does, where other checks' secrets are withheld too.
   const lacking = newlyMissing(before, now).map((item) => check.missing[now.missing.indexOf(item)] ?? item);
-  return lacking.length > 0 ? fell('regressed', `"${name}" now also lacks: ${lacking.join('; ')}.`) : [];
+  return lacking.length > 0
+    ? fell('regressed', `"${name}" lacks more evidence than it did (${lacking.join('; ')}).`)
+    : [];
 }
 
 /** Each check that is missed, has fallen, or is new and fails. `rose` says that the status is better than it was. */

@@ -36,16 +36,19 @@ const describeMended = ({ name }: CheckResult, mended: LockedFailure[]) =>
     SHOWN_FAILURES,
   )}.`;
 
+/** Names the known failures of the checks that now pass, for the difference that tells of their gain. */
+export function mendedWhole({ kept }: Pairing): { text: string; check: string } | undefined {
+  const mended = kept.filter(([before, check]) => before.failures && check.outcome === 'pass');
+  const texts = mended.map(([before, check]) => describeMended(check, before.failures ?? []));
+  return mended[0] && { text: texts.join(' '), check: mended[0][1].name };
+}
+
 /** What `accept` records freely of checks that still fail: failures that are gone, and old ones under a new name. */
 export function failureGains({ kept }: Pairing, failuresOf: FailuresOf, vanishedFiles: string[] = []): Found[] {
   const isOfVanished = (failure: LockedFailure) => wordsOf(failure).some((word) => vanishedFiles.includes(word));
   return kept.flatMap(([before, check]): Found[] => {
     // A check that was blocked, or that crashed, has not shown that anything is mended.
-    if (!hadFailed(before) || check.outcome === 'blocked') return [];
-    if (!check.failures) {
-      const message = check.outcome === 'pass' && before.failures && describeMended(check, before.failures);
-      return message ? [{ kind: 'improved', message, ...aboutCheck(check) }] : [];
-    }
+    if (!hadFailed(before) || !check.failures || check.outcome === 'blocked') return [];
     const changes = failuresOf(check, before);
     if (!changes || changes.fresh.length > 0) return [];
     if (changes.unrecorded > 0) {

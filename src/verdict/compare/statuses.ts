@@ -11,7 +11,7 @@ import { grownClaim } from './claims.ts';
 import { checkSteps, exchanges, unlockedFalls } from './checks.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { exclusionDifferences } from './exclusions.ts';
-import { failureGains, failuresSince } from './failures.ts';
+import { failureGains, failuresSince, mendedWhole } from './failures.ts';
 import { isAsLocked, type Pairing, pairChecks } from './pairing.ts';
 import { editedToGreen, proofEdits } from './proof-edits.ts';
 import { indexProofs, proofSteps, successionsOf } from './proofs.ts';
@@ -70,7 +70,10 @@ function gains(item: Assessed, pairing: Pairing, entry: BaselineEntry | undefine
   const improvement = improvementOf(item, pairing, entry);
   const gain = improvement ?? (holding[0] && `The new check "${holding[0].name}" holds.`);
   const gainedBy = entry && isNewTarget(entry, target) ? 'target' : improvement ? undefined : holding;
-  return gain ? [{ kind: 'improved', message: gain, gain, gainedBy }] : [];
+  if (!gain) return [];
+  const mended = mendedWhole(pairing);
+  const told = mended ? { message: `${gain} ${mended.text}`, check: mended.check } : { message: gain };
+  return [{ kind: 'improved', ...told, gain, gainedBy }];
 }
 
 function fallThroughChildren({ standing: { status, reasons } }: Assessed, entry: BaselineEntry, locked: Locked) {

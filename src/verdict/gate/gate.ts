@@ -44,7 +44,7 @@ function mustBeAccepted({ gainedBy }: Difference, { base, replayed }: Case): boo
 
 function behindWarning(behind: Finding[]): Diagnostic {
   const ids = behind.map(({ id, check }) => id ?? `the package ${check}`);
-  const message = `The baseline is behind, so these improvements are unprotected: ${someOf(ids)}.`;
+  const message = `${LOCK_FILE} does not record the improvements to ${someOf(ids)}, so the gate would not notice if they were lost.`;
   return warning('baseline-behind', message, `Run \`upheld accept\` and commit ${LOCK_FILE}.`, { file: LOCK_FILE });
 }
 

@@ -50,10 +50,11 @@ const mixed = reportOf([passing('a', { title: 'Unlike [b]' }), failing('b'), unc
   gate: failedGate(regression('b'), { rule: 'check-removed', id: 'd', message: 'A check is gone.' }),
 });
 
-test("JUnit reads back through Upheld's reader, bound to the same requirements", async () => {
-  const { root } = project({ 'out.xml': await render('junit', mixed) });
-  const { results, diagnostics } = await readTestReports(root, ['out.xml'], mixed.requirements);
-  expect(diagnostics).toMatchObject([{ code: 'unbound-failure', message: expect.stringContaining('The gate') }]);
+test('JUnit has a case for each requirement, which Upheld never takes for evidence', async () => {
+  const xml = await render('junit', mixed);
+  const { root } = project({ 'out.xml': xml, 'other.xml': xml.replace('The gate', 'Another') });
+  expect(await readTestReports(root, ['out.xml'], mixed.requirements)).toMatchObject({ results: [], unbound: [] });
+  const { results } = await readTestReports(root, ['other.xml'], mixed.requirements);
   expect(results.map(({ requirements, outcome }) => `${requirements} ${outcome}`)).toEqual([
     'a pass',
     'b fail',

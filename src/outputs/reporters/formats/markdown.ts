@@ -129,7 +129,7 @@ function changeSections(report: Report, link: (id: string) => string): string[][
       ),
       ...details(describeHiddenInFailures(requirement).map(text)),
     ]),
-    section('Mended', mended, linkedChange),
+    section('Mended failures', mended, linkedChange),
     section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
     section('Accepted with a reason', accepted, (finding) => [
       findingItem(finding),

@@ -48,7 +48,7 @@ export function renderChange(report: Report, paint: Paint): string {
   const blocks = [
     [verdict, ...indent([...findingLines(findings, report, paint), ...waivers])],
     titled('New failures', fallen, (requirement) => fallenLines(requirement, paint)),
-    titled('Mended', mended, (change) => changeLines(change, paint)),
+    titled('Mended failures', mended, (change) => changeLines(change, paint)),
     titled('Accepted with a reason', accepted, (finding) => `${paint.yellow('~')} ${acceptedLine(finding)}`),
     changeBlock({ ...report, changes }, paint),
     titled('Decisions', decisions, (decision) => decisionLines(decision, report, paint)),

@@ -79,7 +79,6 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
   if (!/^testsuites?$/.test(root.name)) {
     throw new Malformed('is not a JUnit report: its root is neither <testsuites> nor <testsuite>.', 1);
   }
-  if (isUpheldsOwn(root)) return { file, cases, reach, isOwn: true };
   const entries: CaseEntry[] = [];
   const cleanSuites: ((message: string) => void)[] = [];
   let [failures, failedSuites] = [0, 0];
@@ -147,5 +146,5 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
     const message = 'The report counts a failure that no case shows, so a parent test may have thrown here.';
     for (const fail of cleanSuites) fail(message);
   }
-  return { file, cases, reach, shortfall: shortfallOf(root, total, file) };
+  return { file, cases, reach, shortfall: shortfallOf(root, total, file), ...(isUpheldsOwn(root) && { isOwn: true }) };
 }
