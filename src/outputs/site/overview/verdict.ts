@@ -21,7 +21,7 @@ const WHAT_A_WAIVER_IS = defined('A waiver', TERMS.Waiver);
 
 function meaningOf({ gate, summary, run }: Report): string {
   if (gate.verdict === 'fails')
-    return 'A finding is something that the gate objects to. Each must be mended, waived or accepted with a reason.';
+    return 'A finding is one reason why the gate fails. Each must be fixed, waived or accepted with a reason.';
   if (gate.verdict !== 'holds') return '';
   const short = summary.partial + summary.gap;
   if (short > 0) return `${count(short, 'requirement')} ${short === 1 ? 'does' : 'do'} not pass yet.`;
