@@ -1,4 +1,5 @@
 import type { BoundResult, CheckResult } from './check.ts';
+import type { Exclusion } from './report.ts';
 
 /** How one check proves its requirements, on one side of a change. */
 export interface Proof extends Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line' | 'target'> {
@@ -84,6 +85,8 @@ export interface BaseRules {
   texts: { before: string; now: string };
   /** Set when `tests` has changed: the results of the reports that the base's config names. */
   tests?: BoundResult[] | undefined;
+  /** For each target that is another project: its report, as the base's settings take it. */
+  reported?: Map<string, ReportedResults> | undefined;
 }
 
 /** A name that fewer cases of a test report have than at the base. */
@@ -98,4 +101,10 @@ export interface ProofPackage {
   digest: string;
   /** The requirements that rest on it. Absent when a lock lists it, and no check of this run used it. */
   ids?: string[];
+}
+
+/** What another project's report says of each requirement, by its ID here. */
+export interface ReportedResults {
+  checks: Map<string, CheckResult>;
+  excluded: Map<string, Exclusion>;
 }

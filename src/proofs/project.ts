@@ -7,7 +7,7 @@ import type { CodeTag } from '../model/requirement.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
 import type { Secret } from '../model/secret.ts';
 import type { ReportFacts } from '../model/project-report.ts';
-import type { ReportedResults } from '../verdict/case/case.ts';
+import type { ReportedResults } from '../model/proof.ts';
 import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
 import type { UnboundFailure } from './test-reports/unbound.ts';
 

@@ -8,7 +8,7 @@ import { readSnapshots } from '../../pipeline/read.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
 import { project } from '../../tooling/testing/project.ts';
 import { checkResult } from '../../tooling/testing/sample-report.ts';
-import { checkFile, markdownRequirement, stateCheck } from '../../tooling/testing/specs.ts';
+import { checkFile, markdownRequirement, passingProject, stateCheck } from '../../tooling/testing/specs.ts';
 import { STATUS_RANK } from '../../verdict/case/ranks.ts';
 import { releaseChanges } from '../../verdict/compare/releases.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
@@ -198,4 +198,27 @@ test('a report target changes no lock and no gate, but through an enforced decis
   const [verified, enforced] = await Promise.all([upheld('verify', 'pack.zip'), json('check')]);
   expect(verified.exitCode, verified.output).toBe(0);
   expect(enforced.report.gate.findings.map(({ rule }) => rule)).toEqual(['decision']);
+});
+
+test('letting an old report through an enforced decision needs a reason', async () => {
+  const { write, read, json, upheld, commit } = project(passingProject('a'));
+  const { report } = await json('check');
+  const config = (maxAgeDays) => ({
+    targets: { old: { report: 'old.json', maxAgeDays } },
+    decisions: [{ id: 'go', requires: ['a'], enforce: true }],
+  });
+  const startedAt = new Date(Date.now() - 10 * 86_400_000).toISOString();
+  write({
+    'old.json': { ...report, run: { ...report.run, startedAt, commit: 'a'.repeat(40) } },
+    'upheld.yaml': config(7),
+  });
+  await upheld('accept');
+  commit();
+  write({ 'upheld.yaml': config(90) });
+  expect((await json('check', '--base', 'main')).report.gate.findings[0]).toMatchObject({
+    rule: 'rules-eased',
+    id: 'a',
+  });
+  await upheld('accept', '--base', 'main', '--reason', 'It releases each quarter');
+  expect((await json('check', '--base', 'main')).exitCode, read('upheld.lock')).toBe(0);
 });

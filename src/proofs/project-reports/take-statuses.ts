@@ -3,7 +3,7 @@ import type { ReportFacts } from '../../model/project-report.ts';
 import type { Report } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { someOf } from '../../model/some-of.ts';
-import type { ReportedResults } from '../../verdict/case/case.ts';
+import type { ReportedResults } from '../../model/proof.ts';
 import type { Project } from '../project.ts';
 import { type Counterpart, counterpartsIn } from './counterparts.ts';
 import type { ReportTarget } from './open-report.ts';

@@ -1,6 +1,8 @@
 import { CONFIG_FILE } from '../../model/config.ts';
 import type { BaseRules, FewerCases } from '../../model/proof.ts';
 import { withheld } from '../../model/redaction.ts';
+import { hasEntry } from '../../platform/project-files.ts';
+import type { Project } from '../project.ts';
 import { gatherTests } from '../gather/gather-tests.ts';
 import { sourcesOf } from '../gather/sources.ts';
 import { readProofFile } from '../runner/proof-files.ts';
@@ -9,6 +11,22 @@ import { secretRulesOf } from '../secrets/rules.ts';
 import { byIdentity } from './identity.ts';
 import { knownSecrets } from './shown.ts';
 import type { ProposedChange } from './touched.ts';
+
+/** A report that is no longer where the base has it has only moved, so it is read at its new place. */
+async function reportsByBase(project: Project, { config }: ProposedChange['base'], only: string | undefined) {
+  const settings = Object.entries(project.config.targets).flatMap(([name, now]) => {
+    const before = config.targets[name];
+    if (now.report === undefined) return [];
+    const hasMoved = before?.report !== undefined && !hasEntry(project.root, before.report);
+    return [
+      [name, before?.report === undefined ? now : { ...before, ...(hasMoved && { report: now.report }) }] as const,
+    ];
+  });
+  if (settings.length === 0) return undefined;
+  const { withProjectReports } = await import('../project-reports/read-project-reports.ts');
+  const byBase = { ...project, config: { ...project.config, targets: Object.fromEntries(settings) } };
+  return withProjectReports({ results: [], checkFiles: [], diagnostics: [] }, byBase, only).projectReports;
+}
 
 /** Undefined unless the change edited the config. */
 export async function baseRulesOf({
@@ -25,9 +43,10 @@ export async function baseRulesOf({
     return withheld(text, spansInSource(text));
   };
   const texts = { before: textIn(base.tree.root), now: textIn(project.root) };
-  if (sourcesOf(base.config).join() === sourcesOf(project.config).join()) return { texts };
+  const reported = await reportsByBase(project, base, options.target);
+  if (sourcesOf(base.config).join() === sourcesOf(project.config).join()) return { texts, reported };
   const { results } = await gatherTests({ ...project, config: base.config }, options.target, secrets);
-  return { texts, tests: results };
+  return { texts, reported, tests: results };
 }
 
 /** Only a report that git tracks tells how many cases the base had. */

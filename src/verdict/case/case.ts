@@ -1,9 +1,8 @@
 import type { Acceptance, Baseline } from '../../model/baseline.ts';
-import type { BoundResult, CheckFile, CheckResult } from '../../model/check.ts';
+import type { BoundResult, CheckFile } from '../../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
 import type { Place } from '../../model/diagnostic.ts';
-import type { ProofPackage, Replayed } from '../../model/proof.ts';
-import type { Exclusion } from '../../model/report.ts';
+import type { ProofPackage, Replayed, ReportedResults } from '../../model/proof.ts';
 import type { CodeTag, Requirement } from '../../model/requirement.ts';
 import type { FiledRecord } from '../../model/sign-off-record.ts';
 
@@ -54,12 +53,6 @@ export interface UnboundTest extends Place {
   name: string;
   /** Unless it is set, the config has turned this down to a warning. */
   fails?: boolean | undefined;
-}
-
-/** What another project's report says of each requirement, by its ID here. */
-export interface ReportedResults {
-  checks: Map<string, CheckResult>;
-  excluded: Map<string, Exclusion>;
 }
 
 /** Everything that a verdict depends on. */

@@ -27,12 +27,20 @@ function shortfallsOf(decision: Decision, views: View[], asks: (one: Requirement
   return { short, verdict, rank: ['go', 'waiting', 'no-go'].indexOf(verdict) };
 }
 
+/** The case with other projects' reports as the base's config takes them. Their exclusions are in no lock. */
+function withReportsOfBase({ config: { notApplicable } }: Base, given: Case): Case {
+  const reported = given.replayed?.rules?.reported;
+  return reported ? { ...given, reported, config: { ...given.config, notApplicable } } : given;
+}
+
 /** Each requirement that a decision would wait for as the base wrote it, where that makes the decision worse. */
 function easedDecisions(base: Base, ownViews: View[], given: Case): Difference[] {
+  const byBaseRules = withReportsOfBase(base, given);
   return base.config.decisions.flatMap((before) => {
     const now = given.config.decisions.find(({ id }) => id === before.id);
-    if (!now || termsOf(now) === termsOf(before)) return [];
     // A target that is another project gates only through an enforced decision.
+    const restsOnReports = before.enforce && byBaseRules !== given;
+    if (!now || (termsOf(now) === termsOf(before) && !restsOnReports)) return [];
     const views = before.enforce ? withReportViews(ownViews, given) : ownViews;
     const matched = selectorMatcher(before.requires);
     const idsOn = new Map(
@@ -48,13 +56,18 @@ function easedDecisions(base: Base, ownViews: View[], given: Case): Difference[]
     const wasAsked = ({ id, was }: Requirement, { target }: View) =>
       [id, ...was].some((known) => (idsOn.get(target) ?? idsOn.get(undefined))?.has(known));
     const isAsked = selectorMatcher(now.requires);
-    const earlier = shortfallsOf(before, views, wasAsked, given);
+    const earlier = shortfallsOf(
+      before,
+      restsOnReports ? withReportViews(ownViews, byBaseRules) : views,
+      wasAsked,
+      given,
+    );
     const present = shortfallsOf(now, views, (requirement) => isAsked(requirement), given);
     if (earlier.rank <= present.rank) return [];
     const still = new Set(present.short.map(({ requirement, view }) => `${requirement.id} ${view.target}`));
     const freed = earlier.short.filter(({ requirement, view }) => !still.has(`${requirement.id} ${view.target}`));
     return [...new Set(freed.map(({ requirement }) => requirement.id))].map((id): Difference => {
-      const message = `It falls short, and this change edits the decision "${now.title}" so that it no longer counts. By the base's config, that decision is ${earlier.verdict}.`;
+      const message = `It falls short, and this change edits the config so that it no longer counts for the decision "${now.title}". By the base's config, that decision is ${earlier.verdict}.`;
       const step = { from: `holds back ${now.id}`, to: `does not hold back ${now.id}`, decision: now.id };
       const on = freed.filter(({ requirement }) => requirement.id === id).map(({ view }) => view.target);
       return { id, ...stepDown({ rule: 'rules-eased', ...step, file: CONFIG_FILE, line: now.line }, message), on };

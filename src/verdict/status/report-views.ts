@@ -1,6 +1,7 @@
+import type { ReportedResults } from '../../model/proof.ts';
 import type { Exclusion } from '../../model/report.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { type Case, isReportTarget, type ReportedResults, requirementsOn } from '../case/case.ts';
+import { type Case, isReportTarget, requirementsOn } from '../case/case.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 import { assess, type View } from './assess.ts';
 
