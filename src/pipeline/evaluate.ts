@@ -9,6 +9,7 @@ import type { Case } from '../verdict/case/case.ts';
 import { judge, judgeShard } from '../verdict/judge.ts';
 import { projectOf } from './project.ts';
 import type { Snapshots } from './read.ts';
+import { renamesSinceLock } from './renamed-failures.ts';
 import { caseOf, reportOf } from './report.ts';
 
 export interface Inputs extends Snapshots {
@@ -44,7 +45,8 @@ export async function evaluate({ now, base, results }: Inputs, options: RunOptio
     const gathered = { ...found, packages: proofPackages(project, found) };
     if (!isSound([...project.diagnostics, ...gathered.diagnostics])) return invalid(gathered.diagnostics);
     const replayed = await replayBase(project, options, gathered);
-    const judged = caseOf(project, gathered, replayed, options);
+    const renamedFiles = await renamesSinceLock(project, gathered);
+    const judged = { ...caseOf(project, gathered, replayed, options), renamedFiles };
     const verdict = options.shard ? judgeShard(judged) : judge(judged);
     const report = reportOf(project, gathered, verdict, options);
     return { project, report, judged, secrets: gathered.secrets };

@@ -40,13 +40,17 @@ const excludedCell = ({ owner, tags }: ShownRequirement, { reason }: Exclusion):
 function judgedCell(requirement: JudgedRequirement): Cell {
   const { reasons, checks, tags, targets } = requirement;
   const reported = targets ? undefined : checks.find(({ source }) => source === 'report');
-  const worst = startOf(reasons[0]?.message ?? reported?.reported?.caveats?.join(' ') ?? '', REASON_LENGTH);
+  const named = reasons[0]?.message.replace(/^"/, 'The check "');
+  const worst = startOf(named ?? reported?.reported?.caveats?.join(' ') ?? '', REASON_LENGTH);
   const subjects = targets ? undefined : leastHeld(checks);
   const mark = reported && reportedMark(reported);
   const href = reported?.reported?.url;
   return {
     look: lookOf(requirement),
-    reason: reasons.length > 1 ? `${worst} (and ${reasons.length - 1} more)` : worst,
+    reason:
+      reasons.length > 1
+        ? `${worst.replace(/\.?$/, '.')} There ${reasons.length === 2 ? 'is 1 more reason' : `are ${reasons.length - 1} more reasons`}.`
+        : worst,
     checks: [checks.filter(({ outcome }) => outcome === 'pass').length, checks.length],
     subjects: subjects && [subjects.held, subjects.total],
     people: some(peopleOf(requirement)),

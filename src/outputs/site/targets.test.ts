@@ -40,7 +40,7 @@ const rowOf = (page, id) => page.locator('#upheld-matrix tbody tr', { hasText: i
 test('the overview leads with the worst decision, and says what the gate is in smaller type', async (context) => {
   const { page } = await visit(context, site, '');
   const headings = page.locator('main h2');
-  expect(await headings.first().innerText()).toBe('No-go: Ship the edge function at level 1');
+  expect(await headings.first().innerText()).toBe('No-go: “Ship the edge function at level 1”');
   const sizeOf = (heading) => heading.evaluate((one) => parseFloat(getComputedStyle(one).fontSize));
   expect(await sizeOf(headings.first())).toBeGreaterThan(await sizeOf(page.locator('#upheld-verdict h2')));
   expect(await page.locator('#upheld-verdict').innerText()).toContain('The gate is the step in CI that fails when');

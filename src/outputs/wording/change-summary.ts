@@ -13,8 +13,9 @@ export const isAboutChange = ({ run, gate }: Report): boolean =>
   !!run.base && gate.verdict !== 'invalid' && gate.verdict !== 'not-judged';
 
 /** The command that settles a finding, if the change is as intended. */
-export function settlingCommand({ rule, id, environmental }: Finding, { run, decisions }: Report): string {
-  if (rule === 'baseline-behind') return 'upheld accept';
+export function settlingCommand({ rule, id, message, environmental }: Finding, { run, decisions }: Report): string {
+  const base = `--base ${run.base?.commit.slice(0, 12)}`;
+  if (rule === 'baseline-behind') return message.includes('--base') ? `upheld accept ${base}` : 'upheld accept';
   if (rule === 'check-file') return 'upheld check';
   if (rule === 'blocked-failure') return `upheld explain ${id}`;
   if (environmental) return 'upheld preflight';
@@ -24,7 +25,7 @@ export function settlingCommand({ rule, id, environmental }: Finding, { run, dec
   }
   // A requirement that `was` has joined with another is no longer known by its ID.
   const scope = id === undefined || rule === 'removed' ? [] : [id];
-  return ['upheld accept', ...scope, `--base ${run.base?.commit.slice(0, 12)}`, '--reason "…"'].join(' ');
+  return ['upheld accept', ...scope, base, '--reason "…"'].join(' ');
 }
 
 /** A check without the failures that the lock knows. */

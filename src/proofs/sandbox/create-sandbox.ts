@@ -44,7 +44,10 @@ export function createSandbox(
     identity: () => ({ imageDigest: driver.image?.digest, seccomp: driver.seccomp?.([]) }),
     lacks(need: Need) {
       const forbidden = need === 'network' && !config.allow.includes(need);
-      return driver.lacks?.(need) ?? (forbidden ? 'network is not listed in sandbox.allow' : undefined);
+      return (
+        driver.lacks?.(need) ??
+        (forbidden ? 'it needs the network, which upheld.yaml does not grant under sandbox.allow' : undefined)
+      );
     },
     async start(program, needs) {
       const lack = closing ? 'the sandbox is closed' : needs.map(sandbox.lacks).find(Boolean);

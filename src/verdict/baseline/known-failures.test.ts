@@ -98,13 +98,10 @@ test('a renamed file keeps its failures, and a longer path does not take them', 
   const baseline = stored(
     failing('k8s/a.yaml web', { label: 'in ./k8s/a.yaml.' }, { item: 'k8s/a.yaml' }, 'old/k8s/a.yaml'),
   );
-  const base = baseOf(baseline, { renamedFiles: new Map([['k8s/a.yaml', 'k8s/z.yaml']]) });
+  const renamedFiles = new Map([['k8s/a.yaml', 'k8s/z.yaml']]);
   const moved = ['k8s/z.yaml web', { label: 'in ./k8s/z.yaml.' }, { item: 'k8s/z.yaml' }];
-  expect(open({ ...failing(...moved), baseline, base })).toEqual([]);
-  expect(open({ ...failing(...moved), baseline, base, frozen: true })).toEqual([
-    expect.stringContaining('with --base'),
-  ]);
-  expect(open({ ...failing(...moved, 'old/k8s/z.yaml'), baseline, base })).toEqual([
+  expect(open({ ...failing(...moved), baseline, renamedFiles, frozen: true })).toEqual([]);
+  expect(open({ ...failing(...moved, 'old/k8s/z.yaml'), baseline, renamedFiles })).toEqual([
     'regressed: "one" has 1 new failure: old/k8s/z.yaml: non-root.',
   ]);
 });

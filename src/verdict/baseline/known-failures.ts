@@ -15,8 +15,10 @@ export interface FailureChanges {
   fresh: LockedFailure[];
   /** The known ones that are gone, or are counted less often. */
   mended: LockedFailure[];
-  /** How many only the base shows to be old: their file was renamed, or its evidence had them too. */
+  /** How many only the base's evidence shows to be old. */
   unrecorded: number;
+  /** How many the lock has under the old name of their file. */
+  moved: number;
 }
 
 const nameOf = ({ subject, label, item }: LockedFailure) => JSON.stringify([subject, label, item]);
@@ -89,16 +91,17 @@ export function compareFailures(
   }
   const inLock = matches(known);
   const inBase = matches(atBase);
-  const changes: FailureChanges = { fresh: [], mended: [], unrecorded: 0 };
+  const changes: FailureChanges = { fresh: [], mended: [], unrecorded: 0, moved: 0 };
   const standing = new Set<LockedFailure | undefined>();
   for (const [index, failure] of present.entries()) {
     const { match, count = 0, hasMoved } = inLock[index] ?? {};
     if (count > 0 && failure.count >= count) standing.add(match);
     if (failure.count > Math.max(count, inBase[index]?.count ?? 0)) changes.fresh.push(failure);
-    else if (hasMoved || failure.count > count) changes.unrecorded++;
+    else if (failure.count > count) changes.unrecorded++;
+    else if (hasMoved) changes.moved++;
   }
   // A lock that does not know its failures is not behind on them.
-  if (locked?.unknownFailures) return { ...changes, unrecorded: 0 };
+  if (locked?.unknownFailures) return { ...changes, unrecorded: 0, moved: 0 };
   return { ...changes, mended: known.filter((failure) => !standing.has(failure)) };
 }
 

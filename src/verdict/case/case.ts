@@ -69,6 +69,8 @@ export interface Case extends Setting {
   /** Set when the test reports held any case, and so can tell that a known failure is gone. */
   hasReadTests?: boolean;
   replayed?: Partial<Replayed> | undefined;
+  /** From the path that a known failure has for a file to its present one. */
+  renamedFiles?: Map<string, string> | undefined;
   /** Each side's whole config, where both can be trusted. No flag has amended their `sandbox`. */
   configs?: { before: Config; now: Config } | undefined;
   /** Set with a base, where either side has sign-offs. */

@@ -1,6 +1,6 @@
 import type { BaselineCheck } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
-import type { Reexamination } from '../../model/proof.ts';
+import type { Reexamination, ReplayedProof } from '../../model/proof.ts';
 import type { Assessed } from '../status/assess.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
 import { tokenOf } from '../baseline/known-failures.ts';
@@ -61,16 +61,30 @@ function fallOf(
     : [];
 }
 
-/** Each check that is missed, has fallen, or is new and fails. `rose` says that the status is better than it was. */
+const isCarriedOn = ({ replay, counterExample, lost, cutShort }: ReplayedProof) =>
+  replay?.outcome === 'pass' && !counterExample && !lost && !cutShort;
+
+/** Each check that is missed, has fallen, or is new and fails. `rose` says that the status is better than it was.
+ * `tried` are the base's versions of its changed checks. */
 export function checkSteps(
   { requirement }: Assessed,
   { kept, gone, added }: Pairing,
   rose: boolean,
   failuresOf: FailuresOf,
+  tried: ReplayedProof[],
 ): Found[] {
   const isKnownGap = requirement.gap !== undefined;
   return [
     ...gone.flatMap((before) => {
+      if (before.outcome === 'pass' && tried.some((proof) => proof.name === before.name && isCarriedOn(proof))) {
+        const message = `The check "${before.name}" was merged into others, which reject all that it did.`;
+        return {
+          kind: 'check-replaced' as const,
+          message,
+          ...aboutCheck(before),
+          gain: `${message} Accept it with --base.`,
+        };
+      }
       const message = whyMissed(before, rose);
       const step: Step = { rule: 'check-removed', from: stateOf(before), to: 'gone' };
       return message ? stepDown(step, message, aboutCheck(before)) : [];

@@ -33,6 +33,8 @@ export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' |
   side?: Side;
   changedFiles?: Set<string>;
   vanishedFiles?: string[] | undefined;
+  /** The base's changed proofs. The working lock may still list one that was merged into another check. */
+  tried?: Replayed['before'] | undefined;
   replayed?: Partial<Replayed> | undefined;
 }
 
@@ -53,8 +55,8 @@ export interface Difference extends ReleaseChange {
   step?: Step;
   /** What has got better. A lock that lacks it is behind. */
   gain?: string;
-  /** Set when the gain is only that these checks are new, that a target is, or that failing files were deleted. */
-  gainedBy?: CheckResult[] | 'target' | 'deletion';
+  /** Set when the gain is only that these checks are new, that a target is, or that failing files were deleted or renamed. */
+  gainedBy?: CheckResult[] | 'target' | 'files';
   /** The targets that it concerns. A waiver must cover them all. */
   on?: TargetName[];
   /** The hashes of a text that changed, by which its reason is found. */

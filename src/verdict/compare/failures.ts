@@ -52,11 +52,15 @@ export function failureGains({ kept }: Pairing, failuresOf: FailuresOf, vanished
     const changes = failuresOf(check, before);
     if (!changes || changes.fresh.length > 0) return [];
     if (changes.unrecorded > 0) {
-      const message = `"${check.name}" has ${failureCount(changes.unrecorded)} that the base had under another name, or did not reach.`;
+      const message = `"${check.name}" has ${failureCount(changes.unrecorded)} that the base had too, but did not get as far as.`;
       return [{ kind: 'check-changed', message, ...aboutCheck(check), gain: `${message} Accept it with --base.` }];
     }
+    if (changes.moved > 0 && changes.mended.length === 0) {
+      const gain = `"${check.name}" has ${failureCount(changes.moved, 'known ')} in a file that was renamed.`;
+      return [{ kind: 'check-changed', message: gain, ...aboutCheck(check), gain, gainedBy: 'files' }];
+    }
     const gain = describeMended(check, changes.mended);
-    const gainedBy = changes.mended.every(isOfVanished) ? 'deletion' : undefined;
+    const gainedBy = changes.mended.every(isOfVanished) ? 'files' : undefined;
     return changes.mended.length > 0 ? [{ kind: 'improved', message: gain, ...aboutCheck(check), gain, gainedBy }] : [];
   });
 }

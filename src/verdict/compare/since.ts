@@ -32,9 +32,9 @@ export const setbacksIn = (differences: Difference[]): Setback[] =>
 function since(before: EarlierState, views: View[], given: Case): Difference[] {
   const { requirements, byTarget, config, checkFiles, target } = given;
   const inScope = scopeOf(given.filters, given);
-  const { baseRuns, vanishedFiles } = given.replayed ?? {};
+  const { baseRuns, vanishedFiles, before: tried } = given.replayed ?? {};
   // The working lock may still have a failure as the base had it.
-  const earlier = { ...before, renamedFiles: given.base?.renamedFiles, baseRuns, vanishedFiles };
+  const earlier = { ...before, renamedFiles: given.renamedFiles, baseRuns, vanishedFiles, tried };
   return compare(earlier, {
     requirements,
     byTarget,

@@ -91,6 +91,7 @@ const hasRisen = ({ own, standing }: Assessed, entry: BaselineEntry, locked: Loc
 /** Returns a function that says what became of a requirement's checks and status for one target. */
 export function statusComparer(before: EarlierState, now: State, signOffs: Difference[]) {
   const proofsOf = indexProofs(before.replayed);
+  const triedOf = indexProofs({ before: before.tried });
   const signOffsById = groupBy(signOffs, ({ id }) => id);
   const compareReleases = releaseComparer(before, now);
   const knowsOnlyOutcomes = !before.replayed?.before?.length && !compareReleases;
@@ -117,8 +118,14 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const successions = successionsOf(item, proofs, pairing);
     const rose = pairing.gone.length > 0 && entries.some((entry) => hasRisen(item, entry, locked));
     const failuresOf = failuresSince(before, requirement.id);
-    const found = checkSteps(item, pairing, rose, failuresOf);
-    found.push(...clauseSteps(item, entries, found.length > 0 || item.checks.length === 0));
+    const found = checkSteps(
+      item,
+      pairing,
+      rose,
+      failuresOf,
+      item.checks.length > 0 ? triedOf(item, view.target).before : [],
+    );
+    found.push(...clauseSteps(item, entries, found.some(({ step }) => step) || item.checks.length === 0));
     found.push(...proofSteps(item, successions, pairing, found));
     found.push(...unlockedFalls(item, pairing, passedAtBase));
     const [entry] = entries;
@@ -146,7 +153,8 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
       found.push(...editedToGreen(item, entry, now.checkFiles, before.changedFiles));
     if (steps.every(({ check }) => check === undefined)) found.push(...fallThroughChildren(item, entry, locked));
     const isNamed = (name: string) =>
-      steps.some(({ check }) => check === name) || gained.some(({ message }) => message.includes(`"${name}"`));
+      [...steps, ...found].some(({ check, gain, step }) => check === name && (step ?? gain)) ||
+      gained.some(({ message }) => message.includes(`"${name}"`));
     found.push(...proofEdits(successions), ...exchanges(pairing, successions, isNamed));
     return compareReleases ? [...found, ...compareReleases(item, entry.id, view.target, found, isNamed)] : found;
   };

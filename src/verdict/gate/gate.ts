@@ -32,11 +32,11 @@ function unacceptedImprovements({ gains, findings }: Examined, { requirements }:
 }
 
 /**
- * Whether a gain asks for an edit of the lock in this change. A new target or a deleted file does not. Nor does a check that the base
+ * Whether a gain asks for an edit of the lock in this change. A new target or a deleted or renamed file does not. Nor does a check that the base
  * had already, or that only carries on one which it had: the base's own checks guard those.
  */
 function mustBeAccepted({ gainedBy }: Difference, { base, replayed }: Case): boolean {
-  if (gainedBy === 'target' || gainedBy === 'deletion') return false;
+  if (gainedBy === 'target' || gainedBy === 'files') return false;
   const isBrandNew = ({ name, file, source }: CheckResult) =>
     !!source || !!replayed?.now?.some((proof) => proof.name === name && proof.file === file && !proof.continues);
   return !base || !gainedBy || gainedBy.some(isBrandNew);

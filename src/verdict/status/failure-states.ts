@@ -18,7 +18,7 @@ function marked(check: CheckResult, requirement: Requirement, given: Case): Chec
   if (!check.failures) return check;
   const locked = lockedCheck(given.baseline ?? given.base?.baseline, requirement, check);
   const baseRun = baseRunOf(requirement.id, check, given.replayed ?? {});
-  const changes = compareFailures(check.failures, locked, given.base?.renamedFiles, baseRun);
+  const changes = compareFailures(check.failures, locked, given.renamedFiles, baseRun);
   const fresh = new Set(changes?.fresh);
   const failures = check.failures.map((failure): Failure => {
     const { state, ...unmarked } = failure;

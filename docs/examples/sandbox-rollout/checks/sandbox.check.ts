@@ -14,7 +14,7 @@ const PROBES = [
 const rejects = [{ [BUNDLE]: 'checks/bad/doctored-attestation.json' }];
 
 for (const [requirement, probes] of PROBES) {
-  check(requirement, 'its probes passed in CI', { rejects }, async (t) => {
+  check(requirement, 'the sandbox tests passed in CI', { rejects }, async (t) => {
     const seccompSha256 = await t.evidence.sha256('deploy/seccomp.json');
     await verifyAttestation(t, BUNDLE, { probes, venue: 'github-actions', imageDigest: IMAGE, seccompSha256 });
   });

@@ -1,5 +1,5 @@
 import { count } from '../../wording/layout.ts';
-import { type CheckResult, type Control, denialOf, type Receipt } from '../../../model/check.ts';
+import { type CheckResult, type Control, type Need, denialOf, type Receipt } from '../../../model/check.ts';
 import { describeSubjects } from '../../../model/subjects.ts';
 import { STOPPED } from '../../wording/failures.ts';
 import { OUTCOME_LOOKS } from '../appearance.ts';
@@ -35,6 +35,14 @@ function receiptText({ site, root }: SitePage, receipt: Receipt) {
   }
 }
 
+const NEED_NAMES: Record<Need, string> = {
+  exec: 'starting programs',
+  browser: 'a browser',
+  loopback: 'local ports',
+  network: 'network access',
+  processes: 'looking at processes',
+};
+
 function describeControl({ swaps, outcome }: Control): string {
   const swapped = Object.entries(swaps).map(([file, other]) => `${other} in place of ${file}`);
   return `To test this check, it was also run with ${swapped.join(' and ')}. ${outcome === 'fail' ? 'It then failed, as it should' : `It should have failed, but its outcome was ${outcome}`}.`;
@@ -42,10 +50,12 @@ function describeControl({ swaps, outcome }: Control): string {
 
 const remarksOn = ({ covers, present, blocked, needs, source, omitted, stopped, controls = [] }: CheckResult) => [
   stopped && STOPPED,
-  blocked && `The sandbox stopped it: ${denialOf(blocked)}`,
+  blocked && `This check could not run here: ${denialOf(blocked)}`,
   present && `${present.found} of ${present.of} required items are present.`,
   covers && `It proves only the clauses with the words ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
-  needs && needs.length > 0 && `It asks the sandbox for: ${needs.join(', ')}.`,
+  needs &&
+    needs.length > 0 &&
+    `To run, this check needs permission for ${needs.map((need) => NEED_NAMES[need]).join(' and ')}.`,
   source === 'junit' && 'This result comes from a test report.',
   ...controls.map(describeControl),
   omitted &&

@@ -1,4 +1,4 @@
-import type { CheckResult } from '../../../model/check.ts';
+import type { CheckResult, Outcome } from '../../../model/check.ts';
 import { viewerOf } from '../../../model/targets.ts';
 import type { Document } from '../../../model/document.ts';
 import type { Finding, JudgedRequirement } from '../../../model/report.ts';
@@ -52,11 +52,16 @@ function checkCards(page: SitePage, { checks, targets }: JudgedRequirement): Val
 }
 
 function describeEvidence({ checks, clauses }: JudgedRequirement): string {
-  const passed = checks.filter(({ outcome }) => outcome === 'pass').length;
+  const having = (some: CheckResult[], wanted: Outcome) => some.filter(({ outcome }) => outcome === wanted).length;
+  const signOffs = checks.filter(({ signOff }) => signOff);
+  const others = checks.filter(({ signOff }) => !signOff);
   const proven = clauses.filter(({ state }) => state === 'proven').length;
   return [
-    checks.length > 0 && `${passed} of ${count(checks.length, 'check')} passed`,
-    clauses.length > 0 && `${proven} of ${count(clauses.length, 'clause')} proven`,
+    others.length > 0 && `${having(others, 'pass')} of ${count(others.length, 'check')} passed`,
+    having(others, 'partial') > 0 && `${having(others, 'partial')} passed in part`,
+    signOffs.length > 0 && `${having(signOffs, 'pass')} of ${count(signOffs.length, 'sign-off')} given`,
+    // With one clause, the status has said it all.
+    clauses.length > 1 && `${proven} of ${count(clauses.length, 'clause')} proven`,
   ]
     .filter(Boolean)
     .join(', ');

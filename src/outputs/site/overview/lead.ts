@@ -12,7 +12,10 @@ const MOST_OTHERS = 5;
 
 const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
   'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
-  waiting: ['Waiting', 'Some of what this decision needs is not proven yet.'],
+  waiting: [
+    'Waiting',
+    'The team cannot go ahead with this yet, because some requirements that it needs are not proven.',
+  ],
   'go-with-waivers': [
     'Go, with waivers',
     'Some requirements are not met, but an approver has allowed that for a time.',
@@ -32,7 +35,8 @@ export const leadsWithGate = (report: Report): boolean =>
   (report.gate.verdict !== 'holds' || Object.values(report.targets ?? {}).every((target) => !target.report));
 
 function otherDecisions(others: JudgedDecision[]) {
-  if (others.length <= MOST_OTHERS) return others.map((one) => markup`<li>${verdictBadge(one)} ${one.title}</li>`);
+  if (others.length <= MOST_OTHERS)
+    return others.map((one) => markup`<li>Another decision: “${one.title}” ${verdictBadge(one)}</li>`);
   return [...groupBy(others, ({ verdict }) => verdict).values()].map(
     (group) => markup`<li>${group[0] && verdictBadge(group[0])} ${count(group.length, 'other decision')}</li>`,
   );
@@ -47,7 +51,7 @@ export function leadCard({ site }: SitePage) {
   const link = others.length > 0 ? 'See the decisions' : 'See the decision';
   return markup`<section id="upheld-lead" class="upheld-lead" data-look="${DECISION_LOOKS[worst.verdict]}">
     <header>
-      <h2><span class="upheld-mark"></span>${answer}: ${worst.title}</h2>
+      <h2><span class="upheld-mark"></span>${answer}: “${worst.title}”</h2>
       <p>${meaning} ${trusted && `That counts ${trusted}. `}<a href="#upheld-decisions">${link}</a>.</p>
       ${explanation('A decision asks whether the team may go ahead with something. A check is a program that tests a requirement.')}
     </header>

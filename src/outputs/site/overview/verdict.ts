@@ -24,7 +24,9 @@ function meaningOf({ gate, summary, run }: Report): string {
     return 'A finding is one reason why the gate fails. Each must be fixed, waived or accepted with a reason.';
   if (gate.verdict !== 'holds') return '';
   const short = summary.partial + summary.gap;
-  if (short > 0) return `${count(short, 'requirement')} ${short === 1 ? 'does' : 'do'} not pass yet.`;
+  // A gate that holds can sound shut.
+  const calm = gate.findings.length === 0 && !run.partial ? 'Nothing got worse, so CI passes. ' : '';
+  if (short > 0) return `${calm}${count(short, 'requirement')} ${short === 1 ? 'does' : 'do'} not pass yet.`;
   if (summary.pass === 0) return 'No requirement applies.';
   return `Every requirement ${run.partial ? 'that was judged ' : summary.excluded ? 'that applies ' : ''}passes.`;
 }

@@ -157,3 +157,21 @@ test('a test report is held to the tests that are still there, and a failure tha
   await upheld('accept', '--base', 'main');
   expect(read('upheld.lock').match(/unbound-failure "[^"]*"/g)).toEqual(['unbound-failure "s › known"']);
 });
+
+test('renaming or deleting a failing file needs no edit of the lock, in that change or after it', async () => {
+  const failing = (name) => pod(name, true);
+  const { gate, git, write, json } = await pullRequest(
+    {
+      'spec/a.md': markdownRequirement('a'),
+      'checks/a.check.ts': checkFile(`check('a', 'holds', async (t) => { ${PODS.replace('DIR', 'pods')} });`),
+      'pods/old.yaml': failing('the one that moves'),
+      'pods/gone.yaml': failing('x'),
+    },
+    { 'pods/old.yaml': null, 'pods/new.yaml': failing('the one that moves'), 'pods/gone.yaml': null },
+  );
+  expect((await gate()).open).toEqual([]);
+  git('branch', '-f', 'main');
+  expect((await json('check')).exitCode).toBe(0);
+  write({ 'pods/other.yaml': failing('other') });
+  expect((await gate()).open).toMatchObject([{ rule: 'regressed', message: expect.stringContaining('1 new failure') }]);
+});

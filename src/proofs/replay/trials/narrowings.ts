@@ -55,6 +55,7 @@ const BUILT_IN = [
   Map.prototype,
   JSON,
 ];
+const FILE_API = /Sync$|^(readFile|readdir|resolve|dirname|cwd|require|import)$/;
 const CHECK_API =
   /^(to[A-Z]\w*|not|soft|poll|resolves|rejects|expect|each|evidence|check|async|if|for|while|switch|catch)$/;
 
@@ -72,7 +73,7 @@ export function droppedNames(old: Proof, successors: Proof[]): string[] {
     (match) => match[1] ?? match[2] ?? '',
   );
   return [...new Set(names)]
-    .filter((name) => !present.has(name) && !declared.has(name) && !CHECK_API.test(name))
+    .filter((name) => !present.has(name) && !declared.has(name) && !CHECK_API.test(name) && !FILE_API.test(name))
     .filter((name) => !BUILT_IN.some((holder) => name in holder))
     .map((name) => `\`${name}\``);
 }

@@ -292,3 +292,19 @@ test('a counter-example and a lost assertion give no secret away', async () => {
   expect(output).toContain('`password` has another value');
   expect(output).not.toMatch(/zq\d/);
 });
+
+test('two checks are merged with no reason, unless an assertion is lost on the way', async () => {
+  const merged = (body) => ({ 'checks/a.check.ts': checkFile(twoAsserts('a', 'is closed', body)) });
+  const { gate, upheld, write } = await pullRequest(
+    {
+      ...EVIDENCE,
+      ...specOf('a'),
+      'checks/a.check.ts': checkFile(twoAsserts('a', 'is closed', OPEN), twoAsserts('a', 'is fast', FAST)),
+    },
+    merged(OPEN + FAST),
+  );
+  expect((await upheld('accept', '--base', 'main')).exitCode).toBe(0);
+  expect((await gate()).open).toEqual([]);
+  write(merged(`${OPEN} t.expect(net.ms).toBeDefined();`));
+  expect((await gate()).open).toMatchObject([{ rule: 'check-removed', check: 'is fast' }]);
+});
