@@ -10,5 +10,5 @@ export const TERMS = {
   'Sign-off':
     "A named person's approval or rejection, for what no program can judge. “Signed” means that it was verified with that person's key.",
   Waiver: 'Permission to go ahead until a date, though the requirement does not pass. It changes no status.',
-  Gate: 'The step in CI that fails when a requirement gets worse than the team last recorded. A requirement that did not pass before does not fail it.',
+  Gate: 'The step in CI that fails when a requirement gets worse than the team last recorded. Gaps that the team has already recorded do not make CI fail.',
 };

@@ -36,11 +36,11 @@ function receiptText({ site, root }: SitePage, receipt: Receipt) {
 }
 
 const NEED_NAMES: Record<Need, string> = {
-  exec: 'starting programs',
+  exec: 'permission to start programs',
   browser: 'a browser',
   loopback: 'local ports',
   network: 'network access',
-  processes: 'looking at processes',
+  processes: 'permission to list processes',
 };
 
 function describeControl({ swaps, outcome }: Control): string {
@@ -55,7 +55,7 @@ const remarksOn = ({ covers, present, blocked, needs, source, omitted, stopped, 
   covers && `It proves only the clauses with the words ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
   needs &&
     needs.length > 0 &&
-    `To run, this check needs permission for ${needs.map((need) => NEED_NAMES[need]).join(' and ')}.`,
+    `This check needs ${needs.map((need) => NEED_NAMES[need]).join(' and ')}.`,
   source === 'junit' && 'This result comes from a test report.',
   ...controls.map(describeControl),
   omitted &&

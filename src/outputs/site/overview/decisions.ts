@@ -86,7 +86,7 @@ function decisionHeader(page: SitePage, decision: JudgedDecision) {
     <p class="upheld-quiet">
       <a href="${inMatrix(excluded ? { status: 'applicable' } : {})}">
         ${number(requirements.filter((one) => !blocking.has(one)).length)} of ${count(requirements.length, 'requirement')}
-      </a> that it needs ${atLeast === 'pass' ? 'pass' : 'are at least partial'}
+      </a> in this decision ${atLeast === 'pass' ? 'pass' : 'are at least partial'}
       ${!!excluded && markup` · <a href="${inMatrix({ status: 'excluded' })}">${number(excluded)} more excluded</a>`}
       ${!!decision.unselected && ` · ${number(decision.unselected)} more not selected`}
       ${trusted && markup` · <a href="#upheld-projects">${trusted}</a>`}
