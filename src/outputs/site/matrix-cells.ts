@@ -48,9 +48,7 @@ function judgedCell(requirement: JudgedRequirement): Cell {
   return {
     look: lookOf(requirement),
     reason:
-      reasons.length > 1
-        ? `${worst.replace(/\.?$/, '.')} There ${reasons.length === 2 ? 'is 1 more reason' : `are ${reasons.length - 1} more reasons`}.`
-        : worst,
+      reasons.length > 1 ? `${worst.replace(/\.?$/, '.')} Open the requirement to see what else it lacks.` : worst,
     checks: [checks.filter(({ outcome }) => outcome === 'pass').length, checks.length],
     subjects: subjects && [subjects.held, subjects.total],
     people: some(peopleOf(requirement)),

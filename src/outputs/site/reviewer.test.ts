@@ -88,10 +88,10 @@ test('a requirement shows its clauses, controls, relations and waiver', async (c
   expect(states).toEqual(['proven', 'unproven', 'proven', 'proven']);
   expect(await network.locator('summary').innerText()).toContain('3 of 4 clauses proven');
   await network.locator('summary').click();
-  expect(await network.innerText()).toMatch(/catches bad evidence[^]*Read runner\.json[^]*Refines\s+runner\.safe/);
+  expect(await network.innerText()).toMatch(/rejects a wrong sample[^]*Read runner\.json[^]*Refines\s+runner\.safe/);
   const hosted = await network.getByRole('link', { name: 'spec/runner.adoc:8' }).getAttribute('href');
   expect(hosted).toMatch(/^https:\/\/github\.com\/example\/farm\/blob\/\w{40}\/spec\/runner\.adoc\?plain=1#L8$/);
-  expect(await requirementOn(page, 'runner.memory').textContent()).not.toContain('catches bad evidence');
+  expect(await requirementOn(page, 'runner.memory').textContent()).not.toContain('rejects a wrong sample');
 
   await page.getByRole('link', { name: 'Daily backups' }).hover();
   expect(await page.getByRole('tooltip').innerText()).toMatch(/pass\s+A backup MUST be made every day/);

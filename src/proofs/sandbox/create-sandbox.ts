@@ -46,7 +46,9 @@ export function createSandbox(
       const forbidden = need === 'network' && !config.allow.includes(need);
       return (
         driver.lacks?.(need) ??
-        (forbidden ? 'it needs the network, which upheld.yaml does not grant under sandbox.allow' : undefined)
+        (forbidden
+          ? 'network access is switched off (the setting is sandbox.allow, in the config file upheld.yaml)'
+          : undefined)
       );
     },
     async start(program, needs) {

@@ -67,7 +67,7 @@ function checkReason(check: CheckResult): Reason | undefined {
   const items = listed(missing.map(withCauseInBrackets));
   if (check.signOff) return { kind: 'missing', message: `It is waiting for ${items}` };
   const isShort = present && present.found < present.of;
-  const lacks = isShort ? `found ${present.found} of ${present.of} required items, and lacks` : 'lacks evidence';
+  const lacks = isShort ? `found ${present.found} of ${present.of} required items. Missing` : 'lacks evidence';
   return { kind: 'missing', message: `${named} ${lacks}: ${items}` };
 }
 
@@ -108,7 +108,12 @@ export function standingOf({ checks, children, clauses, stale, gap, blanks }: St
   if (unproven.length > 0 && !checks.some(({ source }) => source === 'report')) {
     const share =
       clauses.length > 1 ? `It has ${clauses.length - unproven.length} of ${clauses.length} clauses proven. ` : '';
-    reasons.push({ kind: 'uncovered', message: `${share}No passing check covers ${listed(unproven)}` });
+    // Quoting the only clause would just repeat the requirement.
+    const isInPart = clauses.length === 1 && checks.some(({ outcome, covers }) => outcome === 'partial' && !covers);
+    const message = isInPart
+      ? 'No check has proven all of it yet'
+      : `${share}No passing check covers ${listed(unproven)}`;
+    reasons.push({ kind: 'uncovered', message });
   }
   if (stale)
     reasons.push({

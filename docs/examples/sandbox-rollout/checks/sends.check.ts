@@ -20,7 +20,9 @@ check(
     const approved = await evidence.json(APPROVED, { schema: approval });
     const archive = await evidence.zip(RETURNED);
     expect(await archive.sha256('message.txt'), 'hash of the message').toBe(approved.content_sha256);
-    expect((await archive.json(INPUTS)).content_sha256, 'hash in the inputs').toBe(approved.content_sha256);
+    expect((await archive.json(INPUTS)).content_sha256, 'hash that the operator recorded').toBe(
+      approved.content_sha256,
+    );
   },
 );
 

@@ -44,7 +44,7 @@ function exclusionLines({ excluded = [] }: Report): string[] {
 function whatHoldingMeans({ summary }: Report): string {
   const open = summary.partial + summary.gap;
   if (open === 0) return '';
-  return ` It fails when something gets worse. ${count(open, 'requirement')} ${open === 1 ? 'does' : 'do'} not pass yet.`;
+  return ` Nothing got worse, though ${count(open, 'requirement')} ${open === 1 ? 'does' : 'do'} not pass yet.`;
 }
 
 function gateBlock(report: Report, paint: Paint): string[] {

@@ -44,18 +44,22 @@ const NEED_NAMES: Record<Need, string> = {
 };
 
 function describeControl({ swaps, outcome }: Control): string {
-  const swapped = Object.entries(swaps).map(([file, other]) => `${other} in place of ${file}`);
-  return `To test this check, it was also run with ${swapped.join(' and ')}. ${outcome === 'fail' ? 'It then failed, as it should' : `It should have failed, but its outcome was ${outcome}`}.`;
+  const swapped = Object.entries(swaps).map(
+    ([file, other]) => `${other}, in place of ${file.replace(/^(.*)!\/(.*)$/, '$2 inside $1')}`,
+  );
+  const result =
+    outcome === 'fail'
+      ? 'The check rejected that, as it should'
+      : `The check should have failed, but its outcome was ${outcome}`;
+  return `Upheld also gave this check a file that is wrong on purpose (${swapped.join(' and ')}). ${result}.`;
 }
 
 const remarksOn = ({ covers, present, blocked, needs, source, omitted, stopped, controls = [] }: CheckResult) => [
   stopped && STOPPED,
-  blocked && `This check could not run here: ${denialOf(blocked)}`,
+  blocked && `This check could not run: ${denialOf(blocked)}`,
   present && `${present.found} of ${present.of} required items are present.`,
   covers && `It proves only the clauses with the words ${covers.map((quote) => `“${quote}”`).join(', ')}.`,
-  needs &&
-    needs.length > 0 &&
-    `This check needs ${needs.map((need) => NEED_NAMES[need]).join(' and ')}.`,
+  needs && needs.length > 0 && `This check needs ${needs.map((need) => NEED_NAMES[need]).join(' and ')}.`,
   source === 'junit' && 'This result comes from a test report.',
   ...controls.map(describeControl),
   omitted &&
@@ -69,12 +73,12 @@ export function checkCard(page: SitePage, check: CheckResult) {
   return markup`<div class="upheld-check" data-outcome="${outcome}">
     <p class="upheld-line">
       ${badge(OUTCOME_LOOKS[outcome], outcome)} <b>${name}</b> ${subjects && markup`<span data-subjects>${describeSubjects(subjects)}</span> `}
-      ${catchesBadEvidence && label('holds', 'catches bad evidence')}
+      ${catchesBadEvidence && label('holds', 'rejects a wrong sample')}
       ${checkPlace(page, check.written ?? check)}
     </p>
     ${error && markup`<pre>${error.message}</pre>${error.file && checkPlace(page, error)}`}
     ${[...remarksOn(check), ...describeHidden(check)].map((remark) => remark && markup`<p class="upheld-quiet">${remark}</p>`)}
-    ${check.proofData && markup`<p class="upheld-quiet">Files that belong to this check:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
+    ${check.proofData && markup`<p class="upheld-quiet">Supporting files of this check:${check.proofData.map((file) => markup` ${checkPlace(page, { file })}`)}</p>`}
     ${check.notes?.map((note) => markup`<p class="upheld-quiet" data-note>${note.label}: <samp>${note.value}</samp></p>`)}
     ${unprovenNotes(page, check)}
     ${assertionTables(page, check)}

@@ -33,7 +33,7 @@ export function signOffCard(page: SitePage, check: CheckResult) {
   return markup`<div class="upheld-check" data-outcome="${outcome}">
     <p class="upheld-quiet">
       ${label(outcome === 'pass' ? 'signed' : OUTCOME_LOOKS[outcome], `sign-off: ${outcome}`)}${' '}
-      Needs approval by ${by.length > 1 ? `${quorum} of ${by.join(', ')}` : by}${validDays && `, renewed every ${count(validDays, 'day')}`}.${' '}
+      This needs approval by ${by.length > 1 ? `${quorum} of ${by.join(', ')}` : by}${validDays && `. An approval lasts ${count(validDays, 'day')}`}.${' '}
       ${targetLabel(page, target)}
     </p>
     ${given.map(givenItem)}

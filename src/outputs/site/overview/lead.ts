@@ -53,7 +53,7 @@ export function leadCard({ site }: SitePage) {
     <header>
       <h2><span class="upheld-mark"></span>${answer}: “${worst.title}”</h2>
       <p>${meaning} ${trusted && `That counts ${trusted}. `}<a href="#upheld-decisions">${link}</a>.</p>
-      ${explanation('A decision asks whether the team may go ahead with something. A check is a program that tests a requirement.')}
+      ${explanation('A decision is a step that the team takes only when the requirements for that step are proven.')}
     </header>
     ${others.length > 0 && markup`<ul aria-label="The other decisions">${otherDecisions(others)}</ul>`}
   </section>`;
