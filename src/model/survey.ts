@@ -55,4 +55,5 @@ export interface Literals {
 }
 
 /** The same for the like values of every item of a list, in whichever file. */
-export const shapeOf = ({ keys }: { keys: string[] }): string => keys.map((key) => key.replace(/^\d+$/, '*')).join('\0');
+export const shapeOf = ({ keys }: { keys: string[] }): string =>
+  keys.map((key) => key.replace(/^\d+$/, '*')).join('\0');

@@ -49,17 +49,30 @@ function successorFinder(present: FileOrder, fresh: FreshProof[], stage: Stage) 
 }
 
 /** Runs each proof that the change edited or deleted against the checks that follow it. */
-export async function compareProofRuns(differing: Differing, touched: Touched, runner: SideRunner, stage: Stage): Promise<Compared> {
+export async function compareProofRuns(
+  differing: Differing,
+  touched: Touched,
+  runner: SideRunner,
+  stage: Stage,
+): Promise<Compared> {
   const { gone, kept, completed } = differing;
   const fresh: FreshProof[] = differing.fresh;
   const earlier = new FileOrder(runner);
-  const renamed = renamedProofs(gone.map(({ proof }) => proof), fresh, stage.heirs);
+  const renamed = renamedProofs(
+    gone.map(({ proof }) => proof),
+    fresh,
+    stage.heirs,
+  );
   const before: ReplayedProof[] = [...renamed.keys()].map((proof) => ({ ...proof, isRenamed: true }));
   for (const twin of renamed.values()) Object.assign(twin, { continues: true, isRenamed: true });
 
   const disturbed: WholeProof[] = [];
   for (const whole of kept) if (await isDisturbed(whole.proof, fresh, earlier, stage)) disturbed.push(whole);
-  const successorsOf = successorFinder(stage.present as FileOrder, [...fresh, ...disturbed.map(({ proof }) => ({ ...proof }))], stage);
+  const successorsOf = successorFinder(
+    stage.present as FileOrder,
+    [...fresh, ...disturbed.map(({ proof }) => ({ ...proof }))],
+    stage,
+  );
   const isProofData = (file: string) => touched.isProof(file) && !touched.isCheckFile(file);
 
   const entries: Entry[] = [];
@@ -70,7 +83,11 @@ export async function compareProofRuns(differing: Differing, touched: Touched, r
       before.push(await undeclared(whole.proof, runner));
       continue;
     }
-    const { old, moves } = await readyOldProof({ check, order: earlier, data: whole.data, isProofData }, successors, stage);
+    const { old, moves } = await readyOldProof(
+      { check, order: earlier, data: whole.data, isProofData },
+      successors,
+      stage,
+    );
     const { proof, data } = await completed(whole, old.usual.observation.proofData ?? []);
     entries.push({ proof, data, old, moves, successors, unanswered: old.usual.survey.demands });
   }

@@ -18,7 +18,12 @@ export async function isDisturbed(proof: Proof, fresh: Proof[], earlier: FileOrd
   if (!before || !now) return false;
   if (hasNeeds(now)) {
     const neighbours = fresh.filter(({ file }) => file === result.file).flatMap(stage.checksFor);
-    if (!neighbours.some((one) => one.needs?.join() === result.needs?.join() && fresh.some(({ name }) => name === one.name))) return false;
+    if (
+      !neighbours.some(
+        (one) => one.needs?.join() === result.needs?.join() && fresh.some(({ name }) => name === one.name),
+      )
+    )
+      return false;
     return !!unmatched((await earlier.contestant(before)).usual.observation, [result]);
   }
   const [old, heir] = await Promise.all([earlier.inOrder(before), present.inOrder(now)]);

@@ -42,7 +42,10 @@ export const textRedactor = ({ forCheck }: Hider, secrets: Secret[]) => {
 };
 
 /** All that came of running a proof, fit to be shown. */
-export function shownRun({ replay, counterExample, lost }: ReplayedProof, show: (text: string) => string): Partial<ReplayedProof> {
+export function shownRun(
+  { replay, counterExample, lost }: ReplayedProof,
+  show: (text: string) => string,
+): Partial<ReplayedProof> {
   return {
     replay: replay && {
       outcome: replay.outcome,

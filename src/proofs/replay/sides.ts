@@ -13,7 +13,9 @@ const stemOf = (file: string) => file.replace(/(\/index)?\.\w+$/, '');
 
 /** Lets the base's checks import, by its old name, evidence that git sees as renamed. */
 function forwardingModules({ root, base }: Project, isProof: Side['isProof']): Record<string, string> {
-  const renamed = [...(base?.renamedFiles ?? [])].filter(([from, to]) => [from, to].every(isModuleFile) && !isProof(from));
+  const renamed = [...(base?.renamedFiles ?? [])].filter(
+    ([from, to]) => [from, to].every(isModuleFile) && !isProof(from),
+  );
   return Object.fromEntries(
     renamed.map(([from, to]) => {
       if (from.endsWith('.json')) return [from, String(readProofFile(root, to))];

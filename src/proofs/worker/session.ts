@@ -153,7 +153,8 @@ export class Session implements EvidenceSession {
     if (receipt.kind === 'read') this.proof.sawRead(receipt.path);
     this.surveyor?.receipt(receipt);
     // Past the limit one of each sort is still kept, which shows whether a changed file can concern the check.
-    const sort = receipt.kind === 'glob' ? receipt.pattern : receipt.kind + ('path' in receipt ? extname(receipt.path) : '');
+    const sort =
+      receipt.kind === 'glob' ? receipt.pattern : receipt.kind + ('path' in receipt ? extname(receipt.path) : '');
     const room = this.receiptSorts.has(sort) ? MOST_RECORDS : 2 * MOST_RECORDS;
     this.receiptSorts.add(sort);
     if (this.seen.receipts.length < room) this.seen.receipts.push(receipt);

@@ -26,13 +26,18 @@ const isComparable = (before: Surveyed, now: Surveyed) =>
   now.observation.missing.length <= before.observation.missing.length;
 
 /** Compares what a check examines on the base's evidence and on this tree's. */
-export async function reexamine({ now, atBase, result, present }: BothWays, { root, changes }: Stage): Promise<Reexamination> {
+export async function reexamine(
+  { now, atBase, result, present }: BothWays,
+  { root, changes }: Stage,
+): Promise<Reexamination> {
   const newNames = new Map<string, string[]>();
-  for (const file of Object.keys(atBase.files).filter(changes.isDeleted)) newNames.set(file, await changes.newNamesOf(file));
+  for (const file of Object.keys(atBase.files).filter(changes.isDeleted))
+    newNames.set(file, await changes.newNamesOf(file));
   // What follows from a deleted file is no loss, so the base is taken without those.
   const deleted = [...newNames].filter(([, names]) => names.length === 0).map(([file]) => [file, null] as const);
   const files = { ...atBase.files, ...Object.fromEntries(deleted) };
-  const before = deleted.length > 0 ? await survey(atBase.runnable, { files: Object.fromEntries(deleted) }) : atBase.run;
+  const before =
+    deleted.length > 0 ? await survey(atBase.runnable, { files: Object.fromEntries(deleted) }) : atBase.run;
 
   const mentions = mentionsIn(root, files, [...newNames.values()].flat());
   const { requirements, name, file, line, target } = result;
@@ -40,7 +45,10 @@ export async function reexamine({ now, atBase, result, present }: BothWays, { ro
   // A file that is no longer read explains the rest.
   const losses =
     unread?.length === 0
-      ? [...skippedSubjects(before, present, mentions, { file, line }), ...idleAssertions(before.survey, now.usual.survey, mentions)]
+      ? [
+          ...skippedSubjects(before, present, mentions, { file, line }),
+          ...idleAssertions(before.survey, now.usual.survey, mentions),
+        ]
       : (unread ?? []);
   const fewer = isComparable(atBase.run, now.usual) ? fewerOf(atBase.run, now.usual) : undefined;
   const passedAtBase = outcomeOf(atBase.run.observation) === 'pass';

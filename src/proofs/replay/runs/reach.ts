@@ -32,9 +32,13 @@ export function reachOf(survey: Survey): (file: string) => boolean {
 
 /** The same by a result, which may have left out all but one file of each sort. */
 export function reachOfResult({ receipts, omitted }: CheckResult): (file: string) => boolean {
-  const named = new Set(receipts.flatMap((one) => (one.kind === 'read' || one.kind === 'exists' ? onDisk(one.path) : [])));
+  const named = new Set(
+    receipts.flatMap((one) => (one.kind === 'read' || one.kind === 'exists' ? onDisk(one.path) : [])),
+  );
   const sorts = new Set(omitted?.receipts ? [...named].map((file) => path.posix.extname(file)) : []);
-  const patterns = receipts.flatMap((one) => (one.kind === 'glob' ? [one.pattern, ...(one.tracked ? [`${one.pattern}/**`] : [])] : []));
+  const patterns = receipts.flatMap((one) =>
+    one.kind === 'glob' ? [one.pattern, ...(one.tracked ? [`${one.pattern}/**`] : [])] : [],
+  );
   const isGlobbed = globsMatcher(patterns.filter(Boolean).map((pattern) => ({ pattern, exclusions: [] })));
   return (file) => named.has(file) || sorts.has(path.posix.extname(file)) || isGlobbed(file);
 }

@@ -58,7 +58,8 @@ export class SideRunner {
     const [first] = checks;
     const needs = NEEDS.filter((need) => first?.options.needs?.includes(need));
     const blocked = needs.map((need) => this.pool.sandbox.lacks(need)).find((why) => why !== undefined);
-    if (blocked !== undefined) return checks.map(() => ({ observation: { ...emptyObservation(), blocked }, secrets: [] }));
+    if (blocked !== undefined)
+      return checks.map(() => ({ observation: { ...emptyObservation(), blocked }, secrets: [] }));
     const lane = this.laneFor(needs);
     lane.forget();
     const runs: Finished[] = [];

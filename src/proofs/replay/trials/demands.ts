@@ -72,6 +72,7 @@ export function takeFrom(pool: Demand[], old: Demand[]): Demand[] {
 
 export function describeDemand({ kind, name, expected }: Demand): string {
   if (kind === 'schema') return `"${name}": ${expected} in its schema`;
-  if (kind === 'program') return name === 'page' ? `the page ${expected}` : `the command ${name} ${expected && `with ${expected}`}`.trim();
+  if (kind === 'program')
+    return name === 'page' ? `the page ${expected}` : `the command ${name} ${expected && `with ${expected}`}`.trim();
   return name ? `${name}(${expected})` : `the pattern ${expected}`;
 }

@@ -16,12 +16,19 @@ function controlsOf({ old }: Contest): Trial[] {
     const files = Object.entries(old.view?.files ?? {}).filter(([file]) =>
       Object.values(swaps).some((bad) => bad.replace(/^\.\//, '') === file),
     );
-    return { swaps, ...(files.length > 0 && { files: Object.fromEntries(files) }), when: `with ${swapped.join(' and ')}` };
+    return {
+      swaps,
+      ...(files.length > 0 && { files: Object.fromEntries(files) }),
+      when: `with ${swapped.join(' and ')}`,
+    };
   });
 }
 
 function removalsOf(files: string[]): Trial[] {
-  const without = (some: string[], when: string) => ({ files: Object.fromEntries(some.map((file) => [file, null])), when });
+  const without = (some: string[], when: string) => ({
+    files: Object.fromEntries(some.map((file) => [file, null])),
+    when,
+  });
   return [
     ...files.slice(0, MOST_REMOVED).map((file) => without([file], `when ${file} is absent`)),
     ...(files.length > 1 ? [without(files, 'when none of its evidence is there')] : []),
@@ -42,12 +49,20 @@ function arrivalsOf({ old }: Contest): Trial[] {
 export function samplePathsOf(pattern: string): string[] {
   const [group, inside = ''] = /\{([^{}]*)\}/.exec(pattern) ?? [];
   if (group) return inside.split(',').flatMap((choice) => samplePathsOf(pattern.replace(group, () => choice)));
-  const sample = pattern.replace(/\*\*\//g, 'some/folder/').replace(/\*+/g, 'other').replaceAll('?', 'x');
+  const sample = pattern
+    .replace(/\*\*\//g, 'some/folder/')
+    .replace(/\*+/g, 'other')
+    .replaceAll('?', 'x');
   return /[[(!]/.test(sample) ? [] : [sample];
 }
 
 /** Looks for evidence that the old proof rejects and its successors accept. The likeliest trials come first. */
-export async function search(contest: Contest, root: string, literals: ContestLiterals, isProof: (file: string) => boolean) {
+export async function search(
+  contest: Contest,
+  root: string,
+  literals: ContestLiterals,
+  isProof: (file: string) => boolean,
+) {
   const { old, successors, moves } = contest;
   const { survey } = old.usual;
   const moved = (file: string) => moves.get(file) ?? file;

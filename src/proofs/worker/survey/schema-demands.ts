@@ -2,8 +2,10 @@ import type { Demand } from '../../../model/survey.ts';
 import { isRecord } from '../../evidence/plain-data.ts';
 
 const NAMES_SCHEMAS = /^(properties|patternProperties|dependentSchemas|\$defs|definitions)$/;
-const HOLDS_SCHEMAS = /^(items|prefixItems|contains|not|if|then|else|(all|any|one)Of|propertyNames|(additional|unevaluated)\w+)$/;
-const ASKS_NOTHING = /^(\$\w+|x-.*|title|.*[dD]escriptions?|examples?|default.*|deprecated|readOnly|writeOnly|.*Message)$/;
+const HOLDS_SCHEMAS =
+  /^(items|prefixItems|contains|not|if|then|else|(all|any|one)Of|propertyNames|(additional|unevaluated)\w+)$/;
+const ASKS_NOTHING =
+  /^(\$\w+|x-.*|title|.*[dD]escriptions?|examples?|default.*|deprecated|readOnly|writeOnly|.*Message)$/;
 
 type SchemaDemand = Omit<Demand, 'count'>;
 

@@ -12,7 +12,8 @@ const MOST_FAILED_VALUES = 20;
 
 const digestOf = (text: string) => createHash('sha256').update(text).digest('hex');
 const bigintAsText = (_: string, value: unknown) => (typeof value === 'bigint' ? `${value}n` : value);
-const placeOf = (site?: NodeJS.CallSite) => `${site?.getFileName()}:${site?.getLineNumber()}:${site?.getColumnNumber()}`;
+const placeOf = (site?: NodeJS.CallSite) =>
+  `${site?.getFileName()}:${site?.getLineNumber()}:${site?.getColumnNumber()}`;
 
 /** What a matcher was given, and how it went. */
 interface Match {
