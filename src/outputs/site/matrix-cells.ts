@@ -42,13 +42,14 @@ function judgedCell(requirement: JudgedRequirement): Cell {
   const reported = targets ? undefined : checks.find(({ source }) => source === 'report');
   const named = reasons[0]?.message.replace(/^"/, 'The check "');
   const worst = startOf(named ?? reported?.reported?.caveats?.join(' ') ?? '', REASON_LENGTH);
+  // A clause is unproven because its check falls short, which the first reason has said.
+  const hasMore = reasons.slice(1).some(({ kind }) => kind !== 'uncovered');
   const subjects = targets ? undefined : leastHeld(checks);
   const mark = reported && reportedMark(reported);
   const href = reported?.reported?.url;
   return {
     look: lookOf(requirement),
-    reason:
-      reasons.length > 1 ? `${worst.replace(/\.?$/, '.')} Open the requirement to see what else it lacks.` : worst,
+    reason: hasMore ? `${worst.replace(/\.?$/, '.')} Open the requirement to see what else it lacks.` : worst,
     checks: [checks.filter(({ outcome }) => outcome === 'pass').length, checks.length],
     subjects: subjects && [subjects.held, subjects.total],
     people: some(peopleOf(requirement)),
