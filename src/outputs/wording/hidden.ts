@@ -7,7 +7,7 @@ export function describeHidden(...checks: Pick<CheckResult, 'hidden'>[]): string
   const causes = new Set(checks.flatMap(({ hidden }) => hidden ?? []));
   return causes.size > 0
     ? [
-        `Secret values are shown as [redacted]. Upheld recognised this one by ${[...causes].map(quotingKey).join(', ')}.`,
+        `This check met a secret, which is shown as [redacted]. Upheld recognised it by ${[...causes].map(quotingKey).join(', ')}.`,
       ]
     : [];
 }

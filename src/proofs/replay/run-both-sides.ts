@@ -51,7 +51,7 @@ async function* examineesOf(
   const wasTried = byIdentity(sound.map(({ old }) => old.check));
   for (const result of reached.filter((one) => !wasTried(one) && (!isFresh(one) || isFresh(one)?.isRenamed))) {
     const check = await stage.present?.find(result);
-    const old = check && (await stage.present?.contestant(check));
+    const old = check && (await stage.present?.contestant(check, undefined, result.outcome));
     if (old) yield { old, result, present: [old.usual.survey] };
   }
 }

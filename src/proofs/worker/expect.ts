@@ -86,7 +86,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
       session.assertion(assertion, { thrown, offenders, suspect });
       // Which element a locator names is a part of what is expected.
       const expected = isLocator(value) ? `${describe(value)}, ${sides.expected}` : sides.expected;
-      if (call) surveyor?.matched(call, { matcher, actual, expected, passed: !failure });
+      if (call) surveyor?.matched(call, { matcher, actual, args, expected, passed: !failure });
       session.places?.trace?.forget();
       if (failure && !soft && !session.goOn) throw thrown;
     }

@@ -86,7 +86,7 @@ function decisionHeader(page: SitePage, decision: JudgedDecision) {
     <p class="upheld-quiet">
       <a href="${inMatrix(excluded ? { status: 'applicable' } : {})}">
         ${number(requirements.filter((one) => !blocking.has(one)).length)} of ${count(requirements.length, 'requirement')}
-      </a> ${atLeast === 'pass' ? 'pass. This decision needs them all to pass.' : 'are pass or partial. This decision accepts either.'}
+      </a> in this decision ${atLeast === 'pass' ? 'pass. It needs them all to pass.' : 'are pass or partial. It accepts either.'}
       ${!!excluded && markup` · <a href="${inMatrix({ status: 'excluded' })}">${number(excluded)} more excluded</a>`}
       ${!!decision.unselected && ` · ${number(decision.unselected)} more not selected`}
       ${trusted && markup` · <a href="#upheld-projects">${trusted}</a>`}

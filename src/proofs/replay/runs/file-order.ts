@@ -1,3 +1,4 @@
+import type { Outcome } from '../../../model/check.ts';
 import { type Identity, keysOf } from '../../../model/worker-protocol.ts';
 import type { FoundCheck, Job } from '../../runner/lane.ts';
 import { outcomeOf } from '../../runner/outcome.ts';
@@ -40,8 +41,11 @@ export class FileOrder {
     return this.surveys.get(check);
   }
 
-  /** A check runs alone, which is quicker, unless it behaves otherwise after its neighbours. */
-  async contestant(check: FoundCheck, view?: Runnable['view']): Promise<Contestant> {
+  /**
+   * A check runs alone, which is quicker, unless it behaves otherwise after its neighbours.
+   * For one that has not changed, it is enough that it has its `known` outcome.
+   */
+  async contestant(check: FoundCheck, view?: Runnable['view'], known?: Outcome): Promise<Contestant> {
     const timed = async (runnable: Runnable) => {
       const usual = await survey(runnable);
       return { ...runnable, usual, fastestMs: usual.ms ?? Infinity };
@@ -49,7 +53,7 @@ export class FileOrder {
     const alone = await timed({ check, runner: this.runner, view });
     const all = (await this.runner.load(check)).checks;
     const after = sharesState(check) ? all.slice(0, all.indexOf(check)).filter(sharesState) : [];
-    if (after.length === 0) return alone;
+    if (after.length === 0 || outcomeOf(alone.usual.observation) === known) return alone;
     const hasView = Object.keys({ ...view?.files, ...view?.swaps }).length > 0;
     const inOrder = hasView ? await survey({ ...alone, after }) : await this.inOrder(check);
     return inOrder && behaviourOf(inOrder) !== behaviourOf(alone.usual) ? timed({ ...alone, after }) : alone;

@@ -88,6 +88,11 @@ const SOFTENED = {
     `t.expect(/tel+netd/.test(${TEXT})).toBe(false);`,
     'asked for the pattern /tel+net/',
   ],
+  nested: [
+    `t.expect(net).toMatchObject({ region: t.expect.stringMatching(/^north$/) });`,
+    `t.expect(net).toMatchObject({ region: t.expect.stringMatching(/^north/) });`,
+    'the pattern /^north$/',
+  ],
   glob: [pods(`'pods/**/*.yaml'`), pods(`'pods/*.yaml'`), 'files that match pods/**/*.yaml'],
   excepted: [pods(`'pods/**/*.yaml'`), pods(`['pods/**/*.yaml', '!pods/old/**']`), 'such as pods/old/other.yaml'],
   schema: [schema('{ region: { maxLength: 40 } }'), schema('{ region: {} }'), '"maxLength": 40 in its schema'],

@@ -4,7 +4,7 @@ import type { SandboxView } from '../../../model/sandbox.ts';
 import type { Demand, ExpectCall, Survey, SurveyedGlob } from '../../../model/survey.ts';
 import { unnoticed } from '../../evidence/unresolved/unresolved-values.ts';
 import { moduleAt } from '../stack.ts';
-import { watchPatterns } from './patterns.ts';
+import { patternsIn, watchPatterns } from './patterns.ts';
 import { schemaDemands } from './schema-demands.ts';
 
 const LONGEST_EXPECTED = 2000;
@@ -19,6 +19,7 @@ const placeOf = (site?: NodeJS.CallSite) =>
 interface Match {
   matcher: string;
   actual: unknown;
+  args: unknown[];
   expected: string;
   passed: boolean;
 }
@@ -60,7 +61,7 @@ export class Surveyor {
     return call;
   }
 
-  matched(call: ExpectCall, { matcher, actual, expected, passed }: Match): void {
+  matched(call: ExpectCall, { matcher, actual, args, expected, passed }: Match): void {
     if (!passed) this.failedCalls.add(call.id);
     if (!this.whole) return;
     if (actual !== undefined) {
@@ -72,6 +73,8 @@ export class Surveyor {
     const searchesText = typeof actual === 'string' && /\bto(Match|Contain)$/.test(matcher);
     if (searchesText) this.demand({ kind: 'pattern', name: matcher, expected });
     else this.demand({ kind: 'assertion', name: matcher, expected, call: call.id });
+    for (const pattern of searchesText ? [] : patternsIn(args))
+      this.demand({ kind: 'pattern', name: '', expected: pattern });
   }
 
   receipt(receipt: Receipt): void {
