@@ -296,7 +296,11 @@ test('--at and --base read exact trees, also in a subfolder', async () => {
     { id: 'a', kind: 'regressed' },
     { id: 'b', kind: 'evidence-changed' },
   ]);
-  expect((await run('--base', before)).report.changes.map(({ kind }) => kind)).toEqual(['added', 'added']);
+  expect((await run('--base', before)).report.changes.map(({ kind }) => kind)).toEqual([
+    'added',
+    'added',
+    'evidence-changed',
+  ]);
 });
 
 test('where git cannot list the changes, none of them passes for unchanged', async () => {

@@ -241,6 +241,8 @@ describe('with real keys', () => {
     const { findings, states, report } = await one.judge({ base: 'main' });
     expect([...new Set(findings)].sort()).toEqual([
       ...['by', 'days', 'deleted', 'quorum', 'swapped'].map((id) => `check-removed ${id}`),
+      // The new approver, which belongs to no requirement.
+      'guard-eased undefined',
       'regressed key',
     ]);
     expect(states).toMatchObject({ key: 'error bad-signature', answered: 'pass current' });
