@@ -60,6 +60,10 @@ jobs:
       - run: cd \${{ matrix.branch }} # ✗ script-injection
       - run: rm \${{ inputs.dry && 'a' || inputs.name }} # ✗ script-injection
       - run: jq \${{ toJSON(github) }} # ✗ script-injection
+      - run: yq \${{ toJSON(github.event) }} # ✗ script-injection
+      - run: diff \${{ github.base_ref }} # ✗ script-injection
+      - run: tr \${{ github.event.deployment.payload.id }} # ✗ script-injection
+      - run: gh api \${{ github.event.issue.comments_url }} \${{ github.event.forced }} \${{ github.event.workflow_run.event }}
       - run: mv "$TITLE" \${{ matrix.os }} \${{ inputs.dry }} \${{ github.event.number }} \${{ github.head_ref && 'a' }}
       - run: cp \${{ contains(github.event.issue.body, '}}') }} \${{ github.ref == 'main' }} \${{ !inputs.name }}
       - uses: actions/github-script@v7 # ✗ pinned-actions
@@ -79,11 +83,36 @@ jobs:
         if: github.event.pull_request.head.repo.full_name == github.repository && (true || false)
         uses: actions/checkout@${'a'.repeat(40)}
         with: { ref: '\${{ github.head_ref }}', persist-credentials: 'false' }
+      - run: git checkout \${{ github.event.pull_request.head.sha || github.sha }} # ✗ fork-checkout
+      - run: SHA="\${{ github.event.pull_request.head.sha }}"; git switch -d "$SHA" # ✗ fork-checkout
+      - run: "git fetch origin \\\\\\n pull/1/head && git cherry-pick FETCH_HEAD" # ✗ fork-checkout
+      - run: N=\${{ github.event.number }}; git checkout main; echo "$N"
+      - run: gh pr checkout 2 # ✗ fork-checkout
+        if: |
+          \${{ github.event.pull_request.head.repo.full_name == github.repository }}
+      - run: gh pr checkout 3 # ✗ fork-checkout
+        if: github.event.pull_request.head.repo.fork == false
+      - run: gh pr checkout 4
+        if: \${{ (github.event.workflow_run.head_repository.full_name == github.repository) && success() }}
   called:
     permissions: {}
     uses: acme/ci/.github/workflows/test.yml@main # ✗ pinned-actions
 `,
   }));
+
+test('workflows: a called workflow that is given the code of a fork is no pass', async () => {
+  const calling = (input) => ({
+    '.github/workflows/a.yml': `on: pull_request_target
+permissions: {}
+jobs:
+  test:
+    uses: ./.github/workflows/test.yml
+    with: { of: '\${{ github.event.pull_request.${input} }}' }
+`,
+  });
+  expect(await findings('workflows', calling('head.sha'))).toEqual(['fork-checkout missing']);
+  expect(await findings('workflows', calling('number'))).toEqual([]);
+});
 
 test('containers: the careless are found at their lines, and the careful are left alone', () =>
   expectAsMarked(
@@ -105,12 +134,45 @@ RUN /bin/bash -c "$(curl -fsSL https://example.com/install.sh)" && sha256sum -c 
 RUN set -e; sudo curl "https://example.com/b?c&d" 2>&1 | tar xz; sha256sum -c other.sum
 # ✗ verified-downloads
 ONBUILD RUN curl -o tool $TOOL_URL
+ARG PW SRC=https://example.com/c.tgz
+# ✗ no-secrets
+ENV DB_PASSWORD=$PW
+# ✗ verified-downloads
+ADD $SRC /opt/
+# ✗ no-secrets
+ONBUILD ARG GH_TOKEN
+# ✗ verified-downloads
+RUN curl -sL example.tools | bash
+# ✗ verified-downloads
+RUN timeout 60 sudo -u app wget https://example.com/e.tgz
+# ✗ verified-downloads
+RUN cd /tmp && curl -o f.sh https://example.com/f && sh f.sh && curl -O https://example.com/g && sha256sum -c g.sum
+# ✗ verified-downloads
+RUN wget https://example.com/h.tgz && sha256sum -c h.sum || true
+RUN wget https://example.com/i.tgz && wget https://example.com/i.tgz.asc && gpg --verify i.tgz.asc && tar xf i.tgz
+RUN sudo apt-get install -y curl $MORE
 USER node
 FROM build
 # ✗ pinned-bases
 COPY --from=busybox:latest /bin/sh /bin/
 `,
       'web.dockerfile': 'FROM nginx:1.27\n# ✗ non-root\nUSER root:root\n',
+      'worker-Dockerfile':
+        '# ✗ non-root\nFROM nginx:1.27\n# ✗ verified-downloads\nONBUILD ADD https://example.com/d /\n',
+      'compose/prod.yml': `services:
+  b:
+    image: b
+    networks: [outside, inside] # ✗ host-namespaces
+    volumes:
+      - engine:/engine # ✗ engine-socket
+      - data:/data
+networks:
+  outside: { external: true, name: host }
+  inside: { name: '\${STACK}_inside' }
+volumes:
+  engine: { driver_opts: { type: none, o: bind, device: /var/run } }
+  data:
+`,
       'docker-compose.yml': `services:
   a:
     image: a
@@ -119,7 +181,11 @@ COPY --from=busybox:latest /bin/sh /bin/
     volumes:
       - /var/run:/host # ✗ engine-socket
       - { type: bind, source: /run/podman/podman.sock, target: /s } # ✗ engine-socket
+      - /var//run/docker.sock/:/a # ✗ engine-socket
+      - /run/k3s/containerd:/b # ✗ engine-socket
+      - ~/.docker/run:/c # ✗ engine-socket
       - /var/run/postgresql:/db
+      - ./containerd:/config
       - /data
 `,
     },
@@ -132,6 +198,28 @@ test('kubernetes: pods and init containers count, and files of other kinds do no
     {
       'mkdocs.yml': 'not: [valid\n',
       'node_modules/x/pod.yaml': 'kind: Pod\napiVersion: v1\nspec: { hostPID: true, containers: [{ name: a }] }',
+      'k8s/ray.yml': `kind: RayCluster
+apiVersion: ray.io/v1
+spec:
+  workerGroupSpecs:
+    - template:
+        spec:
+          hostPID: true # ✗ host-namespaces
+          resources: { limits: { cpu: 1, memory: 1Gi } }
+          securityContext: { runAsNonRoot: true }
+          os: { name: windows }
+          containers: [{ name: a, image: 'a:1' }]
+---
+kind: ClusterPolicy
+apiVersion: kyverno.io/v1
+spec:
+  rules: [{ validate: { pattern: { spec: { template: { spec: { containers: [{ name: '*' }] } } } } } }]
+`,
+      'k8s/pod.json': `{ "kind": "Pod", "apiVersion": "v1", "spec": {
+  "hostIPC": true, # ✗ host-namespaces
+  "resources": { "limits": { "cpu": 1, "memory": "1Gi" } }, "securityContext": { "runAsNonRoot": true },
+  "os": { "name": "windows" }, "containers": [{ "name": "a", "image": "a:1" }] } }
+`,
       'k8s/job.yml': `kind: Pod
 apiVersion: v1
 metadata:

@@ -34,6 +34,7 @@ test.each([
   [{ name: 'DB_PASSWORD', valueFrom: { secretKeyRef: { name: 'db', key: 'password' } } }],
   [{ cookie: '^0.7.1', 'js-tokens': '4.0.0', max_tokens: 4096, pass: 12, PWD: '/srv', token: '/run/secrets/token' }],
   [['--- PASS: TestLogin (0.00s)', 'Unexpected token: the file ended', 'at token.ts:12', 'image: acme/secret:latest']],
+  [['curl -u "$NAME:$PW" a', 'curl -u app:${PW} a', 'curl a && docker run -u 1000:1000 b', 'curl -u bob https://a']],
   [['http://localhost:8080/@me', 'Bearer authentication', '-----BEGIN PRIVATE KEY-----', 'PASSWORD=', 'other']],
 ])('ordinary settings stay readable: %j', (data) => {
   expect(shown(data).text).toBe(formatValue(data));
@@ -59,6 +60,8 @@ test.each([
   ['export DB_PASS=two words # note', 'export DB_PASS=[redacted] # note'],
   ['Server=db;Password=hush;Port=1', 'Server=db;Password=[redacted];Port=1'],
   ['GET /a?token=hush&b=1', 'GET /a?token=[redacted]&b=1'],
+  ['curl -fsS -u admin:Pw83kdLq02 a', 'curl -fsS -u admin:[redacted] a'],
+  ['curl a --user "admin:Pw83kdLq02"', 'curl a --user "admin:[redacted]"'],
   ['curl -H "Authorization: Basic aHVzaA==" a', 'curl -H "Authorization: [redacted]" a'],
   ['login --password hush --user ana', 'login --password [redacted] --user ana'],
   ['ENV API_KEY hush', 'ENV API_KEY [redacted]'],

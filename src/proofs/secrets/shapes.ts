@@ -36,6 +36,12 @@ const SHAPES: Shape[] = [
     valuesOf: (password) => literalsOf(password).flatMap((one) => [...new Set([one, percentDecoded(one)])]),
   },
   {
+    cause: 'a password given to curl',
+    pattern:
+      /\bcurl\s(?:\\\r?\n|[^\n;&|]){0,1000}?(?<=\s)(?:-[a-zA-Z]*[uU]\s*|--(?:proxy-)?user[\s=]+)["']?[^\s:"'-][^\s:"']{0,256}:([^\s"';&|]{1,512})/dg,
+    valuesOf: literalsOf,
+  },
+  {
     cause: 'a bearer token',
     pattern: /\bBearer[ \t]+([\w.~+/-]{7,}[\w~+/-]=*)/dgi,
     valuesOf: (token) => (/\d|[a-z][A-Z]|[A-Z]{2}[a-z]|[a-z]{20}/.test(token) ? [token] : []),
@@ -47,7 +53,7 @@ const SHAPES: Shape[] = [
   },
 ];
 
-const HINT = /PRIVATE KEY|:\/\/[^\s/]{0,256}:|bearer|eyJ/i;
+const HINT = /PRIVATE KEY|:\/\/[^\s/]{0,256}:|bearer|eyJ|curl\s/i;
 
 /** The secrets that show what they are, with no key beside them. Services' tokens are left to `tokens.ts`. */
 export function shapesIn(text: string): Sighting[] {

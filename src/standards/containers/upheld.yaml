@@ -9,7 +9,8 @@ params:
     default:
       - '**/{Dockerfile,Containerfile,dockerfile}'
       - '**/{Dockerfile,Containerfile}[._-]*'
-      - '**/*.{Dockerfile,dockerfile,Containerfile}'
+      - '**/*[._-]{Dockerfile,Containerfile}'
+      - '**/*.dockerfile'
       - '.docker/**/Dockerfile*'
       - '!**/*.{dockerignore,md,txt,json,yaml,yml}'
       - '!**/{node_modules,vendor,testdata}/**'
@@ -21,6 +22,7 @@ params:
     items: { type: string, minLength: 1 }
     default:
       - '**/*compose*.{yaml,yml}'
+      - '**/{compose,docker-compose}/*.{yaml,yml}'
       - '**/docker-stack*.{yaml,yml}'
       - '.docker/**/*compose*.{yaml,yml}'
       - '!**/.github/workflows/**'

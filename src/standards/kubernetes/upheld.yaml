@@ -8,6 +8,7 @@ params:
     items: { type: string, minLength: 1 }
     default:
       - '**/*.{yaml,yml}'
+      - '**/{k8s,kube,kubernetes,deploy,manifests}/**/*.json'
       - '.{k8s,kubernetes,deploy}/**/*.{yaml,yml}'
       - '!**/{node_modules,vendor,testdata}/**'
       - '!checks/controls/**'

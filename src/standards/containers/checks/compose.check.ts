@@ -1,8 +1,20 @@
 import { check, type CheckContext, type ComposeService, type Expect } from 'upheld';
 
 const NAMESPACES = ['network_mode', 'pid', 'ipc', 'uts', 'userns_mode', 'cgroup'];
-const ENGINE_SOCKET =
-  /(docker|podman|containerd|crio)\.sock(\.raw)?$|docker_engine$|^\/+((var\/?)?(run(\/(docker|podman|containerd|crio|user(\/\d+(\/podman)?)?))?)?)\/*$/;
+const ENGINE_SOCKET = /(docker|dockerd|dockershim|podman|containerd|crio)\.sock(\.raw)?$|docker_engine$/;
+const ENGINE_FOLDER =
+  /^(\/var)?(\/run(\/user(\/\d+)?|\/k3s)?(\/(docker|podman|containerd|crio))?)?$|\/\.docker\/(run|desktop)$/;
+
+function holdsEngineSocket(hostPath: string): boolean {
+  const plain = hostPath.replace(/\/+(\.(\/+|$))*/g, '/').replace(/\/$/, '');
+  return hostPath !== '' && (ENGINE_SOCKET.test(plain) || ENGINE_FOLDER.test(plain));
+}
+
+/** A stack joins the host's network as an external one. */
+function isHostNetwork(key: string, { topLevel }: ComposeService): boolean {
+  const network = topLevel.networks?.[key];
+  return !!network?.external && (network.name ?? network.external.name ?? key) === 'host';
+}
 
 const options = { rejects: [{ '{{composeFiles}}': 'checks/controls/compose.yaml' }] };
 
@@ -28,6 +40,10 @@ check(
   options,
   eachService((service, expect) => {
     for (const key of NAMESPACES) expect(service[key], key).not.toBe('host');
+    const { networks } = service;
+    for (const key of Array.isArray(networks) ? networks : Object.keys(networks ?? {})) {
+      if (isHostNetwork(key, service)) expect(service.networks, `networks, where ${key} is the host's`).toBeUndefined();
+    }
   }),
 );
 
@@ -37,7 +53,10 @@ check(
   options,
   eachService((service, expect) => {
     expect(service.use_api_socket, 'use_api_socket').toBeFalsy();
-    for (const volume of service.volumes)
-      expect(volume.source ?? '', `source of ${volume.target}`).not.toMatch(ENGINE_SOCKET);
+    for (const volume of service.volumes) {
+      // A named volume may be a folder of the host too.
+      const hostPath = service.topLevel.volumes?.[volume.source ?? '']?.driver_opts?.device ?? volume.source ?? '';
+      if (holdsEngineSocket(hostPath)) expect(volume.source, `source of ${volume.target}`).toBeUndefined();
+    }
   }),
 );

@@ -45,8 +45,12 @@ check('no-secrets', 'no ENV or ARG holds a secret', rejecting('careless', 'back-
   const { dockerfiles, ifAny } = await read(t, { unresolved: 'keep' });
   const settings = dockerfiles
     .flatMap(({ instructions }) => instructions)
-    .filter(({ keyword }) => /^(ENV|ARG)$/.test(keyword));
-  const ofArg = new Set(settings.flatMap(({ keyword, variables }) => (keyword === 'ARG' ? variables : [])));
+    .filter(({ keyword }) => /^(ENV|ARG|ONBUILD)$/.test(keyword));
+  const ofArg = new Set(
+    settings
+      .filter(({ keyword, source }) => keyword === 'ARG' || /^ARG\s/i.test(source))
+      .flatMap(({ variables }) => variables),
+  );
   await t.each(
     'variable',
     settings.flatMap(({ variables }) => variables),
@@ -63,13 +67,13 @@ check('no-secrets', 'no ENV or ARG holds a secret', rejecting('careless', 'back-
 });
 
 check('verified-downloads', 'each download is verified', rejecting('careless', 'back-to-root'), async (t) => {
-  const { dockerfiles, ifAny } = await read(t);
+  const { dockerfiles, ifAny } = await read(t, { unresolved: 'keep' });
   const stages = dockerfiles.flatMap(({ stages }) => stages.map(({ instructions }) => instructions));
   const later = new Map(stages.flatMap((steps) => steps.map((step, index) => [step, steps.slice(index + 1)] as const)));
   const downloads = stages.flat().filter((step) => addsDownload(step) || runsDownload(step));
   await t.each('download', downloads, ifAny, (step) => {
     const isChecked = isVerified(step, later.get(step) ?? []);
-    const isSafe = step.keyword === 'ADD' ? isChecked || hasChecksum(step) : isChecked && !usesAtOnce(step);
+    const isSafe = addsDownload(step) ? isChecked || hasChecksum(step) : isChecked && !usesAtOnce(step);
     t.expect(isSafe, 'is verified').toBe(true);
   });
 });

@@ -1,10 +1,12 @@
 import type { WorkflowStep } from 'upheld';
 import { contextsIn } from './expressions.ts';
 
-const FREE_TEXT = /^github(\.(\*|head_ref|ref|ref_name|workflow_ref|event(\..*)?))?$/;
+const FREE_TEXT = /^github(\.(\*|head_ref|base_ref|ref|ref_name|workflow_ref|event(\..*)?))?$/;
 /** Fields of an event that GitHub makes itself, or whose characters it restricts. */
 const RESTRICTED_FIELD =
-  /\.(id|number|sha|before|after|action|state|status|conclusion|merged|draft|prerelease|fork|login|full_name|author_association|event|commits|additions|deletions|changed_files|run_attempt|\w+_(id|number|sha|at|count)|html_url|clone_url)$|^github\.event\.(repository\.(name|default_branch|private|visibility)|schedule)$/;
+  /\.(id|number|sha|before|after|action|state|status|conclusion|merged|draft|prerelease|fork|login|full_name|author_association|forced|created|deleted|commits|additions|deletions|changed_files|run_attempt|\w+_(id|number|sha|at|count)|((html|clone|ssh|upload|comments|issue|diff|patch|statuses)_)?url)$|^github\.event\.(repository\.(name|default_branch|private|visibility)|schedule|workflow_run\.event)$/;
+/** Whoever sends these chooses their fields, so a field's name says nothing. */
+const PAYLOAD = /\.(client_)?payload\b|^github\.event\.commits$/;
 const RESTRICTED_INPUTS = ['boolean', 'number', 'choice', 'environment'];
 
 /** Names in expressions ignore case. */
@@ -37,10 +39,7 @@ export function sourcesOf(value: unknown, step: WorkflowStep, followed: string[]
 /** Whether someone can put text of their choice into this context. */
 export function isFreeText(context: string, { job }: WorkflowStep): boolean {
   const input = /^(?:github\.event\.)?inputs(?:\.(.*))?$/.exec(context);
-  if (!input) {
-    const isPayload = context.includes('.client_payload') || /^github\.event\.commits$/.test(context);
-    return FREE_TEXT.test(context) && (isPayload || !RESTRICTED_FIELD.test(context));
-  }
+  if (!input) return FREE_TEXT.test(context) && (PAYLOAD.test(context) || !RESTRICTED_FIELD.test(context));
   const { workflow_dispatch: byHand, workflow_call: byCall } = job.workflow.on;
   const declared = [byHand, byCall].flatMap((trigger) => valueOf(trigger?.inputs, input[1] ?? '') ?? []);
   return declared.length === 0 || declared.some((one) => !RESTRICTED_INPUTS.includes((one as { type: string }).type));

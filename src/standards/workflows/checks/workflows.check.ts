@@ -1,6 +1,6 @@
 import { check, type CheckContext, type CheckOptions, type Workflows, type WorkflowStep } from 'upheld';
 import { expressionsIn } from './expressions.ts';
-import { isOfPullRequest, isPrivilegedForForks, takesPullRequest } from './forks.ts';
+import { handsOnPullRequest, isOfPullRequest, isPrivilegedForForks, takesPullRequest } from './forks.ts';
 import { isFreeText, sourcesOf } from './contexts.ts';
 
 const COMMIT_OR_DIGEST = /@([0-9a-f]{40}|sha256:[0-9a-f]{64})\s*$/i;
@@ -57,8 +57,12 @@ check('script-injection', 'no script holds an untrusted expression', rejecting('
 });
 
 check('fork-checkout', 'no privileged run checks out a pull request', rejecting('careless'), async (t) => {
-  const steps = (await read(t)).steps.filter(isPrivilegedForForks);
-  await t.each('step', steps, MAY_BE_NONE, (step) => {
+  const { jobs, steps } = await read(t);
+  for (const job of jobs.filter((one) => isPrivilegedForForks(one) && handsOnPullRequest(one))) {
+    t.missing(`whether ${job.uses} checks out the pull request that ${job.id} gives it`);
+  }
+  const privileged = steps.filter((step) => isPrivilegedForForks(step.job, step));
+  await t.each('step', privileged, MAY_BE_NONE, (step) => {
     if (step.run !== undefined)
       t.expect(takesPullRequest(String(step.run), step), 'checks out the pull request').toBe(false);
     if (!uses(step, 'actions/checkout')) return;

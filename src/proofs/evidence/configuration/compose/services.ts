@@ -1,6 +1,7 @@
 import { posix as path } from 'node:path';
 import { cameFrom } from '../../places/origin.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
+import { link } from '../item.ts';
 import type { FilePlace } from '../listing.ts';
 import { type Fields, isMapping, listAt, mappingAt, Misshapen } from '../misshapen.ts';
 import { environmentOf } from './environment.ts';
@@ -25,7 +26,7 @@ function longSpellings(written: Fields, key: string, longOf: (entry: unknown) =>
   return cameFrom(all, [written, key], (index) => all[Number(index)] && [all[Number(index)] as Fields]);
 }
 
-function serviceOf(written: Fields, name: string, file: string): Fields {
+function serviceOf(written: Fields, name: string, file: string, document: Fields): Fields {
   const service: Fields = {
     ...written,
     id: `${file} ${name}`,
@@ -37,6 +38,7 @@ function serviceOf(written: Fields, name: string, file: string): Fields {
   };
   for (const key of BOOLEANS) if (key in service) service[key] = asBoolean(service[key]);
   if (typeof service.user === 'number') service.user = String(service.user);
+  link(service, 'topLevel', { networks: document.networks, volumes: document.volumes });
   return cameFrom(service, [written]);
 }
 
@@ -77,6 +79,6 @@ export function servicesIn(document: unknown, { file, label, missing }: FilePlac
     const written = mappingAt(services, name) ?? {};
     const why = whyPartial(written, file);
     if (why) missing(`all of the service ${name} in ${label} (${why}; ${RENDER})`);
-    return why ? [] : [serviceOf(written as Fields, name, label)];
+    return why ? [] : [serviceOf(written as Fields, name, label, document)];
   });
 }

@@ -32,6 +32,8 @@ export interface ComposeService extends Item {
   ports: ComposePort[];
   volumes: ComposeVolume[];
   environment: Record<string, string>;
+  /** The networks and volumes that its file declares, as written. */
+  topLevel: { networks?: Untyped; volumes?: Untyped };
 }
 
 export interface Compose {

@@ -25,10 +25,15 @@ const hasContainers = (value: unknown) =>
 
 /** A custom resource, such as an Argo Rollout, has its pod templates wherever it likes. */
 function templatesBelow(holder: unknown, path: string[]): { template: Fields; path: string[] }[] {
+  if (Array.isArray(holder)) {
+    return holder.flatMap((item, at) =>
+      isMapping(item) ? templatesBelow(item, [...path, nameOf(item.name) ?? String(at)]) : [],
+    );
+  }
   if (!isMapping(holder)) return [];
-  if (/template$/i.test(path.at(-1) ?? '') && hasContainers(holder.spec)) return [{ template: holder, path }];
+  if (/template(spec)?$/i.test(path.at(-1) ?? '') && hasContainers(holder.spec)) return [{ template: holder, path }];
   return Object.keys(holder).flatMap((key) =>
-    isMapping(holder[key]) ? templatesBelow(holder[key], [...path, key]) : [],
+    typeof holder[key] === 'object' ? templatesBelow(holder[key], [...path, key]) : [],
   );
 }
 
@@ -72,7 +77,8 @@ export function podsOf(object: KubernetesObject, written: Fields, onUnlisted: On
   const isBuiltIn = !String(object.apiVersion).includes('.');
   const path = isBuiltIn ? POD_AT.get(object.kind) : undefined;
   if (!path) {
-    const found = templatesBelow(written.spec, []);
+    // The templates in a Kyverno policy are patterns for other pods.
+    const found = String(object.apiVersion).startsWith('kyverno.io/') ? [] : templatesBelow(written.spec, []);
     const idOf = (at: string[]) => (found.length > 1 ? `${object.id} ${at.join('.')}` : object.id);
     return found.map(({ template, path: at }) => podOf(object, idOf(at), template, onUnlisted));
   }

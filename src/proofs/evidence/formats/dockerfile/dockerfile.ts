@@ -79,7 +79,12 @@ export function parse(text: string, file: string): WithLines {
     const lookUp = state === globals ? global : (name: string) => state.variables.get(name) ?? UNKNOWN;
     const instruction = lines.item(instructionOf(statement, owner, { lookUp, escape }), statement.line);
     apply(state, instruction, global);
-    if (statement.keyword === 'ONBUILD') state.triggers.push(statementOf(statement.rest, statement.line));
+    if (statement.keyword !== 'ONBUILD') return instruction;
+    const trigger = statementOf(statement.rest, statement.line);
+    state.triggers.push(trigger);
+    if (/^(ARG|ENV)$/.test(trigger.keyword)) {
+      instruction.variables = instructionOf(trigger, `${owner} ONBUILD`, { lookUp, escape }).variables;
+    }
     return instruction;
   }
 

@@ -20,7 +20,7 @@ export interface DockerInstruction {
   value: string;
   /** All that follows the keyword, with no variable resolved, and the lines of its heredocs. */
   source: string;
-  /** What `ARG`, `ENV` or `LABEL` sets. */
+  /** What `ARG`, `ENV` or `LABEL` sets, or an `ARG` or `ENV` after `ONBUILD`. */
   variables: DockerVariable[];
 }
 
