@@ -6,6 +6,7 @@ import { hasEntry, readProjectText } from '../../platform/project-files.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 
 const LARGEST_REPORT = 64 * 2 ** 20;
+const DEEPEST_PARAMS = 200;
 const DEFAULT_MAX_AGE_DAYS = 30;
 const DAY = 86_400_000;
 
@@ -39,6 +40,11 @@ function syntaxFault(text: string): string {
   return start === '{' ? 'is cut short, or is not valid JSON' : 'is not JSON';
 }
 
+const isDeeperThan = (levels: number, value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
+
 function parsed(text: string, file: string): Opened {
   let report: Report;
   try {
@@ -52,7 +58,9 @@ function parsed(text: string, file: string): Opened {
       unusable: `${file} is a report of version ${version}, and this Upheld reads version 1. Update Upheld here.`,
     };
   }
-  const fault = reportFault(report);
+  // The schema allows any value as a parameter, and comparing one that is too deep would overflow the stack.
+  const isTooDeep = isDeeperThan(DEEPEST_PARAMS, report?.standards);
+  const fault = isTooDeep ? 'its `params` are nested too deeply' : reportFault(report);
   if (fault) return { unusable: `${file} is not a valid report (${fault}). ${SEND_AGAIN}` };
   return report.gate
     ? { report }

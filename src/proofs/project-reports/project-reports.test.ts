@@ -66,6 +66,7 @@ test('a report that cannot be used makes its target missing, with the reason, an
     [undefined, /is absent/],
     ['', /is empty/],
     ['null', /not a valid report/],
+    [`{"standards":${'['.repeat(1e5)}${']'.repeat(1e5)}}`, /nested too deeply/],
     ['<html>Sign in', /is a web page/],
     [JSON.stringify(releasedReport()).slice(0, 900), /cut short/],
     [Buffer.from('\ufeff{}', 'utf16le'), /not valid UTF-8/],
