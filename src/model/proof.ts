@@ -85,6 +85,8 @@ export interface BaseRules {
   texts: { before: string; now: string };
   /** Set when `tests` has changed: the results of the reports that the base's config names. */
   tests?: BoundResult[] | undefined;
+  /** The failed tests of those reports that name no requirement. */
+  unbound?: { name: string; file?: string | undefined; fails?: boolean | undefined }[] | undefined;
   /** For each target that is another project: its report, as the base's settings take it. */
   reported?: Map<string, ReportedResults> | undefined;
 }

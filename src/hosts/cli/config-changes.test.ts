@@ -11,6 +11,7 @@ const waiver = { requirement: 'open', by: 'owner', reason: 'Pilot', expires: '29
 const CONFIG = {
   approvers: ['owner'],
   redact: ['pin'],
+  tests: ['smoke.xml'],
   targets: { a: { tests: ['a.xml'] }, b: { tests: ['b.xml'], params: { token: 'zq-made-up-81236' } } },
   annotate: [{ match: ['annotated'], gap: 'Not built' }],
   notApplicable: [{ match: ['excluded'], by: 'owner', reason: 'No such part' }],
@@ -36,6 +37,7 @@ const BASE = {
   'spec/a.md': spec('gap="Not built"', markdownRequirement('joined')),
   'checks/a.check.ts': checks(covering('covered'), covering('extended')),
   'state.json': { on: true, signs: true },
+  'smoke.xml': report().replace('[tested]', 'smoke'),
   'a.xml': report(),
   'b.xml': report(),
 };
@@ -50,6 +52,7 @@ test('a change is judged by the rules of the base, and each easing needs a reaso
       reveal: ['token'],
       sandbox: { allow: ['network'] },
       annotate: [],
+      tests: [],
       targets: { a: { tests: ['a.xml'] }, b: { tests: [{ files: ['a.xml'], unboundFailures: 'warn' }] } },
       notApplicable: [{ ...CONFIG.notApplicable[0], reason: 'Too hard' }],
       decisions: [
@@ -63,6 +66,7 @@ test('a change is judged by the rules of the base, and each easing needs a reaso
       stateCheck('extended', 'on').replace('; }', `; ${signs} }`),
     ),
     'b.xml': report('<failure/>'),
+    'smoke.xml': report('<failure/>').replace('[tested]', 'smoke'),
   });
   expect((await upheld('accept')).exitCode).toBe(0);
   const { open, report: judged } = await gate();
@@ -73,6 +77,7 @@ test('a change is judged by the rules of the base, and each easing needs a reaso
     'guard-eased `redact` no longer has "pin"',
     'guard-eased `reveal` now has "token"',
     'guard-eased `sandbox.allow` now has "network"',
+    'guard-eased `tests` no longer names smoke.xml',
     'guard-eased `unboundFailures` is now warn for a.xml',
     'removed joined',
     ...['annotated', 'covered', 'gapped', 'open', 'tested'].map((id) => `rules-eased ${id}`),
@@ -86,6 +91,7 @@ test('a change is judged by the rules of the base, and each easing needs a reaso
   expect(read('dist/index.html')).toMatch(/data-change="config-changed".*?<del>.*?pin/s);
   expect(read('dist/index.html')).not.toContain('zq-made-up');
 
+  expect((await upheld('accept', 'open', '--base', 'main', '--reason', 'Later')).output).toContain('Accepted open');
   await upheld('accept', '--base', 'main', '--reason', 'Agreed');
   await upheld('accept');
   expect(read('upheld.lock')).toMatch(/^config\n {2}accepted \S+ guard-eased from "redact has pin"/m);

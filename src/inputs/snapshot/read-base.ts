@@ -1,5 +1,6 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { trackedLinks, withLinkedNames } from '../../platform/git/links.ts';
 import { changedFiles, mergeBase, renamedFiles, unknownChanges, vanishedFiles } from '../../platform/git/repository.ts';
 import { hasEntry } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
@@ -49,10 +50,11 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
   const { checkout } = now;
   const head = now.tree && (now.repository.commit ?? undefined);
   const commit = await mergeBase(checkout, ref, head ?? 'HEAD');
-  const [here, changed, renamed] = await Promise.all([
+  const [here, changed, renamed, links] = await Promise.all([
     commitFiles(checkout, commit, scope),
     changedFiles(checkout, commit, head),
     renamedFiles(checkout, commit, head),
+    trackedLinks(checkout),
   ]);
   if (changed.fault) throw unknownChanges(commit, changed.fault);
   await here.tree.add([LOCK_FILE]);
@@ -74,7 +76,7 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
     commit,
     tree: files.tree,
     baseline,
-    changedFiles: changed.files,
+    changedFiles: withLinkedNames(changed.files, links),
     renamedFiles: renamed,
     diagnostics,
   };

@@ -45,8 +45,8 @@ export async function baseRulesOf({
   const texts = { before: textIn(base.tree.root), now: textIn(project.root) };
   const reported = await reportsByBase(project, base, options.target);
   if (sourcesOf(base.config).join() === sourcesOf(project.config).join()) return { texts, reported };
-  const { results } = await gatherTests({ ...project, config: base.config }, options.target, secrets);
-  return { texts, reported, tests: results };
+  const { results, tests } = await gatherTests({ ...project, config: base.config }, options.target, secrets);
+  return { texts, reported, tests: results, unbound: tests?.unbound };
 }
 
 /** Only a report that git tracks tells how many cases the base had. */

@@ -99,7 +99,7 @@ export async function compareProofRuns(
   const sound: Entry[] = [];
   for (const entry of entries) {
     const { proof, old } = entry;
-    const found = await tryProof(entry, stage, entries.length);
+    const found = await tryProof(entry, entries, stage);
     const isSoftened = !!(found.counterExample ?? found.lost);
     if (!isSoftened) sound.push(entry);
     const isNeighbour = disturbed.some((one) => one.proof.name === proof.name && one.proof.file === proof.file);

@@ -8,7 +8,7 @@ import type { Compared } from './compare.ts';
 import { type Examined, type Examinee, examineAll } from './examined/examine-all.ts';
 import { byIdentity } from './identity.ts';
 import { openStage, type Stage, unlessRefused } from './runs/stage.ts';
-import { knownSecrets, proofRedactor, shownRun, textRedactor } from './shown.ts';
+import { knownSecrets, proofRedactor, secretsSpeltIn, shownRun, textRedactor } from './shown.ts';
 import type { ProposedChange, Touched } from './touched.ts';
 
 interface TouchingChange extends ProposedChange {
@@ -70,12 +70,11 @@ export async function runBothSides(
     );
 
     const rules = secretRulesOf(project);
-    const hider = createHider(
-      [...knownSecrets(project, gathered), ...stage.secrets().filter(isHiddenEverywhere)],
-      rules,
-    );
+    const known = [...knownSecrets(project, gathered), ...stage.secrets().filter(isHiddenEverywhere)];
+    const hider = createHider(known, rules);
+    const spelt = secretsSpeltIn([...compared.before, ...compared.now], hider);
     const shown = proofRedactor(hider);
-    const show = textRedactor(hider, stage.secrets());
+    const show = textRedactor(createHider([...known, ...spelt], rules), [...stage.secrets(), ...spelt]);
     return {
       before: compared.before.map((proof) => ({ ...shown(proof), ...shownRun(proof, show) })),
       now: compared.now.map(shown),

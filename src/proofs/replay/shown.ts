@@ -19,6 +19,17 @@ export function knownSecrets(project: Project, { secrets = [], checkFiles, proof
   return [...secrets, ...spelt, ...variableSecrets(project)];
 }
 
+/** A trial may quote a text from either version of a check, and only its source shows that to be a secret. */
+export const secretsSpeltIn = (proofs: Proof[], { spansInSource }: Hider): Secret[] =>
+  [...new Map(proofs.flatMap(({ parts }) => parts.map(({ text, file }) => [text, file] as const)))].flatMap(
+    ([text, file]) =>
+      spansInSource(text).map((span): Secret => ({
+        value: text.slice(...span),
+        origin: 'named',
+        cause: `a secret in ${file}`,
+      })),
+  );
+
 /** Redacts proofs as source pages are. */
 export function proofRedactor({ spansInSource }: Hider) {
   const texts = new Map<string, string>();

@@ -2,7 +2,7 @@ import { CONFIG_FILE } from '../../model/config.ts';
 import { reasonFor, recordsBeyond } from '../baseline/acceptance.ts';
 import type { Case } from '../case/case.ts';
 import { type Difference, stepDown } from './difference.ts';
-import { easedGuards } from './guards.ts';
+import { type EasedGuard, easedGuards } from './guards.ts';
 import { lineDiff } from './text-diff.ts';
 
 /** The line of a key such as `sandbox.allow`, or of as much of it as the text has. */
@@ -19,17 +19,33 @@ function lineOf(key: string, text: string): number {
   return found + 1;
 }
 
+/** Each failed test that names no requirement, and is out of sight because the config no longer names its report. */
+function unreadFailures({ base, replayed, unboundFailures = [] }: Case): EasedGuard[] {
+  const known = new Set([
+    ...unboundFailures.map(({ name }) => name),
+    ...(base?.configRecords ?? []).map(({ check }) => check),
+  ]);
+  return (replayed?.rules?.unbound ?? [])
+    .filter(({ name, fails }) => fails && !known.has(name))
+    .map(({ name, file }) => ({
+      key: 'tests',
+      from: `tests reads the failed "${name}"`,
+      to: 'not read',
+      message: `\`tests\` no longer names ${file}, in which the test "${name}" failed.`,
+    }));
+}
+
 /** What a change did to the config as a whole. The reasons are those of the lock's stanza `config`. */
-export function configDifferences({ base, configs, configRecords = [], replayed }: Case): Difference[] {
+export function configDifferences(given: Case): Difference[] {
+  const { base, configs, configRecords = [], replayed } = given;
+  const guards = configs ? easedGuards(configs.before, configs.now, base?.renamedFiles) : [];
   const { before = '', now = '' } = replayed?.rules?.texts ?? {};
   const records = recordsBeyond(configRecords, base?.configRecords ?? []);
-  const eased = (configs ? easedGuards(configs.before, configs.now, base?.renamedFiles) : []).map(
-    ({ key, from, to, message }): Difference => {
-      const step = { rule: 'guard-eased', from, to, file: CONFIG_FILE, line: lineOf(key, now) } as const;
-      const reason = reasonFor(step, records);
-      return { id: CONFIG_FILE, ...stepDown(step, message), on: [], ...(reason && { reason }) };
-    },
-  );
+  const eased = [...guards, ...unreadFailures(given)].map(({ key, from, to, message }): Difference => {
+    const step = { rule: 'guard-eased', from, to, file: CONFIG_FILE, line: lineOf(key, now) } as const;
+    const reason = reasonFor(step, records);
+    return { id: CONFIG_FILE, ...stepDown(step, message), on: [], ...(reason && { reason }) };
+  });
   if (before === now) return eased;
   const edit = { key: CONFIG_FILE, diff: () => lineDiff(before, now) };
   return [...eased, { id: CONFIG_FILE, kind: 'config-changed', message: 'The config changed.', edit }];

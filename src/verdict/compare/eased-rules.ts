@@ -1,23 +1,39 @@
-import type { BoundResult } from '../../model/check.ts';
+import { type BoundResult, broke } from '../../model/check.ts';
 import { CONFIG_FILE, type Decision } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
-import { type Base, type Case, isFor, requirementsOn, targetsOf } from '../case/case.ts';
+import { workingBaseline } from '../baseline/before.ts';
+import { lockedSide } from '../baseline/locked.ts';
+import { type Base, type Case, isFor, isReportTarget, requirementsOn, targetsOf } from '../case/case.ts';
 import { STATUS_RANK } from '../case/ranks.ts';
 import { judgeWaivers, waiving } from '../case/waivers.ts';
 import { type View, viewsOf } from '../status/assess.ts';
 import { withReportViews } from '../status/report-views.ts';
+import { idsToCheck } from '../status/selection.ts';
 import { type Difference, stepDown } from './difference.ts';
 
 const termsOf = ({ requires, atLeast, targets }: Decision) =>
   JSON.stringify([requires.toSorted(), atLeast, targets?.toSorted()]);
+
+/** A filtered run has not checked the other requirements, so they stand as the lock has them. */
+function standingsIn({ target, assessed }: View, given: Case) {
+  const isWhole = given.filters.length === 0 || isReportTarget(given, target);
+  const checked = idsToCheck(given.requirements, given.filters, given);
+  const locked = lockedSide(workingBaseline(given), target);
+  return [...assessed.values()].map(({ requirement, standing }) => {
+    if (isWhole || checked.has(requirement.id)) return { requirement, standing };
+    const checks = locked.entriesFor(requirement).flatMap((entry) => entry.checks);
+    const failing = checks.some(({ outcome }) => broke(outcome));
+    return { requirement, standing: { status: locked.statusOf(requirement.id), failing } };
+  });
+}
 
 /** The requirements that hold a decision back, unless they are waived. `asks` says which it requires. */
 function shortfallsOf(decision: Decision, views: View[], asks: (one: Requirement, view: View) => boolean, given: Case) {
   const waive = waiving(judgeWaivers(given));
   const short = views
     .filter(({ target }) => isFor(decision, target))
-    .flatMap((view) => [...view.assessed.values()].map((item) => ({ ...item, view })))
+    .flatMap((view) => standingsIn(view, given).map((item) => ({ ...item, view })))
     .filter(
       ({ requirement, standing, view }) =>
         asks(requirement, view) && STATUS_RANK[standing.status] < STATUS_RANK[decision.atLeast],

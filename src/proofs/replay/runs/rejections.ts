@@ -39,10 +39,17 @@ export const objects = (run: Observation, usual: Observation): boolean =>
   beyond(run.missing, usual.missing).length > 0 ||
   crashesIn(run) > crashesIn(usual);
 
-/** What the old proof rejects and its successors don't. They may word it otherwise, so what is left over is counted. */
-export function unmatched(old: Observation, successors: Observation[]): Rejection | undefined {
+/**
+ * What the old proof rejects and its successors don't. They may word it otherwise, so what is left over is counted.
+ * `others` are the base's versions of the other checks among them, whose failures stand in for none of the old proof's.
+ */
+export function unmatched(
+  old: Observation,
+  successors: Observation[],
+  others: Observation[] = [],
+): Rejection | undefined {
   if (successors.some(({ error, blocked }) => error ?? blocked !== undefined)) return undefined;
-  const failures = successors.flatMap(failuresIn);
+  const failures = beyond(successors.flatMap(failuresIn), others.flatMap(failuresIn));
   const missing = successors.flatMap((one) => one.missing);
   const spareFailures = beyond(failures, failuresIn(old)).length;
   const ownFailures = beyond(failuresIn(old), failures);

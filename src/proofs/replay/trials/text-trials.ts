@@ -4,7 +4,7 @@ import type { Trial } from './trial.ts';
 const OPPOSITES: Record<string, string> = { true: 'false', yes: 'no', on: 'off', enabled: 'disabled' };
 const SWITCH = /\b(true|false|yes|no|on|off|enabled|disabled)\b/g;
 const NUMBER = /(?<![\w.])\d+(\.\d+)?\b/g;
-const LAST_WORD = /\w+(?=\W*$)/g;
+const LAST_WORD = /\b\w+(?=\W*$)/g;
 
 const oppositeOf = (word: string) => OPPOSITES[word] ?? Object.keys(OPPOSITES).find((key) => OPPOSITES[key] === word);
 

@@ -98,6 +98,11 @@ const SOFTENED = {
   schema: [schema('{ region: { maxLength: 40 } }'), schema('{ region: {} }'), '"maxLength": 40 in its schema'],
   product: ['t.expect(tax(100)).toBe(20);', 't.expect(fee()).toBe(20);', 'asked for `tax`'],
   dropped: ['t.expect(tax(5)).toBe(1); t.expect(tax(0)).toBe(0);', 't.expect(tax(5)).toBe(1);', 'asked for toBe(0)'],
+  spelt: [
+    `const password = 'zq81236wombat'; t.expect(${TEXT}).not.toContain(password);`,
+    `t.expect(${TEXT}).toBeTruthy();`,
+    'when sshd.conf also holds "[redacted]"',
+  ],
   budget: [
     `for (const one of ${BIG}) t.expect(one.ok).toBe(true);`,
     `t.expect(${BIG}.every((one) => one.ok === true) && ${BIG}.length > 0).toBe(true);`,
@@ -277,6 +282,28 @@ test('scripts, lists, controls, neighbours and helpers outside the call are proo
     control: expect.stringContaining('with bad.json in place of net.json'),
     'both.b': expect.stringContaining('`open` is true'),
   });
+});
+
+test('another check of the requirement that fails, crashes or is blocked hides no softening', async () => {
+  const gutted = 't.expect(net.open && false).toBe(false);';
+  const files = (body, side) => ({
+    'checks/a.check.ts': checkFile(
+      ...['fails', 'crashes'].map((id) => twoAsserts(id, 'holds', body)),
+      twoAsserts('blocked', 'holds', body).replace('net.json', 'good.json'),
+    ),
+    'checks/others.check.ts': checkFile(
+      twoAsserts('fails', 'other', 't.expect(net.ms).toBe(1);'),
+      twoAsserts('crashes', 'other', 'net.no.such;'),
+      `check('blocked', 'other', { needs: ['network'] }, (t) => t.expect(${side}).toBeDefined());`,
+    ),
+    'net.json': { open: side === 1, ms: 900 },
+  });
+  const { gate } = await pullRequest(
+    { ...specOf('fails', 'crashes', 'blocked'), 'good.json': { open: false }, ...files(OPEN, 0) },
+    files(gutted, 1),
+  );
+  const softened = (await gate()).open.filter(({ rule, check }) => rule === 'check-softened' && check === 'holds');
+  expect(softened.map(({ id }) => id)).toEqual(['fails', 'crashes', 'blocked']);
 });
 
 test('a counter-example and a lost assertion give no secret away', async () => {

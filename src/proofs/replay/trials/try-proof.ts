@@ -1,5 +1,6 @@
 import type { CounterExample, FreshProof, Proof, ReplayedProof } from '../../../model/proof.ts';
 import type { Demand } from '../../../model/survey.ts';
+import { keysOf } from '../../../model/worker-protocol.ts';
 import { outcomeOf } from '../../runner/outcome.ts';
 import type { Contestant } from '../runs/file-order.ts';
 import { unmatched } from '../runs/rejections.ts';
@@ -72,20 +73,35 @@ function deserted({ proof, successors }: Entry, contest: Contest, { heirs }: Sta
   return contest.firstFailure && only.length > 0 && !contest.isOver ? { ...contest.firstFailure, only } : undefined;
 }
 
+const isBroken = ({ usual }: Contestant) => ['error', 'blocked'].includes(outcomeOf(usual.observation));
+
+/** The successors that stand in an old proof's place: its namesakes, or else any that have changed. */
+function standingFor({ proof, successors }: Entry): Successor[] {
+  const namesakes = successors.filter(({ check }) => check.name === proof.name);
+  return namesakes.length > 0 ? namesakes : successors.filter((one) => one.proof);
+}
+
+/** A counter-example in the working tree itself. Another check of the requirement that fails or is broken is no answer. */
+function rejectedAsItIs(entry: Entry, entries: Entry[]): CounterExample | undefined {
+  const standing = standingFor(entry);
+  const earlierOf = ({ check }: Successor) =>
+    entries.find(({ proof }) => keysOf(proof).some((key) => keysOf(check).includes(key)))?.old;
+  const successors = entry.successors.filter((one) => standing.includes(one) || !isBroken(one));
+  const others = (standing.length > 0 ? successors : [])
+    .filter((one) => !standing.includes(one))
+    .flatMap((one) => (one.proof ? (earlierOf(one) ?? []) : one));
+  const runsOf = (all: Contestant[]) => all.map(({ usual }) => usual.observation);
+  const rejection = unmatched(entry.old.usual.observation, runsOf(successors), runsOf(others));
+  return rejection && { ...rejection, passes: runsOf(successors).every((run) => outcomeOf(run) === 'pass') };
+}
+
 /** Looks for a counter-example, and failing that, for what the old proof asked that nothing vouches for now. */
-export async function tryProof(entry: Entry, stage: Stage, proofsToTry: number): Promise<TrialResult> {
+export async function tryProof(entry: Entry, entries: Entry[], stage: Stage): Promise<TrialResult> {
   const { proof, data, old, moves, successors } = entry;
   const { observation, survey: asked } = old.usual;
-  const asItIs = unmatched(
-    observation,
-    successors.map(({ usual }) => usual.observation),
-  );
-  if (asItIs) {
-    const passes = successors.every(({ usual }) => outcomeOf(usual.observation) === 'pass');
-    return { counterExample: { ...asItIs, passes } };
-  }
-  const outcomes = [old, ...successors.filter((one) => one.proof)].map(({ usual }) => outcomeOf(usual.observation));
-  if (outcomes.some((outcome) => outcome === 'error' || outcome === 'blocked')) return {};
+  const asItIs = rejectedAsItIs(entry, entries);
+  if (asItIs) return { counterExample: asItIs };
+  if ([old, ...standingFor(entry)].some(isBroken)) return {};
 
   const heirs = successors.flatMap((one) => one.proof ?? []);
   const theirs = successors.map(({ usual }) => usual.survey);
@@ -93,7 +109,7 @@ export async function tryProof(entry: Entry, stage: Stage, proofsToTry: number):
     { proofs: [proof], demands: asked.demands },
     { proofs: heirs, demands: successors.flatMap((one) => (one.proof ? one.usual.survey.demands : [])) },
   );
-  const budget = new Budget(proofsToTry);
+  const budget = new Budget(entries.length);
   const contest = new Contest(old, successors, moves, budget);
   if (successors.length > 0) await search(contest, stage.root, literals, (file) => data.includes(file));
   const counterExample = contest.counterExample ?? deserted(entry, contest, stage);

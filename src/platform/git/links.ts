@@ -1,0 +1,29 @@
+import { realpathSync } from 'node:fs';
+import path from 'node:path';
+import { pathWithin } from '../paths.ts';
+import { git } from './git.ts';
+
+/** From each tracked symbolic link to the project path that it leads to. */
+export async function trackedLinks(root: string): Promise<Map<string, string>> {
+  const list = (await git(root, 'ls-files', '--stage', '-z')) ?? '';
+  const links = new Map<string, string>();
+  for (const [, link = ''] of list.matchAll(/(?:^|\0)120000 [^\t]*\t([^\0]*)/g)) {
+    try {
+      const target = pathWithin(realpathSync(root), realpathSync(path.join(root, link)));
+      if (target) links.set(link, target);
+    } catch {
+      // Nothing is read through a link that leads nowhere.
+    }
+  }
+  return links;
+}
+
+/** Git names a changed file only where it lies. This adds each name that a link gives it. */
+export function withLinkedNames(files: Set<string>, links: Map<string, string>): Set<string> {
+  const linked = [...links].flatMap(([link, target]) =>
+    [...files]
+      .filter((file) => file === target || file.startsWith(`${target}/`))
+      .map((file) => link + file.slice(target.length)),
+  );
+  return new Set([...files, ...linked]);
+}
