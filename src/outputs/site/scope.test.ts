@@ -180,7 +180,7 @@ test('a page names its upstream, doubts about a saved report, and a failure behi
   await page.goto(`${home}r/std~3a1/?h=${'f'.repeat(12)}`);
   await page.waitForURL(/std\/en/);
   expect(await page.locator('.upheld-notice').allTextContents()).toEqual([expect.stringContaining('another commit')]);
-  expect(await page.locator('[data-outcome=blocked]').textContent()).toMatch(/stopped it: a write.*exit code/);
+  expect(await page.locator('[data-outcome=blocked]').textContent()).toMatch(/could not run: a write.*exit code/);
   expect(await page.getByLabel('Origin').innerText()).toMatch(/github\.com\/a\/b\s+Commit c0ffee0 \(v5\)/);
   expect(await page.getByText('en/a.md:1').getAttribute('href')).toBe(
     `https://github.com/a/b/blob/${commit}/en/a.md?plain=1#L1`,

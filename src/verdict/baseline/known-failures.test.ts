@@ -100,7 +100,7 @@ test('a renamed file keeps its failures, and a longer path does not take them', 
   );
   const renamedFiles = new Map([['k8s/a.yaml', 'k8s/z.yaml']]);
   const moved = ['k8s/z.yaml web', { label: 'in ./k8s/z.yaml.' }, { item: 'k8s/z.yaml' }];
-  expect(open({ ...failing(...moved), baseline, renamedFiles, frozen: true })).toEqual([]);
+  expect(open({ ...failing(...moved, 'old/k8s/a.yaml'), baseline, renamedFiles, frozen: true })).toEqual([]);
   expect(open({ ...failing(...moved, 'old/k8s/z.yaml'), baseline, renamedFiles })).toEqual([
     'regressed: "one" has 1 new failure: old/k8s/z.yaml: non-root.',
   ]);
