@@ -6,8 +6,9 @@ import type { Replayed } from '../../model/proof.ts';
 import { proofMatcher } from '../runner/proof-files.ts';
 import { baseRulesOf, fewerCasesOf } from './base-rules.ts';
 import { changedEvidenceOf } from './examined/changed-evidence.ts';
-import { reachOfResult } from './runs/reach.ts';
-import { dataSeenIn, type ProposedChange, touchedProofs } from './touched.ts';
+import { contentOf } from './runs/file-changes.ts';
+import { onDisk, reachOfResult } from './runs/reach.ts';
+import { dataSeenIn, type ProposedChange, touchedProofs, withinFolders } from './touched.ts';
 
 /** A word of a failure's name is taken for a file if the failing check would find a file of that name. */
 function vanishedFilesOf({ project: { root, baseline }, gathered }: ProposedChange): string[] {
@@ -20,6 +21,20 @@ function vanishedFilesOf({ project: { root, baseline }, gathered }: ProposedChan
   });
 }
 
+/** The files that checks read inside a changed submodule or linked folder, and that differ from the base's. */
+async function changedInFolders({ project: { root }, base, gathered }: ProposedChange): Promise<string[]> {
+  const read = () =>
+    gathered.results.flatMap(({ receipts }) =>
+      receipts.flatMap((one) => (one.kind === 'read' ? onDisk(one.path) : [])),
+    );
+  const inside = [...withinFolders(root, base.changedFiles, read)].filter((file) => !base.changedFiles.has(file));
+  await base.tree.add(inside);
+  return inside.filter((file) => {
+    const [before, now] = [contentOf(base.tree.root, file), contentOf(root, file)];
+    return !(before && now?.equals(before));
+  });
+}
+
 /**
  * Runs each proof that the change edited against its successors, and each check whose evidence it touched on the
  * base's. With neither, it opens no sandbox.
@@ -29,7 +44,7 @@ export async function replayChange(change: ProposedChange): Promise<Replayed> {
   const touched = await touchedProofs(change);
   const isProof = touched?.isProof ?? proofMatcher(base.config.proofs);
   const otherProof = new Set([...gathered.results.flatMap(dataSeenIn), ...gathered.checkFiles.map(({ file }) => file)]);
-  const evidence = [...base.changedFiles].filter(
+  const evidence = [...base.changedFiles, ...(await changedInFolders(change))].filter(
     (file) => !isProof(file) && !otherProof.has(file) && file !== LOCK_FILE,
   );
 

@@ -53,7 +53,7 @@ export const dataSeenIn = ({ proofData, controls = [], assertions }: BoundResult
   ].flatMap(asProjectPaths);
 
 /** Git names only the folder of a submodule or a link that has changed, so each file in it may have. */
-function withinFolders(root: string, changed: Set<string>, files: () => string[]): Set<string> {
+export function withinFolders(root: string, changed: Set<string>, files: () => string[]): Set<string> {
   const folders = [...changed].filter(
     (file) => existsSync(path.join(root, file)) && statSync(path.join(root, file)).isDirectory(),
   );

@@ -1,4 +1,4 @@
-import { symlinkSync } from 'node:fs';
+import { rmSync, symlinkSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { pullRequest } from '../../../tooling/testing/pull-request.ts';
 import { checkFile, markdownRequirement } from '../../../tooling/testing/specs.ts';
@@ -120,28 +120,34 @@ test('evidence and schemas are watched through symbolic links', async () => {
     `check('${id}', 'holds', async (t) => { const read = () => t.evidence.json('${file}', ${options}); ${HOST} });`;
   const [closed, renamed] = [{ runner: { network: 'none' } }, { runners: [{ network: 'host' }] }];
   const { root, upheld, commit, git, write, gate } = await pullRequest(
-    { 'spec/a.md': ['file', 'folder', 'schema'].map((id) => markdownRequirement(id)).join('') },
+    { 'spec/a.md': ['file', 'folder', 'turned', 'schema'].map((id) => markdownRequirement(id)).join('') },
     {
       'checks/a.check.ts': checkFile(
         reads('file', 'current.json'),
         reads('folder', 'prod/a.json'),
+        reads('turned', 'live/a.json'),
         reads('schema', 'b.json', `{ schema: 'schema.json' }`),
       ),
       'common/a.json': closed,
+      'blue/a.json': closed,
+      'green/a.json': renamed,
       'b.json': closed,
       'v1.json': { required: ['runner'] },
     },
   );
-  const links = { 'current.json': 'common/a.json', prod: 'common', 'schema.json': 'v1.json' };
+  const links = { 'current.json': 'common/a.json', prod: 'common', live: 'blue', 'schema.json': 'v1.json' };
   for (const [link, target] of Object.entries(links)) symlinkSync(target, `${root}/${link}`);
   await upheld('accept');
   commit();
   git('branch', '-f', 'main');
   write({ 'common/a.json': renamed, 'v1.json': {} });
+  rmSync(`${root}/live`);
+  symlinkSync('green', `${root}/live`);
   expect((await gate()).open.map(({ id, rule }) => `${id} ${rule}`).sort()).toEqual([
     'file examines-less',
     'folder examines-less',
     'schema check-softened',
+    'turned examines-less',
   ]);
 });
 
