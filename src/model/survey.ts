@@ -52,6 +52,8 @@ export interface Survey {
 export interface Literals {
   numbers: number[];
   texts: string[];
+  /** The check measures a length, so its numbers are tried as lengths too. */
+  hasLengths?: boolean;
 }
 
 /** The same for the like values of every item of a list, in whichever file. */

@@ -68,8 +68,8 @@ export const emptyObservation = (): Observation => ({ assertions: [], receipts: 
 export interface Mutation {
   path: string;
   keys: string[];
-  /** `add` sets a key that is absent, and makes the mappings on the way to it. */
-  kind: 'flip' | 'alter' | 'drop' | 'empty' | 'fill' | 'add';
+  /** `add` sets a key that is absent, and makes the mappings on the way to it. `resize` cuts or repeats to a length. */
+  kind: 'flip' | 'alter' | 'drop' | 'empty' | 'fill' | 'add' | 'resize';
   to?: unknown;
   /** The value that it replaces, if that is a number. */
   from?: number;

@@ -39,8 +39,8 @@ export class Contest {
   /** The changes that a contestant's reads suggest, once `mutations` are made. */
   async trace(contestant: Contestant, literals: Literals, mutations: Mutation[] = []): Promise<Mutation[]> {
     if (!this.budget.allows(contestant)) return [];
-    const { numbers, texts } = literals;
-    return (await run(contestant, { trace: { numbers, texts }, mutations })).mutations ?? [];
+    const { numbers, texts, hasLengths } = literals;
+    return (await run(contestant, { trace: { numbers, texts, hasLengths }, mutations })).mutations ?? [];
   }
 
   /** Says whether the old proof rejected the evidence. */

@@ -47,6 +47,10 @@ function isTighter(old: Demand, heir: Demand): boolean {
   return narrow.range[0] >= wide.range[0] && narrow.range[1] <= wide.range[1];
 }
 
+/** Whether `heir` is the same comparison with a wider limit. Trials may not reach a computed number, so none excuses that. */
+export const isWider = (old: Demand, heir: Demand): boolean =>
+  heir.count > 0 && !!rangeOf(old) && !isEquality(old.name) && !isSame(old, heir) && isTighter(heir, old);
+
 /**
  * Takes from `pool` what answers each of the old demands, and gives those that are left unanswered.
  * An assertion must be made as often as before, and as many mappings be closed. For the rest, once is enough.

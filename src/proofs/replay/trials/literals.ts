@@ -45,5 +45,13 @@ export function literalsOf(before: Written, now: Written): Literals & { gained: 
   const withNumbers = (lines: Map<string, string[]>) => new Map([...lines.keys()].map((one) => [one, numbersIn(one)]));
   const numbers = ranked(withNumbers(sides[0]), withNumbers(sides[1]));
   const texts = ranked(...sides);
-  return { numbers: numbers.tried, texts: texts.tried, gained: new Set([...numbers.gained, ...texts.gained]) };
+  const hasLengths = [...sides[0].keys()].some(
+    (line) => !sides[1].has(line) && /\.length\b|Length|Items|\.slice\(/.test(line),
+  );
+  return {
+    numbers: numbers.tried,
+    texts: texts.tried,
+    hasLengths,
+    gained: new Set([...numbers.gained, ...texts.gained]),
+  };
 }

@@ -12,6 +12,7 @@ function describe({ keys, kind, to, secret }: Mutation): string {
   const place = keys.map((key, index) => (/^\d+$/.test(key) ? `[${key}]` : index > 0 ? `.${key}` : key)).join('');
   const subject = place ? `\`${place}\`` : 'the whole content';
   if (kind === 'drop') return `${subject} is absent`;
+  if (kind === 'resize') return `${subject} has the length ${to}`;
   if (kind === 'empty') return `${subject} is empty`;
   const value = JSON.stringify(to);
   if (secret || value.length > LONGEST_VALUE) return `${subject} has another value`;

@@ -93,6 +93,21 @@ const SOFTENED = {
     `t.expect(net).toMatchObject({ region: t.expect.stringMatching(/^north/) });`,
     'the pattern /^north$/',
   ],
+  length: [
+    't.expect(net.region.length > 3).toBe(true);',
+    't.expect(net.region.length > 1).toBe(true);',
+    '`region` has the length 2',
+  ],
+  count: [
+    't.expect(net.users.length < 4).toBe(true);',
+    't.expect(net.users.length < 9).toBe(true);',
+    '`users` has the length',
+  ],
+  wider: [
+    't.expect(net.open ? 100 : 0).toBeLessThan(10);',
+    't.expect(net.open ? 100 : 0).toBeLessThan(20);',
+    'asked for toBeLessThan(10)',
+  ],
   glob: [pods(`'pods/**/*.yaml'`), pods(`'pods/*.yaml'`), 'files that match pods/**/*.yaml'],
   excepted: [pods(`'pods/**/*.yaml'`), pods(`['pods/**/*.yaml', '!pods/old/**']`), 'such as pods/old/other.yaml'],
   schema: [schema('{ region: { maxLength: 40 } }'), schema('{ region: {} }'), '"maxLength": 40 in its schema'],

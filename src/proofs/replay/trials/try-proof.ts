@@ -8,7 +8,7 @@ import { survey } from '../runs/side-runner.ts';
 import type { Stage } from '../runs/stage.ts';
 import { Budget } from './budget.ts';
 import { Contest } from './contest.ts';
-import { describeDemand, takeFrom } from './demands.ts';
+import { describeDemand, isWider, takeFrom } from './demands.ts';
 import { literalsOf } from './literals.ts';
 import { droppedNames, editedScripts, narrowedGlobs } from './narrowings.ts';
 import { search } from './search.ts';
@@ -115,7 +115,9 @@ export async function tryProof(entry: Entry, entries: Entry[], stage: Stage): Pr
   const counterExample = contest.counterExample ?? deserted(entry, contest, stage);
   if (counterExample) return { counterExample };
 
-  const isSettled = ({ call }: Demand) => !budget.isReached && call !== undefined && contest.failedCalls.has(call);
+  const leftOver = successors.flatMap((one) => (one.proof ? one.unclaimed : []));
+  const isSettled = (demand: Demand) =>
+    !budget.isReached && contest.failedCalls.has(demand.call ?? '') && !leftOver.some((one) => isWider(demand, one));
   entry.unanswered = entry.unanswered.filter((demand) => !isSettled(demand));
   const controls = (old.check.options.rejects ?? []).flatMap((swaps) => Object.values(swaps));
   const isScript = (file: string) =>

@@ -5,6 +5,7 @@ import { isContainer } from './mutate.ts';
 export type ValueChange = Pick<Mutation, 'kind' | 'to'>;
 
 const MOST_ARGUMENTS = 3;
+const LONGEST_RESIZED = 1000;
 const DAY = 86_400_000;
 const ISO_DATE = /^\d{4}-\d\d-\d\d/;
 /** Such as `512Mi`, `TLSv1.2` and a number in a CSV. */
@@ -54,6 +55,12 @@ export function changesFrom(literals: Literals, value: unknown): ValueChange[] {
   if (typeof value === 'string') return altered(value, textsLike(value, literals));
   if (Array.isArray(value)) return [...texts, ...numbers].map((to) => ({ kind: 'fill', to }));
   return isContainer(value) ? [{ kind: 'fill', to: { other: '~altered~' } }] : [];
+}
+
+export function resizingsFrom({ numbers, hasLengths }: Literals, value: unknown): ValueChange[] {
+  if (!hasLengths || !(typeof value === 'string' || (Array.isArray(value) && value.length > 0))) return [];
+  const lengths = new Set(around(numbers).filter((one) => Number.isInteger(one) && one > 0 && one <= LONGEST_RESIZED));
+  return [...lengths].map((to) => ({ kind: 'resize', to }));
 }
 
 /** What to try for a key that the check asked for in vain. A mapping or a list leads on to the keys inside it. */

@@ -9,10 +9,16 @@ export const isContainer = (value: unknown): value is Container =>
   Array.isArray(value) ||
   (typeof value === 'object' && !!value && [Object.prototype, null].includes(Object.getPrototypeOf(value)));
 
+function resized(value: unknown, length: number): unknown {
+  if (!Array.isArray(value)) return String(value).padEnd(length, 'x').slice(0, length);
+  return Array.from({ length }, (_, index) => value[index % value.length] as unknown);
+}
+
 /** A copy of `given` with one change made. */
 export function mutate(given: unknown, mutation: Mutation, depth = 0): unknown {
   const key = mutation.keys[depth];
   if (key === undefined) {
+    if (mutation.kind === 'resize') return resized(given, mutation.to as number);
     if (mutation.kind !== 'fill' || !isContainer(given)) return mutation.to;
     return Array.isArray(given) ? [...given, mutation.to] : Object.assign(withSameFields(given), mutation.to);
   }

@@ -1,7 +1,7 @@
 import { type Literals, shapeOf } from '../../../model/survey.ts';
 import type { Mutation } from '../../../model/worker-protocol.ts';
 import { callersOf, moduleAt } from '../stack.ts';
-import { additionsFrom, changesFor, changesFrom, type ValueChange } from './changes.ts';
+import { additionsFrom, changesFor, changesFrom, resizingsFrom, type ValueChange } from './changes.ts';
 import { type Container, FIELD, isContainer } from './mutate.ts';
 
 /** Of the values with one shape, so many are also tried with the check's literals. */
@@ -48,7 +48,7 @@ export function createTracer(root: string, literals?: Literals) {
 
   function changesOf({ keys, value }: Read, isSample: boolean): ValueChange[] {
     if (literals && value === undefined) return isSample ? additionsFrom(literals, given) : [];
-    const suggested = literals && isSample ? changesFrom(literals, value) : [];
+    const suggested = literals && isSample ? [...changesFrom(literals, value), ...resizingsFrom(literals, value)] : [];
     return [...suggested, ...changesFor(value, given), ...(keys.length > 0 ? [{ kind: 'drop' as const }] : [])];
   }
 
