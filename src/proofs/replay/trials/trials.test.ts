@@ -110,7 +110,7 @@ const SOFTENED = {
   ],
   glob: [pods(`'pods/**/*.yaml'`), pods(`'pods/*.yaml'`), 'files that match pods/**/*.yaml'],
   excepted: [pods(`'pods/**/*.yaml'`), pods(`['pods/**/*.yaml', '!pods/old/**']`), 'such as pods/old/other.yaml'],
-  schema: [schema('{ region: { maxLength: 40 } }'), schema('{ region: {} }'), '"maxLength": 40 in its schema'],
+  schema: [schema('{ alerts: { uniqueItems: true } }'), schema('{ alerts: {} }'), '"uniqueItems": true in its schema'],
   product: ['t.expect(tax(100)).toBe(20);', 't.expect(fee()).toBe(20);', 'asked for `tax`'],
   dropped: ['t.expect(tax(5)).toBe(1); t.expect(tax(0)).toBe(0);', 't.expect(tax(5)).toBe(1);', 'asked for toBe(0)'],
   spelt: [
