@@ -2,8 +2,11 @@ import { defineConfig } from 'vitest/config';
 
 const SLOW = 'src/tooling/testing/platforms';
 
+// These drive a browser, a dev server or Astro, and take a third of the time.
+const SITE = ['src/outputs/site/*.test.ts', 'src/hosts/integration/*.test.ts', 'src/hosts/cli/dev.test.ts'];
+
 const usual = {
-  include: ['src/**/*.test.ts', 'docs/*.test.ts', `!${SLOW}/**`],
+  include: ['src/**/*.test.ts', 'docs/*.test.ts', `!${SLOW}/**`, ...SITE.map((pattern) => `!${pattern}`)],
   globalSetup: 'src/tooling/testing/install-programs.ts',
 };
 
@@ -15,7 +18,7 @@ const platforms = {
 
 export default defineConfig(({ mode }) => ({
   test: {
-    ...(mode === 'platforms' ? platforms : usual),
+    ...({ platforms, site: { ...usual, include: SITE } }[mode] ?? usual),
     testTimeout: 120_000,
     hookTimeout: 120_000,
     maxWorkers: 2,

@@ -8,7 +8,7 @@ const UNUSED_RULES = /-(basicauth|database-connection-string|privatekey|gcp|filt
 const UNUSED_FINDINGS = /^AWS(AccountID|SecretAccessKey)$/;
 
 /** Every token has such a run, and little else does. */
-const CANDIDATE = /[\w-]{16}/;
+const CANDIDATE = /(?<![\w-])[\w-]{16}/;
 
 let found: { kind: string; span: Span }[] = [];
 

@@ -13,6 +13,17 @@ export async function bundleRuntime(bundled: string[]): Promise<void> {
     outExtension: { '.js': '.mjs' },
   });
   bundled.push(...Object.keys(metafile.inputs));
+  // A worker loads it only when it has to, and cannot wait for an import then.
+  const jiti = await build({
+    ...FOR_NODE,
+    splitting: false,
+    format: 'cjs',
+    banner: {},
+    entryPoints: ['node_modules/jiti/lib/jiti.cjs'],
+    external: ['../dist/babel.cjs'],
+    outfile: 'lib/runtime/jiti.cjs',
+  });
+  bundled.push(...Object.keys(jiti.metafile.inputs));
   // jiti's Babel, which the worker loads only for the files that need it.
   await cp('node_modules/jiti/dist/babel.cjs', 'lib/runtime/babel.cjs');
 }

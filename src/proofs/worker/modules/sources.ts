@@ -1,8 +1,8 @@
-import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { isBuiltin } from 'node:module';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { createRequire, isBuiltin } from 'node:module';
 import path from 'node:path';
 import { fileURLToPath } from 'node:url';
-import { createJiti, type JitiResolveOptions } from 'jiti';
+import type { Jiti, JitiResolveOptions } from 'jiti';
 import * as api from '../../../index.ts';
 import type { Links, WorkerSetup } from '../../../model/worker-protocol.ts';
 import { pathWithin } from '../../../platform/paths.ts';
@@ -13,6 +13,8 @@ import { META_MODULE, withBabel } from './transpile.ts';
 
 export const CODE_FILE = /\.([cm]?[jt]s|tsx)$/;
 
+const SPELT_OUT = /^\.\.?\/[\w./-]+\.[cm]?ts$/;
+
 /** `file` is set for the project's own files. */
 export interface Resolved {
   absolute: string;
@@ -22,7 +24,8 @@ export interface Resolved {
 export type Sources = ReturnType<typeof openSources>;
 
 /** A tsconfig often extends a package that is not installed where checks run. Then only its `paths` are lost. */
-function jitiAt(root: string) {
+function jitiAt(root: string): Jiti {
+  const { createJiti } = createRequire(import.meta.url)('./jiti.cjs') as typeof import('jiti');
   const [parent, tsconfig] = [path.join(root, 'upheld.yaml'), path.join(root, 'tsconfig.json')];
   const options = { moduleCache: false, fsCache: false, virtualModules: { upheld: api }, transform: withBabel };
   try {
@@ -42,17 +45,22 @@ export function openSources(setup: WorkerSetup) {
   const { root } = setup.view;
   const overlaid = new Map(Object.entries(setup.overlay?.modules ?? {}));
   const mirror = layOverlay(setup);
-  const [jiti, mirrorJiti] = [jitiAt(root), mirror && jitiAt(mirror)];
+  // Most checks import no package, and jiti is a fifth of a worker's start.
+  const jitis = new Map<string, Jiti>();
+  const jitiOf = (top: string) => remembered(jitis, top, () => jitiAt(top));
   const [places, texts, compiled] = [
     new Map<string, Resolved>(),
     new Map<string, string>(),
     new Map<string, Compiled>(),
   ];
 
-  function resolveIn(top: string, finder: typeof jiti, folder: string, specifier: string, awaits: boolean): string {
+  function resolveIn(top: string, folder: string, specifier: string, awaits: boolean): string {
     // pnpm puts what a package depends on beside its real folder.
     const given = path.join(top, folder);
     const from = folder.includes('node_modules') && existsSync(given) ? realpathSync(given) : given;
+    const spelt = path.join(from, specifier);
+    if (SPELT_OUT.test(specifier) && statSync(spelt, { throwIfNoEntry: false })?.isFile()) return realpathSync(spelt);
+    const finder = jitiOf(top);
     const options = { parentURL: path.join(from, '_.js'), paths: [from] } as JitiResolveOptions & { paths: string[] };
     const found = awaits ? finder.esmResolve(specifier, options) : finder.resolve(specifier, options);
     return path.resolve(found.startsWith('file:') ? fileURLToPath(found) : found);
@@ -60,9 +68,9 @@ export function openSources(setup: WorkerSetup) {
 
   /** The mirror finds a module that the working tree no longer has, and one that it would find another for. */
   function inOverlay(folder: string, specifier: string, awaits: boolean): string | undefined {
-    if (!mirror || !mirrorJiti) return undefined;
+    if (!mirror) return undefined;
     try {
-      const file = pathWithin(mirror, resolveIn(mirror, mirrorJiti, folder, specifier, awaits));
+      const file = pathWithin(mirror, resolveIn(mirror, folder, specifier, awaits));
       return file && path.join(root, file);
     } catch {
       return undefined;
@@ -72,7 +80,7 @@ export function openSources(setup: WorkerSetup) {
   function resolve(importer: string, specifier: string, awaits: boolean): Resolved {
     const folder = path.posix.dirname(importer);
     return remembered(places, `${awaits} ${folder}\0${specifier}`, () => {
-      const absolute = inOverlay(folder, specifier, awaits) ?? resolveIn(root, jiti, folder, specifier, awaits);
+      const absolute = inOverlay(folder, specifier, awaits) ?? resolveIn(root, folder, specifier, awaits);
       return { absolute, file: ownCode(root, absolute) };
     });
   }
@@ -103,7 +111,9 @@ export function openSources(setup: WorkerSetup) {
   const links = new Map<string, Record<string, string>>();
   return {
     root,
-    jiti,
+    get jiti() {
+      return jitiOf(root);
+    },
     resolve,
     text,
     code,

@@ -8,6 +8,13 @@ export interface Imports {
   hasPackage: boolean;
 }
 
+const patterns = new Map<string, RegExp>();
+
+function patternOf(source: string): RegExp {
+  if (!patterns.has(source)) patterns.set(source, new RegExp(source, 'i'));
+  return patterns.get(source) as RegExp;
+}
+
 /** Gathers the files that turn out to be part of a check's proof while it runs. */
 export class UsedProof {
   readonly files = new Set<string>();
@@ -23,8 +30,8 @@ export class UsedProof {
     this.imports = imports;
     this.root = view.root;
     this.checkFile = checkFile;
-    this.include = proofs.include.map((source) => new RegExp(source, 'i'));
-    this.exclude = proofs.exclude.map((source) => new RegExp(source, 'i'));
+    this.include = proofs.include.map(patternOf);
+    this.exclude = proofs.exclude.map(patternOf);
   }
 
   /** Takes a project path. */
