@@ -64,6 +64,17 @@ const FILES = {
   'app.properties': lines('# Settings', 'debug=0', 'tls.min=1.1'),
   'app.tf': lines('# Settings', 'resource "tls" "main" {', '  on  = true', '  min = 1.1', '}'),
   Dockerfile: lines('# Build', 'FROM node:22', 'RUN true', 'USER root'),
+  'pod.yaml': lines(
+    'apiVersion: v1',
+    'kind: Pod',
+    'metadata: { name: web }',
+    'spec:',
+    '  containers:',
+    '    - name: app',
+    '      image: web:latest',
+  ),
+  'compose.yaml': lines('services:', '  web:', '    image: web', '    privileged: true'),
+  'ci.yaml': lines('on: push', 'jobs:', '  test:', '    steps:', '      - name: Fetch', '        uses: a/b@main'),
   'bom.json': lines(
     '{ "bomFormat": "CycloneDX", "components": [',
     '  { "name": "a", "version": "1" },',
@@ -117,6 +128,28 @@ const ROWS = [
   ['HCL, absent', read('hcl', 'app.tf', 'expect(app.blocks[0].attributes.max).toBe(1.3);'), ['app.tf:2']],
   ['Dockerfile, wrong', read('dockerfile', 'Dockerfile', "expect(app.final.user).toBe('node');"), ['Dockerfile:4']],
   ['Dockerfile, absent', read('dockerfile', 'Dockerfile', "expect(app.final.name).toBe('app');"), ['Dockerfile:2']],
+  [
+    'Kubernetes, wrong',
+    read('kubernetes', 'pod.yaml', "expect(app.containers[0].image).toBe('web:1');"),
+    ['pod.yaml:7'],
+  ],
+  [
+    'Kubernetes, absent',
+    read('kubernetes', 'pod.yaml', 'expect(app.containers[0].resources).toBeDefined();'),
+    ['pod.yaml:6'],
+  ],
+  [
+    'compose, wrong',
+    read('compose', 'compose.yaml', 'expect(app.services[0].privileged).toBe(false);'),
+    ['compose.yaml:4'],
+  ],
+  [
+    'compose, absent',
+    read('compose', 'compose.yaml', 'expect(app.services[0].read_only).toBe(true);'),
+    ['compose.yaml:2'],
+  ],
+  ['a workflow, wrong', read('workflows', 'ci.yaml', "expect(app.steps[0].ref).toBe('v1');"), ['ci.yaml:6']],
+  ['a workflow, absent', read('workflows', 'ci.yaml', 'expect(app.steps[0].shell).toBeDefined();'), ['ci.yaml:5']],
   ['an SBOM', read('sbom', 'bom.json', "expect(app.packages[1].version).toBe('1');"), ['bom.json:4']],
   [
     'in an archive',
