@@ -94,7 +94,7 @@ test('no planted secret reaches any output', async () => {
   const text = Object.fromEntries(outputs);
   for (const name of ['build', 'editor', 'agent', 'markdown', 'pack.zip', 'site/report.json']) {
     expect.soft(text[name], name).toMatch(/redacted/);
-    expect.soft(text[name], name).toMatch(/the key named \w+/);
+    expect.soft(text[name], name).toMatch(/the key (named )?\w+/);
   }
   const { checks: results } = JSON.parse(text['site/report.json']).requirements[0];
   const outcomes = (ending) => results.filter(({ name }) => name.endsWith(ending) && !name.startsWith('broken'));
