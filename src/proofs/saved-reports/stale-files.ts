@@ -1,4 +1,3 @@
-import picomatch from 'picomatch';
 import { globSync } from 'tinyglobby';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { REDACTED } from '../../model/redaction.ts';
@@ -6,6 +5,7 @@ import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
 import { changedFiles, unknownChanges } from '../../platform/git/repository.ts';
 import { hasEntry, readProjectFile, sha256 } from '../../platform/project-files.ts';
+import { searchedBy } from '../evidence/stores/glob.ts';
 import type { Project } from '../project.ts';
 import { REMAKE, reportProblem, type Saved } from './saved-report.ts';
 
@@ -62,16 +62,13 @@ async function changedSince(report: Report, { root, checkout, run, tree }: Proje
   const receipts = receiptsOf(report);
   if (report.run.dirty) {
     // Any of these may have changed before the run, so only a glob that now finds another number of files tells.
-    const counts = new Map(
-      receipts.flatMap((one) =>
-        one.kind === 'glob' && one.pattern && !one.tracked ? [[one.pattern, one.matches]] : [],
-      ),
-    );
-    return [...counts].flatMap(([pattern, matches]) => {
-      const reached = changed.filter((file) => picomatch.isMatch(file, pattern));
-      return reached.length > 0 && globSync(pattern, { cwd: root, expandDirectories: false }).length !== matches
-        ? reached
-        : [];
+    const globs = receipts.filter((one) => one.kind === 'glob').filter(({ tracked }) => !tracked);
+    return [...new Map(globs.map((glob) => [glob.pattern, glob])).values()].flatMap((glob) => {
+      const isFound = searchedBy([glob]);
+      const reached = changed.filter(isFound);
+      const options = { cwd: root, dot: true, ignore: '**/.git', expandDirectories: false };
+      const hasOthers = reached.length > 0 && globSync(glob.pattern, options).filter(isFound).length !== glob.matches;
+      return hasOthers ? reached : [];
     });
   }
   const places = new Set([
@@ -83,16 +80,10 @@ async function changedSince(report: Report, { root, checkout, run, tree }: Proje
       checks.filter(({ source }) => source === 'junit').map(({ file }) => file),
     ),
   ]);
-  const isGlobbed = picomatch([
-    ...new Set(receipts.flatMap((receipt) => (receipt.kind === 'glob' && receipt.pattern) || [])),
-  ]);
-  const tracked = receipts.flatMap((one) =>
-    one.kind === 'glob' && one.tracked ? [one.pattern, `${one.pattern}/**`] : [],
-  );
-  const isListed = picomatch(tracked, { dot: true });
+  const isSearched = searchedBy(receipts);
   const isAtOrBelow = (file: string) =>
     file.split('/').some((_, index, parts) => places.has(parts.slice(0, index + 1).join('/')));
-  return changed.filter((file) => isGlobbed(file) || isListed(file) || isAtOrBelow(file));
+  return changed.filter((file) => isSearched(file) || isAtOrBelow(file));
 }
 
 async function trackedAmong(

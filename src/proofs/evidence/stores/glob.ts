@@ -1,5 +1,6 @@
 import path from 'node:path';
 import picomatch from 'picomatch';
+import type { Receipt } from '../../../model/check.ts';
 import type { Store } from './store.ts';
 
 const WILDCARD = /[*?[{]|[@!+]\(/;
@@ -21,6 +22,18 @@ export function matcher(pattern: string, dot = false): (file: string) => boolean
     const undotted = name.replace(PIPELINE_FOLDER, '\uE000');
     return matches(name) || (undotted !== name && matches(undotted));
   };
+}
+
+/** Whether a search that one of these receipts records would find a file. Receipts leave the exclusions out. */
+export function searchedBy(receipts: Receipt[]): (file: string) => boolean {
+  const globs = receipts.filter((one) => one.kind === 'glob').filter(({ pattern }) => pattern);
+  const plain = new Set(globs.map(({ pattern }) => path.posix.normalize(pattern)));
+  const tracked = new Set(globs.flatMap(({ pattern, tracked }) => (tracked ? [pattern, `${pattern}/**`] : [])));
+  const matchers = [
+    ...[...plain].map((pattern) => matcher(pattern)),
+    ...[...tracked].map((pattern) => matcher(path.posix.normalize(pattern), true)),
+  ];
+  return (file) => matchers.some((matches) => matches(file));
 }
 
 /**

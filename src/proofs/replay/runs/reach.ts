@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CheckResult } from '../../../model/check.ts';
 import type { Survey, SurveyedGlob } from '../../../model/survey.ts';
-import { matcher } from '../../evidence/stores/glob.ts';
+import { matcher, searchedBy } from '../../evidence/stores/glob.ts';
 
 /** A member of an archive stands for its archive. */
 export const onDisk = (file: string): string => file.split('!/')[0] as string;
@@ -12,13 +12,13 @@ const isInProject = (file: string) => !/^(<|\/|\.\.\/|[A-Za-z]:)/.test(file);
 export const filesReadIn = ({ files }: Survey): string[] =>
   [...new Set(Object.keys(files).map(onDisk))].filter(isInProject);
 
-export function globMatcher({ pattern, exclusions }: Omit<SurveyedGlob, 'matches'>): (file: string) => boolean {
+export function globMatcher({ pattern, exclusions }: SurveyedGlob): (file: string) => boolean {
   const matches = matcher(path.posix.normalize(pattern));
   const excluded = exclusions.map((text) => matcher(path.posix.normalize(text.slice(1)), true));
   return (file) => matches(file) && !excluded.some((excludes) => excludes(file));
 }
 
-export function globsMatcher(globs: Omit<SurveyedGlob, 'matches'>[]): (file: string) => boolean {
+export function globsMatcher(globs: SurveyedGlob[]): (file: string) => boolean {
   const matchers = globs.map(globMatcher);
   return (file) => matchers.some((matches) => matches(file));
 }
@@ -36,9 +36,6 @@ export function reachOfResult({ receipts, omitted }: CheckResult): (file: string
     receipts.flatMap((one) => (one.kind === 'read' || one.kind === 'exists' ? onDisk(one.path) : [])),
   );
   const sorts = new Set(omitted?.receipts ? [...named].map((file) => path.posix.extname(file)) : []);
-  const patterns = receipts.flatMap((one) =>
-    one.kind === 'glob' ? [one.pattern, ...(one.tracked ? [`${one.pattern}/**`] : [])] : [],
-  );
-  const isGlobbed = globsMatcher(patterns.filter(Boolean).map((pattern) => ({ pattern, exclusions: [] })));
-  return (file) => named.has(file) || sorts.has(path.posix.extname(file)) || isGlobbed(file);
+  const isSearched = searchedBy(receipts);
+  return (file) => named.has(file) || sorts.has(path.posix.extname(file)) || isSearched(file);
 }
