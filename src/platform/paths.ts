@@ -11,3 +11,9 @@ export const projectPath = (root: string, absolute: string): string =>
 /** As `projectPath`, but undefined for a path that lies outside. */
 export const pathWithin = (root: string, absolute: string): string | undefined =>
   isInside(root, absolute) ? projectPath(root, absolute) : undefined;
+
+/** A folder and each one above it, the nearest first. For a relative path, the last is `.`. */
+export function foldersUp(folder: string): string[] {
+  const parent = path.dirname(folder);
+  return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
+}

@@ -1,5 +1,6 @@
 import { readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { Receipt } from '../../model/check.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
@@ -16,16 +17,10 @@ interface DiskSource {
   /** Its state on the disk, as a text that changes with it. */
   look(): string;
   /** Whether the disk has what the run's receipt shows. */
-  isAsRead?(): boolean;
+  isAsRead(): boolean;
 }
 
-function statsOf(file: string) {
-  try {
-    return statSync(file, { bigint: true, throwIfNoEntry: false });
-  } catch {
-    return undefined;
-  }
-}
+const statsOf = (file: string) => attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false }));
 
 function fileSource(root: string, name: string, receipt?: Receipt): DiskSource {
   const file = path.resolve(root, name);
@@ -61,19 +56,11 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSourc
     if (/!\/|^<(scratch|text)>|\[redacted/.test(name) || !isInside(root, path.resolve(root, name))) continue;
     const source =
       receipt.kind === 'glob'
-        ? { name, look: () => findFiles(root, [name]).join('\0') }
+        ? { name, look: () => findFiles(root, [name]).join('\0'), isAsRead: () => true }
         : fileSource(root, name, receipt);
     sources.set(`${receipt.kind} ${name}`, source);
   }
   return sources;
-}
-
-function isOutdated(source: DiskSource): boolean {
-  try {
-    return source.isAsRead?.() === false;
-  } catch {
-    return true;
-  }
 }
 
 /** Compares what the last run read with the disk, since a watcher can miss a change. */
@@ -99,7 +86,7 @@ export function createDiskComparison() {
       for (const [key, source] of sources) {
         if (states.has(key)) continue;
         const state = source.look();
-        states.set(key, isOutdated(source) ? 'not as it was read' : state);
+        states.set(key, attempt(source.isAsRead) ? state : 'not as it was read');
       }
       isPaused = false;
     },

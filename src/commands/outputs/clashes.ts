@@ -1,5 +1,6 @@
 import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, problem } from '../../model/diagnostic.ts';
@@ -10,17 +11,9 @@ import { isEarlierOutput } from './earlier-output.ts';
 
 const MOST_LINKS = 40;
 
-function attempt<Value>(look: () => Value): Value | undefined {
-  try {
-    return look();
-  } catch {
-    // Writing to that path will say what is wrong with it.
-    return undefined;
-  }
-}
-
 /** Where a write to this path would land, also through a link whose end is not there yet. */
 function landingPlace(file: string, links = 0): string {
+  // If a look at it fails, writing to that path will say what is wrong with it.
   const real = attempt(() => realpathSync.native(file));
   const folder = path.dirname(file);
   if (real !== undefined || folder === file) return real ?? file;

@@ -2,6 +2,7 @@ import { existsSync, lstatSync } from 'node:fs';
 import path from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { type FSWatcher, watch } from 'chokidar';
+import { attempt } from '../../model/attempt.ts';
 import { projectPath } from '../../platform/project-files.ts';
 import { MANIFEST } from '../../outputs/site/files/file-set.ts';
 
@@ -11,21 +12,11 @@ const UNWATCHED = /(^|\/)(node_modules|\.git|\.upheld\/cache|\.upheld-swap-[^/]*
 const SECOND_LOOK_MS = 60;
 
 function stampOf(file: string): string {
-  try {
-    const { size, ctimeNs } = lstatSync(file, { bigint: true });
-    return `${size} ${ctimeNs}`;
-  } catch {
-    return 'absent';
-  }
+  const stats = attempt(() => lstatSync(file, { bigint: true }));
+  return stats ? `${stats.size} ${stats.ctimeNs}` : 'absent';
 }
 
-function isFolder(file: string): boolean {
-  try {
-    return lstatSync(file).isDirectory();
-  } catch {
-    return false;
-  }
-}
+const isFolder = (file: string) => attempt(() => lstatSync(file).isDirectory());
 
 /** Every build of a site changes its report, so that one file stands for all of them. */
 const isInBuiltSite = (file: string) =>

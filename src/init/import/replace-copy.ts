@@ -4,7 +4,7 @@ import writeAtomically from 'write-file-atomic';
 import { filesOffPin, type Pin, PIN_FILE } from '../../inputs/standards/pin.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, messageOf, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import { isInside, projectPath } from '../../platform/project-files.ts';
+import { foldersUp, isInside, projectPath } from '../../platform/paths.ts';
 import { entriesBelow } from './upstream.ts';
 
 const filesIn = (home: string) => (existsSync(home) ? entriesBelow(home).map((file) => projectPath(home, file)) : []);
@@ -12,8 +12,7 @@ const filesIn = (home: string) => (existsSync(home) ? entriesBelow(home).map((fi
 /** `import` replaces a folder whole, so it must be one that an import made, or a new one in the project. */
 export function refuseForeignFolder(root: string, folder: string): void {
   const home = path.resolve(root, folder);
-  let nearest = home;
-  while (!existsSync(nearest)) nearest = path.dirname(nearest);
+  const nearest = foldersUp(home).find(existsSync) ?? home;
   const real = path.join(realpathSync(nearest), path.relative(nearest, home));
   const isOwn =
     real === home && home !== root && isInside(root, home) && !/(^|\/)(\.git|node_modules)(\/|$)/i.test(folder);

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
+import { foldersUp } from '../../platform/paths.ts';
 import { readProjectText } from '../../platform/project-files.ts';
 import { messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 
@@ -41,16 +42,13 @@ function sourceOfUpheld(top: string, folder: string): string | undefined {
   }
 }
 
-const upwardsFrom = (folder: string): string[] =>
-  folder === '.' ? [folder] : [folder, ...upwardsFrom(path.posix.dirname(folder))];
-
 /** Looks from the project's root up to the top of its repository. */
 export function findInstallation(top: string, repositoryPrefix: string): Installation | undefined {
-  const owner = upwardsFrom(repositoryPrefix.slice(0, -1) || '.').find(
+  const owner = foldersUp(repositoryPrefix.slice(0, -1) || '.').find(
     (folder) => sourceOfUpheld(top, folder) !== undefined,
   );
   if (owner === undefined) return undefined;
-  const locked = upwardsFrom(owner).flatMap((folder) =>
+  const locked = foldersUp(owner).flatMap((folder) =>
     Object.entries(INSTALL_COMMANDS)
       .filter(([lock]) => existsSync(path.join(top, folder, lock)))
       .map(([, command]) => ({ folder, command })),

@@ -1,15 +1,10 @@
 import { lstatSync, mkdirSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import { messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 
 /** A dangling link counts, since writing to it would create its target. */
-export function isTaken(root: string, file: string): boolean {
-  try {
-    return Boolean(lstatSync(path.resolve(root, file)));
-  } catch {
-    return false;
-  }
-}
+export const isTaken = (root: string, file: string): boolean => !!attempt(() => lstatSync(path.resolve(root, file)));
 
 /** Writes a file unless something of that name is there, and says whether it did. */
 export function writeNew(root: string, file: string, content: string): boolean {

@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import { projectPath, readProjectFile, readProjectText, sha256 } from '../../platform/project-files.ts';
 import { type Diagnostic, problem, Refusal } from '../../model/diagnostic.ts';
 import { type Folder, readOnce } from '../../platform/folder.ts';
@@ -25,16 +26,13 @@ export function withoutAliases(folder: Folder, files: string[]): string[] {
   const { root } = folder;
   const all = new Set(files);
   return files.filter((file) => {
-    try {
-      const real = projectPath(
-        root,
-        readOnce(folder, `real path of ${file}`, () => realpathSync.native(path.join(root, file))),
-      );
-      return real === file || !all.has(real);
-    } catch {
-      // Reading it will say what is wrong.
-      return true;
-    }
+    const absolute = readOnce(folder, `real path of ${file}`, () =>
+      attempt(() => realpathSync.native(path.join(root, file))),
+    );
+    // Reading it will say what is wrong.
+    if (absolute === undefined) return true;
+    const real = projectPath(root, absolute);
+    return real === file || !all.has(real);
   });
 }
 

@@ -1,3 +1,4 @@
+import { attempt } from '../../model/attempt.ts';
 import { type BaselineEntry, type LockedStatus, type Transition, TRANSITION_RULES } from '../../model/baseline.ts';
 import { type Outcome, OUTCOMES } from '../../model/check.ts';
 import { STATUSES } from '../../model/report.ts';
@@ -100,9 +101,6 @@ const LINES = new Map(
 export function readLine(entry: BaselineEntry, keyword: string, value: string): boolean {
   const line = LINES.get(keyword);
   const values = line?.shape.exec(value)?.slice(1);
-  try {
-    return !!values && !!line?.read(entry, values);
-  } catch {
-    return false; // A text that is badly quoted.
-  }
+  // A text that is badly quoted throws.
+  return !!values && !!attempt(() => line?.read(entry, values));
 }

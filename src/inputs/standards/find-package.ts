@@ -4,6 +4,7 @@ import { type Place, problem, Refusal } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { BUILT_IN } from '../../model/standard.ts';
 import { libFolder } from '../../platform/installation.ts';
+import { foldersUp } from '../../platform/paths.ts';
 
 const PACKAGE_NAME = /^(@[\w~-][\w.~-]*\/)?[\w~-][\w.~-]*$/;
 
@@ -20,12 +21,6 @@ function findBuiltIn(name: string, at: Place): string {
   throw new Refusal(problem('unknown-standard', `There is no built-in standard "${name}".`, hint, at));
 }
 
-/** Each `node_modules` in which Node would look from that folder. */
-function searchedFrom(folder: string): string[] {
-  const parent = path.dirname(folder);
-  return [path.join(folder, 'node_modules'), ...(parent === folder ? [] : searchedFrom(parent))];
-}
-
 const installedIn = (modules: string) =>
   namesIn(modules).flatMap((name) =>
     name.startsWith('@') ? namesIn(path.join(modules, name)).map((inner) => `${name}/${inner}`) : name,
@@ -38,7 +33,7 @@ export function findPackage(name: string, from: string, at: Place): string {
     const hint = 'Give its name alone, with no version. For a path, use `folder` with `checks: true`.';
     throw new Refusal(problem('config', `"${name}" is not the name of a package.`, hint, at));
   }
-  const searched = searchedFrom(realpathSync(from));
+  const searched = foldersUp(realpathSync(from)).map((folder) => path.join(folder, 'node_modules'));
   const found = searched.map((modules) => path.join(modules, name)).find((home) => existsSync(`${home}/package.json`));
   if (found) return found;
   const isPlugAndPlay = searched.some((modules) => existsSync(path.join(modules, '../.pnp.cjs')));

@@ -1,5 +1,6 @@
 import path from 'node:path';
-import { diagnosticsOf, Refusal, warning } from '../../model/diagnostic.ts';
+import { attempt } from '../../model/attempt.ts';
+import { Refusal, warning } from '../../model/diagnostic.ts';
 import { hasEntry, readProjectFile, readProjectText, sha256 } from '../../platform/project-files.ts';
 
 export const PIN_FILE = 'upheld-pin.json';
@@ -54,11 +55,8 @@ function hasHash(content: Buffer, hash: string): boolean {
 /** The pinned files that were edited or are gone, and those of `present` that are not pinned. */
 export function filesOffPin(root: string, folder: string, { files }: Pin, present: string[]): string[] {
   const edited = Object.entries(files).flatMap(([file, hash]) => {
-    try {
-      return hasHash(readProjectFile(root, path.posix.join(folder, file), LARGEST_FILE), hash) ? [] : file;
-    } catch (error) {
-      return diagnosticsOf(error).map(() => file);
-    }
+    const content = attempt(() => readProjectFile(root, path.posix.join(folder, file), LARGEST_FILE));
+    return content && hasHash(content, hash) ? [] : file;
   });
   const known = new Set([PIN_FILE, ...Object.keys(files)].map((file) => file.normalize('NFC')));
   return [...edited, ...present.filter((file) => !known.has(file.normalize('NFC')))];

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import type { Config, Standard } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, warning } from '../../model/diagnostic.ts';
 import type { StandardOrigin } from '../../model/report.ts';
@@ -49,14 +50,10 @@ function originOf(
 }
 
 function versionIn(root: string, folder: string): { version?: string } {
-  try {
-    const { version } = JSON.parse(readProjectText(root, `${folder}/package.json`, LARGEST_FILE)) as {
-      version?: unknown;
-    };
-    return typeof version === 'string' ? { version } : {};
-  } catch {
-    return {};
-  }
+  const version: unknown = attempt(
+    () => JSON.parse(readProjectText(root, `${folder}/package.json`, LARGEST_FILE)).version,
+  );
+  return typeof version === 'string' ? { version } : {};
 }
 
 const useOf = (root: string, { package: name, folder, params = {}, brought }: Standard): Partial<StandardOrigin> => ({

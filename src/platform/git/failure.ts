@@ -1,17 +1,15 @@
 import { existsSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { problem, Refusal } from '../../model/diagnostic.ts';
+import { foldersUp } from '../paths.ts';
 import { runGit } from './git.ts';
 
 /** An empty `.git` file is a fence: an unpacked release has one, and a sandbox puts one over the real thing. */
 function liesInCheckout(folder: string): boolean {
-  const entry = path.join(folder, '.git');
-  if (existsSync(entry)) {
-    const stats = statSync(entry);
-    return stats.isDirectory() || stats.size > 0;
-  }
-  const parent = path.dirname(folder);
-  return parent !== folder && liesInCheckout(parent);
+  const home = foldersUp(folder).find((one) => existsSync(path.join(one, '.git')));
+  if (home === undefined) return false;
+  const stats = statSync(path.join(home, '.git'));
+  return stats.isDirectory() || stats.size > 0;
 }
 
 /** A project with no `.git` above it needs no working git. A `.git` file that leads nowhere is a failure. */

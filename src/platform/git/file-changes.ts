@@ -54,13 +54,13 @@ async function listChanges(root: string, { head, withWorkingTree, places, isWant
 /** The latest changes on the first-parent line, latest first. It ends at the limit, or where git lacks a file. */
 export async function fileChanges(root: string, query: Query, limit: HistoryLimit): Promise<FileChanges[]> {
   const changes = await listChanges(root, query, limit.commits);
-  const objects = changes.flatMap(({ files }) => files.flatMap(({ object }) => object ?? []));
+  const objects = changes.flatMap(({ files }) => files.flatMap(({ object }) => (object ? { object } : [])));
   const texts = new Map<string | undefined, string>();
   let bytes = 0;
-  function take(content: Buffer, index: number): void {
+  function take(content: Buffer, { object }: { object: string }): void {
     if (bytes > limit.bytes) throw new RangeError('Enough is read.');
     bytes += content.length;
-    texts.set(objects[index], content.toString());
+    texts.set(object, content.toString());
   }
   if (objects.length > 0) await readBlobs(root, objects, take).catch(() => undefined);
   const cut = changes.findIndex(({ files }) => files.some(({ object }) => object && !texts.has(object)));

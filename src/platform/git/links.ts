@@ -1,5 +1,6 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../model/attempt.ts';
 import { pathWithin } from '../paths.ts';
 import { git } from './git.ts';
 
@@ -8,12 +9,9 @@ export async function trackedLinks(root: string): Promise<Map<string, string>> {
   const list = (await git(root, 'ls-files', '--stage', '-z')) ?? '';
   const links = new Map<string, string>();
   for (const [, link = ''] of list.matchAll(/(?:^|\0)120000 [^\t]*\t([^\0]*)/g)) {
-    try {
-      const target = pathWithin(realpathSync(root), realpathSync(path.join(root, link)));
-      if (target) links.set(link, target);
-    } catch {
-      // Nothing is read through a link that leads nowhere.
-    }
+    // Nothing is read through a link that leads nowhere.
+    const target = attempt(() => pathWithin(realpathSync(root), realpathSync(path.join(root, link))));
+    if (target) links.set(link, target);
   }
   return links;
 }

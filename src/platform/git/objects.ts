@@ -66,13 +66,13 @@ const isPartialClone = (repository: string) =>
   git(repository, 'config', '--get-regexp', String.raw`^(remote\..*\.promisor|extensions\.partialclone)$`);
 
 /** Hands over each object as it is stored: no attribute, filter or hook applies. */
-export async function readBlobs(
+export async function readBlobs<Item extends { object: string }>(
   repository: string,
-  objects: string[],
-  take: (content: Buffer, index: number) => void,
+  items: Item[],
+  take: (content: Buffer, item: Item) => void,
   signal?: AbortSignal,
 ): Promise<void> {
-  const input = `${objects.join('\n')}\n`;
+  const input = items.map(({ object }) => `${object}\n`).join('');
   // A partial clone fetches each file as it is read, but all at once to pack them.
   if (await isPartialClone(repository)) {
     const pack = ['pack-objects', '--stdout', '--window=0', '--compression=0'];
@@ -81,8 +81,9 @@ export async function readBlobs(
   let taken = 0;
   async function read(output: Readable) {
     for await (const content of blobsIn(output)) {
-      if (!content) throw unreadableTree(`git does not have ${objects[taken]}`);
-      take(content, taken++);
+      const item = items[taken++] as Item;
+      if (!content) throw unreadableTree(`git does not have ${item.object}`);
+      take(content, item);
     }
   }
   const { fault } = await runGit(repository, ['cat-file', '--batch', '--buffer'], { input, signal, read });

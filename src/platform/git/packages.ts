@@ -67,14 +67,11 @@ function copyFolder(tree: Tree, from: string, to: string): string[] {
     fs.mkdirSync(target, { recursive: true });
     for (const entry of fs.readdirSync(source, { withFileTypes: true })) {
       if (entry.name === '.cache' && source === from) continue;
-      const act = entry.isDirectory()
-        ? copy
-        : entry.isSymbolicLink()
-          ? copyLink
-          : entry.isFile()
-            ? copyFile
-            : undefined;
-      act?.(path.join(source, entry.name), path.join(target, entry.name));
+      const original = path.join(source, entry.name);
+      const copied = path.join(target, entry.name);
+      if (entry.isDirectory()) copy(original, copied);
+      else if (entry.isSymbolicLink()) copyLink(original, copied);
+      else if (entry.isFile()) copyFile(original, copied);
     }
   }
   try {

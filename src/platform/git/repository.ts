@@ -23,7 +23,8 @@ export async function uncommittedIn(root: string, output?: string): Promise<stri
   return status.split('\0').flatMap((line) => line.slice(3) || []);
 }
 
-async function readState(root: string, output?: string): Promise<RepositoryState> {
+/** Refuses a repository that git cannot read. */
+export async function repositoryState(root: string, output?: string): Promise<RepositoryState> {
   const [head, uncommitted] = await Promise.all([
     runGit(root, ['rev-parse', '--show-prefix', '--verify', '--quiet', 'HEAD']),
     uncommittedIn(root, output),
@@ -33,13 +34,6 @@ async function readState(root: string, output?: string): Promise<RepositoryState
   if (head.fault) return { commit: null, prefix: '', dirty: false };
   const [prefix = '', commit = null] = head.stdout.split('\n');
   return { commit, prefix, dirty: uncommitted.length > 0 };
-}
-
-/** Refuses a repository that git cannot read. A caller may start it early, and meet the refusal when it awaits it. */
-export function repositoryState(root: string, output?: string): Promise<RepositoryState> {
-  const state = readState(root, output);
-  state.catch(() => undefined);
-  return state;
 }
 
 export async function mergeBase(root: string, ref: string, head: string): Promise<string> {
@@ -66,11 +60,13 @@ export async function changedFiles(root: string, base: string, head?: string) {
 }
 
 /** From the old path to the new. Where git fails, no file counts as renamed, which excuses nothing. */
-export async function renamedFiles(root: string, base: string, head?: string): Promise<Map<string, string>> {
-  const flags = ['--name-status', '-z', '--relative', '--find-renames', '--diff-filter=R'];
-  const list = await git(root, 'diff', ...flags, base, ...(head ? [head] : []), '--');
-  return new Map([...(list ?? '').matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].map(([, from = '', to = '']) => [from, to]));
+async function renamesIn(root: string, ...diffArgs: string[]): Promise<Map<string, string>> {
+  const list = (await git(root, 'diff', '--name-status', '-z', '--diff-filter=R', ...diffArgs)) ?? '';
+  return new Map([...list.matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].map(([, from = '', to = '']) => [from, to]));
 }
+
+export const renamedFiles = (root: string, base: string, head?: string): Promise<Map<string, string>> =>
+  renamesIn(root, '--relative', '--find-renames', base, ...(head ? [head] : []), '--');
 
 /** A list of changes that git could not finish must not read as "nothing has changed". */
 export const unknownChanges = (base: string, fault: string): Refusal =>
@@ -117,15 +113,7 @@ export async function fileHistory(root: string, head: string, file: string, most
 }
 
 async function formerPlace(root: string, commit: string, file: string): Promise<string | undefined> {
-  const flags = ['--name-status', '-z', '--no-relative', '--find-renames=20%', '--diff-filter=R'];
-  const moves = await git(
-    root,
-    'diff',
-    ...flags,
-    `${commit}^`,
-    commit,
-    '--',
-    `:(top,glob)**/${path.posix.basename(file)}`,
-  );
-  return [...(moves ?? '').matchAll(/R\d+\0([^\0]*)\0([^\0]*)\0/g)].find(([, , to]) => to === file)?.[1];
+  const sameName = `:(top,glob)**/${path.posix.basename(file)}`;
+  const moves = await renamesIn(root, '--no-relative', '--find-renames=20%', `${commit}^`, commit, '--', sameName);
+  return [...moves].find(([, to]) => to === file)?.[0];
 }

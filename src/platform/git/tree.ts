@@ -1,8 +1,10 @@
 import { existsSync, mkdirSync, readlinkSync, realpathSync, symlinkSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { escapePath } from 'tinyglobby';
+import { attempt } from '../../model/attempt.ts';
 import { messageOf } from '../../model/diagnostic.ts';
-import { isInside } from '../project-files.ts';
+import { groupBy } from '../../model/group-by.ts';
+import { foldersUp, isInside } from '../paths.ts';
 import type { Scope } from '../scope.ts';
 import { gitOrRefuse } from './failure.ts';
 import { globReach, liesIn } from './glob-reach.ts';
@@ -35,8 +37,7 @@ function writeEntry(top: string, file: string, kind: TreeEntry['kind'], content:
   const folder = path.dirname(target);
   try {
     if (!made.has(folder)) {
-      let nearest = folder;
-      while (!existsSync(nearest)) nearest = path.dirname(nearest);
+      const nearest = foldersUp(folder).find(existsSync) ?? folder;
       if (!isInside(top, realpathSync(nearest))) throw new Error('a link in its path leads out of the repository');
       mkdirSync(folder, { recursive: true });
       made.add(folder);
@@ -71,23 +72,11 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
   async function write(files: string[]): Promise<void> {
     const waiting = [...new Set(files)].filter((file) => !written.has(file));
     for (const file of waiting) written.add(file);
-    for (const repository of new Set(waiting.map((file) => entries.get(file)?.repository ?? ''))) {
-      const own = waiting.filter((file) => entries.get(file)?.repository === repository);
-      const found = own.map((file) => entries.get(file) as TreeEntry);
-      const take = (content: Buffer, index: number) =>
-        writeEntry(
-          exported,
-          own[index] as string,
-          (found[index] as TreeEntry).kind,
-          withLfsContent(gitFolder, content),
-          made,
-        );
-      await readBlobs(
-        repository,
-        found.map(({ object }) => object),
-        take,
-        scope.signal,
-      );
+    const found = waiting.map((file) => ({ file, ...(entries.get(file) as TreeEntry) }));
+    const take = (content: Buffer, { file, kind }: (typeof found)[number]) =>
+      writeEntry(exported, file, kind, withLfsContent(gitFolder, content), made);
+    for (const [repository, own] of groupBy(found, (entry) => entry.repository)) {
+      await readBlobs(repository, own, take, scope.signal);
     }
   }
 
@@ -111,13 +100,8 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
       if (isClosed(kind)) await mount(step);
       if (kind !== 'link') continue;
       await write([step]);
-      let target: string;
-      try {
-        target = readlinkSync(path.join(exported, step)).replaceAll(path.sep, '/');
-      } catch {
-        return undefined;
-      }
-      if (path.isAbsolute(target)) return undefined;
+      const target = attempt(() => readlinkSync(path.join(exported, step)).replaceAll(path.sep, '/'));
+      if (target === undefined || path.isAbsolute(target)) return undefined;
       return follow(path.posix.join(step, '..', target, ...names.slice(depth)), links + 1);
     }
     return names.join('/').replace(/\/$/, '');

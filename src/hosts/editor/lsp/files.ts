@@ -3,7 +3,7 @@ import path from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import type { Range } from 'vscode-languageserver';
 import type { TextDocument as Text } from 'vscode-languageserver-textdocument';
-import { diagnosticsOf } from '../../../model/diagnostic.ts';
+import { attempt } from '../../../model/attempt.ts';
 import { isInside, projectPath, readProjectText } from '../../../platform/project-files.ts';
 import { TextDocument } from './libraries.bundle.ts';
 import type { Span } from './mentions/mention.ts';
@@ -51,12 +51,7 @@ export class EditorFiles {
   saved(file: string): Text {
     let found = this.#saved.get(file);
     if (found) return found;
-    let content = '';
-    try {
-      content = readProjectText(this.root, file, LARGEST_FILE);
-    } catch (error) {
-      diagnosticsOf(error);
-    }
+    const content = attempt(() => readProjectText(this.root, file, LARGEST_FILE)) ?? '';
     this.#saved.set(file, (found = TextDocument.create(file, '', 0, content)));
     return found;
   }

@@ -1,5 +1,7 @@
+// Without a usable cache a run is only slower, so every failure here is passed over.
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
 import { userCacheFolder } from '../../../platform/installation.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 import type { DraftReading } from '../collections.ts';
@@ -40,15 +42,6 @@ export const draftCache = (place: CachePlace, reading: DraftReading): DraftCache
 });
 
 const nameOf = (file: string) => sha256(file).slice(0, 32);
-
-/** Without a usable cache, a run is only slower. */
-function attempt<Result>(action: () => Result): Result | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
-  }
-}
 
 /** Gives the entry of any side that `isCurrent` accepts. */
 export function draftReader({ folder, side, key }: DraftCache) {

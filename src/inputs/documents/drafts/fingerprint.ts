@@ -1,15 +1,16 @@
 import { existsSync, readdirSync, readFileSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { libFolder, version } from '../../../platform/installation.ts';
+import { foldersUp } from '../../../platform/paths.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 
 /** The parsers that are installed. The others are compiled in, and so part of the code. */
 const PARSER = /^(?:@asciidoctor\/|highlight\.js|js-tokens|smol-toml)/;
 
 function packageFolder(name: string, from: string): string | undefined {
-  const folder = path.join(from, 'node_modules', name);
-  if (existsSync(folder)) return realpathSync.native(folder);
-  return path.dirname(from) === from ? undefined : packageFolder(name, path.dirname(from));
+  const places = foldersUp(from).map((folder) => path.join(folder, 'node_modules', name));
+  const found = places.find(existsSync);
+  return found && realpathSync.native(found);
 }
 
 /** The installed version of each parser under a package, which an update changes with no new version of Upheld. */

@@ -1,12 +1,10 @@
+import { attempt } from '../../../model/attempt.ts';
+
 export type Address = { kind: 'remote' | 'unsafe' } | { kind: 'project'; path: string; fragment: string };
 
 function decode(text: string): string {
   if (!/[^ -$&-~]/.test(text)) return text;
-  try {
-    return decodeURIComponent(text).normalize('NFC');
-  } catch {
-    return text;
-  }
+  return attempt(() => decodeURIComponent(text).normalize('NFC')) ?? text;
 }
 
 export function parseAddress(href: string): Address {

@@ -1,5 +1,6 @@
 import { realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
 import { isInside, projectPath } from '../../../platform/project-files.ts';
 import { resourcePath } from '../asciidoc/antora.ts';
 import type { Reference } from '../draft.ts';
@@ -35,18 +36,9 @@ export function pathsOf(
 
 /** Whether the site may serve a file as one of that kind. A link to it does not change what it is. */
 export function isServable(root: string, file: string, accepts: (file: string) => boolean): boolean {
-  try {
-    const real = realpathSync(path.join(root, file));
-    return (
-      !file.startsWith('../') &&
-      isInside(root, real) &&
-      accepts(file) &&
-      accepts(projectPath(root, real)) &&
-      statSync(real).isFile()
-    );
-  } catch {
-    return false;
-  }
+  const real = attempt(() => realpathSync(path.join(root, file)));
+  if (real === undefined || file.startsWith('../') || !isInside(root, real)) return false;
+  return accepts(file) && accepts(projectPath(root, real)) && !!attempt(() => statSync(real).isFile());
 }
 
 /** A link publishes only what lies with the documents. Other files may be evidence, which is shown only redacted. */
