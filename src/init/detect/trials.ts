@@ -34,9 +34,9 @@ async function readAsRun(root: string, { convention, files }: Sign, sources: Sou
 /** Leaves the cache, which holds one reading of a file, to the likeliest. */
 async function readAside(root: string, { convention, files }: Sign, { asciidoc }: Settings): Promise<Draft[]> {
   const { parseDocument } = await import('../../inputs/documents/parse-document.ts');
+  const reading = { conventions: conventionList(convention), attributes: asciidoc?.attributes };
   const drafts = [];
-  for (const file of files)
-    drafts.push(await parseDocument({ root }, file, conventionList(convention), { attributes: asciidoc?.attributes }));
+  for (const file of files) drafts.push(await parseDocument({ root }, file, reading));
   return drafts;
 }
 

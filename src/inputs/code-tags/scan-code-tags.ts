@@ -1,5 +1,5 @@
 import { findFiles, readProjectFile } from '../../platform/project-files.ts';
-import { type Diagnostic, Refusal, warning } from '../../model/diagnostic.ts';
+import { type Diagnostic, diagnosticsOf, warning } from '../../model/diagnostic.ts';
 import type { CodeTag } from '../../model/requirement.ts';
 import { didYouMean } from '../../model/nearest.ts';
 
@@ -59,9 +59,8 @@ export function scanCodeTags(
         }
       }
     } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
       // A tag earns no status, so a file that cannot be read stops nothing.
-      diagnostics.push(...error.diagnostics.map((fault): Diagnostic => ({ ...fault, severity: 'warning' })));
+      diagnostics.push(...diagnosticsOf(error).map((fault): Diagnostic => ({ ...fault, severity: 'warning' })));
     }
   }
   return { tags, diagnostics };

@@ -12,7 +12,7 @@ import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, type Place, problem } from '../../model/diagnostic.ts';
 import { fullId } from '../../model/standard.ts';
 import { findFiles, isInside, projectPath } from '../../platform/project-files.ts';
-import type { Attributes } from './asciidoc/convert.ts';
+import type { Attributes } from './asciidoc/read-asciidoc.ts';
 import { conventionFault, isSections } from './conventions/names.ts';
 import { DOCUMENT_EXTENSION, withoutAliases } from './source.ts';
 import type { ParameterValues } from './text/parameters.ts';
@@ -22,6 +22,7 @@ export interface DraftReading {
   conventions: ConventionSetting[];
   clauses?: Reading['clauses'] | undefined;
   attributes?: Attributes | undefined;
+  /** Given for a standard, whose texts may have parameters. */
   params?: ParameterValues | undefined;
 }
 
@@ -61,10 +62,8 @@ function readingOf(
   at: Place,
   faults: Diagnostic[],
 ): DraftReading {
-  faults.push(
-    ...conventions.flatMap((setting) => conventionFault(setting) ?? []).map((fault) => ({ ...fault, ...at })),
-  );
-  const sound = [...new Set(conventions)].flatMap((one) => (conventionFault(one) ? [] : settled(one, folder)));
+  faults.push(...conventions.flatMap((setting) => conventionFault(setting, at) ?? []));
+  const sound = [...new Set(conventions)].flatMap((one) => (conventionFault(one, at) ? [] : settled(one, folder)));
   return { conventions: sound, clauses, attributes: { ...asciidoc?.attributes, ...given } };
 }
 

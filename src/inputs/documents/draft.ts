@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../model/diagnostic.ts';
-import type { MarkedTitle, Segment } from '../../model/document.ts';
+import type { MarkedTitle, OutlineEntry, Segment } from '../../model/document.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Component } from './asciidoc/antora.ts';
 
@@ -43,13 +43,6 @@ export interface Section {
   parent?: number | undefined;
 }
 
-interface Heading {
-  kind: 'heading';
-  anchor: string;
-  title: string;
-  depth: number;
-}
-
 /** All that follows from one file and its includes. It knows no other document, so it can be cached. */
 export interface Draft {
   file: string;
@@ -63,7 +56,7 @@ export interface Draft {
   component?: Component | undefined;
   body: DraftSegment[];
   /** A number is a requirement's index. */
-  outline: (Heading | number)[];
+  outline: (Extract<OutlineEntry, { kind: 'heading' }> | number)[];
   anchors: string[];
   /** What a link without a text calls an anchor that is no heading's. */
   labels: [anchor: string, label: string][];

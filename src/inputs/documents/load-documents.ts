@@ -3,7 +3,7 @@ import type { Folder } from '../../platform/folder.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Document } from '../../model/document.ts';
 import type { Requirement } from '../../model/requirement.ts';
-import type { Attributes } from './asciidoc/convert.ts';
+import type { Attributes } from './asciidoc/read-asciidoc.ts';
 import { type Collection, ownCollection, readAlike, standardCollection, without } from './collections.ts';
 import type { Draft, SourceLine } from './draft.ts';
 import { cachePlace, makeRoom, type CacheSide } from './drafts/draft-cache.ts';

@@ -1,10 +1,9 @@
-import type { Element } from 'hast';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { SourceLine } from './draft.ts';
 
 /** How to find something in the source: by its line, where the parser gives one, else by a piece of its text. */
 interface Trace {
-  node?: Pick<Element, 'position'>;
+  node?: { position?: { start: { line: number } } };
   sign?: string | undefined;
 }
 

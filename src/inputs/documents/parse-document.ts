@@ -1,9 +1,8 @@
 import type { Parents } from 'hast';
-import type { ConventionSetting, Reading } from '../../model/config.ts';
 import type { Folder } from '../../platform/folder.ts';
 import { type Diagnostic, messageOf, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import type { Attributes } from './asciidoc/convert.ts';
 import type { AsciidocReading } from './asciidoc/read-asciidoc.ts';
+import type { DraftReading } from './collections.ts';
 import { applyConventions } from './conventions/apply-conventions.ts';
 import { type Draft, emptyDraft } from './draft.ts';
 import type { SandboxedParser } from './extensions/sandboxed-parser.ts';
@@ -25,14 +24,10 @@ import { takeIntroduced } from './markers/introduced.ts';
 import type { Lookalike, Marked, Parsed } from './marker.ts';
 import { isMarkdown, readSource } from './source.ts';
 import { clauseRules } from './text/keywords.ts';
-import { labelsIn, type ParameterValues } from './text/parameters.ts';
+import { labelsIn } from './text/parameters.ts';
 import { readRequirements } from './text/read-requirements.ts';
 
-export interface ParseOptions {
-  clauses?: Reading['clauses'] | undefined;
-  attributes?: Attributes | undefined;
-  /** Given for a standard, whose texts may have parameters. */
-  params?: ParameterValues | undefined;
+export interface ParseOptions extends DraftReading {
   /** The project's extensions for this format, and the sandbox that runs them. */
   extended?: { modules: string[]; parser: SandboxedParser };
 }
@@ -42,9 +37,8 @@ async function parseFormat(
   file: string,
   source: string,
   losses: Losses,
-  options: ParseOptions,
+  { attributes, extended }: ParseOptions,
 ): Promise<Parsed> {
-  const { attributes, extended } = options;
   const request = { file, source, attributes, modules: extended?.modules ?? [] };
   if (isMarkdown(file)) {
     const { parseMarkdown } = await import('./markdown/parse-markdown.ts');
@@ -64,34 +58,22 @@ function lostMarker({ at, hint, doubtful }: Lookalike): Diagnostic {
 
 /** Drops, with a fault, any that is no longer in the tree. */
 function inPageOrder(tree: Parents, marked: Marked[], faults: Diagnostic[]): Marked[] {
-  const waiting = new Map(marked.map((mark) => [mark.element, mark]));
-  const ordered = elementsOf(tree)
-    .filter(({ node }) => waiting.has(node))
-    .flatMap(({ node }) => {
-      const mark = waiting.get(node);
-      waiting.delete(node);
-      return mark ?? [];
-    });
-  for (const { id, at } of waiting.values()) {
+  const byElement = new Map(marked.map((mark) => [mark.element, mark]));
+  const ordered = new Set(elementsOf(tree).flatMap(({ node }) => byElement.get(node) ?? []));
+  for (const { id, at } of [...byElement.values()].filter((mark) => !ordered.has(mark))) {
     faults.push(problem('malformed-marker', `"${id}" is inside a title.`, 'Move it into the text.', at));
   }
-  return ordered;
+  return [...ordered];
 }
 
-async function draftOf(
-  folder: Folder,
-  file: string,
-  source: string,
-  conventions: ConventionSetting[],
-  options: ParseOptions,
-): Promise<Draft> {
+async function draftOf(folder: Folder, file: string, source: string, options: ParseOptions): Promise<Draft> {
   const front = await splitFrontMatter(file, source);
   const losses = new Losses();
   const plain = await parseFormat(folder, file, front.body, losses, options);
   if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
   const rules = clauseRules(options.clauses);
   const { body, fields = {} } = front;
-  const parsed = applyConventions(conventions, { file, source: body, fields, keyword: rules.keyword }, plain);
+  const parsed = applyConventions(options.conventions, { file, source: body, fields, keyword: rules.keyword }, plain);
   const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, blocks, ...facts } = parsed;
 
   const markerFaults = [...facts.markerFaults, ...lookalikes.map(lostMarker)];
@@ -144,20 +126,15 @@ function faultsOf(error: unknown, file: string): Diagnostic[] {
 }
 
 /** Never throws: a file that cannot be read gives an empty draft that says why. */
-export async function parseDocument(
-  folder: Folder,
-  file: string,
-  conventions: ConventionSetting[],
-  options: ParseOptions = {},
-): Promise<Draft> {
+export async function parseDocument(folder: Folder, file: string, options: ParseOptions): Promise<Draft> {
   const { text: source, fault, fingerprint } = readSource(folder, file);
   if (fault) return { ...emptyDraft(file), diagnostics: [fault] };
   try {
     const book = isMarkdown(file) && /\{\{\s*#/.test(source) && (await import('./markdown/book-includes.ts'));
     const expansion = book && book.expandIncludes(folder, file, source);
     const text = expansion ? expansion.lines.map((line) => line.text).join('\n') : source;
-    const whole = await draftOf(folder, file, text, conventions, options);
-    const draft = book && expansion ? book.relocated(whole, expansion, conventions) : whole;
+    const whole = await draftOf(folder, file, text, options);
+    const draft = book && expansion ? book.relocated(whole, expansion, options.conventions) : whole;
     return { ...draft, sources: { ...draft.sources, [file]: fingerprint } };
   } catch (error) {
     return { ...emptyDraft(file), diagnostics: faultsOf(error, file) };

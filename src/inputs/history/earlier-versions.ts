@@ -4,7 +4,7 @@ import type { Folder } from '../../platform/folder.ts';
 import { fileChanges, type HistoryLimit } from '../../platform/git/file-changes.ts';
 import { type Collection, idIn } from '../documents/collections.ts';
 import type { Draft, DraftRequirement } from '../documents/draft.ts';
-import { cachePlace, draftCache, draftReader, writeDraft } from '../documents/drafts/draft-cache.ts';
+import { cachePlace, draftCache, draftReader, isOfSources, writeDraft } from '../documents/drafts/draft-cache.ts';
 import { DOCUMENT_EXTENSION, isMarkdown, readSource } from '../documents/source.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 
@@ -29,13 +29,11 @@ function specMatcher({ folder, settings: { spec } }: Collection) {
 /** `name` tells this version of the file from the others in the cache. */
 async function draftOf(folder: Folder, checkout: string, { reading }: Collection, file: string, name: string) {
   const cache = draftCache(cachePlace(checkout, 'at'), reading);
-  const isCurrent = ({ sources }: Draft) =>
-    file in sources &&
-    Object.entries(sources).every(([source, fingerprint]) => readSource(folder, source).fingerprint === fingerprint);
+  const isCurrent = (draft: Draft) => isOfSources(draft, (source) => readSource(folder, source));
   const cached = draftReader(cache)(name, isCurrent);
   if (cached) return cached;
   const { parseDocument } = await import('../documents/parse-document.ts');
-  const draft = await parseDocument(folder, file, reading.conventions, reading);
+  const draft = await parseDocument(folder, file, reading);
   writeDraft(cache, name, JSON.stringify({ ...draft, body: [] }));
   return draft;
 }

@@ -5,6 +5,7 @@ import { type Folder, readOnce } from '../../platform/folder.ts';
 import { type RepositoryState, repositoryState, resolveCommit } from '../../platform/git/repository.ts';
 import type { Tree } from '../../platform/git/tree.ts';
 import { openScope, type Scope } from '../../platform/scope.ts';
+import type { RunOptions } from '../options.ts';
 
 /** Where a project's files come from: the working tree, a commit, a pack, or an editor's buffers over the tree. */
 export interface ProjectFiles extends Folder {
@@ -39,15 +40,7 @@ export async function commitFiles(checkout: string, commit: string, scope: Scope
 }
 
 /** The working tree, or with `at` the whole project as that commit has it. */
-export async function filesOf({
-  root,
-  at,
-  scope,
-}: {
-  root: string;
-  at?: string;
-  scope?: Scope;
-}): Promise<ProjectFiles> {
+export async function filesOf({ root, at, scope }: Pick<RunOptions, 'root' | 'at' | 'scope'>): Promise<ProjectFiles> {
   if (at === undefined) return workingTree(root);
   const checkout = realRoot(root);
   const files = await commitFiles(checkout, await resolveCommit(checkout, at), scope);

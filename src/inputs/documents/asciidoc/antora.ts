@@ -1,7 +1,7 @@
 import path from 'node:path';
 import { problem, Refusal } from '../../../model/diagnostic.ts';
 import type { Source } from '../source.ts';
-import type { Attributes } from './convert.ts';
+import type { Attributes } from './read-asciidoc.ts';
 
 /** A component of Antora: a folder with `antora.yml` and `modules/`. */
 export interface Component {

@@ -1,9 +1,9 @@
 import path from 'node:path';
-import { type Diagnostic, problem, Refusal, warning } from '../../../model/diagnostic.ts';
+import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
 import type { Folder } from '../../../platform/folder.ts';
 import { refuseDenseMarkup, refuseWideTables } from '../dense-markup.ts';
 import type { Located, SourceLine } from '../draft.ts';
-import { LIMITS } from '../limits.ts';
+import { enforceIncludeLimits, includeLeadsOut, includeLoop, RELATIVE_HINT } from '../include-faults.ts';
 import { decodedSource, DOCUMENT_EXTENSION, linesOf, readSource, type Source } from '../source.ts';
 import { type Component, resourcePath } from './antora.ts';
 import { proseLines } from './prose-lines.ts';
@@ -29,9 +29,8 @@ export interface IncludeReader {
 interface Inclusion {
   file: string;
   lines: SourceLine[];
-  /** The file and the part of it, which together tell a loop. */
-  identity: string;
-  parent?: Inclusion;
+  /** From the document down to this one, each file with the part of it. Those two together tell a loop. */
+  chain: string[];
 }
 
 /** Code or a diagram. It holds no requirement, and one whose text loses it goes stale, so its absence stops nothing. */
@@ -66,7 +65,7 @@ export class Includes {
 
   constructor(folder: Folder, file: string, text: string) {
     this.#folder = folder;
-    this.#top = { file, lines: checkedLines(file, text), identity: file };
+    this.#top = { file, lines: checkedLines(file, text), chain: [file] };
     this.files.set(file, this.#top.lines);
   }
 
@@ -130,7 +129,8 @@ export class Includes {
     const at = this.placeOf({ file: reader.file, lineno: reader.lineno - 1 });
     const found = this.#select(parent, target, attributes, at);
     if (!found) return;
-    this.#enforceLimits(found, at);
+    this.#bytes += found.lines.reduce((sum, { text }) => sum + text.length + 1, 0);
+    enforceIncludeLimits(this.#top.file, parent.chain.length, this.#inclusions.size + 1, this.#bytes, at);
     // The name only tells inclusions apart, and tells Asciidoctor whether to look for directives in the lines.
     const name = `${this.#inclusions.size}${DOCUMENT_EXTENSION.test(found.file) || PLAIN_TEXT.test(found.file) ? '.adoc' : ''}`;
     this.#inclusions.set(name, found);
@@ -146,15 +146,12 @@ export class Includes {
 
   #select(parent: Inclusion, target: string, attributes: Record<string, string>, at: Located): Inclusion | undefined {
     const fail = (diagnostic: Diagnostic) => void this.diagnostics.push(diagnostic);
-    const outside = () => {
-      const hint = 'Copy the file into the project, and include it by a relative path.';
-      return fail(problem('outside-root', `The include ${target} leads out of the project.`, hint, at));
-    };
+    const outside = () => fail(includeLeadsOut(target, at));
     const absent = (message: string, hint: string): Inclusion | undefined => {
       if (!isListing(target)) return fail(problem('missing-include', message, hint, at));
       this.diagnostics.push(warning('missing-include', message, hint, at));
       const lines = [`Not included: ${path.posix.basename(target)}`, ''].map((text) => ({ ...at, text }));
-      return { file: at.file, lines, identity: target, parent };
+      return { file: at.file, lines, chain: [...parent.chain, target] };
     };
     if (/^https?:\/\//i.test(target)) {
       return absent(`The include ${target} is not fetched.`, 'Copy the file into the project.');
@@ -178,7 +175,7 @@ export class Includes {
     if (source.fault?.code === 'unreadable-file') {
       const hint = target.includes('{')
         ? 'Define the attribute before this line, in `asciidoc.attributes` or with --attribute.'
-        : 'A path is relative to the file that includes it.';
+        : RELATIVE_HINT;
       return 'optional-option' in attributes ? undefined : absent(`The include ${source.fault.message}`, hint);
     }
     if (source.fault) return fail({ ...source.fault, ...at });
@@ -197,23 +194,7 @@ export class Includes {
       );
     }
     const identity = [file, attributes.lines, attributes.tag, attributes.tags].filter(Boolean).join('\n');
-    for (let outer: Inclusion | undefined = parent; outer; outer = outer.parent) {
-      if (outer.identity !== identity) continue;
-      return fail(problem('include-loop', `${file} ends up including itself.`, 'Remove one include of the loop.', at));
-    }
-    return { file, lines: selected, identity, parent };
-  }
-
-  #enforceLimits(inclusion: Inclusion, at: Located): void {
-    let depth = 0;
-    for (let outer = inclusion.parent; outer; outer = outer.parent) depth++;
-    this.#bytes += inclusion.lines.reduce((sum, { text }) => sum + text.length + 1, 0);
-    const passed =
-      (depth > LIMITS.includeDepth && `${LIMITS.includeDepth} levels`) ||
-      (this.#inclusions.size >= LIMITS.includeCount && `${LIMITS.includeCount} includes`) ||
-      (this.#bytes > LIMITS.includedBytes && `${LIMITS.includedBytes / 2 ** 20} MiB`);
-    if (!passed) return;
-    const message = `The includes of ${this.#top.file} are over the limit of ${passed}.`;
-    throw new Refusal(problem('include-limit', message, 'Split the document.', at));
+    if (parent.chain.includes(identity)) return fail(includeLoop(file, at));
+    return { file, lines: selected, chain: [...parent.chain, identity] };
   }
 }

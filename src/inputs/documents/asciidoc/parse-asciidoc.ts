@@ -1,3 +1,4 @@
+import { groupBy } from '../../../model/group-by.ts';
 import type { Located, SourceLine } from '../draft.ts';
 import type { Element, Root } from 'hast';
 import type { Folder } from '../../../platform/folder.ts';
@@ -30,19 +31,13 @@ const attributesOf = (written: Record<string, string>): Record<string, string> =
 
 /** Links have no place in Asciidoctor's tree, so they are found again in the source, in order. */
 function linkLocator(file: string, lines: SourceLine[]): Parsed['locate'] {
-  const places = new Map<string, Located[]>();
-  for (const at of lines.toReversed()) {
-    for (const [, short, long] of at.text.matchAll(TARGET)) {
-      const key = lastPart(short ?? long ?? '');
-      places
-        .set(key, places.get(key) ?? [])
-        .get(key)
-        ?.push(at);
-    }
-  }
+  const links = lines
+    .toReversed()
+    .flatMap((at) => [...at.text.matchAll(TARGET)].map(([, short, long]) => ({ at, target: short ?? long ?? '' })));
+  const places = groupBy(links, ({ target }) => lastPart(target));
   return (_, target) => {
     const found = places.get(lastPart(target)) ?? [];
-    return (found.length > 1 ? found.pop() : found[0]) ?? { file, line: 1 };
+    return (found.length > 1 ? found.pop() : found[0])?.at ?? { file, line: 1 };
   };
 }
 

@@ -3,14 +3,13 @@ import type { ConventionSetting } from '../../../model/config.ts';
 import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
 import { didYouMean } from '../../../model/nearest.ts';
 import type { SourceLine } from '../draft.ts';
-import { elementsOf, isElement, plainText } from '../html/tree.ts';
+import { childrenOf, elementsOf, plainText, rowsOf } from '../html/tree.ts';
 import { isId, type Lookalike } from '../marker.ts';
 import { type Convention, type Found, lineOf } from './convention.ts';
 import { looksLikeId, table } from './table.ts';
 
 type Columns = Extract<ConventionSetting, { table: unknown }>['table'];
 
-const childrenOf = (node: Element, ...tags: string[]) => node.children.filter((child) => isElement(child, ...tags));
 const slugOf = (words: string) =>
   words
     .toLowerCase()
@@ -32,13 +31,6 @@ function gridOf(rows: Element[]): (Element | undefined)[][] {
   }
   return grid;
 }
-
-const tablesOf = (tree: Root): Element[][] =>
-  elementsOf(tree).flatMap(({ node }) =>
-    node.tagName === 'table'
-      ? [childrenOf(node, 'thead', 'tbody', 'tfoot').flatMap((part) => childrenOf(part, 'tr'))]
-      : [],
-  );
 
 /** `1` under Level is `level-1`, and a tick under L1 is `l1`. */
 function tagsOf(column: string, written: string): string[] {
@@ -87,7 +79,8 @@ export const byColumns =
       return lines[index] ?? { file, line: 1, text: words };
     };
 
-    for (const rows of tablesOf(page.tree)) {
+    for (const { node } of elementsOf(page.tree).filter((one) => one.node.tagName === 'table')) {
+      const rows = rowsOf(node);
       const [head = [], ...body] = gridOf(rows);
       const headers = Array.from(head, (cell) => (cell ? plainText(cell) : ''));
       columns.push(...headers.filter(Boolean));
@@ -153,16 +146,11 @@ export const byColumns =
         });
       }
       const first = rows.map((row) => found.get(row)).find(Boolean);
-      for (const name of first ? absent : []) {
+      if (!first) continue;
+      for (const name of absent) {
         const hint = didYouMean(name, headers, 'Its rows are read without that column.');
-        diagnostics.push(
-          warning(
-            'unknown-column',
-            `This table has no column "${name}".`,
-            hint,
-            first && locate(first.element, first.id),
-          ),
-        );
+        const at = locate(first.element, first.id);
+        diagnostics.push(warning('unknown-column', `This table has no column "${name}".`, hint, at));
       }
     }
     return { found: [...found.values()], lookalikes, columns: [...new Set(columns)], diagnostics };

@@ -1,5 +1,5 @@
 import type { ConventionSetting } from '../../../model/config.ts';
-import { type Diagnostic, problem } from '../../../model/diagnostic.ts';
+import { type Diagnostic, type Place, problem } from '../../../model/diagnostic.ts';
 import { didYouMean } from '../../../model/nearest.ts';
 
 /** For each convention, a quick sign that a text may use it. The most distinctive come first. */
@@ -25,17 +25,17 @@ export function splitConvention(setting: string): { name: string; argument: stri
   return { name, argument: rest.join(':') };
 }
 
-export function conventionFault(setting: ConventionSetting): Diagnostic | undefined {
+export function conventionFault(setting: ConventionSetting, at: Place): Diagnostic | undefined {
   if (typeof setting !== 'string') return undefined;
   const { name, argument } = splitConvention(setting);
   if (name === 'anchor') {
     const hint = 'Name the prefix of the anchors after a colon, as in anchor:norm:';
-    return argument ? undefined : problem('unknown-convention', 'The convention "anchor" needs a prefix.', hint);
+    return argument ? undefined : problem('unknown-convention', 'The convention "anchor" needs a prefix.', hint, at);
   }
   const names = [...Object.keys(SIGNS), 'heading:folder', 'sections'];
   if (names.includes(setting)) return undefined;
   const hint = didYouMean(setting, names, `The conventions are ${names.join(', ')}.`);
-  return problem('unknown-convention', `There is no convention "${setting}".`, hint);
+  return problem('unknown-convention', `There is no convention "${setting}".`, hint, at);
 }
 
 /** The settings that are worth trying on a text. */

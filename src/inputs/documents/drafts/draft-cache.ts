@@ -43,6 +43,10 @@ export const draftCache = (place: CachePlace, reading: DraftReading): DraftCache
 
 const nameOf = (file: string) => sha256(file).slice(0, 32);
 
+/** Whether its files are as they were. A draft that failed names no sources, and is never reused. */
+export const isOfSources = ({ file, sources }: Draft, read: (file: string) => { fingerprint: string }): boolean =>
+  file in sources && Object.entries(sources).every(([source, fingerprint]) => read(source).fingerprint === fingerprint);
+
 /** Gives the entry of any side that `isCurrent` accepts. */
 export function draftReader({ folder, side, key }: DraftCache) {
   let entries: Set<string> | undefined;

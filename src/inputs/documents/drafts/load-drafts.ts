@@ -8,7 +8,7 @@ import type { Draft } from '../draft.ts';
 import { outermost } from '../linking/pages.ts';
 import type { ParseOptions } from '../parse-document.ts';
 import { readSource, type Source } from '../source.ts';
-import { type CachePlace, draftCache, draftReader } from './draft-cache.ts';
+import { type CachePlace, draftCache, draftReader, isOfSources } from './draft-cache.ts';
 import type { ParseQueue } from './parse-queue.ts';
 
 /** A thread has to load and warm up its own parsers, which pays only from about this much text. */
@@ -74,10 +74,7 @@ export async function loadDrafts(
     }
     return known;
   };
-  // A draft that failed names no sources, and is never reused.
-  const isCurrent = ({ file, sources }: Draft) =>
-    file in sources &&
-    Object.entries(sources).every(([source, fingerprint]) => look(source).fingerprint === fingerprint);
+  const isCurrent = (draft: Draft) => isOfSources(draft, look);
 
   const drafts = new Map<string, Draft>();
   const readDraft = draftReader(cache);
@@ -87,7 +84,7 @@ export async function loadDrafts(
       if (extended) {
         // What an extension reads is not known, so its work is never cached.
         const { parseDocument } = await import('../parse-document.ts');
-        drafts.set(file, await parseDocument(folder, file, reading.conventions, { ...reading, extended }));
+        drafts.set(file, await parseDocument(folder, file, { ...reading, extended }));
         continue;
       }
       const known = remembered(file);

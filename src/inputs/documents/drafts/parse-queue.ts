@@ -16,7 +16,7 @@ export interface ParseQueue {
 /** Parses and caches files until none is left. Drafts travel as JSON, so a fresh one equals a cached one. */
 export async function drainQueue(queue: ParseQueue, deliver: (json: string) => void): Promise<void> {
   for (let file; (file = queue.files[Atomics.add(queue.next, 0, 1)]) !== undefined;) {
-    const json = JSON.stringify(await parseDocument(queue.folder, file, queue.reading.conventions, queue.reading));
+    const json = JSON.stringify(await parseDocument(queue.folder, file, queue.reading));
     writeDraft(queue.cache, file, json);
     deliver(json);
     await setImmediate();

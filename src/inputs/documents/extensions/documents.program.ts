@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 import { constants, Script } from 'node:vm';
 import type { Pluggable } from 'unified';
 import { messageOf, Refusal } from '../../../model/diagnostic.ts';
-import type { Extension } from '../asciidoc/convert.ts';
+import type { Extension } from '../asciidoc/read-asciidoc.ts';
 import { TICKET } from '../marker.ts';
 import { isMarkdown } from '../source.ts';
 import { type Reply, REPLY, type Request } from './protocol.ts';

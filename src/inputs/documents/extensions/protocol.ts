@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../../../model/diagnostic.ts';
-import type { Attributes } from '../asciidoc/convert.ts';
+import type { Attributes } from '../asciidoc/read-asciidoc.ts';
 
 /** One document to parse, as a line of JSON. */
 export interface Request {

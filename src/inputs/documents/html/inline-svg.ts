@@ -6,12 +6,10 @@ export const svgAddress = (svg: string): string => `data:image/svg+xml;base64,${
 
 const UNSEEN = new Set(['script', 'style', 'title']);
 
-const wordsIn = (node: Nodes): string =>
-  node.type === 'text'
-    ? node.value
-    : node.type === 'element' && !UNSEEN.has(node.tagName)
-      ? node.children.map(wordsIn).join('')
-      : '';
+function wordsIn(node: Nodes): string {
+  if (node.type === 'text') return node.value;
+  return node.type === 'element' && !UNSEEN.has(node.tagName) ? node.children.map(wordsIn).join('') : '';
+}
 
 /** As an image, it can run no script and load nothing. Its words stay, as the image's text. */
 export function svgAsImage(svg: Element): Element {

@@ -4,7 +4,7 @@ import type { Draft, DraftSegment, Located, Reference } from '../draft.ts';
 import type { Marked } from '../marker.ts';
 import { parseAddress } from './address.ts';
 import type { Slots } from './slots.ts';
-import { element, firstChild, hasClass, isElement, isInline, text, textOf } from './tree.ts';
+import { childrenOf, element, firstChild, hasClass, isElement, isInline, text, textOf } from './tree.ts';
 
 /** Elements whose content is phrasing only, so that a footer goes after them. */
 const PHRASING_ONLY = /^(p|pre|h[1-6]|summary)$/;
@@ -18,9 +18,8 @@ interface Context {
 }
 
 /** A row's footer needs room, which a last column such as a level does not have. */
-const wordiestCell = ({ children }: Element) =>
-  children
-    .filter((cell) => isElement(cell))
+const wordiestCell = (row: Element) =>
+  childrenOf(row)
     .sort((a, b) => textOf(a).length - textOf(b).length)
     .at(-1);
 

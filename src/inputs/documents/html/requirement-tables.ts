@@ -1,8 +1,6 @@
 import type { Element } from 'hast';
 import type { Marked } from '../marker.ts';
-import { isElement, type Placed, plainText } from './tree.ts';
-
-const childrenOf = ({ children }: Element, ...tags: string[]) => children.filter((child) => isElement(child, ...tags));
+import { childrenOf, type Placed, plainText, rowsOf } from './tree.ts';
 
 const spans = ({ properties: { colSpan = 1, rowSpan = 1 } }: Element) => Number(colSpan) > 1 || Number(rowSpan) > 1;
 
@@ -14,7 +12,7 @@ export function nameColumns(elements: Placed[], marked: Marked[]): void {
   const idCells = new Map(marked.map(({ element, heading }) => [element, heading]));
   for (const { node: table } of elements) {
     if (table.tagName !== 'table') continue;
-    const rows = childrenOf(table, 'thead', 'tbody', 'tfoot').flatMap((group) => childrenOf(group, 'tr'));
+    const rows = rowsOf(table);
     const [first] = rows;
     if (!first || !rows.some((row) => idCells.has(row))) continue;
     if (rows.some((row) => childrenOf(row).some(spans))) continue;

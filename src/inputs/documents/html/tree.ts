@@ -81,10 +81,16 @@ export function wrap(
   return wrapper;
 }
 
-const INLINE = new Set(
+export const INLINE_TAGS = new Set(
   'a abbr b br cite code del em i img input ins kbd mark q rp rt ruby s samp small span strike strong sub sup tt u var wbr'.split(
     ' ',
   ),
 );
-export const INLINE_TAGS = [...INLINE];
-export const isInline = (node: Element): boolean => INLINE.has(node.tagName);
+
+export const isInline = (node: Element): boolean => INLINE_TAGS.has(node.tagName);
+
+export const childrenOf = ({ children }: Element, ...tags: string[]): Element[] =>
+  children.filter((child) => isElement(child, ...tags));
+
+export const rowsOf = (table: Element): Element[] =>
+  childrenOf(table, 'thead', 'tbody', 'tfoot').flatMap((part) => childrenOf(part, 'tr'));

@@ -1,10 +1,10 @@
 import path from 'node:path';
 import type { ConventionSetting } from '../../../model/config.ts';
 import type { Folder } from '../../../platform/folder.ts';
-import { type Diagnostic, formatPlace, problem, Refusal, warning } from '../../../model/diagnostic.ts';
+import { type Diagnostic, formatPlace, problem, warning } from '../../../model/diagnostic.ts';
 import { likelyMarkers } from '../conventions/apply-conventions.ts';
 import type { Draft, Located, SourceLine } from '../draft.ts';
-import { LIMITS } from '../limits.ts';
+import { enforceIncludeLimits, includeLeadsOut, includeLoop, RELATIVE_HINT } from '../include-faults.ts';
 import { markdownLookalike, withoutCodeSpans } from '../markers/lookalikes.ts';
 import { DOCUMENT_EXTENSION, linesOf, readSource } from '../source.ts';
 import { withoutFences } from './code-lines.ts';
@@ -44,43 +44,20 @@ export function expandIncludes(folder: Folder, file: string, source: string): Ex
     chain: string[],
   ): SourceLine[] | undefined {
     const fail = (fault: Diagnostic) => void expansion.diagnostics.push(fault);
-    const absent = inCode || !DOCUMENT_EXTENSION.test(target) ? warning : problem;
+    const severity = inCode || !DOCUMENT_EXTENSION.test(target) ? warning : problem;
+    const absent = (message: string, hint: string) => fail(severity('missing-include', message, hint, at));
     const name = path.posix.join(path.posix.dirname(at.file), target.replaceAll('\\', '/'));
-    const outside = problem(
-      'outside-root',
-      `The include ${target} leads out of the project.`,
-      'Copy the file into the project.',
-      at,
-    );
-    if (/^[/\\]/.test(target) || name.startsWith('../')) return fail(outside);
-    if (chain.includes(`${name}:${part}`))
-      return fail(problem('include-loop', `${name} ends up including itself.`, 'Remove one include of the loop.', at));
+    if (/^[/\\]/.test(target) || name.startsWith('../')) return fail(includeLeadsOut(target, at));
+    if (chain.includes(`${name}:${part}`)) return fail(includeLoop(name, at));
     const { text, fault, fingerprint } = readSource(folder, name);
     expansion.sources[name] = fingerprint;
-    if (fault?.code === 'unreadable-file')
-      return fail(
-        absent(
-          'missing-include',
-          `The include ${fault.message}`,
-          'A path is relative to the file that includes it.',
-          at,
-        ),
-      );
+    if (fault?.code === 'unreadable-file') return absent(`The include ${fault.message}`, RELATIVE_HINT);
     if (fault) return fail({ ...fault, file: at.file, line: at.line });
     bytes += text.length;
-    if (chain.length > LIMITS.includeDepth || ++count > LIMITS.includeCount || bytes > LIMITS.includedBytes) {
-      const limits = `${LIMITS.includeDepth} levels, ${LIMITS.includeCount} includes or ${LIMITS.includedBytes / 2 ** 20} MiB`;
-      throw new Refusal(
-        problem('include-limit', `The includes of ${file} are over the limit of ${limits}.`, 'Split the document.', at),
-      );
-    }
+    enforceIncludeLimits(file, chain.length, ++count, bytes, at);
     const lines = partOf(linesOf(name, text), part);
-    if (!lines)
-      return fail(
-        absent('missing-include', `${name} has no anchor "${part}".`, `Mark the part with ANCHOR: ${part}.`, at),
-      );
-    if (part && lines.length === 0)
-      return fail(absent('missing-include', `${name} has no line in "${part}".`, 'Correct the part.', at));
+    if (!lines) return absent(`${name} has no anchor "${part}".`, `Mark the part with ANCHOR: ${part}.`);
+    if (part && lines.length === 0) return absent(`${name} has no line in "${part}".`, 'Correct the part.');
     if (part && !inCode && DOCUMENT_EXTENSION.test(name) && !expansion.cut.has(name))
       expansion.cut.set(name, withoutFences(linesOf(name, text)));
     if (!inCode && !expansion.embedded.includes(name) && name !== file) expansion.embedded.push(name);

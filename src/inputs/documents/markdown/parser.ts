@@ -15,16 +15,9 @@ export async function parserFor(
   const pairs = await extensionsFor(source);
   let shift = 0;
   if (source.includes('$')) pairs.push([mathsSyntax(source, () => shift), mathsFromMarkdown]);
-  const processor = unified()
-    .use(remarkParse)
-    .data(
-      'micromarkExtensions',
-      pairs.map(([syntax]) => syntax),
-    )
-    .data(
-      'fromMarkdownExtensions',
-      pairs.map(([, tree]) => tree),
-    );
+  const micromarkExtensions = pairs.map(([syntax]) => syntax);
+  const fromMarkdownExtensions = pairs.map(([, tree]) => tree);
+  const processor = unified().use(remarkParse).data({ micromarkExtensions, fromMarkdownExtensions });
   processor.use(plugins);
   const parse: Parse = (text, start) => {
     shift = start;

@@ -16,12 +16,9 @@ export function noteTemplates(lines: SourceLine[], losses: Losses): void {
     if (!/\{[{%]|8<|:::|\/\/\//.test(text)) continue;
     for (const [kind, pattern] of TEMPLATES) {
       const written = pattern.exec(withoutCodeSpans(text))?.[0].trim().slice(0, 80);
-      const point = { line, column: 1 };
+      const node = { position: { start: { line } } };
       const hint = 'Write it as Markdown, or expand it with a remark plugin.';
-      if (written)
-        losses.add(kind, `This ${kind} is shown as typed: ${written}`, hint, {
-          node: { position: { start: point, end: point } },
-        });
+      if (written) losses.add(kind, `This ${kind} is shown as typed: ${written}`, hint, { node });
     }
   }
 }

@@ -9,16 +9,12 @@ export function textFaults(found: DraftRequirement, body: Element, apart: Readon
   const text = found.flat?.text || found.text;
   if (!text)
     return [warning('empty-requirement', `"${id}" has no text.`, 'Put its text right after the marker.', found)];
-  const faults: Diagnostic[] = [];
   // What follows may be requirements inside this one.
-  if (/[:：]$/.test(text) && !elementsOf(body).some(({ node }) => apart.has(node))) {
-    const hint =
-      marker === undefined
-        ? 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.'
-        : 'Let the marker name one block or list item that holds both. Until then, read what follows in each review.';
-    faults.push(
-      warning('cut-requirement', `"${id}" ends with a colon, but what follows is not part of its text.`, hint, found),
-    );
-  }
-  return faults;
+  if (!/[:：]$/.test(text) || elementsOf(body).some(({ node }) => apart.has(node))) return [];
+  const hint =
+    marker === undefined
+      ? 'Put both in one block: between -- lines in AsciiDoc, in a quote or :::requirement in Markdown.'
+      : 'Let the marker name one block or list item that holds both. Until then, read what follows in each review.';
+  const message = `"${id}" ends with a colon, but what follows is not part of its text.`;
+  return [warning('cut-requirement', message, hint, found)];
 }
