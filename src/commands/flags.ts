@@ -3,25 +3,20 @@ import { usage } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/nearest.ts';
 import type { RunOptions } from '../inputs/options.ts';
 
+/** The flags that a run takes as they are. */
+type PassedOn = 'spec' | 'at' | 'sandbox' | 'unsandboxed' | 'workers' | 'target' | 'base' | 'frozen';
+
 /** The flags that commands share, in camelCase. */
-export interface Flags {
+export interface Flags extends Pick<RunOptions, PassedOn> {
   /** The project's folder; by default the working one. */
   root?: string;
   /** The command's arguments. */
   select?: string[];
-  spec?: string[];
   convention?: string[];
   /** Each as `NAME=VALUE`. */
   attribute?: string[];
-  at?: string;
-  sandbox?: (typeof BACKENDS)[number];
-  unsandboxed?: boolean;
-  workers?: number;
-  target?: string;
-  base?: string;
   /** By default, whether the variable `CI` is set. */
   ci?: boolean;
-  frozen?: boolean;
   /** Each as `NAME=FILE`. */
   reporter?: string[];
   /** As `2/4`. */

@@ -196,6 +196,12 @@ export interface Config extends Reading {
   site: SiteConfig;
 }
 
+/** The project's `checks`, and each target's. */
+export const checkGlobs = ({ checks, targets }: Config): string[][] => [
+  checks,
+  ...Object.values(targets).map((target) => target.checks ?? []),
+];
+
 export const defaultConfig = (): Config => ({
   title: 'Requirements',
   spec: ['spec/**/*.{adoc,asciidoc,md,markdown}'],

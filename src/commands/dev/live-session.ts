@@ -20,19 +20,8 @@ const LIFETIME_MS = 60_000;
 /** Keeps such renewals to a small share of the time, where a run is long. */
 const LIFETIME_IN_RUNS = 10;
 
-export interface LiveSource {
-  /** The project's real folder. */
-  root: string;
-  /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
-  refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData>;
-  /** What the last run read that is no longer so on the disk, whether or not the watcher saw it. */
-  changedOnDisk(): string[];
-  /** What has outdated the last run, other than a changed file. */
-  outdatedBy(isRead: boolean): Promise<string | undefined>;
-}
-
 /** For `dev`: each refresh first runs the checks that a change is known to reach, and then all of them. */
-export function createLiveSession(flags: Flags): LiveSource & { close(): Promise<void> } {
+export function createLiveSession(flags: Flags) {
   const options = runOptions(flags);
   const memory = createLiveMemory();
   const disk = createDiskComparison();
@@ -50,9 +39,11 @@ export function createLiveSession(flags: Flags): LiveSource & { close(): Promise
     });
 
   return {
+    /** The project's real folder. */
     root: realRoot(options.root),
 
-    async refresh(changed, signal, onFirstAnswer) {
+    /** Runs every check, and resolves to that. On the way it may give an answer that rests on earlier results. */
+    async refresh(changed: string[], signal: AbortSignal, onFirstAnswer: (data: SiteData) => void): Promise<SiteData> {
       expiresAt = Infinity;
       commits = commitsNow();
       disk.pause();
@@ -70,9 +61,11 @@ export function createLiveSession(flags: Flags): LiveSource & { close(): Promise
       return data;
     },
 
+    /** What the last run read that is no longer so on the disk, whether or not the watcher saw it. */
     changedOnDisk: disk.changes,
 
-    async outdatedBy(isRead) {
+    /** What has outdated the last run, other than a changed file. */
+    async outdatedBy(isRead: boolean): Promise<string | undefined> {
       const known = commits;
       const now = await commitsNow();
       if (known && (await known) !== now) {

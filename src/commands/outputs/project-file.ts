@@ -3,7 +3,7 @@ import path from 'node:path';
 import picomatch from 'picomatch';
 import { loadConfig } from '../../inputs/config/load-config.ts';
 import { specGlobs } from '../../inputs/snapshot/submodules.ts';
-import { CONFIG_FILE } from '../../model/config.ts';
+import { checkGlobs, CONFIG_FILE } from '../../model/config.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { git } from '../../platform/git/git.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -28,8 +28,7 @@ function names(word: string, file: string): boolean {
 export async function mayBeInput(root: string, file: string, moreSpecs: string[]): Promise<boolean> {
   if (await git(root, 'ls-files', '--', `:(literal)${file}`)) return true;
   const { config } = await loadConfig(root);
-  const ofTargets = Object.values(config.targets).map(({ checks = [] }) => checks);
-  const lists = [moreSpecs, ...specGlobs(config), config.docs, config.checks, config.proofs, ...ofTargets];
+  const lists = [moreSpecs, ...specGlobs(config), config.docs, ...checkGlobs(config), config.proofs];
   const sources = [...lists, [CONFIG_FILE, SIGN_OFF_FILES]].flatMap((patterns) => findFiles(root, patterns));
   if (sources.includes(file)) return true;
   const words = new Set(sources.flatMap((source) => wordsIn(readFileSync(path.join(root, source), 'utf8'))));

@@ -1,5 +1,5 @@
+import { startLiveSite } from '../dev/live-site.ts';
 import { serveOnLoopback } from '../dev/server.ts';
-import { followProject } from '../dev/follow-project.ts';
 import type { CliFlags } from './flags.ts';
 import { print, printJson } from './output.ts';
 
@@ -10,7 +10,7 @@ interface DevFlags extends CliFlags {
 
 /** Returns once the site is up; the server keeps the process alive. */
 export async function run({ port, search, ...flags }: DevFlags): Promise<number> {
-  const url = await serveOnLoopback(port, () => followProject(flags, { search }));
+  const url = await serveOnLoopback(port, () => startLiveSite(flags, { search }));
   if (flags.json) printJson({ url });
   else print(process.stdout, `Serving ${url} (Ctrl+C stops it)`);
   return 0;

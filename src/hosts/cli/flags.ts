@@ -36,6 +36,8 @@ export const FLAG_GROUPS = {
       .option('--workers <n>', 'the most workers at once', parseCount),
   target: (command: Command) => command.option('--target <name>', 'check only this target'),
   base: (command: Command) => command.option('--base <ref>', 'compare with the baseline at the merge base'),
+  key: (command: Command) =>
+    command.option('--key <file>', 'an SSH key to sign with, or the public half of one in your agent'),
   gate: (command: Command) =>
     command
       .option('--ci', 'exit 3 when blocked checks leave the result unknown (default when CI is set)')

@@ -1,4 +1,4 @@
-import { foundIn, init, offerLines, type Initialised } from '../../commands/init.ts';
+import { foundIn, init, type Initialised, type InitOptions, offerLines } from '../../commands/init.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { formatPlace, isProblem } from '../../model/diagnostic.ts';
 import { plural } from '../../model/plural.ts';
@@ -7,11 +7,7 @@ import type { CliFlags } from './flags.ts';
 import { printResult } from './output.ts';
 import { withProgress } from './progress.ts';
 
-interface InitFlags extends Omit<CliFlags, 'ci'> {
-  ci?: 'github';
-  check?: string;
-  standard?: string[];
-}
+type InitFlags = Omit<CliFlags & InitOptions, 'ci'> & { ci?: 'github' };
 
 const EXAMPLE = 'There was no spec here, so Upheld wrote an example.';
 

@@ -1,9 +1,7 @@
 import { Command, CommanderError, Option } from 'commander';
 import { version } from '../../platform/installation.ts';
 import { BACKENDS } from '../../model/config.ts';
-import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { FLAG_GROUPS, parseCount, repeated } from './flags.ts';
-import { addReleaseCommands } from './release-commands.ts';
 
 /** A command's file exports `run`, which takes its flags, with the arguments as `select`, and gives the exit code. */
 type Loader = () => Promise<{ run(flags: never): Promise<number> }>;
@@ -34,7 +32,7 @@ function createProgram(onExit: (exitCode: number) => void): Command {
         '--standard <name>',
         'add a standard: upheld:kubernetes, upheld:containers, upheld:workflows or a package',
       )
-        .argParser((name, earlier: string[] = []) => [...earlier, name])
+        .argParser(repeated)
         .conflicts(['check', 'spec', 'convention', 'attribute']),
     )
     .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
@@ -126,19 +124,47 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     ['specs'],
     () => import('./mcp.ts'),
   ).addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS));
-  addReleaseCommands(command);
-  return program;
-}
+  // Signing off, and handing a release over.
+  command('sign [selector...]', 'Approve or reject requirements.', ['specs', 'key'], () => import('./sign.ts'))
+    .requiredOption('--as <name>', 'your name among the approvers')
+    .option('--note <text>', 'what you looked at, and what you found')
+    .option('--reject', 'reject them')
+    .option('--expires <date>', 'the last day on which the approval counts')
+    .option('--attach <file>', 'attach a file of the project, such as your report (repeatable)', repeated)
+    .option('--about <glob>', 'the files that you reviewed; a change to one ends the approval (repeatable)', repeated)
+    .option('--target <name>', 'sign for this target only')
+    .option('--config', 'sign your waivers and notApplicable entries instead')
+    .option('--yes', 'do not ask');
+  command(
+    'pack',
+    'Check, then write a release that can be handed over.',
+    ['specs', 'at', 'sandbox', 'key'],
+    () => import('./pack.ts'),
+  )
+    .requiredOption('--out <file>', 'the zip to write; an earlier pack is replaced only on success')
+    .option('--as <name>', 'with --key, who signs it')
+    .option('--with-evidence', 'add the files that the checks read')
+    .option('--pdf', 'add the dossier as PDF')
+    .option('--frozen', 'fail when upheld.lock does not record an improvement yet')
+    .option('--reporter <name[=file]>', 'also write this report (repeatable)', repeated)
+    .option('--ci', 'has no effect, since a pack always runs as in CI');
+  command(
+    'verify <file>',
+    'Verify that a pack is intact, and that its statuses match its results.',
+    [],
+    () => import('./verify.ts'),
+  )
+    .option('--signers <file>', 'demand a signature by one of these keys')
+    .option('--integrity-only', 'do not fail when its gate fails')
+    .option('--rerun', 'run its checks again, in a sandbox')
+    .addOption(new Option('--sandbox <backend>', 'where they run').choices(BACKENDS));
+  command('diff <old> <new>', 'List what differs between two reports or packs.', [], () => import('./diff.ts')).option(
+    '--reporter <name[=file]>',
+    'markdown or json (repeatable)',
+    repeated,
+  );
 
-function diagnose(error: unknown): Diagnostic[] {
-  if (error instanceof Refusal) return error.diagnostics;
-  if (error instanceof CommanderError) {
-    const [message = '', suggestion] = error.message.replace(/^error: /, '').split('\n');
-    const said = error.code === 'commander.help' ? 'No command was given.' : message;
-    return [problem('usage', said, suggestion?.slice(1, -1) ?? 'Run `upheld --help`, or --help after a command.')];
-  }
-  if (process.env.UPHELD_DEBUG) console.error(error);
-  return [problem('internal', `Upheld stopped: ${messageOf(error)}`, 'Set UPHELD_DEBUG=1 for a stack trace.')];
+  return program;
 }
 
 /** Whatever goes wrong is exit 2, so that a crash is never taken for a verdict. */
@@ -150,6 +176,6 @@ export async function runProgram(argv: string[]): Promise<number> {
   } catch (error) {
     if (error instanceof CommanderError && error.exitCode === 0) return 0;
     const { printRefusal } = await import('./refusal.ts');
-    return printRefusal(argv.slice(2), diagnose(error));
+    return printRefusal(argv.slice(2), error);
   }
 }

@@ -1,13 +1,15 @@
 import { randomUUID } from 'node:crypto';
 import type { IncomingMessage, ServerResponse } from 'node:http';
+import type { Flags } from '../../commands/flags.ts';
 import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import type { LiveSource } from '../../commands/dev/live-session.ts';
+import { createLiveSession } from '../../commands/dev/live-session.ts';
 import { invalidReport } from '../../model/invalid-report.ts';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { EVENTS } from '../../outputs/site/addresses.ts';
 import { siteFiles } from '../../outputs/site/files/site-files.ts';
 import { beingChecked, isBeingChecked } from '../../outputs/site/live/being-checked.ts';
+import { briefPrinter } from './brief-printer.ts';
 import { createRefresher } from './refresher.ts';
 import { locate, respond } from './respond.ts';
 import { watchProject } from './watch.ts';
@@ -25,11 +27,10 @@ export interface ShownSite {
 }
 
 interface LiveOptions {
-  root: string;
   search: boolean;
-  source: LiveSource;
+  /** Lets a host add to what each site is made from. */
   adapt?: (data: SiteData) => SiteData;
-  onShown(shown: ShownSite): void;
+  onShown?: (shown: ShownSite) => void;
 }
 
 export interface LiveSite {
@@ -40,9 +41,14 @@ export interface LiveSite {
   close(): Promise<void>;
 }
 
-/** A site that follows the project's files, renders each page when it is asked for, and tells open pages of changes. */
-export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
-  const { root, search, source, adapt = (data) => data, onShown } = options;
+/**
+ * A site that follows the project's files, renders each page when it is asked for, and tells open pages of changes.
+ * Each whole run's verdict goes to the terminal.
+ */
+export async function startLiveSite(flags: Flags, options: LiveOptions): Promise<LiveSite> {
+  const { search, adapt = (data) => data, onShown } = options;
+  const source = createLiveSession(flags);
+  const printBrief = briefPrinter();
   const listeners = new Set<ServerResponse>();
   const served = new Set<string>();
   let watchProblem: Diagnostic | undefined;
@@ -56,7 +62,8 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
 
   function announce(event: 'revision' | 'busy'): void {
     const { report, revision = '' } = shown().site;
-    onShown({ report, revision, isChecking: !!doubt });
+    if (!doubt) printBrief(report);
+    onShown?.({ report, revision, isChecking: !!doubt });
     for (const listener of listeners) listener.write(eventText(event));
   }
 
@@ -127,7 +134,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
   }
 
   // Watching starts first, so that a file saved during the first run is not missed. No change aborts that run.
-  const watching = watchProject(root, { changed: (file) => checkAgain(`${file} changed`, [file]), failed });
+  const watching = watchProject(source.root, { changed: (file) => checkAgain(`${file} changed`, [file]), failed });
   const started = watching.then(async () => publish(await source.refresh([], new AbortController().signal, publish)));
   const stopWatching = await watching;
   const stop = () => stopWatching().finally(refresher.close);
@@ -157,7 +164,7 @@ export async function startLiveSite(options: LiveOptions): Promise<LiveSite> {
     },
     async close() {
       clearInterval(timer);
-      await stop();
+      await stop().finally(source.close);
       for (const listener of listeners) listener.end();
     },
   };

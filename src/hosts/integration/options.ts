@@ -1,20 +1,14 @@
-import type { BACKENDS } from '../../model/config.ts';
 import { usage } from '../../model/diagnostic.ts';
 import { staysInside } from '../../outputs/site/files/file-set.ts';
-import { assertFlags, type FlagKinds, runOptions } from '../../commands/flags.ts';
+import { assertFlags, type FlagKinds, type Flags, runOptions } from '../../commands/flags.ts';
 
 /** All but `prefix` do what the flag of `upheld build` with that name does. Nothing here can leave the sandbox. */
-export interface UpheldOptions {
+export interface UpheldOptions extends Pick<Flags, 'base' | 'frozen' | 'ci' | 'sandbox'> {
   /** Where the site goes within Astro's, such as `requirements`. By default, at the top. */
   prefix?: string;
   /** The folder that holds the specs and checks, relative to Astro's root. */
   root?: string;
   search?: boolean;
-  /** A git ref to gate against. */
-  base?: string;
-  frozen?: boolean;
-  ci?: boolean;
-  sandbox?: (typeof BACKENDS)[number];
 }
 
 const TYPES: FlagKinds = {

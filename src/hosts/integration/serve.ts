@@ -2,7 +2,6 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import type { IntegrationResolvedRoute } from 'astro';
 import { encodePath } from '../../model/escape.ts';
 import type { LiveSite } from '../dev/live-site.ts';
-import { mountAt } from '../dev/mount.ts';
 
 /** Marks a request that is meant for Astro alone. */
 const PASS_BY = 'x-upheld-pass-by';
@@ -24,17 +23,25 @@ interface Host {
   onClash(): void;
 }
 
-/** Middleware for `astro dev`. Where the project has a page of its own in the overview's place, that page stays. */
+/** Middleware for `astro dev`, which serves the site under `folder`. A page of the project in the overview's place stays. */
 export function serveBeside(folder: string, live: LiveSite, { routes, onClash }: Host) {
-  const serve = mountAt(folder, live);
   const top = folder && `/${encodePath(folder)}`;
   const mayClash = ({ patternRegex, params }: IntegrationResolvedRoute) =>
     (params.length === 0 || !folder) && [`/${folder}`, `/${folder}/`].some((form) => patternRegex.test(form));
 
   return (request: Request, response: ServerResponse, next: (error?: unknown) => void): void => {
-    if (request.headers[PASS_BY]) return next();
-    const isOverview = request.url?.replace(/\/?(\?.*)?$/s, '') === top;
-    if (!isOverview || !routes().some(mayClash)) return serve(request, response, next);
-    void isServedByAstro(request).then((isTaken) => (isTaken ? (onClash(), next()) : serve(request, response, next)));
+    const url = request.url ?? '';
+    if (request.headers[PASS_BY] || !url.startsWith(top)) return next();
+    const rest = url.slice(top.length);
+    function serve(): void {
+      // Every link is relative, so the overview needs its closing slash.
+      if (/^(\?|$)/.test(rest)) response.writeHead(302, { location: `./${top.split('/').at(-1)}/${rest}` }).end();
+      else if (rest.startsWith('/') && live.has(rest.slice(1)))
+        live.handle(rest.slice(1), request, response).catch(next);
+      else next();
+    }
+    const isOverview = /^\/?(\?|$)/.test(rest);
+    if (!isOverview || !routes().some(mayClash)) return serve();
+    void isServedByAstro(request).then((isTaken) => (isTaken ? (onClash(), next()) : serve()));
   };
 }

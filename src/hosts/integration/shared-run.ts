@@ -2,9 +2,8 @@ import path from 'node:path';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { printRun } from '../../outputs/reporters/console.ts';
-import type { LiveSite, ShownSite } from '../dev/live-site.ts';
+import { type LiveSite, type ShownSite, startLiveSite } from '../dev/live-site.ts';
 import { buildBeside, type PreparedSite, prepareSite } from '../../commands/build-beside.ts';
-import { followProject } from '../dev/follow-project.ts';
 import { type Board, boardOf } from './entries.ts';
 import { rethrow } from './failure.ts';
 import type { Feed } from './feed.ts';
@@ -37,7 +36,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
     for (const listener of feed.listeners.values()) listener();
   }
 
-  const live = () => (started ??= followProject(options(), { search, adapt, onShown }).catch(rethrow));
+  const live = () => (started ??= startLiveSite(options(), { search, adapt, onShown }).catch(rethrow));
 
   async function latest(): Promise<Board> {
     const { command, home } = host;

@@ -25,8 +25,8 @@ export const bullets = (items: RootContent[][]): List => ({
   children: items.map((children) => ({ type: 'listItem', spread: false, children }) as ListItem),
 });
 
-export const joined = (items: PhrasingContent[][], between = ', '): PhrasingContent[] =>
-  items.flatMap((item, index) => (index === 0 ? item : [words(between), ...item]));
+export const joined = (items: PhrasingContent[][]): PhrasingContent[] =>
+  items.flatMap((item, index) => (index === 0 ? item : [words(', '), ...item]));
 
 /** Only a web or mail address, or a place in the catalogue, stays a link. */
 export function linked(url: string, children: PhrasingContent[]): PhrasingContent[] {

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { DraftRequirement } from '../../inputs/documents/draft.ts';
+import { groupBy } from '../../model/group-by.ts';
 
 const VERSION = /^(?:v\d+(?:\.\d+)*|\d+(?:\.\d+)+)$/i;
 const LANGUAGE = /^[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
@@ -9,13 +10,9 @@ const LEAST_SHARE = 0.25;
 
 /** The folders that hold an older version or a translation of another's requirements. The newest in English stays. */
 export function otherEditions(requirements: DraftRequirement[]): string[] {
-  const idsByFolder = new Map<string, Set<string>>();
-  for (const { file, id } of requirements) {
-    const folder = path.posix.dirname(file);
-    idsByFolder.set(folder, (idsByFolder.get(folder) ?? new Set<string>()).add(id));
-  }
+  const byFolder = groupBy(requirements, ({ file }) => path.posix.dirname(file));
   const rank = (folder: string) => Number(ENGLISH.test(folder));
-  const folders = [...idsByFolder].sort(
+  const folders = [...byFolder].sort(
     ([one], [other]) => rank(other) - rank(one) || other.localeCompare(one, 'en', { numeric: true }),
   );
   // Without a folder in English beside it, a name of two letters is as likely `ui` or `db`.
@@ -23,7 +20,8 @@ export function otherEditions(requirements: DraftRequirement[]): string[] {
   const isEdition = (name: string) => VERSION.test(name) || (isTranslated && LANGUAGE.test(name));
 
   const idsByWork = new Map<string, Set<string>>();
-  const others = folders.flatMap(([folder, ids]) => {
+  const others = folders.flatMap(([folder, own]) => {
+    const ids = new Set(own.map(({ id }) => id));
     const work = folder.replace(/[^/]+/g, (name) => (isEdition(name) ? '*' : name));
     const known = idsByWork.get(work) ?? new Set<string>();
     const repeats = [...ids].filter((id) => known.has(id)).length;

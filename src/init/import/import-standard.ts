@@ -51,12 +51,8 @@ export interface Imported
 /** By git's rule: a colon before any slash makes an address, unless it follows a drive letter. */
 const isPath = (url: string) => !/^[^/\\]{2,}:/.test(url);
 
-function asWritten(setting: ConventionSetting): ConventionSetting {
-  if (typeof setting === 'string') return setting;
-  const written = { ...setting };
-  delete written.line;
-  return written;
-}
+const asWritten = (setting: ConventionSetting) =>
+  typeof setting === 'string' ? setting : { ...setting, line: undefined };
 
 function sourceOf({ name, address, ref }: Request, root: string, pin: Pin | undefined, names: string[]) {
   const form = address && existsSync(address) ? /^(.+)$/s : /^([^#]+)(?:#(.*))?$/s;
@@ -182,17 +178,15 @@ export async function importStandard(request: Request, scope: Scope): Promise<Im
     configText: configText === saved ? undefined : configText,
   });
   return {
-    ...{
-      name,
-      folder,
-      source,
-      ref,
-      commit,
-      spec: reading.spec,
-      requirements: requirements.length,
-      share: chosen?.share,
-      ...(project && { checkFiles: findFiles(home, project.brought.checks).length }),
-    },
+    name,
+    folder,
+    source,
+    ref,
+    commit,
+    spec: reading.spec,
+    requirements: requirements.length,
+    share: chosen?.share,
+    ...(project && { checkFiles: findFiles(home, project.brought.checks).length }),
     conventions: reading.conventions.map(asWritten),
     ...(catalogue && {
       catalogue: {

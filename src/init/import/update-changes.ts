@@ -1,7 +1,8 @@
 import { readLock } from '../../inputs/lock/lock-file.ts';
 import { readSource } from '../../inputs/documents/source.ts';
-import { type Config, CONFIG_FILE } from '../../model/config.ts';
+import { checkGlobs, type Config, CONFIG_FILE } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
+import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import { assess } from '../../verdict/status/assess.ts';
 import { compare } from '../../verdict/compare/compare.ts';
@@ -48,8 +49,8 @@ export function updateChanges(root: string, config: Config, before: Requirement[
       file,
       text: readSource({ root }, file).text ?? '',
     }));
-  const checkFiles = read(config.checks, ...Object.values(config.targets).map(({ checks = [] }) => checks));
-  const signOffs = read(['signoffs/**/*.{yaml,yml}']);
+  const checkFiles = read(...checkGlobs(config));
+  const signOffs = read([SIGN_OFF_FILES]);
   return differences(before, now).map((change) => {
     const mention = new RegExp(`(?<![\\w.:-])${change.id.replace(/\W/g, '\\$&')}(?![\\w-]|[.:]\\w)`);
     const naming = (files: typeof checkFiles) => files.filter(({ text }) => mention.test(text)).map(({ file }) => file);

@@ -1,5 +1,5 @@
 import { type Baseline, LOCK_FILE } from '../../model/baseline.ts';
-import type { Config } from '../../model/config.ts';
+import { checkGlobs, type Config } from '../../model/config.ts';
 import { problem, warning } from '../../model/diagnostic.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { lendPackage, packageOf } from '../../platform/git/packages.ts';
@@ -53,8 +53,9 @@ function withInstalledVersions(loaded: LoadedDocuments, others: OtherVersions, b
 
 /** Writes out only what the config names, so that a commit's vendored files cost nothing. */
 export async function readFromCommit(files: CommitFiles, config: Config, baseline: Baseline | undefined, load: Load) {
-  const checks = [config.checks, ...Object.values(config.targets).map((target) => target.checks ?? [])];
-  await files.tree.addMatching(...specGlobs(config), config.docs, ...checks, config.proofs, [SIGN_OFF_FILES]);
+  await files.tree.addMatching(...specGlobs(config), config.docs, ...checkGlobs(config), config.proofs, [
+    SIGN_OFF_FILES,
+  ]);
   const { loaded, others } = await loadWhole(files, config, load);
   if (files.isBase) return withInstalledVersions(loaded, others, baseline ?? new Map());
   const faults = [...others].map(([folder, lock]) => {

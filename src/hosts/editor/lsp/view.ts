@@ -1,9 +1,9 @@
 import type { Location } from 'vscode-languageserver';
-import { CONFIG_FILE } from '../../../model/config.ts';
+import { checkGlobs, CONFIG_FILE } from '../../../model/config.ts';
 import { fullId, standardHolding } from '../../../model/standard.ts';
-import { checksBroughtBy } from '../../../commands/editing.ts';
+
 import type { Requirement } from '../../../model/requirement.ts';
-import { DOCUMENT_EXTENSION, isMarkdown, type Project, takesIn } from '../../../commands/editing.ts';
+import { checksBroughtBy, DOCUMENT_EXTENSION, isMarkdown, type Project, takesIn } from '../../../commands/editing.ts';
 import { type EditorFiles, lineSpan, rangeOf } from './files.ts';
 import { scanCheck } from './mentions/in-check.ts';
 import { mentionsInConfig } from './mentions/in-config.ts';
@@ -45,11 +45,7 @@ export class View {
       patterns.length > 0
         ? [...memory.find(patterns), ...[...files.open.keys()].filter((file) => takesIn(patterns, file))]
         : [];
-    const checks = [
-      config.checks,
-      config.proofs,
-      ...Object.values(config.targets).map((target) => target.checks ?? []),
-    ];
+    const checks = [...checkGlobs(config), config.proofs];
     const brought = Object.values(config.standards).flatMap((standard) => checksBroughtBy(project.root, standard));
     const read = documents.flatMap(({ file, includes }) => [file, ...includes]);
     this.project = project;

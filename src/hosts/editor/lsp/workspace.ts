@@ -32,10 +32,8 @@ export class Workspace {
   }
 
   #find(patterns: string[]): string[] {
-    const { root } = this.files;
-    return readOnce({ root, remembered: this.#recalled }, `found ${patterns.join('\n')}`, () =>
-      findFiles(root, patterns),
-    );
+    const folder = { root: this.files.root, remembered: this.#recalled };
+    return readOnce(folder, `found ${patterns.join('\n')}`, () => findFiles(folder.root, patterns));
   }
 
   /** The text of a buffer is another. Only a change to what the project says is an edit. */

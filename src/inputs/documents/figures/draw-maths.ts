@@ -1,5 +1,6 @@
 import type { Element, Nodes, Text } from 'hast';
 import { toHtml } from 'hast-util-to-html';
+import { attempt } from '../../../model/attempt.ts';
 import type { Formula } from '../html/maths.ts';
 import type { Slots } from '../html/slots.ts';
 import { element, hasClass, text } from '../html/tree.ts';
@@ -75,11 +76,7 @@ export function drawMaths(tree: Nodes, formulas: PlacedFormula[], slots: Slots, 
 
 /** For a title, which has no room for a number. Undefined for a formula that is not well formed. */
 export function phraseOf(formula: Formula): Element | undefined {
-  try {
-    const math = mathmlOf(new Equations().prepared({ ...formula, display: false }));
-    allowLineBreaks(math);
-    return math;
-  } catch {
-    return undefined;
-  }
+  const math = attempt(() => mathmlOf(new Equations().prepared({ ...formula, display: false })));
+  if (math) allowLineBreaks(math);
+  return math;
 }

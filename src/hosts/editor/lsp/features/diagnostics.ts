@@ -114,18 +114,15 @@ function runFaults(view: View, results: EditorResults): Fault[] {
 
 /** By file. A fault of the whole project goes to its config. */
 export function faultsOf(view: View, results: EditorResults): Map<string, Fault[]> {
-  const byFile = new Map<string, Fault[]>();
-  const add = (file: string, fault: Fault) => byFile.get(file)?.push(fault) ?? byFile.set(file, [fault]);
-  for (const diagnostic of view.project.diagnostics) {
-    const { file = CONFIG_FILE, code } = diagnostic;
-    // Tags are read below, from the buffers.
-    if (code !== 'unknown-tag') add(file, narrowed(view, diagnostic, file));
-  }
-  for (const file of view.byId.size > 0 ? view.filesOf('check', 'source') : []) {
-    for (const fault of namingFaults(view, file)) add(file, fault);
-  }
-  for (const fault of runFaults(view, results)) add(fault.file ?? CONFIG_FILE, fault);
-  return byFile;
+  // Tags are read from the buffers instead.
+  const read = view.project.diagnostics.filter(({ code }) => code !== 'unknown-tag');
+  const naming = view.byId.size > 0 ? view.filesOf('check', 'source') : [];
+  const faults = [
+    ...read.map((one) => narrowed(view, one, one.file ?? CONFIG_FILE)),
+    ...naming.flatMap((file) => namingFaults(view, file).map((fault) => ({ ...fault, file }))),
+    ...runFaults(view, results),
+  ];
+  return groupBy(faults, ({ file = CONFIG_FILE }) => file);
 }
 
 export function shownAs(view: View, file: string, fault: Fault): Shown {
