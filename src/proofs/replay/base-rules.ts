@@ -1,4 +1,4 @@
-import { CONFIG_FILE } from '../../model/config.ts';
+import { CONFIG_FILE, type Target } from '../../model/config.ts';
 import type { BaseRules, FewerCases } from '../../model/proof.ts';
 import { withheld } from '../../model/redaction.ts';
 import { hasEntry } from '../../platform/project-files.ts';
@@ -14,13 +14,11 @@ import type { ProposedChange } from './touched.ts';
 
 /** A report that is no longer where the base has it has only moved, so it is read at its new place. */
 async function reportsByBase(project: Project, { config }: ProposedChange['base'], only: string | undefined) {
-  const settings = Object.entries(project.config.targets).flatMap(([name, now]) => {
+  const settings = Object.entries(project.config.targets).flatMap(([name, now]): [string, Target][] => {
     const before = config.targets[name];
     if (now.report === undefined) return [];
-    const hasMoved = before?.report !== undefined && !hasEntry(project.root, before.report);
-    return [
-      [name, before?.report === undefined ? now : { ...before, ...(hasMoved && { report: now.report }) }] as const,
-    ];
+    if (before?.report === undefined) return [[name, now]];
+    return [[name, hasEntry(project.root, before.report) ? before : { ...before, report: now.report }]];
   });
   if (settings.length === 0) return undefined;
   const { withProjectReports } = await import('../project-reports/read-project-reports.ts');
@@ -29,14 +27,10 @@ async function reportsByBase(project: Project, { config }: ProposedChange['base'
 }
 
 /** Undefined unless the change edited the config. */
-export async function baseRulesOf({
-  project,
-  base,
-  options,
-  gathered,
-}: ProposedChange): Promise<BaseRules | undefined> {
+export async function baseRulesOf(change: ProposedChange): Promise<BaseRules | undefined> {
+  const { project, base, options } = change;
   if (!base.changedFiles.has(CONFIG_FILE) || base.requirements.length === 0) return undefined;
-  const secrets = knownSecrets(project, gathered);
+  const secrets = knownSecrets(change);
   const { spansInSource } = createHider(secrets, secretRulesOf(project));
   const textIn = (root: string) => {
     const text = String(readProofFile(root, CONFIG_FILE) ?? '');
@@ -56,7 +50,7 @@ export async function fewerCasesOf({ project, base, options, gathered }: Propose
   if (!reports.some((file) => base.changedFiles.has(file))) return [];
   await base.tree.add(reports);
   const atBase = { ...project, root: base.tree.root, base: undefined };
-  const earlier = byIdentity((await gatherTests(atBase, options.target, knownSecrets(project, gathered))).results);
+  const earlier = byIdentity((await gatherTests(atBase, options.target, knownSecrets({ project, gathered }))).results);
   return present.flatMap(({ requirements, name, target, cases: now = 1 }) => {
     const before = earlier({ requirements, name, target })?.cases ?? 1;
     return now < before ? { requirements, name, target, before, now } : [];

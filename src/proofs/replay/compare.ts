@@ -2,12 +2,13 @@ import type { BoundResult } from '../../model/check.ts';
 import type { FreshProof, Proof, ReplayedProof } from '../../model/proof.ts';
 import { loadProblem } from '../runner/check-files.ts';
 import { resultOf } from '../runner/outcome.ts';
-import type { differingProofs } from './differing.ts';
+import { differingProofs } from './differing.ts';
 import { byIdentity, renamedProofs } from './identity.ts';
 import { isDisturbed } from './neighbours.ts';
 import { FileOrder } from './runs/file-order.ts';
 import type { SideRunner } from './runs/side-runner.ts';
-import type { Stage } from './runs/stage.ts';
+import { type Stage, unlessRefused } from './runs/stage.ts';
+import { sidesOf } from './sides.ts';
 import type { WholeProof } from './source/proof-data.ts';
 import type { Touched } from './touched.ts';
 import { readyOldProof } from './trials/old-proof.ts';
@@ -18,6 +19,7 @@ type Differing = Awaited<ReturnType<typeof differingProofs>>;
 /** The proofs of the base with what running them has shown, not yet redacted. */
 export interface Compared {
   before: ReplayedProof[];
+  now: FreshProof[];
   /** Those that were run, and that no finding is about yet. */
   sound: Entry[];
 }
@@ -49,7 +51,7 @@ function successorFinder(present: FileOrder, fresh: FreshProof[], stage: Stage) 
 }
 
 /** Runs each proof that the change edited or deleted against the checks that follow it. */
-export async function compareProofRuns(
+async function compareProofRuns(
   differing: Differing,
   touched: Touched,
   runner: SideRunner,
@@ -107,5 +109,14 @@ export async function compareProofRuns(
     const replay = { outcome, blocked, error };
     if (isSoftened || !isNeighbour) before.push({ ...proof, replay, ...found });
   }
-  return { before, sound };
+  return { before, now: fresh, sound };
+}
+
+/** Where the proofs cannot be run, their fingerprints alone tell which of them differ. */
+export async function compareProofs(touched: Touched, stage: Stage): Promise<Compared> {
+  const sides = await sidesOf(stage, touched);
+  const differing = await differingProofs(touched, sides, stage);
+  const runner = stage.runnerFor({ ...sides.before.settings, overlay: sides.before.overlay });
+  const compared = runner && (await unlessRefused(compareProofRuns(differing, touched, runner, stage)));
+  return compared ?? { before: differing.gone.map(({ proof }) => proof), now: differing.fresh, sound: [] };
 }

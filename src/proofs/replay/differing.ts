@@ -1,17 +1,15 @@
-import type { RunOptions } from '../../inputs/options.ts';
 import type { Identity, Overlay } from '../../model/worker-protocol.ts';
 import { idsToCheck, scopeOf } from '../../verdict/status/selection.ts';
-import type { Project } from '../project.ts';
 import type { LoadReply } from '../runner/worker-process.ts';
 import { byIdentity, lackedBy } from './identity.ts';
 import { reachOfResult } from './runs/reach.ts';
 import { type Stage, unlessRefused } from './runs/stage.ts';
 import { dataReader, type WholeProof } from './source/proof-data.ts';
 import { type CodeProof, readProofs, type Side } from './source/side.ts';
-import { dataSeenIn, type ProposedChange, type Touched } from './touched.ts';
+import { dataSeenIn, type Touched } from './touched.ts';
 
 /** Whether this run is concerned with a proof: by its filters, and by what applies. */
-function concernOf(project: Project, { filters = [] }: RunOptions, { heirs }: Stage): (proof: Identity) => boolean {
+function concernOf({ project, options: { filters = [] }, heirs }: Stage): (proof: Identity) => boolean {
   const wanted = idsToCheck(project.requirements, filters, project);
   const inScope = scopeOf(filters, project);
   return (proof) =>
@@ -32,18 +30,13 @@ const loaderOn = (stage: Stage) => async (side: Side, overlay: Overlay) => {
   return replies;
 };
 
-interface Comparing extends ProposedChange {
-  touched: Touched;
-  sides: { before: Side; now: Side };
-}
-
 /** Sorts the proofs of the touched files by their fingerprints. Nothing is run, beyond loading those files. */
-export async function differingProofs({ project, options, gathered, touched, sides }: Comparing, stage: Stage) {
-  const concerns = concernOf(project, options, stage);
+export async function differingProofs(touched: Touched, sides: Record<'before' | 'now', Side>, stage: Stage) {
+  const concerns = concernOf(stage);
   const codeOf = async (side: Side) => (await readProofs(side, loaderOn(stage))).filter(concerns);
   const [beforeCode, nowCode] = await Promise.all([codeOf(sides.before), codeOf(sides.now)]);
 
-  const presentOf = byIdentity(gathered.results.filter(({ source }) => !source));
+  const presentOf = byIdentity(stage.gathered.results.filter(({ source }) => !source));
   const namesake = byIdentity(nowCode);
   const byCode = new Map(nowCode.map((code) => [code.fingerprint, code]));
   const deletedData = [...touched.changed].filter((file) => touched.isProof(file) && stage.changes.isDeleted(file));

@@ -7,7 +7,7 @@ import { proofMatcher } from '../runner/proof-files.ts';
 import { baseRulesOf, fewerCasesOf } from './base-rules.ts';
 import { changedEvidenceOf } from './examined/changed-evidence.ts';
 import { contentOf } from './runs/file-changes.ts';
-import { onDisk, reachOfResult } from './runs/reach.ts';
+import { filesReadBy, reachOfResult } from './runs/reach.ts';
 import { dataSeenIn, type ProposedChange, touchedProofs, withinFolders } from './touched.ts';
 
 /** A word of a failure's name is taken for a file if the failing check would find a file of that name. */
@@ -23,10 +23,7 @@ function vanishedFilesOf({ project: { root, baseline }, gathered }: ProposedChan
 
 /** The files that checks read inside a changed submodule or linked folder, and that differ from the base's. */
 async function changedInFolders({ project: { root }, base, gathered }: ProposedChange): Promise<string[]> {
-  const read = () =>
-    gathered.results.flatMap(({ receipts }) =>
-      receipts.flatMap((one) => (one.kind === 'read' ? onDisk(one.path) : [])),
-    );
+  const read = () => gathered.results.flatMap(filesReadBy);
   const inside = [...withinFolders(root, base.changedFiles, read)].filter((file) => !base.changedFiles.has(file));
   await base.tree.add(inside);
   return inside.filter((file) => {
@@ -40,7 +37,7 @@ async function changedInFolders({ project: { root }, base, gathered }: ProposedC
  * base's. With neither, it opens no sandbox.
  */
 export async function replayChange(change: ProposedChange): Promise<Replayed> {
-  const { project, base, gathered } = change;
+  const { base, gathered } = change;
   const touched = await touchedProofs(change);
   const isProof = touched?.isProof ?? proofMatcher(base.config.proofs);
   const otherProof = new Set([...gathered.results.flatMap(dataSeenIn), ...gathered.checkFiles.map(({ file }) => file)]);
@@ -54,11 +51,9 @@ export async function replayChange(change: ProposedChange): Promise<Replayed> {
     touched || reached.length > 0
       ? await (await import('./run-both-sides.ts')).runBothSides({ ...change, touched, reached, evidence })
       : { before: [], now: [], reexamined: [], baseRuns: [], readInFull: new Map() };
-  const changed = new Set(evidence);
-  const isEvidence = (file: string) => changed.has(file);
   return {
     ...ran,
-    changedEvidence: changedEvidenceOf({ ...gathered, codeTags: project.codeTags, readInFull, isEvidence }),
+    changedEvidence: changedEvidenceOf(change, new Set(evidence), readInFull),
     vanishedFiles: vanishedFilesOf(change),
     rules: await baseRulesOf(change),
     fewerCases: await fewerCasesOf(change),

@@ -1,11 +1,11 @@
 import type { BoundResult } from '../../model/check.ts';
-import type { FreshProof, Replayed } from '../../model/proof.ts';
 import { shownResult } from '../runner/collect-results.ts';
 import { createHider } from '../secrets/hide.ts';
 import { secretRulesOf } from '../secrets/rules.ts';
 import { isHiddenEverywhere } from '../secrets/values.ts';
 import type { Compared } from './compare.ts';
-import { type Examined, type Examinee, examineAll } from './examined/examine-all.ts';
+import { examineAll } from './examined/examine-all.ts';
+import type { Examinee } from './examined/reexamine.ts';
 import { byIdentity } from './identity.ts';
 import { openStage, type Stage, unlessRefused } from './runs/stage.ts';
 import { knownSecrets, proofRedactor, secretsSpeltIn, shownRun, textRedactor } from './shown.ts';
@@ -19,30 +19,8 @@ interface TouchingChange extends ProposedChange {
   evidence: string[];
 }
 
-/** A change that touches no proof loads no parser. */
-async function compareTouched(
-  { touched, ...change }: TouchingChange,
-  stage: Stage,
-): Promise<Compared & { now: FreshProof[] }> {
-  if (!touched) return { before: [], now: [], sound: [] };
-  const [{ sidesOf }, { differingProofs }, { compareProofRuns }] = await Promise.all([
-    import('./sides.ts'),
-    import('./differing.ts'),
-    import('./compare.ts'),
-  ]);
-  const sides = await sidesOf(change.project, change.gathered, touched);
-  const differing = await differingProofs({ ...change, touched, sides }, stage);
-  const runner = stage.runnerFor({ ...sides.before.settings, overlay: sides.before.overlay });
-  const compared = runner && (await unlessRefused(compareProofRuns(differing, touched, runner, stage)));
-  return { before: differing.gone.map(({ proof }) => proof), sound: [], ...compared, now: differing.fresh };
-}
-
 /** The base's version of each check whose evidence may have changed: as it was tried, or as it still is. */
-async function* examineesOf(
-  { reached }: TouchingChange,
-  { sound, now }: Compared & { now: FreshProof[] },
-  stage: Stage,
-): AsyncGenerator<Examinee> {
+async function* examineesOf(reached: BoundResult[], { sound, now }: Compared, stage: Stage): AsyncGenerator<Examinee> {
   for (const { old, successors } of sound) {
     const result = stage.checksFor(old.check).find(({ name }) => name === successors[0]?.check.name);
     if (result) yield { old, result, present: successors.map(({ usual }) => usual.survey) };
@@ -56,21 +34,16 @@ async function* examineesOf(
   }
 }
 
-export async function runBothSides(
-  change: TouchingChange,
-): Promise<Pick<Replayed, 'before' | 'now' | 'reexamined' | 'baseRuns'> & Pick<Examined, 'readInFull'>> {
-  const { project, base, options, gathered, evidence } = change;
-  const stage = await openStage(project, base, options, gathered.results);
+export async function runBothSides({ touched, reached, evidence, ...change }: TouchingChange) {
+  const stage = await openStage(change);
   try {
-    const compared = await compareTouched(change, stage);
-    const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
-    const importsChanged = ({ file }: BoundResult) => !!imports.get(file)?.some((one) => evidence.includes(one));
-    const examined = await unlessRefused(
-      examineAll(examineesOf(change, compared, stage), evidence, importsChanged, stage),
-    );
-
-    const rules = secretRulesOf(project);
-    const known = [...knownSecrets(project, gathered), ...stage.secrets().filter(isHiddenEverywhere)];
+    // A change that touches no proof loads no parser.
+    const compared = touched
+      ? await (await import('./compare.ts')).compareProofs(touched, stage)
+      : { before: [], now: [], sound: [] };
+    const examined = await unlessRefused(examineAll(examineesOf(reached, compared, stage), evidence, stage));
+    const rules = secretRulesOf(change.project);
+    const known = [...knownSecrets(change), ...stage.secrets().filter(isHiddenEverywhere)];
     const hider = createHider(known, rules);
     const spelt = secretsSpeltIn([...compared.before, ...compared.now], hider);
     const shown = proofRedactor(hider);

@@ -4,36 +4,30 @@ import { parameterSettings } from '../runner/parameter-settings.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 import { isModuleFile } from './source/modules.ts';
 import type { Side } from './source/side.ts';
-import type { Project } from '../project.ts';
 import { workerSettings } from '../runner/project-sandbox.ts';
-import { ALIAS_FILES, type Gathered, type Touched } from './touched.ts';
+import { ALIAS_FILES, type ProposedChange, type Touched } from './touched.ts';
 
 /** What `./limits` may stand for. */
 const stemOf = (file: string) => file.replace(/(\/index)?\.\w+$/, '');
 
 /** Lets the base's checks import, by its old name, evidence that git sees as renamed. */
-function forwardingModules({ root, base }: Project, isProof: Side['isProof']): Record<string, string> {
-  const renamed = [...(base?.renamedFiles ?? [])].filter(
-    ([from, to]) => [from, to].every(isModuleFile) && !isProof(from),
-  );
+function forwardingModules({ project, base }: ProposedChange, isProof: Side['isProof']): Record<string, string> {
+  const renamed = [...base.renamedFiles].filter(([from, to]) => [from, to].every(isModuleFile) && !isProof(from));
   return Object.fromEntries(
     renamed.map(([from, to]) => {
-      if (from.endsWith('.json')) return [from, String(readProofFile(root, to))];
+      if (from.endsWith('.json')) return [from, String(readProofFile(project.root, to))];
       const specifier = JSON.stringify(`./${path.posix.relative(path.posix.dirname(from), to)}`);
       return [from, `export * from ${specifier};\nexport { default } from ${specifier};`];
     }),
   );
 }
 
-export async function sidesOf(
-  project: Project,
-  gathered: Gathered,
-  touched: Touched,
-): Promise<{ before: Side; now: Side }> {
-  const { root, base } = project;
-  const { tree, config, changed, isProof, isCheckFile, unplaced } = touched;
-  const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
-  const alsoImports = (file: string) => [...(imports.get(file) ?? []), ...unplaced];
+export async function sidesOf(change: ProposedChange, touched: Touched): Promise<{ before: Side; now: Side }> {
+  const { project, base, gathered, importsOf } = change;
+  const { root } = project;
+  const { tree, config } = base;
+  const { changed, isProof, isCheckFile, unplaced } = touched;
+  const alsoImports = (file: string) => [...importsOf(file), ...unplaced];
   const ranIn = (file: string) => gathered.results.filter((result) => result.file === file && !result.source);
 
   // A file that git does not track, such as a generated one, is the same on both sides.
@@ -48,7 +42,7 @@ export async function sidesOf(
   await tree.add([...ALIAS_FILES, ...changedHelpers]);
   const modules = textsOf([...new Set([...helpers, ...changedHelpers, ...touched.before.keys()])]);
   const locked = (file: string) =>
-    [...(base?.baseline.values() ?? [])].flatMap(({ id, checks }) =>
+    [...base.baseline.values()].flatMap(({ id, checks }) =>
       checks.filter((check) => check.file === file).map(({ name }) => ({ requirements: [id], name })),
     );
 
@@ -65,7 +59,7 @@ export async function sidesOf(
         ...ranIn(file).filter(({ requirements }) => requirements.some((id) => modules[file]?.includes(id))),
       ],
       alsoImports,
-      overlay: { modules: { ...forwardingModules(project, isProof), ...modules }, aliases: textsOf(ALIAS_FILES) },
+      overlay: { modules: { ...forwardingModules(change, isProof), ...modules }, aliases: textsOf(ALIAS_FILES) },
     },
     now: {
       files: touched.now,

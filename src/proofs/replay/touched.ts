@@ -17,22 +17,20 @@ export const ALIAS_FILES = ['tsconfig.json', 'package.json'];
 
 const CODE = /\.([cm]?[jt]s|tsx)$/;
 
-export type Gathered = Pick<Results, 'results' | 'checkFiles' | 'proofFiles' | 'secrets'>;
-
 /** The working tree with its results, beside its base. */
 export interface ProposedChange {
   project: Project;
   base: BaseSnapshot;
   options: RunOptions;
-  gathered: Gathered;
+  gathered: Results;
+  /** The project files that a check file imports. */
+  importsOf(file: string): string[];
 }
 
 /** The check files whose proofs may differ, on each side and with their targets. */
 export interface Touched {
   before: Map<string, string[]>;
   now: Map<string, string[]>;
-  tree: Tree;
-  config: Config;
   changed: Set<string>;
   /** By the base's `proofs`, so that a change cannot call a helper evidence. Any module that asserts counts too. */
   isProof(file: string): boolean;
@@ -77,18 +75,14 @@ async function compareAliases(root: string, tree: Tree, changed: Set<string>): P
 /** The check files with a check whose schema, control, script or list may have changed. */
 function withChangedData(
   root: string,
-  { results, checkFiles, proofFiles }: Gathered,
+  { results, checkFiles }: Results,
   changed: Set<string>,
   isProofData: (file: string) => boolean,
 ): Set<string> {
   const own = results.filter(({ source }) => !source);
   const underProofs = [...changed].filter(isProofData);
-  const mayBeSchemas = ({ assertions, receipts }: BoundResult) =>
-    !proofFiles && assertions.some(({ matcher }) => matcher === 'schema')
-      ? receipts.flatMap((one) => (one.kind === 'read' ? one.path : []))
-      : [];
   const isReached = (result: BoundResult) =>
-    [...dataSeenIn(result), ...mayBeSchemas(result)].some((file) => changed.has(file)) ||
+    dataSeenIn(result).some((file) => changed.has(file)) ||
     (underProofs.length > 0 && underProofs.some(reachOfResult(result)));
   const files = new Set(own.filter(isReached).map(({ file }) => file));
 
@@ -119,12 +113,8 @@ const wasInstalled = (file: string, { standards }: Config) =>
   !!standardHolding(Object.values(standards), file)?.brought;
 
 /** Undefined where no proof can differ. It may take in too much, since the fingerprints decide. */
-export async function touchedProofs({
-  project,
-  base,
-  options,
-  gathered,
-}: ProposedChange): Promise<Touched | undefined> {
+export async function touchedProofs(change: ProposedChange): Promise<Touched | undefined> {
+  const { project, base, options, gathered, importsOf } = change;
   const { root } = project;
   const { target } = options;
   if (base.changedFiles.size === 0) return undefined;
@@ -135,8 +125,7 @@ export async function touchedProofs({
   // What is installed is not in the base's commit. Its digest in the lock holds it, and only its parameters can differ.
   for (const [file, targets] of now) if (isInstalled(file) && wasInstalled(file, config)) before.set(file, targets);
   const isCheckFile = (file: string) => before.has(file) || now.has(file);
-  const imports = new Map(gathered.checkFiles.map((one) => [one.file, one.imports ?? []]));
-  const imported = new Set([...imports.values()].flat());
+  const imported = new Set(gathered.checkFiles.flatMap(({ imports = [] }) => imports));
   const changed = withinFolders(root, base.changedFiles, () => [
     ...findFiles(tree.root, config.proofs),
     ...before.keys(),
@@ -173,11 +162,13 @@ export async function touchedProofs({
     ]);
 
   function isTouched(file: string): boolean {
+    // An older report lists neither all the imports nor the schemas of its checks.
+    if (!listsAllImports) return true;
     if (changed.has(file) || withData.has(file) || !now.has(file)) return true;
     if (runsOf(file, before.get(file), config) !== runsOf(file, now.get(file), project.config)) return true;
-    const own = imports.get(file) ?? [];
+    const own = importsOf(file);
     if (own.some((other) => changed.has(other) && isProof(other))) return true;
-    return (aliasesDiffer || unplaced.length > 0) && (own.length > 0 || !listsAllImports);
+    return (aliasesDiffer || unplaced.length > 0) && own.length > 0;
   }
 
   const touched = (files: Map<string, string[]>) => new Map([...files].filter(([file]) => isTouched(file)));
@@ -185,5 +176,5 @@ export async function touchedProofs({
   if (sides.before.size + sides.now.size === 0) return undefined;
   // A changed check file may have imported others at the base.
   await noteAsserting([...changed]);
-  return { ...sides, tree, config, changed, isProof, isCheckFile, unplaced, aliasesDiffer };
+  return { ...sides, changed, isProof, isCheckFile, unplaced, aliasesDiffer };
 }

@@ -31,14 +31,8 @@ export function idleAssertions(before: Survey, now: Survey, mentions: Mentions):
   });
 }
 
-interface Files {
-  root: string;
-  /** For each deleted file, the names that it may have now. */
-  newNames: Map<string, string[]>;
-}
-
-/** Each file that was read at the base, is still there or was renamed, and that none of the present checks reads. */
-export function unreadFiles(before: Survey, present: Survey[], { root, newNames }: Files): Loss[] {
+/** Each file that was read at the base, is still there or has `newNames`, and that no present check reads. */
+export function unreadFiles(before: Survey, present: Survey[], root: string, newNames: Map<string, string[]>): Loss[] {
   const had = filesReadIn(before);
   const read = new Set(present.flatMap(filesReadIn));
   const isFound = globsMatcher(present.flatMap(({ globs }) => globs));

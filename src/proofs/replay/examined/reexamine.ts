@@ -9,10 +9,9 @@ import type { AtBase } from './base-evidence.ts';
 import { fewerOf, idleAssertions, skippedSubjects, unreadFiles } from './losses.ts';
 import { mentionsIn } from './mentions.ts';
 
-/** A proof of the base, on this tree's evidence and on the base's. */
-export interface BothWays {
-  now: Contestant;
-  atBase: AtBase;
+/** A proof of the base on the working tree. Where it is unchanged, that is the present check itself. */
+export interface Examinee {
+  old: Contestant;
   /** The present check that a finding would be about. */
   result: BoundResult;
   /** The surveys of the checks that stand in its place. */
@@ -27,8 +26,9 @@ const isComparable = (before: Surveyed, now: Surveyed) =>
 
 /** Compares what a check examines on the base's evidence and on this tree's. */
 export async function reexamine(
-  { now, atBase, result, present }: BothWays,
-  { root, changes }: Stage,
+  { old: { usual: now }, result, present }: Examinee,
+  atBase: AtBase,
+  { project: { root }, changes }: Stage,
 ): Promise<Reexamination> {
   const newNames = new Map<string, string[]>();
   for (const file of Object.keys(atBase.files).filter(changes.isDeleted))
@@ -41,16 +41,16 @@ export async function reexamine(
 
   const mentions = mentionsIn(root, files, [...newNames.values()].flat());
   const { requirements, name, file, line, target } = result;
-  const unread = isComparable(before, now.usual) ? unreadFiles(before.survey, present, { root, newNames }) : undefined;
+  const unread = isComparable(before, now) ? unreadFiles(before.survey, present, root, newNames) : undefined;
   // A file that is no longer read explains the rest.
   const losses =
     unread?.length === 0
       ? [
           ...skippedSubjects(before, present, mentions, { file, line }),
-          ...idleAssertions(before.survey, now.usual.survey, mentions),
+          ...idleAssertions(before.survey, now.survey, mentions),
         ]
       : (unread ?? []);
-  const fewer = isComparable(atBase.run, now.usual) ? fewerOf(atBase.run, now.usual) : undefined;
+  const fewer = isComparable(atBase.run, now) ? fewerOf(atBase.run, now) : undefined;
   const passedAtBase = outcomeOf(atBase.run.observation) === 'pass';
   return { requirements, name, file, line, target, losses, fewer, passedAtBase };
 }

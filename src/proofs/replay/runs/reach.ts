@@ -4,13 +4,16 @@ import type { Survey, SurveyedGlob } from '../../../model/survey.ts';
 import { matcher, searchedBy } from '../../evidence/stores/glob.ts';
 
 /** A member of an archive stands for its archive. */
-export const onDisk = (file: string): string => file.split('!/')[0] as string;
+const onDisk = (file: string): string => file.split('!/')[0] as string;
 
 const isInProject = (file: string) => !/^(<|\/|\.\.\/|[A-Za-z]:)/.test(file);
 
 /** The project files that a run read. */
 export const filesReadIn = ({ files }: Survey): string[] =>
   [...new Set(Object.keys(files).map(onDisk))].filter(isInProject);
+
+export const filesReadBy = ({ receipts }: CheckResult): string[] =>
+  receipts.flatMap((one) => (one.kind === 'read' ? onDisk(one.path) : []));
 
 export function globMatcher({ pattern, exclusions }: SurveyedGlob): (file: string) => boolean {
   const matches = matcher(path.posix.normalize(pattern));

@@ -1,14 +1,12 @@
-import type { RunOptions } from '../../../inputs/options.ts';
-import type { BaseSnapshot } from '../../../inputs/snapshot/snapshot.ts';
 import type { BaselineCheck } from '../../../model/baseline.ts';
 import type { BoundResult } from '../../../model/check.ts';
 import { diagnosticsOf } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { Identity } from '../../../model/worker-protocol.ts';
 import { heirsOf } from '../../../verdict/case/family.ts';
-import type { Project } from '../../project.ts';
 import { openProjectSandbox, workerSettings } from '../../runner/project-sandbox.ts';
 import type { WorkerSettings } from '../../runner/worker-process.ts';
+import type { ProposedChange } from '../touched.ts';
 import { changedFilesOf } from './file-changes.ts';
 import { FileOrder } from './file-order.ts';
 import { SideRunner } from './side-runner.ts';
@@ -21,7 +19,8 @@ export async function unlessRefused<T>(work: Promise<T>): Promise<T | undefined>
 }
 
 /** Where both sides of a change run. `--unsandboxed` vouches for the working tree only, so it is not heeded. */
-export async function openStage(project: Project, base: BaseSnapshot, options: RunOptions, results: BoundResult[]) {
+export async function openStage(change: ProposedChange) {
+  const { project, base, options, gathered } = change;
   const { sandbox } = (await unlessRefused(openProjectSandbox(project))) ?? {};
   const runners: SideRunner[] = [];
   function runnerFor(settings: WorkerSettings): SideRunner | undefined {
@@ -32,15 +31,14 @@ export async function openStage(project: Project, base: BaseSnapshot, options: R
   const presentRunner = runnerFor(workerSettings(project));
   const heirs = heirsOf(project.requirements);
   const formerIds = new Map(project.requirements.map(({ id, was }) => [id, was]));
-  const own = results.filter(({ source }) => !source);
+  const own = gathered.results.filter(({ source }) => !source);
   const byId = groupBy(
     own.flatMap((result) => result.requirements.map((id) => ({ id, result }))),
     ({ id }) => id,
   );
 
   return {
-    root: project.root,
-    base,
+    ...change,
     changes: changedFilesOf(project.root, base),
     heirs,
     runnerFor,

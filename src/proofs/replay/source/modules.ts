@@ -1,5 +1,6 @@
 import { parseAllDocuments } from 'yaml';
 import { sha256 } from '../../../platform/project-files.ts';
+import { memoize } from '../../../model/memoize.ts';
 import type { Proof } from '../../../model/proof.ts';
 import type { Links } from '../../../model/worker-protocol.ts';
 import { normalForm, type Substitute } from './normal-form.ts';
@@ -45,21 +46,11 @@ export const dataPart = (file: string, content: string | Buffer): Part =>
 /** The modules of one side of a change, each parsed once. `links` is filled in once a worker has resolved them. */
 export function openModules(read: (file: string) => string | Buffer | undefined, isProof: (file: string) => boolean) {
   const links: Links = {};
-  const parsed = new Map<string, { text: string; program: Node | undefined } | undefined>();
-  const parts = new Map<string, CodePart | undefined>();
-
-  function get(file: string) {
-    if (!parsed.has(file)) {
-      const text = read(file)?.toString();
-      parsed.set(
-        file,
-        text === undefined
-          ? undefined
-          : { text, program: file.endsWith('.json') ? undefined : parseModule(file, text) },
-      );
-    }
-    return parsed.get(file);
-  }
+  const get = memoize((file: string) => {
+    const text = read(file)?.toString();
+    if (text === undefined) return undefined;
+    return { text, program: file.endsWith('.json') ? undefined : parseModule(file, text) };
+  });
 
   function linkOf(file: string, specifier: string | undefined): string | undefined {
     const own = links[file] ?? {};
@@ -80,18 +71,16 @@ export function openModules(read: (file: string) => string | Buffer | undefined,
     return { ...part, fingerprint: sha256(form) };
   }
 
-  function wholePart(file: string): CodePart | undefined {
+  const wholePart = memoize((file: string): CodePart | undefined => {
     const { text, program } = get(file) ?? {};
     if (text === undefined) return undefined;
     if (program) return codePart(file, text, (substitute) => normalForm(program, substitute));
     return { ...dataPart(file, text), imports: new Set(), computesImports: false };
-  }
+  });
 
   return {
     links,
-    isProof,
     get,
-    linkOf,
     codePart,
     /** The proof files among these and all that they lead to, also by way of evidence. */
     helpers(imports: Iterable<string>, checkFile: string): CodePart[] {
@@ -103,7 +92,7 @@ export function openModules(read: (file: string) => string | Buffer | undefined,
       return [...reached]
         .filter(isProof)
         .sort()
-        .flatMap((file) => (parts.has(file) ? parts : parts.set(file, wholePart(file))).get(file) ?? []);
+        .flatMap((file) => wholePart(file) ?? []);
     },
   };
 }

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { memoize } from '../../../model/memoize.ts';
 import type { Proof } from '../../../model/proof.ts';
 import { isInstalled } from '../../../model/standard.ts';
 import { asProjectPaths } from '../../runner/check-files.ts';
@@ -15,16 +16,13 @@ export interface WholeProof {
 
 /** Completes proofs with the files that they read or run, and with the schemas that those refer to. */
 export function dataReader(side: Side) {
-  const known = new Map<string, { part: Part; refers: string[] } | undefined>();
-
-  async function read(file: string) {
-    if (known.has(file)) return known.get(file);
+  const read = memoize(async (file: string) => {
     await side.fetch([file]);
     const content = side.read(file);
     const references = typeof content === 'string' ? [...content.matchAll(REFERENCE)] : [];
     const refers = references.flatMap(([, to = '']) => asProjectPaths(path.posix.join(path.posix.dirname(file), to)));
-    return known.set(file, content === undefined ? undefined : { part: dataPart(file, content), refers }).get(file);
-  }
+    return content === undefined ? undefined : { part: dataPart(file, content), refers };
+  });
 
   return async ({ spelt, controls, ...proof }: CodeProof, seenInRuns: string[]): Promise<WholeProof> => {
     const files = new Set([...spelt, ...controls, ...seenInRuns]);

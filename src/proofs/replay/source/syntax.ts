@@ -16,32 +16,22 @@ export interface Node {
   exportKind?: string;
   body: Node | Node[];
   arguments: Node[];
-  params: Node[];
-  properties: Node[];
   elements: (Node | null)[];
   expressions: Node[];
   quasis: Node[];
   specifiers: Node[];
-  declarations: Node[];
   callee: Node;
-  object: Node;
   property: Node;
   key: Node;
   expression: Node;
   argument: Node;
   left: Node;
   right: Node;
-  local: Node;
-  exported: Node;
   consequent: Node;
   tag: Node;
   quasi: Node;
-  id?: Node | null;
-  init?: Node | null;
   alternate?: Node | null;
-  imported?: Node;
   source?: Node | null;
-  declaration?: Node | null;
 }
 
 /** What says nothing about how code runs: positions, comments, spelling and types. */

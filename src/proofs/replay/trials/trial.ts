@@ -1,7 +1,7 @@
 import type { Mutation, RunVariant } from '../../../model/worker-protocol.ts';
 
 /** Evidence on which to run both versions of a check. Its paths are those that the old one uses. */
-export interface Trial extends Pick<RunVariant, 'mutations' | 'files' | 'swaps' | 'defaults'> {
+export interface Trial extends Pick<RunVariant, 'mutations' | 'files' | 'swaps'> {
   /** Such as "when `tls.min` is 1.1 in tls.json". */
   when: string;
 }
@@ -27,7 +27,7 @@ export function trialOf(...mutations: Mutation[]): Trial {
 }
 
 /** The same trial for a check that reads the moved files under their new names. */
-export function afterMoves({ mutations, files, swaps, defaults }: Trial, moves: Map<string, string>): RunVariant {
+export function afterMoves({ mutations, files, swaps }: Trial, moves: Map<string, string>): RunVariant {
   const moved = (file: string) => moves.get(file) ?? file;
   const renamed = <T>(byFile: Record<string, T> = {}) =>
     Object.fromEntries(Object.entries(byFile).map(([file, value]) => [moved(file), value]));
@@ -35,6 +35,5 @@ export function afterMoves({ mutations, files, swaps, defaults }: Trial, moves: 
     mutations: mutations?.map((one) => ({ ...one, path: moved(one.path) })),
     files: renamed(files),
     swaps: renamed(swaps),
-    defaults,
   };
 }

@@ -32,7 +32,7 @@ export interface Entry {
   unanswered: Demand[];
 }
 
-export type TrialResult = Pick<ReplayedProof, 'counterExample' | 'lost' | 'cutShort'>;
+type TrialResult = Pick<ReplayedProof, 'counterExample' | 'lost' | 'cutShort'>;
 
 /** Lets the changed checks answer what the old ones asked for. A namesake has the first turn. */
 export function matchDemands(entries: Entry[], renamed: Map<string, string>): void {
@@ -111,7 +111,7 @@ export async function tryProof(entry: Entry, entries: Entry[], stage: Stage): Pr
   );
   const budget = new Budget(entries.length);
   const contest = new Contest(old, successors, moves, budget);
-  if (successors.length > 0) await search(contest, stage.root, literals, (file) => data.includes(file));
+  if (successors.length > 0) await search(contest, stage.project.root, literals, (file) => data.includes(file));
   const counterExample = contest.counterExample ?? deserted(entry, contest, stage);
   if (counterExample) return { counterExample };
 

@@ -15,14 +15,14 @@ const startsWith = (keys: string[], start: string[]) => start.every((key, index)
  * Takes one value of each shape in turn, so that a budget which ends early has still reached every kind of value.
  * Within a shape, those with the most changes come first, and a hash orders the rest alike in every run.
  */
-function inTurns(mutations: Mutation[]): Mutation[] {
+function inTurns(mutations: Mutation[]): { changes: Mutation[]; turn: number }[] {
   const values = [...groupBy(mutations, placeOf)].map(([place, changes]) => ({ hash: sha256(place), changes }));
   values.sort((a, b) => b.changes.length - a.changes.length || (a.hash < b.hash ? -1 : 1));
   const turns = [...groupBy(values, ({ changes }) => shapeOf(changes[0] as Mutation)).values()].flatMap((alike) =>
     alike.map(({ changes }, turn) => ({ changes, turn, depth: changes[0]?.keys.length ?? 0 })),
   );
   // A single value makes a clearer counter-example than the mapping around it.
-  return turns.sort((a, b) => a.turn - b.turn || b.depth - a.depth).flatMap(({ changes }) => changes);
+  return turns.sort((a, b) => a.turn - b.turn || b.depth - a.depth);
 }
 
 /** Walks a number out to where the old proof first rejects it. A limit may be computed, and so be in no source. */
@@ -97,18 +97,10 @@ export type ContestLiterals = Literals & { gained: Set<unknown> };
 /** Changes each value that the old proof reads in the files that `isComparable` admits. */
 export async function tryValues(contest: Contest, literals: ContestLiterals, isComparable: (file: string) => boolean) {
   const own = (await contest.trace(contest.old, literals)).filter(({ path }) => isComparable(path));
-  const shapes = new Set<string>();
-  const firstTurn: Mutation[] = [];
-  const laterTurns: Mutation[] = [];
-  const firstPlaces = new Set<string>();
-  for (const mutation of inTurns(own)) {
-    if (!shapes.has(shapeOf(mutation))) firstPlaces.add(placeOf(mutation));
-    shapes.add(shapeOf(mutation));
-    (firstPlaces.has(placeOf(mutation)) ? firstTurn : laterTurns).push(mutation);
-  }
-
+  const turns = inTurns(own);
+  const laterTurns = turns.flatMap(({ changes, turn }) => (turn > 0 ? changes : []));
   const rejected: Mutation[] = [];
-  let level = firstTurn;
+  let level = turns.flatMap(({ changes, turn }) => (turn === 0 ? changes : []));
   for (let depth = 0; depth <= MOST_ADDED_LEVELS; depth++) {
     const next: Mutation[] = [];
     for (const mutation of level) {
