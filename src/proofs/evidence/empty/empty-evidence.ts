@@ -1,3 +1,4 @@
+import type { EvidenceSession } from '../session.ts';
 import type { CallTrace } from '../unresolved/unresolved-values.ts';
 
 /*
@@ -14,16 +15,10 @@ export interface EmptyOptions {
   allowEmpty?: boolean;
 }
 
-interface Stoppable {
-  empty: EmptyEvidence;
-  missing(what: string): void;
-  stop(): never;
-}
-
 const HINT = '(set allowEmpty: true if there may be none)';
 
 /** Stops the check with `what` as missing, unless the reader or the check has `allowEmpty`. */
-export function refuseEmpty(session: Stoppable, what: string, options?: EmptyOptions): void {
+export function refuseEmpty(session: EvidenceSession, what: string, options?: EmptyOptions): void {
   if (session.empty.isAllowed(options)) return;
   session.missing(`${what} ${HINT}`);
   session.stop();

@@ -3,7 +3,7 @@ import { LIMITS } from '../limits.ts';
 import type { ReadOptions } from '../readers.ts';
 import type { ReaderSteps } from '../reading.ts';
 import { parse } from './json.ts';
-import { splitLines } from './lines.ts';
+import { linesOfList, splitLines } from './lines.ts';
 import { Malformed, overLimit } from './malformed.ts';
 import { namingCauses } from './parsers.ts';
 import { isRecord } from '../plain-data.ts';
@@ -41,14 +41,7 @@ export async function jsonLines(reading: ReaderSteps, name: string, options?: Re
   const { records, lines } = reading.parseText(file, (await files.text(file)).text, keys, recordsOf);
   if (records.length === 0) refuseEmpty(session, `records in ${label}`, options);
   reading.keepSecretsIn(file, records, keys);
-  session.parsedFrom?.(records, {
-    file: label,
-    size: lines.length,
-    lines:
-      () =>
-      ([at]) =>
-        lines[Number(at)] ?? 1,
-  });
+  session.parsedFrom?.(records, { file: label, size: lines.length, lines: () => linesOfList(lines, 1) });
   const value = session.intercept(label, records);
   if (schema !== undefined && Array.isArray(value)) {
     await reading.validate(

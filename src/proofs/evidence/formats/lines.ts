@@ -42,4 +42,9 @@ export class Lines {
   }
 }
 
+/** For a list whose items start on these lines. */
+export function linesOfList(lines: number[], otherwise: number): LineOf {
+  return ([index]) => lines[Number(index)] ?? otherwise;
+}
+
 export const splitLines = (text: string): string[] => text.split(/\r\n?|\n/);

@@ -1,31 +1,19 @@
-import { visit } from 'jsonc-parser';
+import { type JSONPath, type JSONVisitor, visit } from 'jsonc-parser';
 import { LineTree } from './line-tree.ts';
 import type { LineOf } from './origin.ts';
 
 export function linesInJson(text: string): LineOf {
-  const document = new LineTree(1);
-  const open = [document];
-  /** The entry whose key was just read. Without one, the next value is an item of a list. */
-  let entry: LineTree | undefined;
-
-  function begin(line: number): LineTree {
-    const parent = open.at(-1) as LineTree;
-    const value = entry ?? parent.child(parent.size, line + 1);
-    entry = undefined;
-    return value;
+  const file = new LineTree(1);
+  function note(keys: JSONPath, line: number): void {
+    let tree = file.child('value', line + 1);
+    for (const key of keys) tree = tree.child(key, line + 1);
   }
-
-  visit(
-    text,
-    {
-      onObjectBegin: (_offset, _length, line) => void open.push(begin(line)),
-      onArrayBegin: (_offset, _length, line) => void open.push(begin(line)),
-      onObjectEnd: () => open.pop(),
-      onArrayEnd: () => open.pop(),
-      onObjectProperty: (key, _offset, _length, line) => (entry = open.at(-1)?.child(key, line + 1)),
-      onLiteralValue: (_value, _offset, _length, line) => begin(line),
-    },
-    { allowTrailingComma: true },
-  );
-  return (keys) => document.child(0, 1).lineOf(keys);
+  const visitor: JSONVisitor = {
+    onObjectBegin: (_offset, _length, line, _column, path) => note(path(), line),
+    onArrayBegin: (_offset, _length, line, _column, path) => note(path(), line),
+    onObjectProperty: (key, _offset, _length, line, _column, path) => note([...path(), key], line),
+    onLiteralValue: (_value, _offset, _length, line, _column, path) => note(path(), line),
+  };
+  visit(text, visitor, { allowTrailingComma: true });
+  return (keys) => file.lineOf(['value', ...keys]);
 }

@@ -1,5 +1,3 @@
-import type { LineOf } from './origin.ts';
-
 /** The lines of a value and of all that it holds, for a format to fill as it parses. */
 export class LineTree {
   line: number;
@@ -21,7 +19,7 @@ export class LineTree {
     return this.children?.size ?? 0;
   }
 
-  lineOf(keys: Parameters<LineOf>[0], depth = 0): number {
+  lineOf(keys: readonly string[], depth = 0): number {
     const key = keys[depth];
     const child = key === undefined ? undefined : this.children?.get(key);
     return child ? child.lineOf(keys, depth + 1) : this.line;

@@ -3,6 +3,8 @@ import type { EvidencePlace } from '../../../model/check.ts';
 import { formatPlace } from '../../../model/diagnostic.ts';
 import type { Excerpt } from '../../../model/excerpt.ts';
 import { groupBy } from '../../../model/group-by.ts';
+import { memoize } from '../../../model/memoize.ts';
+import { splitLines } from '../../evidence/formats/lines.ts';
 import { decoding } from '../../evidence/formats/parsers.ts';
 import type { LineOf, Origin, ParsedFile } from '../../evidence/places/origin.ts';
 import type { Offence } from '../failure-list.ts';
@@ -30,7 +32,7 @@ export class PlaceFinder {
   private readonly root: string;
   private readonly index: OriginIndex;
   private readonly contents = new Map<string, Uint8Array>();
-  private readonly checkSources = new Map<string, string[]>();
+  private readonly linesOfSource = memoize((file: string) => readFileSync(file, 'utf8').split('\n'));
   private readonly wanted: [Placeable, Spot][] = [];
   private readonly room: { contents: number; sources: number };
 
@@ -103,13 +105,7 @@ export class PlaceFinder {
     const excerpts: Excerpt[] = [];
     for (const [file, inFile] of groupBy(places, (place) => place.file)) {
       const content = this.contents.get(file);
-      const lines =
-        content &&
-        (await orNothing(async () =>
-          decodeText(content)
-            .trimEnd()
-            .split(/\r\n?|\n/),
-        ));
+      const lines = content && (await orNothing(async () => splitLines(decodeText(content).trimEnd())));
       if (lines) excerpts.push(...inFile.map((place) => excerptOf(place, lines)));
     }
     return excerpts;
@@ -136,8 +132,7 @@ export class PlaceFinder {
     const site = callersOf(this.sourceLine, 15).find((one) => ownCode(this.root, one.getFileName() ?? ''));
     const file = site?.getFileName();
     if (!site || !file) return '';
-    if (!this.checkSources.has(file)) this.checkSources.set(file, readFileSync(file, 'utf8').split('\n'));
-    return this.checkSources.get(file)?.[(site.getLineNumber() ?? 0) - 1] ?? '';
+    return this.linesOfSource(file)[(site.getLineNumber() ?? 0) - 1] ?? '';
   }
 }
 

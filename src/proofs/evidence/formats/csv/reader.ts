@@ -1,5 +1,6 @@
 import { refuseEmpty } from '../../empty/empty-evidence.ts';
 import type { ReaderSteps } from '../../reading.ts';
+import { linesOfList } from '../lines.ts';
 import { namingCauses } from '../parsers.ts';
 import { lacksColumn, parseTable, refuseDoubtful } from './rows.ts';
 import type { CsvOptions } from './types.ts';
@@ -41,14 +42,7 @@ export async function csv(reading: ReaderSteps, name: string, options: CsvOption
   if (rows.length === 0 && !isExpected) refuseEmpty(session, `rows in ${label}`, options);
   files.parsing(file, () => refuseDoubtful(table, options));
 
-  session.parsedFrom?.(rows, {
-    file: label,
-    size: lines.length,
-    lines:
-      () =>
-      ([row]) =>
-        lines[Number(row)] ?? headerLine,
-  });
+  session.parsedFrom?.(rows, { file: label, size: lines.length, lines: () => linesOfList(lines, headerLine) });
   const value = session.intercept(label, rows);
   await reading.validate(schema, [[label, value]]);
   const prototype = refusing(columns, (column) =>

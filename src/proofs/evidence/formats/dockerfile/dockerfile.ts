@@ -4,13 +4,6 @@ import { UNKNOWN, UNSET, type VariableValue } from './expand.ts';
 import { imageOf, originsOf, partsOf } from './images.ts';
 import { type Instruction, instructionOf, sourceOf, type Text } from './instruction.ts';
 import { invalid, type Statement, statementOf, statementsOf } from './statements.ts';
-import type { DockerStage } from './types.ts';
-
-interface Stage extends Pick<DockerStage, 'id' | 'name' | 'setsUser'> {
-  from: Text;
-  instructions: Instruction[];
-  user: Text;
-}
 
 /** What a stage has come to, and hands on to one that builds on it. */
 interface State {
@@ -88,7 +81,7 @@ export function parse(text: string, file: string): WithLines {
     return instruction;
   }
 
-  function stageOf([opening, ...body]: Statement[], isLast: boolean): Stage {
+  function stageOf([opening, ...body]: Statement[], isLast: boolean) {
     const { line } = opening as Statement;
     const { from, name } = headOf(run(opening as Statement, file, globals));
     if (name && states.has(name)) throw invalid('two stages have one name', line);

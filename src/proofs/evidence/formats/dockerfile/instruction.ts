@@ -1,21 +1,11 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { expand, type Expansion } from './expand.ts';
 import { invalid, type Statement, wordsOf } from './statements.ts';
-import type { DockerInstruction, DockerVariable } from './types.ts';
 
 export type Text = string | Unresolved;
 
-interface Variable extends Omit<DockerVariable, 'value'> {
-  value: Text | undefined;
-}
-
-/** An instruction before its unresolved values are handed over. */
-export interface Instruction extends Pick<DockerInstruction, 'id' | 'keyword' | 'line' | 'source'> {
-  flags: Record<string, Text>;
-  args: Text[];
-  value: Text;
-  variables: Variable[];
-}
+/** A `DockerInstruction` before its unresolved values are handed over. */
+export type Instruction = ReturnType<typeof instructionOf>;
 
 /** Docker leaves the variables in these to the shell. */
 const COMMAND = /^(RUN|CMD|ENTRYPOINT|SHELL|HEALTHCHECK|ONBUILD|MAINTAINER)$/;
@@ -73,7 +63,7 @@ function gistOf({ keyword, heredocs }: Statement, written: string[]): string {
 }
 
 /** `owner` is the ID of its stage, or of the file. */
-export function instructionOf(statement: Statement, owner: string, expansion: Omit<Expansion, 'line'>): Instruction {
+export function instructionOf(statement: Statement, owner: string, expansion: Omit<Expansion, 'line'>) {
   const { keyword, rest, heredocs, line } = statement;
   const tryExpanding = (text: string) => expand(text, { ...expansion, line });
   const resolve = (text: string, name = keyword): Text =>
@@ -90,12 +80,11 @@ export function instructionOf(statement: Statement, owner: string, expansion: Om
   }
 
   const pairs = SETS_VARIABLES.test(keyword) ? pairsOf(statement, text, expansion.escape) : undefined;
-  const variables: Variable[] = [];
-  for (const [key, written] of pairs ?? []) {
+  const variables = (pairs ?? []).map(([key, written]) => {
     const name = tryExpanding(key) ?? key;
     const value = written === undefined ? undefined : resolve(written, `${keyword} ${name}`);
-    variables.push({ id: `${owner} ${keyword} ${name}`, name, value });
-  }
+    return { id: `${owner} ${keyword} ${name}`, name, value };
+  });
 
   const written = pairs ? [] : argumentsOf(statement, text);
   const args = pairs

@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../model/group-by.ts';
 import type { XmlElement } from '../../readers.ts';
 import type { TestCase } from '../../test-case.ts';
 import { skipOf } from './verdict.ts';
@@ -77,14 +78,13 @@ function reachChildren(entries: CaseEntry[], reach: Reach): void {
 
 /** A case that is named for a hook, or for its whole class or file, stands for the others of that class. */
 function reachClasses(entries: CaseEntry[], reach: Reach): void {
-  const classes = new Map<string, TestCase[]>();
   const hooks = casesOf(entries.filter(hasFailed)).filter(
     ({ name, classname, suite }) =>
       JAVA_HOOK.test(name) || MOCHA_HOOK.test(name) || (name === classname && name === suite),
   );
   if (hooks.length === 0) return;
   const all = casesOf(entries);
-  for (const one of all) if (!classes.get(one.classname)?.push(one)) classes.set(one.classname, [one]);
+  const classes = groupBy(all, ({ classname }) => classname);
   for (const hook of hooks) {
     // Mocha gives each case a class of its own.
     reach.set(hook, MOCHA_HOOK.test(hook.name) ? all : (classes.get(hook.classname) ?? []));

@@ -1,3 +1,4 @@
+import { memoize } from '../../../../model/memoize.ts';
 import { optionalText } from '../../plain-data.ts';
 import { type SarifObject, parts } from './parts.ts';
 
@@ -10,7 +11,6 @@ export function descriptorsOf({ driver, extensions }: SarifObject, list: keyof t
   const homes = new Map(components.flatMap((home) => parts(home[list], list).map((one) => [one, home] as const)));
   const byId = new Map([...homes.keys()].map((one) => [one.id, one]));
   const byGuid = new Map([...homes.keys()].map((one) => [one.guid, one]));
-  const overridden = new Map<SarifObject, Map<unknown, unknown>>();
 
   function find({ id, index, guid, toolComponent: named }: SarifObject): SarifObject | undefined {
     const isNamed = (one: SarifObject) => (named.guid ? one.guid === named.guid : one.name === named.name);
@@ -23,16 +23,13 @@ export function descriptorsOf({ driver, extensions }: SarifObject, list: keyof t
     return own || (byId.get(id) ?? byId.get(String(id).replace(/\/[^/]*$/, '')));
   }
 
-  function overridesOf(invocation: SarifObject): Map<unknown, unknown> {
-    let levels = overridden.get(invocation);
-    if (levels) return levels;
-    levels = new Map();
+  const overridesOf = memoize((invocation: SarifObject) => {
+    const levels = new Map<unknown, unknown>();
     for (const { descriptor, configuration } of parts(invocation[OVERRIDES[list]], OVERRIDES[list])) {
       levels.set(find(descriptor ?? {}) ?? descriptor?.id, configuration?.level);
     }
-    overridden.set(invocation, levels);
     return levels;
-  }
+  });
 
   return {
     find,
