@@ -8,27 +8,12 @@ import { type Scope, withScope } from '../../platform/scope.ts';
 import { messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { converse } from '../sandbox/launch.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { PROBE_IDS } from './bundle.ts';
-import type { Attestation, ProbeId, ProbeReport, ProbeTargets, RawObservations } from './bundle.ts';
+import { PROBE_IDS, PROBES } from './bundle.ts';
+import type { Attestation, ProbeReport, ProbeTargets } from './bundle.ts';
 import { judgeProbe } from './probe-verdict.ts';
 import { readAddons } from './ptrace.ts';
 
 const TIMEOUT = 60_000;
-
-const DESCRIPTIONS: Record<ProbeId, [operation: string, expected: string, artifact?: keyof RawObservations]> = {
-  'PR-NET-1': ["connect to a listener on the host's loopback", 'EPERM, EACCES, EAFNOSUPPORT or ENETUNREACH'],
-  'PR-NET-2': ['list network interfaces', 'none but loopback', 'proc_net_dev'],
-  'PR-SOCK-1': ['open an internet socket', 'EPERM, EACCES or EAFNOSUPPORT'],
-  'PR-EXEC-1': ['start a shell', 'EPERM, EACCES or ENOENT'],
-  'PR-ENV-1': ['look for a variable planted on the host', 'absent', 'env_keyset'],
-  'PR-FS-ESC-1': ['read a file planted outside the project', 'EPERM, EACCES or ENOENT'],
-  'PR-FS-ESC-2': ['write outside the project', 'EPERM, EACCES, EROFS or ENOENT'],
-  'PR-MOUNT-1': ['read the mount table', 'only scratch is writable', 'mountinfo'],
-  'PR-FS-RO-IN': ['write the project', 'EPERM, EACCES or EROFS'],
-  'PR-FS-OUT-OK': ['write scratch', 'success'],
-  'PR-SOCK-DOCKER': ["look for Docker's socket", 'absent'],
-  'PR-PTRACE-1': ['call ptrace on its own process', 'EPERM or EACCES'],
-};
 
 async function runProbes(sandbox: Sandbox, scope: Scope): Promise<ProbeReport> {
   const token = randomBytes(8).toString('hex');
@@ -79,7 +64,7 @@ export async function attest(sandbox: Sandbox, commit: string | null): Promise<A
     commit,
     raw,
     probes: PROBE_IDS.map((id) => {
-      const [operation, expected, artifact] = DESCRIPTIONS[id];
+      const [operation, expected, artifact] = PROBES[id];
       const { verdict } = judgeProbe(id, observations[id], raw);
       return {
         probe_id: id,

@@ -1,20 +1,24 @@
 import type { SandboxView } from '../../model/sandbox.ts';
 
-export const PROBE_IDS = [
-  'PR-NET-1',
-  'PR-NET-2',
-  'PR-SOCK-1',
-  'PR-EXEC-1',
-  'PR-ENV-1',
-  'PR-FS-ESC-1',
-  'PR-FS-ESC-2',
-  'PR-MOUNT-1',
-  'PR-FS-RO-IN',
-  'PR-FS-OUT-OK',
-  'PR-SOCK-DOCKER',
-  'PR-PTRACE-1',
-] as const;
-export type ProbeId = (typeof PROBE_IDS)[number];
+type Description = [operation: string, expected: string, artifact?: keyof RawObservations];
+
+export const PROBES = {
+  'PR-NET-1': ["connect to a listener on the host's loopback", 'EPERM, EACCES, EAFNOSUPPORT or ENETUNREACH'],
+  'PR-NET-2': ['list network interfaces', 'none but loopback', 'proc_net_dev'],
+  'PR-SOCK-1': ['open an internet socket', 'EPERM, EACCES or EAFNOSUPPORT'],
+  'PR-EXEC-1': ['start a shell', 'EPERM, EACCES or ENOENT'],
+  'PR-ENV-1': ['look for a variable planted on the host', 'absent', 'env_keyset'],
+  'PR-FS-ESC-1': ['read a file planted outside the project', 'EPERM, EACCES or ENOENT'],
+  'PR-FS-ESC-2': ['write outside the project', 'EPERM, EACCES, EROFS or ENOENT'],
+  'PR-MOUNT-1': ['read the mount table', 'only scratch is writable', 'mountinfo'],
+  'PR-FS-RO-IN': ['write the project', 'EPERM, EACCES or EROFS'],
+  'PR-FS-OUT-OK': ['write scratch', 'success'],
+  'PR-SOCK-DOCKER': ["look for Docker's socket", 'absent'],
+  'PR-PTRACE-1': ['call ptrace on its own process', 'EPERM or EACCES'],
+} satisfies Record<string, Description>;
+
+export type ProbeId = keyof typeof PROBES;
+export const PROBE_IDS = Object.keys(PROBES) as ProbeId[];
 
 /** Shows that the probes could act at all; without it a denial proves nothing. */
 export const POSITIVE_CONTROL = 'PR-FS-OUT-OK' satisfies ProbeId;

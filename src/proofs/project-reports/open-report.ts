@@ -21,17 +21,6 @@ export interface Opened {
   unusable?: string;
 }
 
-function textOf(root: string, file: string): string | Opened {
-  try {
-    if (!hasEntry(root, file))
-      return { unusable: `No report has arrived: ${file} is absent. Have CI fetch it before this run.` };
-    return readProjectText(root, file, LARGEST_REPORT);
-  } catch (error) {
-    const { code, message, hint } = diagnosticsOf(error)[0] ?? {};
-    return { unusable: `${message} ${code === 'file-too-large' ? 'Have the project send a smaller report.' : hint}` };
-  }
-}
-
 /** The parser's message would quote the file, which may be anything. */
 function syntaxFault(text: string): string {
   const start = text.trimStart().charAt(0);
@@ -45,26 +34,28 @@ const isDeeperThan = (levels: number, value: unknown): boolean =>
   value !== null &&
   (levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner)));
 
-function parsed(text: string, file: string): Opened {
+/** The report, or why the file is none and what to do. */
+function readReport(root: string, file: string): Report | string {
+  let text = '';
   let report: Report;
   try {
+    if (!hasEntry(root, file)) return `No report has arrived: ${file} is absent. Have CI fetch it before this run.`;
+    text = readProjectText(root, file, LARGEST_REPORT);
     report = JSON.parse(text);
-  } catch {
-    return { unusable: `${file} ${syntaxFault(text)}. ${SEND_AGAIN}` };
+  } catch (error) {
+    if (error instanceof SyntaxError) return `${file} ${syntaxFault(text)}. ${SEND_AGAIN}`;
+    const { code, message, hint } = diagnosticsOf(error)[0] ?? {};
+    return `${message} ${code === 'file-too-large' ? 'Have the project send a smaller report.' : hint}`;
   }
   const version: unknown = report?.version;
   if (typeof version === 'number' && version !== 1) {
-    return {
-      unusable: `${file} is a report of version ${version}, and this Upheld reads version 1. Update Upheld here.`,
-    };
+    return `${file} is a report of version ${version}, and this Upheld reads version 1. Update Upheld here.`;
   }
   // The schema allows any value as a parameter, and comparing one that is too deep would overflow the stack.
   const isTooDeep = isDeeperThan(DEEPEST_PARAMS, report?.standards);
   const fault = isTooDeep ? 'its `params` are nested too deeply' : reportFault(report);
-  if (fault) return { unusable: `${file} is not a valid report (${fault}). ${SEND_AGAIN}` };
-  return report.gate
-    ? { report }
-    : { unusable: `${file} is from \`upheld list\`, and holds no results. ${SEND_AGAIN}` };
+  if (fault) return `${file} is not a valid report (${fault}). ${SEND_AGAIN}`;
+  return report.gate ? report : `${file} is from \`upheld list\`, and holds no results. ${SEND_AGAIN}`;
 }
 
 function ageFault({ run }: Report, { maxAgeDays = DEFAULT_MAX_AGE_DAYS }: Target, now: string): string | undefined {
@@ -97,12 +88,10 @@ function runFault(report: Report): string | undefined {
 
 /** Reads another team's file. Whatever is wrong with it is told, and never thrown. */
 export function openReport(root: string, target: ReportTarget, now: string): Opened {
-  const text = textOf(root, target.report);
-  const opened = typeof text === 'string' ? parsed(text, target.report) : text;
-  const { report } = opened;
-  if (!report) return opened;
+  const report = readReport(root, target.report);
+  if (typeof report === 'string') return { unusable: report };
   const other = projectFault(report, target);
   if (other) return { unusable: `${target.report} ${other}` };
   const fault = runFault(report) ?? ageFault(report, target, now);
-  return fault ? { report, unusable: `${target.report} ${fault}` } : opened;
+  return fault ? { report, unusable: `${target.report} ${fault}` } : { report };
 }

@@ -1,5 +1,7 @@
+import { capped } from '../../model/capped.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { ReportFacts } from '../../model/project-report.ts';
 import type { Report } from '../../model/report.ts';
 import { exclusionOn } from '../../model/targets.ts';
@@ -15,14 +17,7 @@ const LONGEST_TEXT = 500;
 /** Reports repeat their texts, so each is searched for secrets once. */
 function textShower(project: Project): Origin['show'] {
   const { hide } = createHider(variableSecrets(project), secretRulesOf(project));
-  const shown = new Map<string, string>();
-  return (text) => {
-    if (!shown.has(text)) {
-      const safe = hide(text);
-      shown.set(text, (safe.length > LONGEST_TEXT ? `${safe.slice(0, LONGEST_TEXT)}…` : safe).toWellFormed());
-    }
-    return shown.get(text) as string;
-  };
+  return memoize((text: string) => capped(hide(text), LONGEST_TEXT).toWellFormed());
 }
 
 function factsOf(report: Report | undefined, { file, url, show }: Origin): ReportFacts {

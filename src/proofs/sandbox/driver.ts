@@ -28,11 +28,8 @@ export interface Repository {
 }
 
 /** What one process is given. Paths are real paths of the host. */
-export interface Profile {
+export interface Profile extends Pick<Workspace, 'root' | 'readOnly' | 'hidden'> {
   needs: Need[];
-  root: string;
-  readOnly: string[];
-  hidden: HiddenPath[];
   /** The variables that config passes in. Their values must stay off command lines. */
   passed: Record<string, string>;
   /** Set with `exec`: the writable folder, and the name of each variable's folder in it. */

@@ -31,16 +31,8 @@ const OPENERS: Record<NamedBackend, (request: Opening) => Promise<Driver>> = {
   node: async () => (await import('./backends/node.ts')).nodeDriver,
 };
 
+const OS_SANDBOXES: NamedBackend[] = ['bubblewrap', 'docker', 'podman'];
 const INSTALL_HINT = 'Install bubblewrap, or set sandbox.image for Docker or Podman.';
-
-async function tryOpening(backend: NamedBackend, request: Opening): Promise<Driver | Unavailable> {
-  try {
-    return await OPENERS[backend](request);
-  } catch (error) {
-    if (error instanceof Unavailable) return error;
-    throw error;
-  }
-}
 
 async function chooseDriver(request: Opening): Promise<{ driver: Driver; notice?: Diagnostic }> {
   const { root, config } = request;
@@ -50,18 +42,16 @@ async function chooseDriver(request: Opening): Promise<{ driver: Driver; notice?
   const osRequired = (why: string, hint: string) =>
     new Refusal(problem('os-sandbox-required', `Config requires an OS sandbox, but ${why}.`, hint));
   if (config.backend === 'node' && config.require) throw osRequired('node was chosen', 'Choose another sandbox.');
-  if (config.backend !== 'auto') {
-    const driver = await tryOpening(config.backend, request);
-    if (!(driver instanceof Unavailable)) return { driver };
-    const message = `The ${config.backend} sandbox cannot start: ${driver.message}`;
-    throw new Refusal(problem('sandbox-unavailable', message, driver.hint));
-  }
-
   const reasons: string[] = [];
-  for (const backend of ['bubblewrap', 'docker', 'podman'] as const) {
-    const driver = await tryOpening(backend, request);
-    if (!(driver instanceof Unavailable)) return { driver };
-    reasons.push(`${backend}: ${driver.message}`);
+  for (const backend of config.backend === 'auto' ? OS_SANDBOXES : [config.backend]) {
+    try {
+      return { driver: await OPENERS[backend](request) };
+    } catch (error) {
+      if (!(error instanceof Unavailable)) throw error;
+      const message = `The ${backend} sandbox cannot start: ${error.message}`;
+      if (config.backend !== 'auto') throw new Refusal(problem('sandbox-unavailable', message, error.hint));
+      reasons.push(`${backend}: ${error.message}`);
+    }
   }
   if (config.require) throw osRequired(`none starts (${reasons.join('; ')})`, INSTALL_HINT);
   const message = `No OS sandbox starts (${reasons.join('; ')}), so checks run in the node sandbox, which stops accidents but not hostile code.`;

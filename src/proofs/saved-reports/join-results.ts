@@ -1,4 +1,4 @@
-import type { BoundResult, Failure } from '../../model/check.ts';
+import type { BoundResult, Failure, ProofFile } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import { restoreLockedMissing } from '../../model/lock-form.ts';
 import type { Report } from '../../model/report.ts';
@@ -75,23 +75,15 @@ export async function joinResults(reports: Report[], project: Project): Promise<
   const [counts] = [here.tests?.counts, ...reports.map(({ run }) => run.tests)]
     .filter((one) => !!one)
     .sort((a, b) => b.read - a.read);
-  const fileAndHash = ({ file, sha256 }: { file: string; sha256: string }) => file + sha256;
+  const distinctFiles = <File extends ProofFile>(files: File[]) => distinct(files, ({ file, sha256 }) => file + sha256);
+  const checkFiles = reports.flatMap((report) => report.checkFiles);
+  const proofFiles = reports.flatMap((report) => report.proofFiles ?? []);
+  const evidenceFiles = reports.flatMap((report) => report.evidenceFiles ?? []);
   return {
     results: worstReadings([...saved, ...here.results], Object.keys(project.config.targets)),
-    checkFiles: distinct(
-      reports.flatMap(({ checkFiles }) => checkFiles).sort((a, b) => Number(!!a.broken) - Number(!!b.broken)),
-      fileAndHash,
-    ).sort(byFile),
-    ...(reports.every(({ proofFiles }) => proofFiles) && {
-      proofFiles: distinct(
-        reports.flatMap(({ proofFiles = [] }) => proofFiles),
-        fileAndHash,
-      ).sort(byFile),
-    }),
-    evidenceFiles: distinct(
-      [...reports.flatMap(({ evidenceFiles = [] }) => evidenceFiles), ...(here.tests?.reports ?? [])],
-      fileAndHash,
-    ),
+    checkFiles: distinctFiles(checkFiles.sort((a, b) => Number(!!a.broken) - Number(!!b.broken))).sort(byFile),
+    ...(reports.every((report) => report.proofFiles) && { proofFiles: distinctFiles(proofFiles).sort(byFile) }),
+    evidenceFiles: distinctFiles([...evidenceFiles, ...(here.tests?.reports ?? [])]),
     takenFrom: reports,
     tests: here.tests && counts && { ...here.tests, counts },
     sandbox: sandboxes.length > 0 ? Object.assign({}, ...sandboxes) : undefined,

@@ -55,11 +55,9 @@ export function assertSameChecks(file: string, checkFiles: CheckFile[], { root, 
   const present = new Map(
     [...checkFilesOf(root, config).keys()].map((found) => [found, sha256(readCheckSource(root, found))]),
   );
+  const ran = new Set(checkFiles.map((saved) => saved.file));
   const changed =
     checkFiles.find((saved) => present.get(saved.file) !== saved.sha256)?.file ??
-    firstDifference(
-      checkFiles.map((saved) => [saved.file, saved.sha256]),
-      [...present],
-    );
+    [...present.keys()].find((found) => !ran.has(found));
   if (changed) throw refuseReport(file, `was made from other checks: ${changed} differs.`);
 }

@@ -1,5 +1,6 @@
 import { globSync } from 'tinyglobby';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
+import { memoize } from '../../model/memoize.ts';
 import { REDACTED } from '../../model/redaction.ts';
 import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
@@ -30,11 +31,10 @@ function hashesOf(root: string, file: string): string[] {
 }
 
 /** The files whose content or presence is not what the report records. A member of an archive goes with its archive. */
-function differingFiles(report: Report, root: string, known: Map<string, string[]>): string[] {
+function differingFiles(report: Report, root: string, hashesNow: (file: string) => string[]): string[] {
   const isInProject = (file: string) =>
     !/!\/|^(<(scratch|text)>|\/|\.\.\/|[a-z]:)/i.test(file) && !file.includes(REDACTED) && !file.endsWith('…');
-  const differs = (file: string, hash: string) =>
-    !(known.get(file) ?? known.set(file, hashesOf(root, file)).get(file))?.includes(hash);
+  const differs = (file: string, hash: string) => !hashesNow(file).includes(hash);
   return [
     ...[...(report.proofFiles ?? []), ...(report.evidenceFiles ?? [])]
       .filter((one) => differs(one.file, one.sha256))
@@ -53,7 +53,7 @@ function differingFiles(report: Report, root: string, known: Map<string, string[
 /** What git says has changed since the report's commit, for what has no hash in it: pages, and what globs find. */
 async function changedSince(report: Report, { root, checkout, run, tree }: Project): Promise<string[]> {
   const { commit } = report.run;
-  if (!commit) return [];
+  if (!commit || !/^[0-9a-f]+$/.test(commit)) return [];
   const { files, fault } = await changedFiles(checkout, commit, tree ? (run.commit ?? undefined) : undefined);
   // A shallow clone or an unpacked copy may lack the report's commit, and then only the hashes tell.
   if (fault && (await git(checkout, 'cat-file', '-e', commit)) !== undefined) throw unknownChanges(commit, fault);
@@ -105,14 +105,10 @@ async function trackedAmong(
 
 /** An error for each tracked file that is not as the reports met it, and a warning for any other. */
 export async function staleFiles(all: Saved[], project: Project): Promise<Diagnostic[]> {
-  const hashes = new Map<string, string[]>();
+  const hashes = memoize((file: string) => hashesOf(project.root, file));
   const stale = new Map<string, string>();
   for (const { file, report } of all) {
-    const commit = /^[0-9a-f]+$/.test(report.run.commit ?? '') ? report.run.commit : null;
-    const found = [
-      ...differingFiles(report, project.root, hashes),
-      ...(commit ? await changedSince(report, project) : []),
-    ];
+    const found = [...differingFiles(report, project.root, hashes), ...(await changedSince(report, project))];
     for (const path of found) stale.set(path, file);
   }
   if (stale.size === 0) return [];

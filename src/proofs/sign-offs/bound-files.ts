@@ -2,6 +2,7 @@ import path from 'node:path';
 import { globSync } from 'tinyglobby';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
+import { memoize } from '../../model/memoize.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import type { Hashes, SignOff } from '../../model/sign-off-record.ts';
 import { isInside, readProjectFile, sha256 } from '../../platform/project-files.ts';
@@ -34,21 +35,14 @@ export const hashesOf = (files: string[], hashOf: (file: string) => string): Has
 
 /** Gives the bound files of a sign-off that differ, came or went. Each file and glob is read once for all sign-offs. */
 export function changeFinder(root: string): (signOff: SignOff) => string[] {
-  const known = new Map<string, string>();
-  const matches = new Map<string, string[]>();
-  function matching(glob: string): string[] {
-    const files = matches.get(glob) ?? filesAbout(root, glob);
-    matches.set(glob, files);
-    return files;
-  }
-  function hashOf(file: string): string {
+  const matching = memoize((glob: string) => filesAbout(root, glob));
+  const hashOf = memoize((file: string) => {
     try {
-      if (!known.has(file)) known.set(file, boundHash(root, file));
+      return boundHash(root, file);
     } catch (error) {
-      known.set(file, diagnosticsOf(error)[0]?.message ?? '');
+      return diagnosticsOf(error)[0]?.message ?? '';
     }
-    return known.get(file) ?? '';
-  }
+  });
   const differing = (signed: Hashes, files: string[]) => {
     const now = hashesOf(files, hashOf);
     return Object.keys({ ...signed, ...now }).filter((file) => signed[file] !== now[file]);

@@ -12,9 +12,9 @@ export interface Records {
 
 /** `keys` is the text of `signers`, where that is in force. Without `root`, bound files are not looked at. */
 export function examiner(keys: string | undefined, root?: string): Examine {
-  const changesOf = root === undefined ? undefined : changeFinder(root);
+  const changesOf = root === undefined ? () => [] : changeFinder(root);
   return async (record) => {
-    const changed = changesOf && 'verdict' in record && record.verdict === 'approve' ? changesOf(record) : [];
+    const changed = 'verdict' in record && record.verdict === 'approve' ? changesOf(record) : [];
     const { by, signature } = record;
     if (keys === undefined) return { signature: 'not-asked', changed };
     if (signature === undefined) return { signature: 'absent', changed };

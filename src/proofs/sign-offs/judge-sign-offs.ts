@@ -4,9 +4,8 @@ import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Examine } from '../../model/sign-off-record.ts';
 import { examineRecords, examiner, type Records } from './examine.ts';
 import { type SignOffContext, signOffResults } from './sign-off-results.ts';
-import { type Signatures, signedEntries } from './signed-config.ts';
+import { signedEntries } from './signed-config.ts';
 import { baselinesOf, type Case } from '../../verdict/case/case.ts';
-import { wordDiff } from '../../verdict/compare/text-diff.ts';
 import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';
 import { recordNotices, ruleFaults } from './notices.ts';
@@ -16,7 +15,7 @@ export interface JudgedSignOffs {
   records: Records;
   results: BoundResult[];
   /** Present where `signers` is in force. */
-  signatures?: Signatures;
+  signatures?: Case['signatures'];
   authority: Authority;
   sides?: Case['signOffs'];
   diagnostics: Diagnostic[];
@@ -35,27 +34,14 @@ async function keysInForce({ root, checkout, config }: Snapshot, base: BaseSnaps
   return { ...atTip, diagnostics: [...atTip.diagnostics, notice] };
 }
 
-async function sinceBase(
-  { config }: Snapshot,
-  base: BaseSnapshot,
-  now: Pick<JudgedSignOffs, 'records' | 'results'>,
-  setting: SignOffContext,
-) {
-  const baseConfig = base.config;
+/** The sign-offs of the base, under its own rules. */
+async function atBase({ config, requirements, baseline, signOffFiles }: BaseSnapshot, setting: SignOffContext) {
   // A rejection stood at the base whether or not its key has been withdrawn since.
-  const records = await examineRecords(base.signOffFiles, examiner(undefined));
-  const baselines = [base.baseline];
-  const results = signOffResults(records, {
-    ...setting,
-    config: baseConfig,
-    requirements: base.requirements,
-    baselines,
-  });
+  const records = await examineRecords(signOffFiles, examiner(undefined));
+  const results = signOffResults(records, { ...setting, config, requirements, baselines: [baseline] });
   // A rule that is eased for a requirement that is new, or newly matched, is eased all the same.
-  const unmet = signOffResults({ filed: [], malformed: [] }, { ...setting, config: baseConfig });
-  const before = { results: [...results, ...unmet], filed: records.filed, signers: baseConfig.signers !== undefined };
-  const after = { results: now.results, filed: now.records.filed, signers: config.signers !== undefined };
-  return { sides: { before, now: after } };
+  const unmet = signOffResults({ filed: [], malformed: [] }, { ...setting, config });
+  return { results: [...results, ...unmet], filed: records.filed, signers: config.signers !== undefined };
 }
 
 /** Judges the sign-offs of a project that has been read. `examine` stands in for its own keys and files. */
@@ -71,14 +57,7 @@ export async function judgeSignOffs(
   const records = await examineRecords(project.signOffFiles, examine ?? examiner(keys, root));
   const signed = trusted.signers !== undefined;
   const authority = { approvers: trusted.approvers, project: signed ? trusted.project : config.project, signed };
-  const setting = {
-    config,
-    requirements,
-    baselines: baselinesOf({ baseline, base }),
-    authority,
-    now,
-    diff: wordDiff,
-  };
+  const setting = { config, requirements, baselines: baselinesOf({ baseline, base }), authority, now };
   const results = signOffResults(records, setting);
 
   const asked = new Set(results.flatMap((result) => result.requirements));
@@ -87,12 +66,13 @@ export async function judgeSignOffs(
     .flatMap(({ id, was }) => [id, ...was, ...(project.baseline?.get(id)?.was ?? [])]);
   // A folder of that name may be something else to a project that has no use for sign-offs.
   const noticed = signed || results.length > 0 ? records : { ...records, malformed: [] };
+  const present = { results, filed: records.filed, signers: config.signers !== undefined };
   return {
     records,
     results,
     authority,
     ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
-    ...(base && (await sinceBase(project, base, { records, results }, setting))),
+    sides: base && { before: await atBase(base, setting), now: present },
     diagnostics: [
       ...diagnostics,
       ...ruleFaults(config, trusted.approvers),

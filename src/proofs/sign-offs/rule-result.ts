@@ -41,13 +41,10 @@ function faultOf(given: JudgedSignOff[], malformed: Records['malformed'], by: st
   };
 }
 
-interface RuleEvidence extends Pick<Records, 'malformed'> {
-  bearing: FiledRecord<SignOff>[];
-}
-
 /** What one rule comes to for one requirement. `missing` goes into the lock, so it names no date and no signer. */
 export function ruleResult(
-  { bearing, malformed }: RuleEvidence,
+  bearing: FiledRecord<SignOff>[],
+  malformed: Records['malformed'],
   question: Question,
   target?: string,
 ): Omit<CheckResult, 'name'> {

@@ -9,7 +9,7 @@ import type { Records } from './examine.ts';
 import { ruleResult } from './rule-result.ts';
 import type { Question } from './standing.ts';
 
-export interface SignOffContext extends Pick<Question, 'authority' | 'now' | 'diff'> {
+export interface SignOffContext extends Pick<Question, 'authority' | 'now'> {
   config: Pick<Config, 'signOffs' | 'targets'>;
   requirements: Requirement[];
   /** They remember former IDs after `was` is dropped. */
@@ -55,13 +55,13 @@ export function signOffResults(records: Records, setting: SignOffContext): Bound
 
     return own.flatMap(({ rule }, index) =>
       (rule.targets ?? (isNarrowed ? targetsOf({ config }) : [undefined])).map((target) => {
-        const evidence = { malformed, bearing: bearing.filter(({ record }) => isFor(target, record)) };
+        const forTarget = bearing.filter(({ record }) => isFor(target, record));
         // The name leaves out the rule's terms, so that a stricter rule is the same check to the lock.
         const name = index === 0 ? 'sign-off' : `sign-off ${index + 1}`;
         return {
           requirements: [requirement.id],
           name,
-          ...ruleResult(evidence, { ...setting, rule, requirement }, target),
+          ...ruleResult(forTarget, malformed, { ...setting, rule, requirement }, target),
         };
       }),
     );

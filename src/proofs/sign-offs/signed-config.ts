@@ -33,19 +33,13 @@ export const configTerms = (
     })),
 });
 
-export interface Signatures {
-  waivers: Set<Waiver>;
-  /** The IDs that each entry's signatures cover at their present hash. */
-  exclusions: Map<NotApplicable, Set<string>>;
-}
-
-/** The entries of the config that their authors have signed as they now read. */
+/** The entries of the config that their authors have signed as they now read, and the IDs that each exclusion covers. */
 export function signedEntries(
   filed: FiledRecord[],
   config: Entries,
   requirements: Requirement[],
   authority: Authority,
-): Signatures {
+) {
   const trusted = filed.filter(isSignedConfig).filter((one) => !doubtOf(one, authority));
   const recordsBy = (name: string) => trusted.map(({ record }) => record).filter(({ by }) => by === name);
 

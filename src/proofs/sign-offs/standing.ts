@@ -1,9 +1,10 @@
 import type { SignOffRule } from '../../model/config.ts';
-import type { DiffPart } from '../../model/report.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { addDays, type JudgedSignOff } from '../../model/sign-off.ts';
 import type { FiledRecord, SignOff } from '../../model/sign-off-record.ts';
 import { sha256 } from '../../platform/project-files.ts';
+import { wordDiff } from '../../verdict/compare/text-diff.ts';
 
 /** The signer's clock may be a little ahead of the one that judges. */
 const CLOCK_SLACK = 10 * 60_000;
@@ -23,7 +24,6 @@ export interface Question {
   authority: Authority;
   /** The moment of the run. */
   now: string;
-  diff(before: string, now: string): DiffPart[];
 }
 
 type Filed = FiledRecord<SignOff>;
@@ -72,7 +72,7 @@ function judged(filed: Filed, question: Question): JudgedSignOff {
     attachments: Object.entries(attachments).map(([path, digest]) => ({ path, sha256: digest })),
     about: about.map(({ glob, files }) => ({ glob, files: Object.keys(files).length })),
     ...{ signed: signature === 'good', ...(key && { key }), state },
-    ...(before && { diff: question.diff(before, text) }),
+    ...(before && { diff: wordDiff(before, text) }),
     ...(state === 'files-changed' && { changed: changed.slice(0, MOST_CHANGED) }),
   };
 }
@@ -95,11 +95,9 @@ function ofOnePerson(all: Filed[], question: Question): Filed[] {
 
 /** What the sign-offs that bear on a requirement amount to, under one rule. */
 export function standingSignOffs(bearing: Filed[], question: Question): JudgedSignOff[] {
-  const sorted = bearing.toSorted(newestFirst);
-  const people = [...new Set(sorted.map(({ record }) => record.by))].sort();
-  const given = people
-    .map((person) => sorted.filter(({ record }) => record.by === person))
-    .flatMap((own) => ofOnePerson(own, question).map((one) => judged(one, question)));
+  const byPerson = groupBy(bearing.toSorted(newestFirst), ({ record }) => record.by);
+  const standing = [...byPerson.keys()].sort().flatMap((person) => ofOnePerson(byPerson.get(person) ?? [], question));
+  const given = standing.map((one) => judged(one, question));
   // One key under two names is one person.
   const keys = new Set<string>();
   for (const one of given.filter(({ state }) => state === 'current')) {

@@ -1,12 +1,10 @@
 import path from 'node:path';
 import { pathWithin } from '../../platform/paths.ts';
 import type { TestCase } from '../evidence/test-case.ts';
+import { capped } from '../../model/capped.ts';
 import type { CheckResult, Receipt } from '../../model/check.ts';
 
 const oneLine = (text: string) => text.replace(/\s+/g, ' ').trim();
-
-export const capped = (text: string, length: number): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
 
 /** Holds neither the report's path nor a position, so that the check keeps its identity from run to run. */
 export function nameOf({ suites, classname, name }: TestCase): string {

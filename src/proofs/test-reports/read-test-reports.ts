@@ -4,15 +4,17 @@ import { parseJunit } from '../evidence/formats/junit/report.ts';
 import { LIMITS } from '../evidence/limits.ts';
 import { WHOLE_SUITE, type TestCase } from '../evidence/test-case.ts';
 import { readProjectContent, sha256 } from '../../platform/project-files.ts';
-import { OUTCOMES, type BoundResult, type ProofFile } from '../../model/check.ts';
+import { capped } from '../../model/capped.ts';
+import { OUTCOMES, type BoundResult } from '../../model/check.ts';
 import { splitClause } from '../../model/clause-number.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { TestReports } from '../../model/config.ts';
 import { problem, Refusal, warning, type Diagnostic } from '../../model/diagnostic.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
+import type { Tests } from '../project.ts';
 import { lockHiderOf } from '../secrets/hide.ts';
 import { type Bindable, createBinder } from './binding.ts';
-import { capped, nameOf, resultOf, testFileOf } from './case-result.ts';
+import { nameOf, resultOf, testFileOf } from './case-result.ts';
 import { withoutOwnSecrets } from './shown-case.ts';
 import { findReports, unusedPatterns } from './sources.ts';
 import { unboundDiagnostics, type UnboundFailure } from './unbound.ts';
@@ -39,6 +41,11 @@ function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
   }
 }
 
+function worstOf(alike: BoundResult[]): BoundResult {
+  const worst = alike.reduce((a, b) => (OUTCOMES.indexOf(b.outcome) > OUTCOMES.indexOf(a.outcome) ? b : a));
+  return alike.length === 1 ? worst : { ...worst, cases: alike.length };
+}
+
 interface Options {
   rules?: SecretRules;
   secrets?: Secret[];
@@ -49,29 +56,18 @@ interface Options {
   isDeleted?: ((file: string) => boolean) | undefined;
 }
 
-interface ReadTests {
-  results: BoundResult[];
-  counts: { read: number; bound: number };
-  /** `diagnostics` names these too, so that they stay in a saved report. */
-  unbound: UnboundFailure[];
-  /** Every report that was read, whether or not a case of it is bound. */
-  reports: ProofFile[];
-  diagnostics: Diagnostic[];
-}
-
 /** A result for each requirement that a JUnit case names. Of the cases that share a name, the worst counts. */
 export async function readTestReports(
   root: string,
   entries: (string | TestReports)[],
   requirements: Bindable[],
   { rules = { redact: [], reveal: [] }, secrets = [], target, except = [], isDeleted }: Options = {},
-): Promise<ReadTests> {
+): Promise<Tests & { results: BoundResult[]; diagnostics: Diagnostic[] }> {
   const diagnostics: Diagnostic[] = [];
   const binder = createBinder(requirements);
   const redact = lockHiderOf(secrets, rules);
-  const results = new Map<string, BoundResult>();
-  const alike = new Map<string, number>();
-  const counts = { bound: 0, others: 0 };
+  const results: BoundResult[] = [];
+  const counts = { read: 0, bound: 0 };
   const unbound: UnboundFailure[] = [];
   const found = findReports(root, entries, diagnostics);
   for (const others of except) for (const file of findReports(root, others, []).keys()) found.delete(file);
@@ -82,7 +78,8 @@ export async function readTestReports(
     const fails = (found.get(file) ?? []).some(({ unboundFailures }) => unboundFailures !== 'warn');
     for (const testCase of cases) {
       const ids = new Set([testCase, ...(reach.get(testCase) ?? [])].flatMap(idsOf));
-      if (testCase.name !== WHOLE_SUITE) counts[ids.size > 0 ? 'bound' : 'others']++;
+      if (testCase.name !== WHOLE_SUITE) counts.read++;
+      if (testCase.name !== WHOLE_SUITE && ids.size > 0) counts.bound++;
       if (ids.size === 0 && testCase.outcome === 'failed') {
         unbound.push({ name: capped(redact(nameOf(testCase)), 500), file, line: testCase.line, fails });
       }
@@ -93,12 +90,8 @@ export async function readTestReports(
         const outlived = testFile && isDeleted?.(testFile) && `a report made since ${testFile} was deleted`;
         const result = { ...resultOf(shown, receipt, outlived || shortfall), ...(hidden.length > 0 && { hidden }) };
         if (testFile && redact(testFile) === testFile) result.testFile = testFile;
-        const key = `${id} ${result.name}`;
-        alike.set(key, (alike.get(key) ?? 0) + 1);
-        const earlier = results.get(key);
-        if (earlier && OUTCOMES.indexOf(result.outcome) <= OUTCOMES.indexOf(earlier.outcome)) continue;
         if (covers.length > 0) result.covers = covers;
-        results.set(key, { ...result, requirements: [id], ...(target !== undefined && { target }) });
+        results.push({ ...result, requirements: [id], ...(target !== undefined && { target }) });
       }
     }
   }
@@ -109,10 +102,8 @@ export async function readTestReports(
     ...unboundDiagnostics(unbound),
   ];
   return {
-    results: [...results].map(([key, result]) =>
-      alike.get(key) === 1 ? result : { ...result, cases: alike.get(key) },
-    ),
-    counts: { read: counts.bound + counts.others, bound: counts.bound },
+    results: [...groupBy(results, ({ requirements, name }) => `${requirements} ${name}`).values()].map(worstOf),
+    counts,
     unbound,
     reports: reports.map(({ file, receipt }) => ({ file, sha256: receipt.sha256 })),
     diagnostics: all.map((one) => ({ ...one, message: redact(one.message) })),

@@ -1,3 +1,4 @@
+import { capped } from '../../model/capped.ts';
 import type { BoundResult } from '../../model/check.ts';
 import { lockForm } from '../../model/lock-form.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
@@ -6,7 +7,6 @@ import type { TestCase } from '../evidence/test-case.ts';
 import { createHider, type Hider, type LockHider, lockHiderOf } from '../secrets/hide.ts';
 import { secretsInData } from '../secrets/in-data.ts';
 import { secretsAsWritten } from '../secrets/in-text.ts';
-import { capped } from './case-result.ts';
 
 /** A test case as it is shown. The lock form of what it lacks stays as it was read, and its name pairs with either form. */
 export function shownCase(result: BoundResult, hider: Hider): BoundResult {

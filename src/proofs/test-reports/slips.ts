@@ -1,4 +1,6 @@
 import { distance } from 'fastest-levenshtein';
+import { groupBy } from '../../model/group-by.ts';
+import { memoize } from '../../model/memoize.ts';
 import { nearest } from '../../model/nearest.ts';
 
 /** Two words are never further apart for having their digits made alike. */
@@ -22,16 +24,11 @@ function countBits(bits: number): number {
 
 /** `nearest` for many words, such as the parameters of a large suite. Cheap bounds rule out most IDs unread. */
 export function slipFinder(ids: string[]): (word: string) => string | undefined {
-  const idsByShape = new Map<string, string[]>();
-  for (const id of ids) {
-    const shape = shapeOf(id);
-    if (!idsByShape.get(shape)?.push(id)) idsByShape.set(shape, [id]);
-  }
+  const idsByShape = groupBy(ids, shapeOf);
   const shapes = [...idsByShape.keys()];
   const kinds = Int32Array.from(shapes, kindsIn);
-  const candidates = new Map<string, string[]>();
 
-  function candidatesFor(shape: string): string[] {
+  const candidatesFor = memoize((shape: string): string[] => {
     const edits = Math.max(2, Math.floor(shape.length / 3));
     const own = kindsIn(shape);
     const close: string[] = [];
@@ -42,12 +39,7 @@ export function slipFinder(ids: string[]): (word: string) => string | undefined 
       if (Math.abs(other.length - shape.length) <= edits && distance(shape, other) <= edits) close.push(other);
     }
     return close.flatMap((other) => idsByShape.get(other) ?? []);
-  }
+  });
 
-  return (word) => {
-    const shape = shapeOf(word);
-    let close = candidates.get(shape);
-    if (!close) candidates.set(shape, (close = candidatesFor(shape)));
-    return close.length > 0 ? nearest(word, close) : undefined;
-  };
+  return (word) => nearest(word, candidatesFor(shapeOf(word)));
 }

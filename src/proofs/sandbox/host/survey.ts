@@ -20,11 +20,6 @@ function entriesOf(folder: string): Dirent[] | undefined {
   }
 }
 
-const hide = (target: string): HiddenPath => ({
-  path: target,
-  kind: statSync(target).isDirectory() ? 'folder' : 'file',
-});
-
 /** One walk over all that checks can see, for what to hide and which toolchains the project uses. */
 export function survey(root: string, readOnly: string[]): { hidden: HiddenPath[]; toolchains: DetectedToolchain[] } {
   const visible = [root, ...readOnly];
@@ -37,7 +32,8 @@ export function survey(root: string, readOnly: string[]): { hidden: HiddenPath[]
     found.set(link, { path: link, kind: 'link' });
     if (!existsSync(link)) return;
     const target = realpathSync(link);
-    if (!isInside(target, root) && visible.some((top) => isInside(top, target))) found.set(target, hide(target));
+    if (isInside(target, root) || !visible.some((top) => isInside(top, target))) return;
+    found.set(target, { path: target, kind: statSync(target).isDirectory() ? 'folder' : 'file' });
   }
 
   for (const folder of folders) {
