@@ -1,5 +1,5 @@
 /** A name and its value in `ARG`, `ENV` or `LABEL`. */
-export interface DockerVariable {
+interface DockerVariable {
   id: string;
   name: string;
   /** Undefined for an `ARG` with no default. */
