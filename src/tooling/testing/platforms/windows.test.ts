@@ -60,11 +60,13 @@ test('hidden paths are hidden in any case, and another drive is outside the proj
   const text = (file) => [{}, `t.expect(await t.evidence.text(${JSON.stringify(file)})).toBe('');`];
   const checks = {
     env: text('.ENV'),
-    git: text('.Git\\config'),
+    git: text('vendor\\.Git\\config'),
     drive: text('E:\\planted'),
     frame: [{}, "(await import('node:module')).createRequire('E:/')('./thrower.cjs')();"],
   };
-  const site = onWindows(context, checksProject({}, checks, { '.env': 'planted-text', '.git/config': 'planted-text' }));
+  // This machine has no git, so a `.git` at the top would stop the run.
+  const planted = { '.env': 'planted-text', 'vendor/.git/config': 'planted-text' };
+  const site = onWindows(context, checksProject({}, checks, planted));
   const drive = site.machine.addDrive('e');
   writeFileSync(path.join(drive, 'planted'), 'planted-text');
   writeFileSync(path.join(drive, 'thrower.cjs'), "module.exports = () => { throw new Error('on E'); };");
