@@ -1,8 +1,6 @@
 import type { Subjects } from './check.ts';
+import { grouped } from './grouped.ts';
 import { plural } from './plural.ts';
-
-/** As `toLocaleString` would, whose first call takes 15 ms. */
-const grouped = (value: number) => String(value).replace(/\B(?=(\d{3})+$)/g, ',');
 
 /** "14 of 16 containers", or "0 containers". */
 export function describeSubjects({ noun, held, total }: Subjects): string {

@@ -1,5 +1,6 @@
 import picocolors from 'picocolors';
 import type { Outcome } from '../../model/check.ts';
+import { grouped } from '../../model/grouped.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
 import { defuse } from './plain-text.ts';
 
@@ -11,8 +12,7 @@ export type Paint = ReturnType<typeof picocolors.createColors>;
 
 export const paintFor = ({ colour }: TerminalOptions): Paint => picocolors.createColors(colour);
 
-/** Loading the locale takes 15 ms, which a small run would notice. */
-export const number = (value: number): string => (value < 1000 ? String(value) : value.toLocaleString('en-US'));
+export const number = grouped;
 
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 

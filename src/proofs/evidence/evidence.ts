@@ -9,8 +9,9 @@ import { type AnyOptions, checkOptions, type OptionName } from './reader-options
 import type { Evidence, ReadOptions, Scan } from './readers.ts';
 import type { Reader, ReaderSteps } from './reading.ts';
 import { fitsSchema } from './schema/validate.ts';
-import { secretSearch } from './secrets.ts';
+import { type DataSource, secretSearch } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
+import { unshared } from './stores/known-files.ts';
 import { projectStore } from './stores/project-store.ts';
 import { receiptPath } from './stores/store.ts';
 import { swappedStore } from './stores/swapped-store.ts';
@@ -98,8 +99,8 @@ export function createEvidence(session: EvidenceSession): Evidence {
       });
     }
 
-    function keepSecretsIn(file: string, value: unknown, keys: string[], identity?: string): void {
-      files.parsing(file, () => secretSearch(session, keys).inData(value, identity));
+    function keepSecretsIn(file: string, value: unknown, keys: string[], source?: DataSource): void {
+      files.parsing(file, () => secretSearch(session, keys).inData(value, source));
     }
 
     const reading: ReaderSteps = { session, files, settle, parseText, keepSecretsIn, validate };
@@ -119,7 +120,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
         size: text.length,
         lines: () => linesIn[format](text),
       });
-      keepSecretsIn(file, parsed, keys, `${format} ${sha256}`);
+      keepSecretsIn(file, parsed, keys, { sha256, readAs: format });
       const value = session.intercept(store.label(file), parsed);
       await validate(schema, [[store.label(file), value]]);
       return value;
@@ -145,7 +146,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const { content } = await files.bytes(file, LIMITS.fileBytes);
       const mayHoldSecrets = content.length <= LIMITS.textBytes && !content.includes(0);
       if (mayHoldSecrets) await keepSecretsOf(file, new TextDecoder().decode(content), []);
-      return content;
+      return unshared(content);
     }
 
     async function zip(name: string): Promise<Evidence> {

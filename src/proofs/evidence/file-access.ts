@@ -5,6 +5,7 @@ import { decoding, lazily } from './formats/parsers.ts';
 import { LIMITS } from './limits.ts';
 import type { MalformedOptions } from './readers.ts';
 import type { EvidenceSession } from './session.ts';
+import { derived } from './stores/known-files.ts';
 import { digestOf, receiptPath, type Store } from './stores/store.ts';
 import { withoutPointers } from './stores/without-pointers.ts';
 
@@ -64,7 +65,7 @@ export function filesOf(session: EvidenceSession, source: Store) {
 
   async function bytes(file: string, maxBytes: number) {
     const content = await store.read(file, maxBytes);
-    const digest = digestOf(content);
+    const digest = derived(content, digestOf);
     session.receipt({ kind: 'read', path: receiptPath(store, file), ...digest });
     session.sawFile?.(store.label(file), content);
     return { content, ...digest };
@@ -95,7 +96,7 @@ export function filesOf(session: EvidenceSession, source: Store) {
   async function text(file: string) {
     const { content, sha256 } = await bytes(file, LIMITS.textBytes);
     const { decodeText } = await decoding();
-    return { text: parsing(file, () => decodeText(content)), sha256 };
+    return { text: parsing(file, () => derived(content, decodeText)), sha256 };
   }
 
   return {

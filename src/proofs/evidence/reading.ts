@@ -1,6 +1,7 @@
 import type { Files } from './file-access.ts';
 import type { AnyOptions, OptionName } from './reader-options.ts';
 import type { ReadOptions } from './readers.ts';
+import type { DataSource } from './secrets.ts';
 import type { EvidenceSession } from './session.ts';
 
 export type Reader = (reading: ReaderSteps, name: string, options?: AnyOptions) => Promise<unknown>;
@@ -13,8 +14,8 @@ export interface ReaderSteps {
   settle(options: AnyOptions | undefined, known: OptionName[]): { schema: ReadOptions['schema']; keys: string[] };
   /** Runs a parser on the text of a file. If it refuses the text, the check stops. */
   parseText<T>(file: string, text: string, keys: string[], parse: (text: string) => T): T;
-  /** Searches parsed data for secrets. With `identity`, such as the format and the file's hash, it does so only once. */
-  keepSecretsIn(file: string, data: unknown, keys: string[], identity?: string): void;
+  /** Searches parsed data for secrets. With its `source`, it does so only once. */
+  keepSecretsIn(file: string, data: unknown, keys: string[], source?: DataSource): void;
   /** Stops the check unless every value fits the schema. */
   validate(schema: ReadOptions['schema'], values: [label: string, value: unknown][]): Promise<void>;
 }

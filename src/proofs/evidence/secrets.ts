@@ -63,18 +63,24 @@ export async function secretsInFile(text: string, rules: SecretRules): Promise<S
   return written;
 }
 
+/** Data from the same source is equal. */
+export interface DataSource {
+  sha256: string;
+  /** The format, or the dialect of YAML. */
+  readAs: string;
+}
+
 /** Many checks read the same file, and searching it takes longer than parsing it. */
-const remembered = new Map<string, Secret[]>();
+const remembered = new Map<string, { readAs: string; rules: SecretRules; secrets: Secret[] }>();
 const MOST_REMEMBERED = 100_000;
 let rememberedCount = 0;
 
-function secretsInKnownData(data: unknown, rules: SecretRules, identity: string): Secret[] {
-  const key = identity + JSON.stringify(rules);
-  const known = remembered.get(key);
-  if (known) return known;
+function secretsInKnownData(data: unknown, rules: SecretRules, { sha256, readAs }: DataSource): Secret[] {
+  const known = remembered.get(sha256);
+  if (known?.readAs === readAs && known.rules === rules) return known.secrets;
   const secrets = secretsInData(data, rules);
-  rememberedCount += 1 + secrets.length;
-  if (rememberedCount <= MOST_REMEMBERED) remembered.set(key, secrets);
+  rememberedCount += known ? 0 : 1 + secrets.length;
+  if (rememberedCount <= MOST_REMEMBERED) remembered.set(sha256, { readAs, rules, secrets });
   return secrets;
 }
 
@@ -95,9 +101,9 @@ export function secretSearch(session: Pick<EvidenceSession, 'secretRules' | 'sec
     for (const secret of secrets) session.secret(secret);
   }
   return {
-    /** A structured value, as parsed and before `session.intercept`. Values with the same `identity` must be equal. */
-    inData: (data: unknown, identity?: string) =>
-      keep(identity ? secretsInKnownData(data, rules, identity) : secretsInData(data, rules)),
+    /** A structured value, as parsed and before `session.intercept`. */
+    inData: (data: unknown, source?: DataSource) =>
+      keep(source ? secretsInKnownData(data, rules, source) : secretsInData(data, rules)),
     /** A text that the check gets as it is. */
     inText: async (text: string) => keep(await secretsInFile(text, rules)),
     /** A text that does not parse, or whose format has no keys of its own. */

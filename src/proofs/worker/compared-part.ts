@@ -1,9 +1,10 @@
+import { grouped } from '../../model/grouped.ts';
 import { unnoticed } from '../evidence/unresolved/unresolved-values.ts';
 import { formatValue } from './format-value.ts';
 
 const LONGEST_SHORT_TEXT = 80;
 
-const counted = (count: number, noun: string) => `${count.toLocaleString('en')} ${noun}${count === 1 ? '' : 's'}`;
+const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${count === 1 ? '' : 's'}`;
 
 const isLongText = (value: unknown): value is string =>
   typeof value === 'string' && (value.length > LONGEST_SHORT_TEXT || value.trim().includes('\n'));

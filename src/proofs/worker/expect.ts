@@ -71,7 +71,8 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
       const thrown = failure?.thrown;
       // A value that no reader gave may be a Kubernetes Secret, which only its structure shows.
       if (failure) session.search([actual, args]);
-      const shown = describe(actual, failure ? formatValue : (held) => comparedPart(held, matcher, args));
+      const show = failure ? formatValue : (held: unknown) => comparedPart(held, matcher, args);
+      const shown = failure || session.keepsPasses ? describe(actual, show) : '';
       const sides = { expected: args.map(formatValue).join(', '), actual: shown };
       const explained = failure && (INDIRECT.test(matcher) || (thrown as Error).name !== 'AssertionError');
       const details = {

@@ -7,6 +7,8 @@ chai.use(JestAsymmetricMatchers);
 (chai.expect as unknown as { extend(target: unknown, matchers: unknown): void }).extend(chai.expect, customMatchers);
 // A value cut short in a message could be the start of a secret, which redaction would not recognise.
 chai.config.truncateThreshold = 0;
+// Its proxy only words the error for an unknown matcher, which never gets that far.
+chai.config.useProxy = false;
 
 export type Chain = Record<string, unknown>;
 

@@ -181,6 +181,11 @@ export class Session implements EvidenceSession {
     this.options.onFirstFailure({ observation, secrets: this.secrets.list() });
   }
 
+  /** Past the limit, an assertion that holds is only counted, and need not be worded. */
+  get keepsPasses(): boolean {
+    return this.seen.assertions.length < MOST_RECORDS;
+  }
+
   /** An assertion was on an unresolved value, which is already recorded as missing. */
   undecided(): void {
     this.record('missing');

@@ -93,7 +93,8 @@ function createWorker(setup: WorkerSetup) {
         type: 'finished',
         ...finished,
         ...(imports.length > 0 && { imports }),
-        ...(globalsChanged() && { marked: true }),
+        // The next file must not meet a changed global. The rest of this one may.
+        ...(index === request.indexes.at(-1) && globalsChanged() && { marked: true }),
         spent,
       });
       if (spent) break;

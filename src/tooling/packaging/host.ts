@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { build, type Plugin } from 'esbuild';
 import { globSync } from 'tinyglobby';
 import { FOR_NODE } from './for-node.ts';
@@ -34,5 +34,7 @@ export async function bundleHost(bundled: string[]): Promise<void> {
     chunkNames: 'chunks/[name]-[hash]',
     plugins: [installedStayImports],
   });
+  // Node reads the nearest package.json again for every chunk, and the package's own is long.
+  writeFileSync('lib/chunks/package.json', '{ "type": "module" }\n');
   bundled.push(...Object.keys(metafile.inputs));
 }

@@ -1,8 +1,9 @@
 import { createHash } from 'node:crypto';
-import { createReadStream, lstatSync, readdirSync, readFileSync, readlinkSync, type Stats } from 'node:fs';
+import { createReadStream, lstatSync, readdirSync, readlinkSync, type Stats } from 'node:fs';
 import path from 'node:path';
 import { mebibytes } from '../limits.ts';
 import type { EvidenceSession } from '../session.ts';
+import { contentOf } from './known-files.ts';
 import type { EntryKind, Store } from './store.ts';
 
 const MAX_LINKS = 40;
@@ -21,18 +22,21 @@ type Located = { real: string; stats: Stats | undefined } | { barrier: 'denied' 
 /** The project's files, the check's scratch folder, and the paths that config made readable. */
 export function projectStore(session: EvidenceSession): Store {
   const { root, scratch, readOnly, hidden } = session.view;
-  const absolute = (file: string) => path.resolve(root, file);
+  /** The folders that have turned out to be no links. A check can change only those in scratch. */
+  const plainFolders = new Set<string>();
 
-  /** A read asks for its file's label several times. */
-  let labelled: { file: string; shown: string } | undefined;
+  /** A read asks for its file's names several times. */
+  let named: { file: string; target: string; shown: string } | undefined;
 
-  function label(file: string): string {
-    if (labelled?.file !== file) labelled = { file, shown: labelOf(file) };
-    return labelled.shown;
+  function namesOf(file: string) {
+    if (named?.file === file) return named;
+    const target = path.resolve(root, file);
+    return (named = { file, target, shown: labelOf(file, target) });
   }
 
-  function labelOf(file: string): string {
-    const target = absolute(file);
+  const label = (file: string) => namesOf(file).shown;
+
+  function labelOf(file: string, target: string): string {
     let shown = target;
     // Each check's folder in scratch has a random name, which must not reach the baseline.
     if (within(scratch, target)) shown = path.join('<scratch>', below(scratch, target).replace(/^check-\w{6}\b/, ''));
@@ -53,6 +57,7 @@ export function projectStore(session: EvidenceSession): Store {
     let stats: Stats | undefined;
     for (const [index, step] of steps.entries()) {
       real = real.endsWith(path.sep) || step === '' ? real + step : real + path.sep + step;
+      if (index < steps.length - 1 && plainFolders.has(real)) continue;
       try {
         stats = stats?.isFile() ? undefined : lstatSync(real, { throwIfNoEntry: false });
       } catch (error) {
@@ -60,6 +65,7 @@ export function projectStore(session: EvidenceSession): Store {
         return unreadable(target, error);
       }
       if (!stats) break;
+      if (stats.isDirectory() && !within(scratch, real)) plainFolders.add(real);
       if (stats.isSymbolicLink()) {
         return locate(path.resolve(path.dirname(real), readlinkSync(real), ...steps.slice(index + 1)), links + 1);
       }
@@ -75,7 +81,7 @@ export function projectStore(session: EvidenceSession): Store {
   }
 
   function reach(file: string) {
-    const found = locate(absolute(file));
+    const found = locate(namesOf(file).target);
     if (!('barrier' in found)) return found;
     if (found.barrier === 'denied') session.stopBlocked(label(file));
     if (found.barrier === 'loop') refuse(file, 'is a loop of symbolic links.');
@@ -90,7 +96,7 @@ export function projectStore(session: EvidenceSession): Store {
   function regularFile(file: string) {
     const { real, stats } = latest?.file === file ? latest : reach(file);
     latest = undefined;
-    return stats?.isFile() ? { real, size: stats.size } : refuse(file, 'is not a regular file.');
+    return stats?.isFile() ? { real, stats } : refuse(file, 'is not a regular file.');
   }
 
   function linkKind(folder: string, name: string): EntryKind | undefined {
@@ -129,23 +135,23 @@ export function projectStore(session: EvidenceSession): Store {
       return kinds;
     },
     async read(file, maxBytes) {
-      const { real, size } = regularFile(file);
-      if (size > maxBytes) refuse(file, `is over the limit of ${mebibytes(maxBytes)}.`);
+      const { real, stats } = regularFile(file);
+      if (stats.size > maxBytes) refuse(file, `is over the limit of ${mebibytes(maxBytes)}.`);
       try {
-        return readFileSync(real);
+        return contentOf(real, stats);
       } catch (error) {
         return unreadable(file, error);
       }
     },
     async digest(file) {
-      const { real, size } = regularFile(file);
+      const { real, stats } = regularFile(file);
       const hash = createHash('sha256');
       try {
         for await (const chunk of createReadStream(real)) hash.update(chunk as Buffer);
       } catch (error) {
         unreadable(file, error);
       }
-      return { sha256: hash.digest('hex'), size };
+      return { sha256: hash.digest('hex'), size: stats.size };
     },
   };
 }

@@ -18,17 +18,17 @@ export interface YamlFile {
 /** Parsed data takes several times the memory of its text. */
 const REMEMBERED_CHARACTERS = 24 * 2 ** 20;
 
-/** Kept for the life of the worker, by the hash of the file. No check ever gets these objects, only copies. */
-const remembered = new Map<string, ParsedYaml>();
+/** Kept for the life of the worker, by dialect and by the hash of the file. No check ever gets these objects, only copies. */
+const remembered = new Map<string, Map<string, ParsedYaml>>();
 let rememberedCharacters = 0;
 
 function parseOnce(text: string, sha256: string, dialect: Dialect): ParsedYaml {
-  const key = dialect.name + sha256;
-  const known = remembered.get(key);
+  const inDialect = remembered.get(dialect.name) ?? new Map<string, ParsedYaml>();
+  const known = inDialect.get(sha256);
   if (known) return known;
   const parsed = /\S/.test(text) ? namingCauses(text, () => parseYaml(text, dialect)) : parseYaml('', dialect);
   if (rememberedCharacters + text.length <= REMEMBERED_CHARACTERS) {
-    remembered.set(key, parsed);
+    remembered.set(dialect.name, inDialect.set(sha256, parsed));
     rememberedCharacters += text.length;
   }
   return parsed;
@@ -52,7 +52,7 @@ export function documentsIn(
   keys: string[],
 ): ParsedYaml {
   const { documents, hasUnresolved } = parseText(file, text, keys, () => parseOnce(text, sha256, dialect));
-  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, keys, `yaml ${dialect.name} ${sha256}`);
+  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, keys, { sha256, readAs: dialect.name });
   const copies = copyOf(documents);
   session.parsedFrom?.(copies, {
     file: files.store.label(file),
