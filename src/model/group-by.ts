@@ -1,3 +1,10 @@
+/** From each key to the values that are paired with it, in order. */
+export function groupPairs<Key, Value>(pairs: Iterable<readonly [Key, Value]>): Map<Key, Value[]> {
+  const groups = new Map<Key, Value[]>();
+  for (const [key, value] of pairs) if (!groups.get(key)?.push(value)) groups.set(key, [value]);
+  return groups;
+}
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();

@@ -2,6 +2,7 @@ import type { Hooks } from '../../commands/command.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
 import { print, printDiagnostics, printJson, printRun, styleOf } from '../../outputs/reporters/console.ts';
+import type { Paint } from '../../outputs/wording/layout.ts';
 import type { CliFlags } from './flags.ts';
 import { withProgress } from './progress.ts';
 
@@ -11,7 +12,7 @@ export { print, printDiagnostics, printJson, styleOf };
 export function printResult<Result extends { diagnostics: Diagnostic[] }>(
   { json }: Pick<CliFlags, 'json'>,
   result: Result,
-  render: (result: Result, style: { colour: boolean }) => string,
+  render: (result: Result, paint: Paint) => string,
 ): void {
   if (json) return printJson(result);
   printDiagnostics(result.diagnostics);

@@ -1,14 +1,16 @@
+import picocolors from 'picocolors';
 import { type Diagnostic, usage } from '../../model/diagnostic.ts';
 import type { Report } from '../../model/report.ts';
+import type { Paint } from '../wording/layout.ts';
 import { plainJson } from '../wording/plain-text.ts';
 import { parseReporter } from './reporters.ts';
 import { renderDiagnostics } from './terminal/diagnostics.ts';
 
-export const styleOf = (stream: NodeJS.WriteStream): { colour: boolean } => ({
-  colour:
+export const styleOf = (stream: NodeJS.WriteStream): Paint =>
+  picocolors.createColors(
     !process.env.NO_COLOR &&
-    (process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : !!stream.isTTY && stream.hasColors()),
-});
+      (process.env.FORCE_COLOR ? process.env.FORCE_COLOR !== '0' : !!stream.isTTY && stream.hasColors()),
+  );
 
 export function print(stream: NodeJS.WriteStream, text: string): void {
   if (text) stream.write(text.endsWith('\n') ? text : `${text}\n`);

@@ -4,6 +4,7 @@ import remarkGfm from 'remark-gfm';
 import remarkParse from 'remark-parse';
 import { unified } from 'unified';
 import { visit } from 'unist-util-visit';
+import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
 import { reportFilledWith } from '../../tooling/testing/sample-report.ts';
 import { renderExplanation } from './terminal/explain.ts';
@@ -34,9 +35,9 @@ test('no format lets text act on a terminal or a CI runner', () =>
   forHostileText(async (text) => {
     const report = reportFilledWith(text);
     expectInert(plain(text));
-    expectInert(renderTerminal(report, { colour: false }));
-    expectInert(renderList(report, { colour: false }));
-    expectInert(renderExplanation(report.requirements[0], report, { colour: false }));
+    expectInert(renderTerminal(report, picocolors.createColors(false)));
+    expectInert(renderList(report, picocolors.createColors(false)));
+    expectInert(renderExplanation(report.requirements[0], report, picocolors.createColors(false)));
     for (const name of REPORTER_NAMES.filter((each) => each !== 'github' && each !== 'xlsx'))
       expectInert(await render(name, text));
   }));

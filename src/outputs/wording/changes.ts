@@ -1,6 +1,7 @@
+import type { ReleaseChange } from '../../model/difference.ts';
 import { type Change, CHANGE_KINDS, type DiffPart, type Report } from '../../model/report.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { number } from './layout.ts';
+import { someOf } from '../../model/some-of.ts';
 
 const CONTEXT_WORDS = 6;
 const MOST_NAMED = 8;
@@ -24,16 +25,11 @@ export const withContext = (diff: DiffPart[]): DiffPart[] =>
     return { ...part, text: [...before, '…', ...after].join(' ') };
   });
 
-/** What a change says, also where it comes from comparing two reports. */
-export type Shown = Omit<Change, 'kind'> & { kind: string };
-
-export function describeReach({ also = [] }: Shown): string[] {
-  const more = also.length > MOST_NAMED ? ` and ${number(also.length - MOST_NAMED)} more` : '';
-  return also.length > 0 ? [`It also reaches ${also.slice(0, MOST_NAMED).join(', ')}${more}.`] : [];
-}
+export const describeReach = ({ also = [] }: ReleaseChange): string[] =>
+  also.length > 0 ? [`It also reaches ${someOf(also, MOST_NAMED)}.`] : [];
 
 /** A diff of code, as lines with a sign before each. Prose is compared by the word instead, and gives none. */
-export function signedLines({ kind, diff = [] }: Shown): { kind: DiffPart['kind']; text: string }[] {
+export function signedLines({ kind, diff = [] }: ReleaseChange): { kind: DiffPart['kind']; text: string }[] {
   if (kind !== 'check-changed' && kind !== 'config-changed') return [];
   const signs = { same: ' ', removed: '-', added: '+' };
   return diff.flatMap((part) =>

@@ -1,11 +1,7 @@
 import type { Exclusion, Report } from '../../model/report.ts';
+import type { ListedRequirement } from '../../model/requirement.ts';
 
-export interface ListedExclusion extends Exclusion {
-  id: string;
-  title: string;
-  text: string;
-  file: string;
-  line: number;
+export interface ListedExclusion extends Exclusion, Pick<ListedRequirement, 'id' | 'title' | 'text' | 'file' | 'line'> {
   /** Set where it is excluded for this target only. */
   target?: string;
 }

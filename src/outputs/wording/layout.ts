@@ -1,22 +1,16 @@
-import picocolors from 'picocolors';
+import type picocolors from 'picocolors';
 import type { Outcome } from '../../model/check.ts';
 import { grouped } from '../../model/grouped.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
-import { defuse } from './plain-text.ts';
-
-export interface TerminalOptions {
-  colour: boolean;
-}
+import { defuse, oneLine } from './plain-text.ts';
 
 export type Paint = ReturnType<typeof picocolors.createColors>;
-
-export const paintFor = ({ colour }: TerminalOptions): Paint => picocolors.createColors(colour);
 
 export const number = grouped;
 
 export const count = (value: number, noun: string): string => `${number(value)} ${noun}${value === 1 ? '' : 's'}`;
 
-export const indent = (lines: string[], by = 2): string[] => lines.map((line) => ' '.repeat(by) + line);
+export const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
 /** The lines of the first `limit` items, then a line that counts the rest. */
 export function capped<T>(items: T[], limit: number, render: (item: T) => string | string[]): string[] {
@@ -25,6 +19,13 @@ export function capped<T>(items: T[], limit: number, render: (item: T) => string
 }
 
 export const section = (title: string, lines: string[]): string[] => (lines.length ? [title, ...indent(lines)] : []);
+
+/** A section under a bold title, of texts that each go on one line. */
+export const textSection = (title: string, texts: string[], paint: Paint): string[] =>
+  section(
+    paint.bold(title),
+    texts.map((text) => oneLine(text)),
+  );
 
 /** Joins blocks of lines, with a blank line between them. */
 export function page(blocks: string[][]): string {

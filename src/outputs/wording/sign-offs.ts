@@ -1,7 +1,5 @@
-import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
+import type { JudgedSignOff, SignOffDetail } from '../../model/sign-off.ts';
 import { count } from './layout.ts';
-
-export { describeSignOff };
 
 export const signOffParticulars = ({ attachments, about, key, file }: JudgedSignOff): string[] => [
   ...attachments.map(({ path, sha256 }) => `attached: ${path}, SHA-256 ${sha256}`),

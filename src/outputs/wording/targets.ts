@@ -1,6 +1,6 @@
 // What every output says of single targets, and of those that are other projects.
 import type { CheckResult } from '../../model/check.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import type { ReportFacts } from '../../model/project-report.ts';
 import type { Blocker, Counts, JudgedRequirement, Report } from '../../model/report.ts';
 import { someOf } from '../../model/some-of.ts';
@@ -46,36 +46,19 @@ export function reportedLines(check: CheckResult): string[] {
 /** "server: pass; web: not applicable", or nothing without targets. */
 export function describeStandings({ targets = {}, checks }: JudgedRequirement, mostNames = MOST_APART): string {
   const marks = new Map(checks.filter(reportedMark).map((check) => [check.target, ` (${reportedMark(check)})`]));
-  const all = Object.entries(targets).map(([name, standing]) => ({
-    name,
-    word: 'status' in standing ? standing.status + (marks.get(name) ?? '') : 'not applicable',
-  }));
-  const groups = groupBy(all, ({ name, word }) => (all.length > MOST_APART ? word : name));
-  return [...groups.values()]
-    .map(
-      (group) =>
-        `${someOf(
-          group.map(({ name }) => name),
-          mostNames,
-        )}: ${group[0]?.word}`,
-    )
-    .join('; ');
+  const words = Object.entries(targets).map(([name, standing]) => {
+    return ['status' in standing ? standing.status + (marks.get(name) ?? '') : 'not applicable', name] as const;
+  });
+  if (words.length <= MOST_APART) return words.map(([word, name]) => `${name}: ${word}`).join('; ');
+  return [...groupPairs(words)].map(([word, names]) => `${someOf(names, mostNames)}: ${word}`).join('; ');
 }
 
 /** Who acts next: for each target that falls short, where they differ. */
 export function describeNextSteps(requirement: JudgedRequirement): string {
   const short = alikeTargets(requirement).filter(({ seen }) => seen.status !== 'pass');
-  const steps = [...groupBy(short, ({ seen }) => describeNextStep(seen))];
+  const steps = [...groupPairs(short.map(({ seen, targets }) => [describeNextStep(seen), targets]))];
   if (steps.every(([step]) => step === describeNextStep(requirement))) return describeNextStep(requirement);
-  return steps
-    .filter(([step]) => step)
-    .map(([step, groups]) =>
-      saidOf(
-        step,
-        groups.flatMap(({ targets }) => targets),
-      ),
-    )
-    .join('; ');
+  return steps.flatMap(([step, groups]) => (step ? saidOf(step, groups.flat()) : [])).join('; ');
 }
 
 const lookUps = new WeakMap<Report, Map<string, JudgedRequirement>>();

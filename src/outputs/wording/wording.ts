@@ -50,21 +50,15 @@ export function waiversInForce({ gate, decisions, requirements }: Report): strin
   const present = requirements
     .flatMap(({ id, waivers }) => (ids.delete(id) ? waivers : []))
     .filter(({ state }) => state === 'active');
-  const absent = gate.findings.flatMap(({ id, lifted }) =>
-    lifted?.by === 'waiver' && ids.delete(id)
-      ? {
-          requirement: id,
-          by: lifted.approver ?? '',
-          expires: lifted.expires ?? '',
-          reason: lifted.reason,
-          state: 'active' as const,
-        }
-      : [],
-  );
+  const absent = gate.findings.flatMap(({ id = '', lifted }): JudgedWaiver[] => {
+    if (lifted?.by !== 'waiver' || !ids.delete(id)) return [];
+    const { approver: by = '', expires = '', reason } = lifted;
+    return [{ requirement: id, by, expires, reason, state: 'active' }];
+  });
   return [...present, ...absent].map((waiver) => `${waiver.requirement}: ${describeWaiver(waiver)}`);
 }
 
-export interface Headline {
+interface Headline {
   /** `good` is kept for a whole run whose gate holds. */
   tone: 'good' | 'unsure' | 'bad';
   text: string;
@@ -73,12 +67,10 @@ export interface Headline {
 /** The one sentence with which every format states the gate's verdict. */
 export function headline(report: Report): Headline {
   const { gate, run, diagnostics } = report;
-  const scope = run.filters?.length
-    ? `the requirements that match ${run.filters.join(', ')}`
-    : run.target
-      ? 'the requirements'
-      : 'part of the spec';
-  const unjudged = run.partial ? ` This partial run judged only ${scope}${onTargets(run.target)}.` : '';
+  const part = run.target ? 'the requirements' : 'part of the spec';
+  const scope =
+    (run.filters?.length ? `the requirements that match ${run.filters.join(', ')}` : part) + onTargets(run.target);
+  const unjudged = run.partial ? ` This partial run judged only ${scope}.` : '';
   const findings = count(standingFindings(report).length, 'finding');
   switch (gate.verdict) {
     case 'invalid':
@@ -96,10 +88,7 @@ export function headline(report: Report): Headline {
       };
     case 'holds': {
       if (run.partial)
-        return {
-          tone: 'unsure',
-          text: `Partial run: no finding for ${scope}${onTargets(run.target)}. The rest was not judged.`,
-        };
+        return { tone: 'unsure', text: `Partial run: no finding for ${scope}. The rest was not judged.` };
       const waived = gate.findings.filter(({ lifted }) => lifted?.by === 'waiver').length;
       if (waived) return { tone: 'unsure', text: `The gate holds with waivers: ${count(waived, 'finding')} waived.` };
       if (report.decisions.some(({ enforce, verdict }) => enforce && verdict === 'go-with-waivers')) {
@@ -194,14 +183,7 @@ export function describeRun({ run: { sandbox, commit, dirty, base, tests } }: Re
 export const describeReasons = ({ reasons }: JudgedRequirement): string[] =>
   reasons.map(({ kind, message }) => `${kind}: ${message}`);
 
-export const describeWaiver = ({
-  state,
-  by,
-  expires,
-  reason,
-  targets,
-  signed,
-}: Omit<JudgedWaiver, 'requirement'>): string =>
+export const describeWaiver = ({ state, by, expires, reason, targets, signed }: JudgedWaiver): string =>
   ({
     active: `waived${onTargets(targets)} by ${by} until ${expires}${signed ? ' (signed)' : ''}: ${reason}`,
     unneeded: `the waiver by ${by} is no longer needed`,

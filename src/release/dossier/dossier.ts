@@ -1,8 +1,10 @@
 import { formatPlace } from '../../model/diagnostic.ts';
 import { type Manifest, PACKED } from '../../model/pack.ts';
 import type { Blocker, JudgedDecision, Report } from '../../model/report.ts';
+import { markup, type Value } from '../../outputs/site/markup/markup.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
+import { printable } from '../../outputs/wording/plain-text.ts';
 import {
   describeFinding,
   describeNextStep,
@@ -12,7 +14,7 @@ import {
 } from '../../outputs/wording/wording.ts';
 import { describeTarget, partsOf } from '../../outputs/wording/targets.ts';
 import { TERMS } from '../../outputs/wording/terms.ts';
-import { badge, code, fileLinksOf, Html, linkTo, list, type DossierContent, quotation, table, tags } from './parts.ts';
+import { badge, code, fileLinksOf, linkTo, list, quotation, table } from './parts.ts';
 import { requirementPart, statusBadge } from './requirement.ts';
 import { signOffTable } from './sign-offs.ts';
 import { DOSSIER_STYLE } from './style.ts';
@@ -37,7 +39,7 @@ function sandboxOf({ run: { sandbox } }: Report): string {
   return `${sandbox.backend}${sandbox.image ? `, in the image ${sandbox.image}` : weak}`;
 }
 
-function factsOf(report: Report, { project, signer, withEvidence }: Manifest): DossierContent[][] {
+function factsOf(report: Report, { project, signer, withEvidence }: Manifest): Value[][] {
   const { run, standards = {} } = report;
   return [
     ...(project ? [['Project', project]] : []),
@@ -62,7 +64,7 @@ function factsOf(report: Report, { project, signer, withEvidence }: Manifest): D
   ];
 }
 
-function decisionPart(decision: JudgedDecision, report: Report, told: Set<string>): DossierContent {
+function decisionPart(decision: JudgedDecision, report: Report, told: Set<string>): Value {
   const { title, verdict, atLeast, requirements, excluded, blockers, targets } = decision;
   const keyOf = ({ id, targets: on, reason }: Blocker) => `${id} ${on} ${reason}`;
   // A short list is repeated, so that each decision reads alone.
@@ -78,21 +80,21 @@ function decisionPart(decision: JudgedDecision, report: Report, told: Set<string
   const trusted = describeTakenOnTrust(decision);
   const repeated = blockers.length - fresh.length;
   const needs = `${count(requirements.length, 'requirement')} to be ${atLeast === 'pass' ? 'pass' : 'at least partial'}`;
-  return tags`<h3>${title}</h3>
+  return markup`<h3>${title}</h3>
     <p>${badge(verdict)}. It needs ${needs}${targets && ` on ${targets.join(', ')}`}.${!!excluded && `  It leaves out ${excluded} as not applicable.`}${trusted && ` It rests on ${trusted}.`}</p>
     ${table({ 'Held back by': 22, Status: 12, Why: 38, 'Who acts': 28 }, rows)}
-    ${repeated > 0 && tags`<p>It is also held back by ${count(repeated, 'requirement')} listed under an earlier decision.</p>`}`;
+    ${repeated > 0 && markup`<p>It is also held back by ${count(repeated, 'requirement')} listed under an earlier decision.</p>`}`;
 }
 
-const section = (title: string, content: DossierContent): DossierContent =>
-  tags`<section><h2>${title}</h2>\n${content || tags`<p>None.</p>`}</section>\n`;
+const section = (title: string, content: Value): Value =>
+  markup`<section><h2>${title}</h2>${content || markup`<p>None.</p>`}</section>`;
 
 const author = ({ by, signed }: { by: string; signed?: true }) => `${by}, ${signed ? 'signed' : 'unsigned'}`;
 
-function exceptionSections(report: Report): DossierContent[] {
+function exceptionSections(report: Report): Value[] {
   const exclusions = exclusionsIn(report).map((one) => [
     [one.id, one.target && ` on ${one.target}`],
-    ...[[one.title && tags`<b>${one.title}</b>`, !one.target && quotation(one.text)], one.reason, author(one)],
+    ...[[one.title && markup`<b>${one.title}</b>`, !one.target && quotation(one.text)], one.reason, author(one)],
   ]);
   const waivers = report.requirements
     .flatMap((requirement) => requirement.waivers)
@@ -132,14 +134,14 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     describeTarget(name, counts, report),
   ]);
   const signOffs = signOffTable(report, links);
-  return tags`<!doctype html>
+  const { html } = markup`<!doctype html>
     <html lang="en">
     <head>
     <meta charset="utf-8">
     <meta name="viewport" content="width=device-width, initial-scale=1">
     <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
     <title>${manifest.title}: dossier</title>
-    <style>${new Html(DOSSIER_STYLE)}</style>
+    <style>${{ html: DOSSIER_STYLE }}</style>
     </head>
     <body><main>
     <h1>${manifest.title}</h1>
@@ -156,5 +158,6 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     ${section('Requirements at a glance', table({ Requirement: 30, Title: 43, Status: 27 }, index))}
     ${section('Requirements and their evidence', requirements.length > 0 && requirements.map((one) => requirementPart(one, links)))}
     </main></body>
-    </html>\n`.source;
+    </html>`;
+  return `${printable(html)}\n`;
 }

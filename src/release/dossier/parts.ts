@@ -1,40 +1,20 @@
 import path from 'node:path';
-import { encodePath, escapeHtml } from '../../model/escape.ts';
+import { encodePath } from '../../model/escape.ts';
 import { type Manifest, PACKED } from '../../model/pack.ts';
-import { printable } from '../../outputs/wording/plain-text.ts';
-
-/** Markup of Upheld's own. Any other value is users' text. */
-export class Html {
-  readonly source: string;
-
-  constructor(source: string) {
-    this.source = source;
-  }
-}
-
-export type DossierContent = Html | string | number | false | undefined | DossierContent[];
-
-function sourceOf(part: DossierContent): string {
-  if (part instanceof Html) return part.source;
-  if (Array.isArray(part)) return part.map(sourceOf).join('');
-  return part === false || part === undefined ? '' : escapeHtml(printable(String(part)));
-}
-
-export const tags = (strings: TemplateStringsArray, ...parts: DossierContent[]): Html =>
-  new Html(strings.map((text, index) => text.replace(/\n\s+/g, '\n') + sourceOf(parts[index])).join(''));
+import { markup, type Markup, type Value } from '../../outputs/site/markup/markup.ts';
 
 /** Each column has its share of the width, so that no content can push one off the page. */
-export const table = (shares: Record<string, number>, rows: DossierContent[][]): DossierContent =>
+export const table = (shares: Record<string, number>, rows: Value[][]): Value =>
   rows.length > 0 &&
-  tags`<table>
-    <thead><tr>${Object.entries(shares).map(([name, share]) => tags`<th scope="col" style="width:${share}%">${name}</th>`)}</tr></thead>
-    <tbody>${rows.map((cells) => tags`<tr>${cells.map((cell) => tags`<td>${cell}</td>`)}</tr>\n`)}</tbody>
+  markup`<table>
+    <thead><tr>${Object.entries(shares).map(([name, share]) => markup`<th scope="col" style="width:${share}%">${name}</th>`)}</tr></thead>
+    <tbody>${rows.map((cells) => markup`<tr>${cells.map((cell) => markup`<td>${cell}</td>`)}</tr>`)}</tbody>
   </table>`;
 
-export const list = (items: DossierContent[]): DossierContent =>
-  items.length > 0 && tags`<ul>${items.map((item) => tags`<li>${item}</li>`)}</ul>`;
+export const list = (items: Value[]): Value =>
+  items.length > 0 && markup`<ul>${items.map((item) => markup`<li>${item}</li>`)}</ul>`;
 
-export const code = (text: string): Html => tags`<code>${text}</code>`;
+export const code = (text: string): Markup => markup`<code>${text}</code>`;
 
 const TONES: [RegExp, tone: string, shape: string][] = [
   [/^(pass|go|held|proven)$/, 'good', '✓'],
@@ -43,17 +23,17 @@ const TONES: [RegExp, tone: string, shape: string][] = [
 ];
 
 /** Shape, word and colour together, since a page may be printed in grey. */
-export function badge(word: string, like = word): Html {
+export function badge(word: string, like = word): Markup {
   const [, tone = 'open', shape = '○'] = TONES.find(([words]) => words.test(like)) ?? [];
-  return tags`<b class="badge ${tone}"><span aria-hidden="true">${shape} </span>${word}</b>`;
+  return markup`<b class="badge ${tone}"><span aria-hidden="true">${shape} </span>${word}</b>`;
 }
 
 export const anchorOf = (id: string): string => `r-${id}`;
 
-export const linkTo = (id: string): Html => tags`<a href="#${encodeURIComponent(anchorOf(id))}">${id}</a>`;
+export const linkTo = (id: string): Markup => markup`<a href="#${encodeURIComponent(anchorOf(id))}">${id}</a>`;
 
 /** Makes `label` a link to a file of the project, where the pack holds that file. */
-type FileLink = (file: string, label?: DossierContent) => DossierContent;
+type FileLink = (file: string, label?: Value) => Value;
 
 export interface FileLinks {
   /** For what every pack holds: checks and sign-offs. */
@@ -66,7 +46,7 @@ export function fileLinksOf({ withEvidence, leftOut }: Manifest): FileLinks {
   const proof: FileLink = (file, label = code(file)) => {
     // A member of an archive is packed as its archive.
     const member = PACKED.project + path.posix.normalize(file.replace(/!\/.*/s, '')).normalize('NFC');
-    return absent.has(member) ? label : tags`<a href="${encodePath(member)}">${label}</a>`;
+    return absent.has(member) ? label : markup`<a href="${encodePath(member)}">${label}</a>`;
   };
   return { proof, evidence: withEvidence ? proof : (file, label = code(file)) => label };
 }
@@ -76,7 +56,7 @@ const BLOCK = /^(\|.*\|(?:\n\|.*\|)*|```\n[^]*?\n```)$/m;
 /** More would not fit across a page, so such a table stays as lines, which wrap. */
 const MOST_COLUMNS = 16;
 
-function quotedTable(lines: string): DossierContent {
+function quotedTable(lines: string): Value {
   const cellOf = (written: string) => {
     const [, columns = '1', rows = '1', text = ''] = /^(?:(\d+)\.(\d+)\+)?(.*)$/s.exec(written) ?? [];
     return { columns: Number(columns), rows, text: text.trim().replaceAll('\\|', '|') };
@@ -88,17 +68,17 @@ function quotedTable(lines: string): DossierContent {
       .map(cellOf),
   );
   if (grid.some((cells) => cells.reduce((total, { columns }) => total + columns, 0) > MOST_COLUMNS))
-    return tags`<div>${lines}</div>`;
+    return markup`<div>${lines}</div>`;
   const rowOf = (cells: (typeof grid)[number]) =>
-    cells.map(({ columns, rows, text }) => tags`<td colspan="${columns}" rowspan="${rows}">${text}</td>`);
-  return tags`<table class="quoted">${grid.map((cells) => tags`<tr>${rowOf(cells)}</tr>`)}</table>`;
+    cells.map(({ columns, rows, text }) => markup`<td colspan="${columns}" rowspan="${rows}">${text}</td>`);
+  return markup`<table class="quoted">${grid.map((cells) => markup`<tr>${rowOf(cells)}</tr>`)}</table>`;
 }
 
 /** A requirement's text, with its tables and code blocks set as such. */
-export function quotation(text: string): Html {
+export function quotation(text: string): Markup {
   const parts = text.split(BLOCK).map((part, index) => {
     if (index % 2 === 0) return part.replace(/^\n|\n$/g, '');
-    return part.startsWith('`') ? tags`<pre>${code(part.slice(4, -4))}</pre>` : quotedTable(part);
+    return part.startsWith('`') ? markup`<pre>${code(part.slice(4, -4))}</pre>` : quotedTable(part);
   });
-  return tags`<blockquote>${parts}</blockquote>`;
+  return markup`<blockquote>${parts}</blockquote>`;
 }

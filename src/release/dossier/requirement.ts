@@ -1,113 +1,53 @@
 import { describeExpected } from '../../model/assertion-words.ts';
-import { type Assertion, type CheckResult, denialOf, type Receipt } from '../../model/check.ts';
+import type { Assertion, CheckResult, Receipt } from '../../model/check.ts';
 import { formatPlace } from '../../model/diagnostic.ts';
 import { PACKED } from '../../model/pack.ts';
-import type { JudgedRequirement } from '../../model/report.ts';
+import type { JudgedRequirement, Standing } from '../../model/report.ts';
 import { describeSignOff } from '../../model/sign-off.ts';
+import { markup, type Value } from '../../outputs/site/markup/markup.ts';
+import { describeReceipt, remarksOn } from '../../outputs/wording/checks.ts';
 import {
   describeItem,
   describeUnproven,
   failuresOf,
   type ShownFailure,
   stateSuffix,
-  STOPPED,
   subjectsSuffix,
   titleOf,
   unprovenSubjects,
 } from '../../outputs/wording/failures.ts';
-import { count } from '../../outputs/wording/layout.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
 import { describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
 import { describeNextSteps, reportedLines } from '../../outputs/wording/targets.ts';
-import { describeHidden } from '../../outputs/wording/hidden.ts';
-import {
-  anchorOf,
-  badge,
-  code,
-  type FileLinks,
-  linkTo,
-  list,
-  type DossierContent,
-  quotation,
-  table,
-  tags,
-} from './parts.ts';
+import { anchorOf, badge, code, type FileLinks, linkTo, list, quotation, table } from './parts.ts';
 
-export const statusBadge = ({
-  status,
-  failing,
-  signed,
-}: Pick<JudgedRequirement, 'status' | 'failing' | 'signed'>): DossierContent => [
+export const statusBadge = ({ status, failing, signed }: Standing): Value => [
   badge(status, failing ? 'failing' : status),
   failing ? ' (a check failed)' : signed && ' (by sign-off alone)',
 ];
 
-function receiptRow(receipt: Receipt, links: FileLinks): DossierContent[] {
-  switch (receipt.kind) {
-    case 'read':
-      return [
-        ['Read ', links.evidence(receipt.path)],
-        [`${count(receipt.size, 'byte')}, SHA-256\n`, code(receipt.sha256)],
-      ];
-    case 'exists':
-      return [
-        ['Looked for ', (receipt.exists ? links.evidence : code)(receipt.path)],
-        receipt.exists ? 'present' : 'absent',
-      ];
-    case 'glob':
-      return [['Searched ', code(receipt.pattern)], count(receipt.matches, 'file')];
-    case 'page': {
-      const { path, screenshot } = receipt;
-      return [
-        ['Opened ', code(path)],
-        screenshot && tags`<img alt="The page as the check left it" src="data:image/jpeg;base64,${screenshot}">`,
-      ];
-    }
-    case 'run': {
-      const printed = [receipt.stdout, receipt.stderr].filter(Boolean).map((text) => ['\n', code(text.trimEnd())]);
-      return [
-        ['Ran ', code(receipt.command.join(' '))],
-        [`exit code ${receipt.exitCode ?? 'none'}`, printed],
-      ];
-    }
-  }
-}
-
-function remarksOn({
-  covers = [],
-  missing,
-  blocked,
-  error,
-  controls = [],
-  notes = [],
-  omitted,
-  stopped,
-  hidden,
-  signOff,
-}: CheckResult): DossierContent[] {
-  const swapped = (swaps: Record<string, string>) =>
-    Object.entries(swaps).map(([good, bad]) => `${bad} in place of ${good}`);
-  return [
-    ...(signOff?.given ?? []).map((one) => [describeSignOff(one), list(signOffParticulars(one))]),
-    ...missing.map((item) => `Missing: ${item}`),
-    ...(signOff ? describeNextSignature(signOff) : []),
-    ...(blocked ? [`It was denied: ${denialOf(blocked)}`] : []),
-    ...(error ? [`Error: ${error.message}`] : []),
-    ...(stopped ? [STOPPED] : []),
-    ...covers.map((quote) => `It covers "${quote}".`),
-    ...controls.map(
-      ({ swaps, outcome }) =>
-        `Tried on bad evidence, with ${swapped(swaps).join(' and ')}: ${outcome === 'fail' ? 'it failed, as it must' : outcome}.`,
-    ),
-    ...notes.map(({ label, value }) => `Noted, not proven: ${label}: ${value}`),
-    ...describeHidden({ hidden }),
-    ...(omitted
-      ? [`Not recorded: ${count(omitted.assertions, 'assertion')}, ${count(omitted.receipts, 'receipt')}.`]
-      : []),
+function receiptRow(receipt: Receipt, links: FileLinks): Value[] {
+  const { verb, subject, result } = describeReceipt(receipt);
+  const isEvidence = receipt.kind === 'read' || (receipt.kind === 'exists' && receipt.exists);
+  const screenshot = receipt.kind === 'page' && receipt.screenshot;
+  const found = [
+    result,
+    receipt.kind === 'read' && [', SHA-256\n', code(receipt.sha256)],
+    receipt.kind === 'run' && [receipt.stdout, receipt.stderr].map((text) => text && ['\n', code(text.trimEnd())]),
+    screenshot && markup`<img alt="The page as the check left it" src="data:image/jpeg;base64,${screenshot}">`,
   ];
+  return [[`${verb} `, isEvidence ? links.evidence(subject) : code(subject)], found];
 }
 
-function failedRow(failure: ShownFailure): DossierContent[] {
+const notesOn = ({ missing, error, notes = [], signOff }: CheckResult): Value[] => [
+  ...(signOff?.given ?? []).map((one) => [describeSignOff(one), list(signOffParticulars(one))]),
+  ...missing.map((item) => `Missing: ${item}`),
+  ...(signOff ? describeNextSignature(signOff) : []),
+  ...(error ? [`Error: ${error.message}`] : []),
+  ...notes.map(({ label, value }) => `Noted, not proven: ${label}: ${value}`),
+];
+
+function failedRow(failure: ShownFailure): Value[] {
   const { title, items, at, assertion } = failure;
   const notes = [assertion?.message, at && formatPlace(at)].map((note) => note && `\n${note}`);
   const actual = items.length > 0 ? items.map(describeItem).join('\n') : assertion?.actual;
@@ -119,14 +59,14 @@ function failedRow(failure: ShownFailure): DossierContent[] {
   ];
 }
 
-const heldRow = (assertion: Assertion): DossierContent[] => [
+const heldRow = (assertion: Assertion): Value[] => [
   badge('held'),
   [titleOf(assertion), assertion.message && `\n${assertion.message}`],
   code(describeExpected(assertion)),
   code(assertion.actual),
 ];
 
-function checkPart(check: CheckResult, links: FileLinks): DossierContent {
+function checkPart(check: CheckResult, links: FileLinks): Value {
   const { name, outcome, target, source, signOff, assertions, receipts } = check;
   const subject = signOff
     ? `Sign-off by ${signOff.quorum} of: ${signOff.by.join(', ')}`
@@ -138,13 +78,13 @@ function checkPart(check: CheckResult, links: FileLinks): DossierContent {
   const receiptRows = receipts.map((receipt) => receiptRow(receipt, links));
   const held = assertions.filter(({ passed }) => passed).map(heldRow);
   const asserted = signOff ? [] : [...failuresOf(check).map(failedRow), ...held];
-  return tags`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${place}</small></p>
+  return markup`<p class="check lead">${badge(outcome)} <b>${subject}</b>${target && ` on ${target}`}${subjectsSuffix(check)} <small>${place}</small></p>
     ${table({ Result: 10, Assertion: 28, Expected: 31, Actual: 31 }, asserted)}
     ${table({ Receipt: 38, Found: 62 }, receiptRows)}
-    ${list([...unprovenSubjects(check).map(describeUnproven), ...remarksOn(check), ...reportedLines(check)])}`;
+    ${list([...unprovenSubjects(check).map(describeUnproven), ...notesOn(check), ...remarksOn(check), ...reportedLines(check)])}`;
 }
 
-export function requirementPart(requirement: JudgedRequirement, links: FileLinks): DossierContent {
+export function requirementPart(requirement: JudgedRequirement, links: FileLinks): Value {
   const { id, title, text, hash, url, clauses, checks, children, waivers, targets = {}, accepted = [] } = requirement;
   const remarks = [
     ...describeReasons(requirement),
@@ -159,7 +99,7 @@ export function requirementPart(requirement: JudgedRequirement, links: FileLinks
     ...accepted.map(({ date, rule, reason }) => `Accepted on ${date} (${rule}): ${reason}`),
     ...(requirement.status === 'pass' ? [] : [describeNextSteps(requirement)].filter(Boolean)),
   ];
-  return tags`<article id="${anchorOf(id)}">
+  return markup`<article id="${anchorOf(id)}">
     <h3>${id}${title && `: ${title}`}</h3>
     <p class="lead">${statusBadge(requirement)} <small>${formatPlace(requirement)}, text ${code(hash.slice(0, 12))} <a class="onward" href="${PACKED.site}${url.replace(/#|$/, 'index.html$&')}">see it in the site</a></small></p>
     ${quotation(text)}
@@ -172,5 +112,5 @@ export function requirementPart(requirement: JudgedRequirement, links: FileLinks
       )
     }
     ${checks.map((check) => checkPart(check, links))}
-  </article>\n`;
+  </article>`;
 }

@@ -1,5 +1,14 @@
+import type { CheckResult } from '../../../model/check.ts';
+import type { Place } from '../../../model/diagnostic.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
-import { describeFailures, describeHiddenInFailures, subjectsSuffix } from '../../wording/failures.ts';
+import {
+  byItem,
+  describeFailure,
+  describeFailures,
+  describeHiddenInFailures,
+  failuresOf,
+  subjectsSuffix,
+} from '../../wording/failures.ts';
 import { settlingCommand } from '../../wording/change-summary.ts';
 import { capped } from '../../wording/layout.ts';
 import {
@@ -13,8 +22,17 @@ import {
 } from '../../wording/wording.ts';
 import { exclusionsIn } from '../../wording/exclusions.ts';
 import { describeStandings } from '../../wording/targets.ts';
-import type { Alert } from './alert.ts';
-import { failureAlerts } from './failure-alerts.ts';
+
+/** Something to show at a place in the repository. */
+export interface Alert extends Place {
+  rule: string;
+  level: 'error' | 'warning' | 'note';
+  /** What it is about, which stays the same when lines move. */
+  subject: string;
+  lines: string[];
+  /** No finding is about it, or its file has not changed. */
+  stood?: boolean | undefined;
+}
 
 const SHOWN_LINES = 5;
 
@@ -23,6 +41,27 @@ const particularsOf = (requirement: JudgedRequirement): string[] => [
   ...capped(describeFailures(requirement), SHOWN_LINES, String),
   ...describeHiddenInFailures(requirement),
 ];
+
+/** An alert at the line of evidence of each failure that has one, new ones first. */
+function failureAlerts(check: CheckResult, id: string, isGated: boolean): Alert[] {
+  return failuresOf(check)
+    .flatMap(byItem)
+    .flatMap((failure): Alert | [] => {
+      const { title, items, state, at } = failure;
+      if (!at) return [];
+      return {
+        rule: 'check-failed',
+        // A known failure would otherwise be marked on every pull request.
+        level: state === 'known' ? 'note' : isGated ? 'error' : 'warning',
+        stood: !isGated,
+        subject: JSON.stringify([id, check.name, check.target, title, items[0]?.item]),
+        lines: [describeFailure(failure), `${id}: ${check.name}${onTargets(check.target)}${subjectsSuffix(check)}`],
+        file: at.file.replace(/!\/.*/s, ''),
+        // A member of an archive is not in the repository, so the archive stands for it.
+        line: at.file.includes('!/') ? undefined : at.line,
+      };
+    });
+}
 
 /** Worst first. Only what fails the run is an `error`. */
 export function alertsOf(report: Report): Alert[] {
@@ -62,22 +101,20 @@ export function alertsOf(report: Report): Alert[] {
     .filter(({ id }) => !gated.has(id))
     .map((requirement): Alert => {
       const { id, status, failing, file, line } = requirement;
+      const level = failing ? 'warning' : 'note';
       const lines = [
         `${id} is ${status === 'gap' ? 'a gap' : status}.`,
         describeStandings(requirement),
         ...describeReasons(requirement).slice(0, SHOWN_LINES),
       ];
-      return {
-        rule: `status/${status}`,
-        level: failing ? 'warning' : 'note',
-        subject: id,
-        lines,
-        file,
-        line,
-        stood: true,
-      };
+      return { rule: `status/${status}`, level, subject: id, lines, file, line, stood: true };
     });
-  const inEvidence = new Map(shortOfPass(report).map((one) => [one.id, failureAlerts(one, gated.has(one.id))]));
+  const inEvidence = new Map(
+    shortOfPass(report).map(({ id, checks }) => [
+      id,
+      checks.flatMap((check) => failureAlerts(check, id, gated.has(id))),
+    ]),
+  );
   // GitHub shows only the first few alerts, so each finding is followed by one line of the evidence behind it.
   const pointedFindings = standing.flatMap((finding, index) => [
     findings[index] as Alert,
@@ -86,14 +123,8 @@ export function alertsOf(report: Report): Alert[] {
   const exclusions = exclusionsIn(report).map((one): Alert => {
     const { file, line } = one;
     const subject = one.id + onTargets(one.target);
-    return {
-      rule: 'status/excluded',
-      level: 'note',
-      subject,
-      lines: [`${subject}: ${describeExclusion(one)}`],
-      file,
-      line,
-    };
+    const lines = [`${subject}: ${describeExclusion(one)}`];
+    return { rule: 'status/excluded', level: 'note', subject, lines, file, line };
   });
 
   const all =

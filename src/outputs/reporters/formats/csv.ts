@@ -1,6 +1,6 @@
 import { stringify } from 'csv-stringify/sync';
 import { isProblem } from '../../../model/diagnostic.ts';
-import type { Report } from '../../../model/report.ts';
+import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { subjectsSuffix } from '../../wording/failures.ts';
 import { defuse, oneLine } from '../../wording/plain-text.ts';
 import { describeReported } from '../../wording/targets.ts';
@@ -42,48 +42,44 @@ const LONGEST_CELL = 30_000;
 
 const targetColumns = ({ targets = {} }: Report) => Object.keys(targets).map((name) => `target:${name}`);
 
+const judgedCells = (requirement: JudgedRequirement): Row => ({
+  status: requirement.status,
+  reasons: [
+    ...describeReasons(requirement),
+    ...Object.entries(requirement.targets ?? {}).flatMap(([name, one]) =>
+      'excluded' in one ? `${name}: ${describeExclusion(one.excluded)}` : [],
+    ),
+    ...requirement.checks.flatMap((check) => describeReported(check).map((remark) => `${check.target}: ${remark}`)),
+  ].join('; '),
+  checks: requirement.checks
+    .map((one) => `${one.outcome}: ${one.name}${onTargets(one.target)}${subjectsSuffix(one)}`)
+    .join('; '),
+  waivers: requirement.waivers.map(describeWaiver).join('; '),
+});
+
 function requirementRows(report: Report, { siteUrl }: ReporterOptions): Row[] {
   const standing = standingFindings(report);
   const findings = groupBy(standing, requirementOf);
-  const present = report.requirements.map((requirement) => {
-    const { id, title, status, checks, waivers, owner, action, tags, file, line, hash, url, text } = requirement;
-    return {
-      ...{ id, title, status, owner, action, file, line, hash, text },
-      ...Object.fromEntries(
-        Object.entries(requirement.targets ?? {}).map(([name, one]) => [
-          `target:${name}`,
-          'status' in one ? one.status : 'excluded',
-        ]),
-      ),
-      reasons: [
-        ...describeReasons(requirement),
-        ...Object.entries(requirement.targets ?? {}).flatMap(([name, one]) =>
-          'excluded' in one ? `${name}: ${describeExclusion(one.excluded)}` : [],
-        ),
-        ...checks.flatMap((check) => describeReported(check).map((remark) => `${check.target}: ${remark}`)),
-      ].join('; '),
-      findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
-      checks: checks
-        .map((one) => `${one.outcome}: ${one.name}${onTargets(one.target)}${subjectsSuffix(one)}`)
-        .join('; '),
-      waivers: waivers.map(describeWaiver).join('; '),
-      tags: tags.join(', '),
-      url: siteLink(siteUrl, url),
-    };
-  });
-  const excluded = (report.excluded ?? []).map((one) => {
+  const rows = [...report.requirements, ...(report.excluded ?? [])].map((one) => {
     const { id, title, owner, action, tags, file, line, hash, url, text } = one;
+    const statuses =
+      'status' in one
+        ? Object.entries(one.targets ?? {}).map(([name, on]) => [
+            `target:${name}`,
+            'status' in on ? on.status : 'excluded',
+          ])
+        : targetColumns(report).map((column) => [column, 'excluded']);
     return {
-      ...{ id, title, status: 'excluded', owner, action, file, line, hash, text },
-      ...Object.fromEntries(targetColumns(report).map((column) => [column, 'excluded'])),
-      reasons: describeExclusion(one),
+      ...{ id, title, owner, action, file, line, hash, text },
+      ...('status' in one ? judgedCells(one) : { status: 'excluded', reasons: describeExclusion(one) }),
+      ...Object.fromEntries(statuses),
       findings: (findings.get(id) ?? []).map(({ message }) => message).join('; '),
       tags: tags.join(', '),
       url: siteLink(siteUrl, url),
     };
   });
   const removed = standing.filter(({ rule }) => rule === 'removed');
-  return [...present, ...excluded, ...removed.map(({ id, message }) => ({ id, status: 'removed', findings: message }))];
+  return [...rows, ...removed.map(({ id, message }) => ({ id, status: 'removed', findings: message }))];
 }
 
 const errorRows = ({ diagnostics }: Report): Row[] =>

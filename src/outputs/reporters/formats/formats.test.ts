@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import Ajv04 from 'ajv-draft-04';
 import addFormats from 'ajv-formats';
+import picocolors from 'picocolors';
 import { describe, expect, test } from 'vitest';
 import { parseJunit } from '../../../proofs/evidence/formats/junit/report.ts';
 import { problem, warning } from '../../../model/diagnostic.ts';
@@ -28,7 +29,7 @@ const NOT_GREEN = {
 };
 
 const looksGreen = async (report) => ({
-  terminal: renderTerminal(report, { colour: false }).includes('The gate holds.'),
+  terminal: renderTerminal(report, picocolors.createColors(false)).includes('The gate holds.'),
   junit: parseJunit(Buffer.from(await render('junit', report)), 'a.xml').cases.every(
     ({ outcome }) => outcome === 'passed',
   ),

@@ -1,6 +1,5 @@
 import type { Report } from '../../../model/report.ts';
-import type { Alert } from './alert.ts';
-import { alertsOf } from './alerts.ts';
+import { type Alert, alertsOf } from './alerts.ts';
 import { capped, count } from '../../wording/layout.ts';
 import { oneLine, plain } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';

@@ -1,6 +1,7 @@
 import { formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
 import type { ExcludedRequirement, Exclusion, Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { exclusionOn, viewerOf } from '../../../model/targets.ts';
+import type { ListedExclusion } from '../../wording/exclusions.ts';
 import { describeReported } from '../../wording/targets.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';
@@ -41,10 +42,7 @@ function totals(cases: JunitCase[]) {
 const caseName = (id: string, title: string) => `[${id}] ${title.replaceAll('[', '(').replaceAll(']', ')')}`;
 
 /** Skipped, so that it never reads as passed. */
-function excludedCase(
-  requirement: Pick<ExcludedRequirement, 'id' | 'title' | 'file' | 'line' | 'reason' | 'by'>,
-  findings: Finding[],
-): JunitCase {
+function excludedCase(requirement: ListedExclusion, findings: Finding[]): JunitCase {
   const { id, title, file, line } = requirement;
   const lines = [...findings.map(describeFinding), describeExclusion(requirement)];
   return { name: caseName(id, title), file, line, result: findings.length > 0 ? 'failure' : 'skipped', lines };

@@ -1,8 +1,9 @@
-import { type Diagnostic, formatPlace, isProblem, type Place } from '../../../model/diagnostic.ts';
+import { type Diagnostic, formatPlace, type Place } from '../../../model/diagnostic.ts';
+import type { ReleaseChange } from '../../../model/difference.ts';
 import { permalink } from '../../../model/permalink.ts';
 import type { Blocker, Change, DiffPart, Finding, JudgedDecision, Report } from '../../../model/report.ts';
 import { isAboutChange, settlingCommand, summariseChange } from '../../wording/change-summary.ts';
-import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
+import { changesByKind, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
 import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
 import { capped, count, indent, number, page } from '../../wording/layout.ts';
 import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
@@ -20,6 +21,8 @@ const SHOWN_ITEMS = 50;
 const SHOWN_DETAILS = 3;
 const SHOWN_DIFF_PARTS = 40;
 const SHOWN_DIFF_LINES = 8;
+
+type Link = (id: string) => string;
 
 const text = (value: string) => markdownText(oneLine(value, LONGEST_TEXT));
 const longText = (value: string) => markdownText(oneLine(value, 3 * LONGEST_TEXT));
@@ -46,27 +49,26 @@ function section<T>(title: string, items: T[], render: (each: T) => string[]): s
   return [`### ${title} (${number(items.length)})`, '', ...shown, ...(rest ? [`- … and ${number(rest)} more`] : [])];
 }
 
+const tagged = (kind: 'added' | 'removed', markdown: string) =>
+  kind === 'added' ? `<ins>${markdown}</ins>` : `<del>${markdown}</del>`;
+
 function wordDiff(diff: DiffPart[]): string {
-  const tags = { removed: 'del', added: 'ins' };
-  const parts = withContext(diff)
-    .map((part) => ({ ...part, words: diffText(part) }))
-    .map(({ kind, words }) =>
-      kind === 'same'
-        ? markdownText(words)
-        : `<${tags[kind]}>${words.length > LONGEST_TEXT ? text(words) : markdownText(words)}</${tags[kind]}>`,
-    );
+  const parts = withContext(diff).map((part) => {
+    const words = diffText(part);
+    if (part.kind === 'same') return markdownText(words);
+    return tagged(part.kind, words.length > LONGEST_TEXT ? text(words) : markdownText(words));
+  });
   return parts.slice(0, SHOWN_DIFF_PARTS).join('') + (parts.length > SHOWN_DIFF_PARTS ? ' …' : '');
 }
 
-function diffDetails(change: Shown): string[] {
-  const tags = { removed: 'del', added: 'ins' };
+function diffDetails(change: ReleaseChange): string[] {
   const lines = signedLines(change).flatMap(({ kind, text: line }) =>
-    kind === 'same' ? [] : `<${tags[kind]}>${text(line.slice(2))}</${tags[kind]}>`,
+    kind === 'same' ? [] : tagged(kind, text(line.slice(2))),
   );
   return lines.length === 0 && change.diff ? [wordDiff(change.diff)] : capped(lines, SHOWN_DIFF_LINES, String);
 }
 
-export function changeItem(change: Shown, link: (id: string) => string = text): string[] {
+export function changeItem(change: ReleaseChange, link: Link = text): string[] {
   const { id, kind, target, message, reason } = change;
   const lines = [
     ...(reason ? [`Reason: ${text(reason)}`] : []),
@@ -79,11 +81,12 @@ export function changeItem(change: Shown, link: (id: string) => string = text): 
   ];
 }
 
-const diagnosticItem = (diagnostic: Diagnostic) => [
-  item(text(diagnostic.code), `${text(diagnostic.message)}${at(diagnostic)} ${text(diagnostic.hint)}`),
-];
+function diagnosticSection(title: string, diagnostics: Diagnostic[], severity: Diagnostic['severity']): string[] {
+  const matching = diagnostics.filter((one) => one.severity === severity);
+  return section(title, matching, (one) => [item(text(one.code), `${text(one.message)}${at(one)} ${text(one.hint)}`)]);
+}
 
-function decisionItem(decision: JudgedDecision, report: Report, link: (id: string) => string): string[] {
+function decisionItem(decision: JudgedDecision, report: Report, link: Link): string[] {
   const blockerLines = (blocker: Blocker): string[] =>
     partsOf(blocker, report).flatMap((part) => {
       const nextStep = wording.describeNextStep(part);
@@ -106,18 +109,21 @@ function decisionItem(decision: JudgedDecision, report: Report, link: (id: strin
 const findingItem = (finding: Finding) =>
   item(finding.environmental ? 'blocked' : finding.rule, longText(wording.describeFinding(finding)) + at(finding));
 
+const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
+const isNoWaiver = (change: Change) => !isWaiver(change);
+const changeSection = (title: string, changes: Change[], link: Link) =>
+  section(title, changes, (change) => changeItem(change, link));
+
 /** What a change did, with one line for all that it left as it was. */
-function changeSections(report: Report, link: (id: string) => string): string[][] {
+function changeSections(report: Report, link: Link): string[][] {
   const { findings, accepted, fallen, mended, changes, decisions, diagnostics, standing } = summariseChange(report);
-  const linkedChange = (change: Change) => changeItem(change, link);
-  const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
   const waivers = capped(wording.waiversInForce(report), SHOWN_DETAILS, (line) => `**Waived:** ${text(line)}`);
   return [
     section('Findings', findings, (finding) => [
       findingItem(finding),
       ...details([`To settle it: <code>${text(settlingCommand(finding, report))}</code>`]),
     ]),
-    section('Errors', diagnostics.filter(isProblem), diagnosticItem),
+    diagnosticSection('Errors', diagnostics, 'error'),
     section('New failures', fallen, (requirement) => [
       item(requirement.status, `${link(requirement.id)} ${text(wording.captionOf(requirement))}`),
       ...details(
@@ -129,43 +135,29 @@ function changeSections(report: Report, link: (id: string) => string): string[][
       ),
       ...details(describeHiddenInFailures(requirement).map(text)),
     ]),
-    section('Mended failures', mended, linkedChange),
-    section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
+    changeSection('Mended failures', mended, link),
+    changeSection('⚠️ Waivers added', changes.filter(isWaiver), link),
     section('Accepted with a reason', accepted, (finding) => [
       findingItem(finding),
       ...details([`Reason: ${text(finding.lifted?.reason ?? '')}`]),
     ]),
-    section(
-      'Changes',
-      changes.filter((change) => !isWaiver(change)),
-      linkedChange,
-    ),
+    changeSection('Changes', changes.filter(isNoWaiver), link),
     section('Decisions', decisions, (decision) => decisionItem(decision, report, link)),
-    section(
-      'Warnings',
-      diagnostics.filter((one) => !isProblem(one)),
-      diagnosticItem,
-    ),
+    diagnosticSection('Warnings', diagnostics, 'warning'),
     waivers.map((line) => `- ${line}`),
     [`${longText(standing)} ${text(wording.describeRun(report))}.`],
   ];
 }
 
-function judgedSections(report: Report, link: (id: string) => string): string[][] {
-  const linkedChange = (change: Change) => changeItem(change, link);
+function judgedSections(report: Report, link: Link): string[][] {
   const changes = changesByKind(report).flatMap(([, group]) => group);
-  const isWaiver = ({ kind }: Change) => kind === 'waiver-added';
   const short = wording.shortOfPass(report);
   return [
     section('Findings', wording.standingFindings(report), (finding) => [findingItem(finding)]),
-    section('⚠️ Waivers added', changes.filter(isWaiver), linkedChange),
+    changeSection('⚠️ Waivers added', changes.filter(isWaiver), link),
     section('Waivers in force', wording.waiversInForce(report), (line) => [item('waived', text(line))]),
     section('Decisions', report.decisions, (decision) => decisionItem(decision, report, link)),
-    section(
-      'Changes',
-      changes.filter((change) => !isWaiver(change)),
-      linkedChange,
-    ),
+    changeSection('Changes', changes.filter(isNoWaiver), link),
     section('Not upheld', short, (requirement) => {
       const { id, status, waivers } = requirement;
       const [worst = '', ...others] = wording.describeReasons(requirement);
@@ -193,12 +185,8 @@ function judgedSections(report: Report, link: (id: string) => string): string[][
 export function renderMarkdown(report: Report, { siteUrl }: ReporterOptions): string {
   const { tone, text: verdict } = wording.headline(report);
   const heading = [`## ${{ good: '✅', unsure: '⚠️', bad: '❌' }[tone]} Upheld: ${text(verdict)}`];
-  const errors = section('Errors', report.diagnostics.filter(isProblem), diagnosticItem);
-  const warnings = section(
-    'Warnings',
-    report.diagnostics.filter((each) => !isProblem(each)),
-    diagnosticItem,
-  );
+  const errors = diagnosticSection('Errors', report.diagnostics, 'error');
+  const warnings = diagnosticSection('Warnings', report.diagnostics, 'warning');
   if (report.gate.verdict === 'invalid') return page([heading, errors, warnings]);
 
   const folders = new Map(

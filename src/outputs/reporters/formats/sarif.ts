@@ -1,7 +1,6 @@
 import { sha256 } from '../../../platform/project-files.ts';
 import type { Report } from '../../../model/report.ts';
-import type { Alert } from './alert.ts';
-import { alertsOf } from './alerts.ts';
+import { type Alert, alertsOf } from './alerts.ts';
 import { count } from '../../wording/layout.ts';
 import { oneLine, plainJson, printable } from '../../wording/plain-text.ts';
 import type { ReporterOptions } from '../reporter.ts';

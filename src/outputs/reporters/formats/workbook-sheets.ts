@@ -4,6 +4,7 @@ import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import type { Report } from '../../../model/report.ts';
 import { describeSignOff } from '../../../model/sign-off.ts';
 import { describeSubjects } from '../../../model/subjects.ts';
+import { describeReceipt } from '../../wording/checks.ts';
 import { exclusionsIn } from '../../wording/exclusions.ts';
 import { describeFailure, describeUnproven, failuresOf, titleOf, unprovenSubjects } from '../../wording/failures.ts';
 import { printable } from '../../wording/plain-text.ts';
@@ -83,12 +84,8 @@ function findingsOf(check: CheckResult): string[] {
 }
 
 function receiptCells(receipt: Receipt): Value[] {
-  if (receipt.kind === 'read') return [receipt.path, undefined, receipt.sha256, receipt.size];
-  if (receipt.kind === 'exists') return [receipt.path, receipt.exists ? 'present' : 'absent'];
-  if (receipt.kind === 'glob') return [receipt.pattern, `${receipt.matches} found`];
-  return receipt.kind === 'run'
-    ? [receipt.command.join(' '), `exit code ${receipt.exitCode ?? 'none'}`]
-    : [receipt.path];
+  const { subject, result } = describeReceipt(receipt);
+  return receipt.kind === 'read' ? [subject, undefined, receipt.sha256, receipt.size] : [subject, result];
 }
 
 function runSheet(report: Report): Sheet {

@@ -1,4 +1,4 @@
-import { page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { page, type Paint } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 
 const COLOURS = { PASS: 'green', UNVERIFIED: 'yellow', FAIL: 'red' } as const;
@@ -9,12 +9,7 @@ interface Shown {
   probes: { probe_id: string; operation: string; verdict: keyof typeof COLOURS; why: string }[];
 }
 
-export function renderAttestation(
-  { runtime, venue, probes }: Shown,
-  file: string | undefined,
-  options: TerminalOptions,
-) {
-  const paint = paintFor(options);
+export function renderAttestation({ runtime, venue, probes }: Shown, file: string | undefined, paint: Paint) {
   const row = (probe: Shown['probes'][number]) =>
     [
       paint[COLOURS[probe.verdict]](probe.verdict.padEnd(10)),

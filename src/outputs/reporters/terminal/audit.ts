@@ -1,11 +1,10 @@
-import picocolors from 'picocolors';
 import type { Audit, AuditedCheck } from '../../../model/audit.ts';
+import type { Paint } from '../../wording/layout.ts';
 import { plain } from '../../wording/plain-text.ts';
 
 const MOST_VALUES = 10;
 
-export function renderAudit({ checks }: Audit, { colour }: { colour: boolean }): string {
-  const { bold, dim, green, red, yellow } = picocolors.createColors(colour);
+export function renderAudit({ checks }: Audit, { bold, dim, green, red, yellow }: Paint): string {
   const sections: [AuditedCheck['verdict'], string, (text: string) => string][] = [
     ['sound', 'Sound', green],
     ['not-auditable', 'Not auditable', dim],

@@ -16,12 +16,24 @@ const SHOWN_WAIVERS = 2;
 /** Past this, the first line has left the screen. */
 const SCREEN_LINES = 20;
 
+export function verdictLine(report: Report, paint: Paint): string {
+  const { tone, text } = headline(report);
+  return paint.bold({ good: paint.green, unsure: paint.yellow, bad: paint.red }[tone](oneLine(text)));
+}
+
+export function findingLine(finding: Finding, paint: Paint, lead = ''): string {
+  const mark = finding.environmental ? paint.cyan('?') : paint.red('✗');
+  return `${mark} ${lead}${oneLine(describeFinding(finding))}${placeSuffix(finding, paint)}`;
+}
+
+export function liftedLine(finding: Finding, paint: Paint): string {
+  const how = finding.lifted?.by === 'waiver' ? 'waived' : 'accepted';
+  return `${paint.yellow('~')} ${oneLine(`${how} (${finding.lifted?.reason}): ${describeFinding(finding)}`)}`;
+}
+
 /** Findings that one command settles stand together, with that command after them. */
 function findingLines(findings: Finding[], report: Report, paint: Paint): string[] {
-  const line = (finding: Finding) => {
-    const mark = finding.environmental ? paint.cyan('?') : paint.red('✗');
-    return `${mark} ${paint.bold(finding.rule)}  ${oneLine(describeFinding(finding))}${placeSuffix(finding, paint)}`;
-  };
+  const line = (finding: Finding) => findingLine(finding, paint, `${paint.bold(finding.rule)}  `);
   const byCommand = groupBy(findings, (finding) => settlingCommand(finding, report));
   return capped([...byCommand], SHOWN, ([command, alike]) => [
     ...capped(alike, SHOWN, line),
@@ -37,19 +49,17 @@ const fallenLines = (requirement: JudgedRequirement, paint: Paint) => [
 /** What a change did, with one line for all that it left as it was. */
 export function renderChange(report: Report, paint: Paint): string {
   const { findings, accepted, fallen, mended, changes, decisions, diagnostics, standing } = summariseChange(report);
-  const { tone, text } = headline(report);
-  const verdict = paint.bold({ good: paint.green, unsure: paint.yellow, bad: paint.red }[tone](oneLine(text)));
+  const verdict = verdictLine(report, paint);
   const titled = <T>(title: string, items: T[], render: (item: T) => string | string[]) =>
     section(paint.bold(`${title} (${number(items.length)})`), capped(items, SHOWN, render));
-  const acceptedLine = (finding: Finding) =>
-    oneLine(`accepted (${finding.lifted?.reason}): ${describeFinding(finding)}`);
+
   const waivers = capped(waiversInForce(report), SHOWN_WAIVERS, (line) => `${paint.yellow('!')} ${oneLine(line)}`);
 
   const blocks = [
     [verdict, ...indent([...findingLines(findings, report, paint), ...waivers])],
     titled('New failures', fallen, (requirement) => fallenLines(requirement, paint)),
     titled('Mended failures', mended, (change) => changeLines(change, paint)),
-    titled('Accepted with a reason', accepted, (finding) => `${paint.yellow('~')} ${acceptedLine(finding)}`),
+    titled('Accepted with a reason', accepted, (finding) => liftedLine(finding, paint)),
     changeBlock({ ...report, changes }, paint),
     titled('Decisions', decisions, (decision) => decisionLines(decision, report, paint)),
     diagnosticLines(diagnostics, paint),

@@ -1,5 +1,6 @@
-import { type Change, type DiffPart, needsReview, type Report } from '../../../model/report.ts';
-import { changesByKind, describeReach, diffText, type Shown, signedLines, withContext } from '../../wording/changes.ts';
+import type { ReleaseChange } from '../../../model/difference.ts';
+import { type DiffPart, needsReview, type Report } from '../../../model/report.ts';
+import { changesByKind, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
 import { capped, indent, number, type Paint, section } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { onTargets } from '../../wording/wording.ts';
@@ -19,7 +20,7 @@ function wordDiff(diff: DiffPart[], paint: Paint): string {
     .join('');
 }
 
-function diffLines(change: Shown, paint: Paint): string[] {
+function diffLines(change: ReleaseChange, paint: Paint): string[] {
   const colours = { same: paint.dim, removed: paint.red, added: paint.green };
   const lines = capped(signedLines(change), SHOWN_LINES, ({ kind, text }) =>
     colours[kind](printable(text.slice(0, 300))),
@@ -27,12 +28,12 @@ function diffLines(change: Shown, paint: Paint): string[] {
   return lines.length === 0 && change.diff ? [wordDiff(change.diff, paint)] : lines;
 }
 
-export function changeLines(change: Shown, paint: Paint): string[] {
+export function changeLines(change: ReleaseChange, paint: Paint): string[] {
   const { id, kind, target, message, reason } = change;
   const isWaiver = kind === 'waiver-added';
   const label = isWaiver ? paint.bold('! WAIVER ADDED') : kind;
   return [
-    `${needsReview(kind as Change['kind']) ? paint.yellow(label) : label}  ${paint.bold(oneLine(id + onTargets(target)))}  ${oneLine(message)}`,
+    `${needsReview(kind) ? paint.yellow(label) : label}  ${paint.bold(oneLine(id + onTargets(target)))}  ${oneLine(message)}`,
     ...indent([
       ...describeReach(change).map((line) => oneLine(line)),
       ...diffLines(change, paint),

@@ -1,13 +1,12 @@
 import type { VerifiedCitation } from '../../../model/citation.ts';
 import { formatPlace } from '../../../model/diagnostic.ts';
-import { count, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, page, type Paint } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
 /** A line for each citation that is not current or whose requirement has a new ID, then the totals. */
-export function renderCitations(citations: VerifiedCitation[], options: TerminalOptions): string {
+export function renderCitations(citations: VerifiedCitation[], paint: Paint): string {
   if (!citations.length) return 'No citation was found. One looks like r/<id>/?h=…, as `upheld cite` prints it.\n';
-  const paint = paintFor(options);
   const colours = {
     current: paint.green,
     dead: paint.red,

@@ -1,7 +1,7 @@
 import type { Comparison } from '../../../model/difference.ts';
 import { changeItem } from '../formats/markdown.ts';
 import { changeLines } from './changes.ts';
-import { count, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, page, type Paint } from '../../wording/layout.ts';
 import { markdownText } from '../../wording/markdown-text.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { describeOutcome } from '../../wording/wording.ts';
@@ -12,8 +12,7 @@ const describeSide = ({ file, run, summary, headline }: Comparison['old']) =>
 const total = ({ changes }: Comparison) => (changes.length > 0 ? `${count(changes.length, 'change')}.` : 'No changes.');
 
 /** Every change is listed, since the list is all that the command is for. */
-export function renderComparison(comparison: Comparison, options: TerminalOptions): string {
-  const paint = paintFor(options);
+export function renderComparison(comparison: Comparison, paint: Paint): string {
   return page([
     [oneLine(`Old: ${describeSide(comparison.old)}`), oneLine(`New: ${describeSide(comparison.new)}`)],
     comparison.changes.flatMap((change) => changeLines(change, paint)),

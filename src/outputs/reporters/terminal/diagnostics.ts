@@ -1,5 +1,5 @@
 import { type Diagnostic, formatPlace, isProblem } from '../../../model/diagnostic.ts';
-import { count, indent, page, type Paint, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, indent, page, type Paint } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { groupBy } from '../../../model/group-by.ts';
 
@@ -30,5 +30,5 @@ export function diagnosticLines(diagnostics: Diagnostic[], paint: Paint): string
   });
 }
 
-export const renderDiagnostics = (diagnostics: Diagnostic[], options: TerminalOptions): string =>
-  page([diagnosticLines(diagnostics, paintFor(options))]);
+export const renderDiagnostics = (diagnostics: Diagnostic[], paint: Paint): string =>
+  page([diagnosticLines(diagnostics, paint)]);

@@ -2,17 +2,9 @@ import type { CheckResult, Receipt } from '../../../model/check.ts';
 import { formatPlace } from '../../../model/diagnostic.ts';
 import type { Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { readable } from '../../../model/readable.ts';
+import { describeReceipt } from '../../wording/checks.ts';
 import { checkLines, hanging } from './check-lines.ts';
-import {
-  capped,
-  count,
-  indent,
-  page,
-  type Paint,
-  paintFor,
-  section,
-  type TerminalOptions,
-} from '../../wording/layout.ts';
+import { capped, count, indent, page, type Paint, section } from '../../wording/layout.ts';
 import { STOPPED } from '../../wording/failures.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { findingsOn, remedies } from '../../wording/remedies.ts';
@@ -24,23 +16,13 @@ const SHOWN = 50;
 const WHOLE = Infinity;
 
 function receiptLines(receipt: Receipt): string[] {
-  switch (receipt.kind) {
-    case 'read':
-      return [`read ${oneLine(receipt.path)}, ${count(receipt.size, 'byte')}, SHA-256 ${oneLine(receipt.sha256)}`];
-    case 'exists':
-      return [`looked for ${oneLine(receipt.path)}: ${receipt.exists ? 'present' : 'absent'}`];
-    case 'glob':
-      return [`searched ${oneLine(receipt.pattern)}: ${count(receipt.matches, 'file')}`];
-    case 'page':
-      return [`opened ${oneLine(receipt.path)} in a browser`];
-    case 'run': {
-      const streams = (['stdout', 'stderr'] as const).filter((stream) => receipt[stream]);
-      return [
-        `ran ${oneLine(receipt.command.join(' '))}: exit code ${receipt.exitCode ?? 'none'}`,
-        ...indent(streams.flatMap((stream) => hanging(`${stream}:`, receipt[stream]))),
-      ];
-    }
-  }
+  const { verb, subject, result } = describeReceipt(receipt);
+  const line = `${verb.toLowerCase()} ${oneLine(subject)}`;
+  if (receipt.kind === 'read') return [`${line}, ${result}, SHA-256 ${oneLine(receipt.sha256)}`];
+  if (receipt.kind === 'page') return [`${line} in a browser`];
+  const printed =
+    receipt.kind === 'run' ? Object.entries({ 'stdout:': receipt.stdout, 'stderr:': receipt.stderr }) : [];
+  return [`${line}: ${result}`, ...indent(printed.flatMap(([label, text]) => (text ? hanging(label, text) : [])))];
 }
 
 function evidenceLines(check: CheckResult, paint: Paint): string[] {
@@ -76,8 +58,7 @@ function relationLines({ refines, children, was, tags, codeTags }: JudgedRequire
 const findingLine = (finding: Finding) =>
   `${finding.message}${finding.lifted ? ` (lifted: ${finding.lifted.reason})` : ''}`;
 
-export function renderExplanation(requirement: JudgedRequirement, report: Report, options: TerminalOptions): string {
-  const paint = paintFor(options);
+export function renderExplanation(requirement: JudgedRequirement, report: Report, paint: Paint): string {
   const block = (title: string, lines: string[]) =>
     section(
       paint.bold(title),
@@ -118,9 +99,9 @@ export function renderExplanation(requirement: JudgedRequirement, report: Report
   ]);
 }
 
-export const renderExplanations = (report: Report, options: TerminalOptions): string =>
+export const renderExplanations = (report: Report, paint: Paint): string =>
   [
-    ...report.requirements.map((requirement) => renderExplanation(requirement, report, options)),
+    ...report.requirements.map((requirement) => renderExplanation(requirement, report, paint)),
     ...(report.excluded ?? []).map((one) =>
       page([
         [

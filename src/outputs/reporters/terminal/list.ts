@@ -1,7 +1,7 @@
 import { type Diagnostic, formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { diagnosticLines } from './diagnostics.ts';
-import { count, page, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { count, page, type Paint } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { captionOf } from '../../wording/wording.ts';
 
@@ -17,12 +17,8 @@ const widthOf = (cells: string[]) =>
   cells.reduce((width, { length }) => (length <= WIDEST_COLUMN ? Math.max(width, length) : width), 0);
 
 /** A line per requirement, never capped, so that it can be searched. */
-export function renderList(
-  { requirements: applying, excluded = [], diagnostics }: Listing,
-  options: TerminalOptions,
-): string {
+export function renderList({ requirements: applying, excluded = [], diagnostics }: Listing, paint: Paint): string {
   const requirements = [...applying, ...excluded];
-  const paint = paintFor(options);
   const idWidth = widthOf(requirements.map(({ id }) => id));
   const placeWidth = widthOf(requirements.map(formatPlace));
   const rows = requirements.map((requirement, index) => {

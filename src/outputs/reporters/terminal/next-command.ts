@@ -1,12 +1,17 @@
 import type { Report } from '../../../model/report.ts';
 import { requirementOf, shortOfPass, standingFindings } from '../../wording/wording.ts';
 
-export interface Suggestion {
+interface Suggestion {
   command: string;
   purpose: string;
 }
 
 const ACCEPT = { command: 'upheld accept', purpose: 'record the improvements, so that the gate protects them' };
+
+const explain = (id?: string, purpose = 'see what would make it pass') => ({
+  command: `upheld explain ${id}`,
+  purpose,
+});
 
 function afterFailure(report: Report): Suggestion[] {
   const findings = standingFindings(report).filter(({ environmental }) => !environmental);
@@ -19,7 +24,7 @@ function afterFailure(report: Report): Suggestion[] {
     ...blockers.filter(({ waived }) => !waived).map(({ id }) => id),
   ].find((id) => id !== undefined && known.has(id));
   const ids = [...new Set(acceptable.map(({ id }) => id))];
-  const suggestions = suspect ? [{ command: `upheld explain ${suspect}`, purpose: 'see what would make it pass' }] : [];
+  const suggestions = suspect ? [explain(suspect)] : [];
   if (findings.some(({ rule }) => rule === 'check-file')) {
     return [{ command: 'upheld check', purpose: 'once the check file loads' }, ...suggestions];
   }
@@ -36,15 +41,13 @@ function afterSuccess(report: Report): Suggestion[] {
   if (!worst) return [];
   return worst.reasons[0]?.kind === 'unchecked'
     ? [{ command: `upheld init --check ${worst.id}`, purpose: 'start a check for it' }]
-    : [{ command: `upheld explain ${worst.id}`, purpose: 'see what would make it pass' }];
+    : [explain(worst.id)];
 }
 
 function afterDoubt(report: Report): Suggestion[] {
   const hidden = standingFindings(report).find(({ rule }) => rule === 'blocked-failure');
   return [
-    ...(hidden
-      ? [{ command: `upheld explain ${hidden.id}`, purpose: 'see whether the denial caused the failure' }]
-      : []),
+    ...(hidden ? [explain(hidden.id, 'see whether the denial caused the failure')] : []),
     { command: 'upheld preflight', purpose: 'see what this sandbox grants and denies' },
   ];
 }

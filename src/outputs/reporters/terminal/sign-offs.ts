@@ -1,8 +1,8 @@
-import type { SignOffDetail } from '../../../model/sign-off.ts';
-import type { SignedConfig, SignedRecord, SignOff } from '../../../model/sign-off-record.ts';
-import { capped, count, indent, page, type Paint, paintFor, type TerminalOptions } from '../../wording/layout.ts';
+import { describeSignOff, type SignOffDetail } from '../../../model/sign-off.ts';
+import type { Hashes, SignedConfig, SignedRecord, SignOff } from '../../../model/sign-off-record.ts';
+import { capped, count, indent, page, type Paint } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
-import { describeNextSignature, describeSignOff, signOffParticulars } from '../../wording/sign-offs.ts';
+import { describeNextSignature, signOffParticulars } from '../../wording/sign-offs.ts';
 
 const WHOLE = Infinity;
 
@@ -13,6 +13,11 @@ export const signOffLines = (detail: SignOffDetail, limit: number): string[] => 
     ...indent(signOffParticulars(one).map((line) => oneLine(line))),
   ]),
   ...describeNextSignature(detail).map((line) => oneLine(line, WHOLE)),
+];
+
+const block = (title: string, lines: string[], paint: Paint) => [
+  paint.bold(oneLine(title, WHOLE)),
+  ...indent(lines.map((line) => oneLine(line, WHOLE))),
 ];
 
 function signOffBlocks(signOff: SignOff, paint: Paint): string[][] {
@@ -26,42 +31,29 @@ function signOffBlocks(signOff: SignOff, paint: Paint): string[][] {
   ];
   return [
     ...requirements.map(({ id, text = '' }) => [paint.bold(oneLine(id)), ...indent(printable(text).split('\n'))]),
-    [
-      paint.bold(oneLine(`${by} ${verdict}s ${count(requirements.length, 'requirement')}.`)),
-      ...indent(particulars.map((line) => oneLine(line, WHOLE))),
-    ],
+    block(`${by} ${verdict}s ${count(requirements.length, 'requirement')}.`, particulars, paint),
   ];
 }
 
 function configBlocks({ by, waivers, notApplicable, selections = [] }: SignedConfig, paint: Paint): string[][] {
-  const block = (title: string, targets: string[] | undefined, ...lines: string[]) => [
-    paint.bold(oneLine(`${title}${targets ? ` on ${targets.join(', ')}` : ''}`, WHOLE)),
-    ...indent(lines.map((line) => oneLine(line, WHOLE))),
-  ];
+  const on = (targets?: string[]) => (targets ? ` on ${targets.join(', ')}` : '');
+  const idsIn = (requirements: Hashes) => Object.keys(requirements).join(', ');
+  const exclusions = notApplicable.length + selections.length;
   return [
-    ...waivers.map((one) => block(`Waiver of ${one.requirement} until ${one.expires}`, one.targets, one.reason)),
+    ...waivers.map((one) =>
+      block(`Waiver of ${one.requirement} until ${one.expires}${on(one.targets)}`, [one.reason], paint),
+    ),
     ...notApplicable.map(({ match, targets, reason, requirements }) =>
-      block(`Not applicable: ${match.join(', ')}`, targets, reason, `matches: ${Object.keys(requirements).join(', ')}`),
+      block(`Not applicable: ${match.join(', ')}${on(targets)}`, [reason, `matches: ${idsIn(requirements)}`], paint),
     ),
     ...selections.map(({ standard, select, requirements }) =>
-      block(
-        `Selected of ${standard}: ${select.join(', ')}`,
-        undefined,
-        `leaves out: ${Object.keys(requirements).join(', ')}`,
-      ),
+      block(`Selected of ${standard}: ${select.join(', ')}`, [`leaves out: ${idsIn(requirements)}`], paint),
     ),
-    [
-      paint.bold(
-        oneLine(
-          `${by} signs ${count(waivers.length, 'waiver')} and ${count(notApplicable.length + selections.length, 'exclusion')}.`,
-        ),
-      ),
-    ],
+    block(`${by} signs ${count(waivers.length, 'waiver')} and ${count(exclusions, 'exclusion')}.`, [], paint),
   ];
 }
 
 /** All that a person is about to put their name to. Nothing is cut short. */
-export function renderDraft(record: SignedRecord, options: TerminalOptions): string {
-  const paint = paintFor(options);
+export function renderDraft(record: SignedRecord, paint: Paint): string {
   return page('verdict' in record ? signOffBlocks(record, paint) : configBlocks(record, paint));
 }

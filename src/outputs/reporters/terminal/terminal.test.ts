@@ -1,4 +1,5 @@
 import { stripVTControlCharacters } from 'node:util';
+import picocolors from 'picocolors';
 import { expect, test } from 'vitest';
 import { problem, warning } from '../../../model/diagnostic.ts';
 import {
@@ -14,7 +15,7 @@ import { renderDiagnostics } from './diagnostics.ts';
 import { renderList } from './list.ts';
 import { renderTerminal } from './terminal.ts';
 
-const render = (report) => renderTerminal(report, { colour: false });
+const render = (report) => renderTerminal(report, picocolors.createColors(false));
 const many = (length, make) => Array.from({ length }, (_, index) => make(`r.${index}`));
 
 test('a failure shows expected against actual, its places, the verdict and the next command', () => {
@@ -35,7 +36,7 @@ The gate fails: 1 finding.
 Next: upheld explain b  # see what would make it pass
   or: upheld accept b --reason "…"  # only if the change is intended
 `);
-  const coloured = renderTerminal(report, { colour: true });
+  const coloured = renderTerminal(report, picocolors.createColors(true));
   expect(coloured).not.toBe(render(report));
   expect(stripVTControlCharacters(coloured)).toBe(render(report));
 });
@@ -111,13 +112,13 @@ test('a decision names each blocker with its owner and action', () => {
 
 test('a flood of one warning hides no other diagnostic', () => {
   const flood = many(500, (id) => warning('dead-link', id, 'Fix it.'));
-  const output = renderDiagnostics([...flood, warning('other', 'Rare.', '')], { colour: false });
+  const output = renderDiagnostics([...flood, warning('other', 'Rare.', '')], picocolors.createColors(false));
   expect(output).toMatch(/490 more warnings \[dead-link\].*\nwarning: Rare\./);
 });
 
 test('a list has every requirement, and admits when errors may have cost some', () => {
   const listing = { requirements: many(200, unchecked), diagnostics: [problem('unclosed', 'Open.', 'Close it.')] };
-  const output = renderList(listing, { colour: false });
+  const output = renderList(listing, picocolors.createColors(false));
   expect(output.match(/^r\.\d+ +spec\/a\.md:7 +Title$/gm)).toHaveLength(200);
   expect(output).toContain('200 requirements in 1 file, and 1 error: this list may be incomplete.');
 });

@@ -1,27 +1,16 @@
-import type { Finding, Report } from '../../../model/report.ts';
+import type { Report } from '../../../model/report.ts';
 import { changeBlock } from './changes.ts';
-import { placeSuffix } from './check-lines.ts';
-import { renderChange } from './change-summary.ts';
+import { findingLine, liftedLine, renderChange, verdictLine } from './change-summary.ts';
 import { decisionLines } from './decisions.ts';
 import { isAboutChange } from '../../wording/change-summary.ts';
 import { diagnosticLines } from './diagnostics.ts';
-import {
-  capped,
-  indent,
-  count,
-  page,
-  type Paint,
-  paintFor,
-  section,
-  type TerminalOptions,
-} from '../../wording/layout.ts';
+import { capped, indent, count, page, type Paint, section } from '../../wording/layout.ts';
 import { nextCommands } from './next-command.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { describeTargets } from '../../wording/targets.ts';
 import { shortfallBlocks } from './shortfalls.ts';
 import {
   describeExclusion,
-  describeFinding,
   describeRun,
   describeSummary,
   headline,
@@ -48,33 +37,20 @@ function whatHoldingMeans({ summary }: Report): string {
 }
 
 function gateBlock(report: Report, paint: Paint): string[] {
-  const { tone, text } = headline(report);
-  const colour = { good: paint.green, unsure: paint.yellow, bad: paint.red }[tone];
-  const standing = (finding: Finding) => {
-    const mark = finding.environmental ? paint.cyan('?') : paint.red('✗');
-    return `${mark} ${oneLine(describeFinding(finding))}${placeSuffix(finding, paint)}`;
-  };
-  const lifted = report.gate.findings.flatMap((finding) =>
-    finding.lifted
-      ? [
-          `${finding.lifted.by === 'waiver' ? 'waived' : 'accepted'} (${finding.lifted.reason}): ${describeFinding(finding)}`,
-        ]
-      : [],
-  );
+  const lifted = report.gate.findings.filter((finding) => finding.lifted);
   return [
-    paint.bold(colour(oneLine(text))) + (tone === 'good' ? whatHoldingMeans(report) : ''),
-    ...indent(capped(standingFindings(report), SHOWN, standing)),
+    verdictLine(report, paint) + (headline(report).tone === 'good' ? whatHoldingMeans(report) : ''),
+    ...indent(capped(standingFindings(report), SHOWN, (finding) => findingLine(finding, paint))),
     ...indent(capped(waiversInForce(report), SHOWN, (line) => `${paint.yellow('!')} ${oneLine(line)}`)),
-    ...indent(capped(lifted, SHOWN_ROUTINE, (line) => `${paint.yellow('~')} ${oneLine(line)}`)),
+    ...indent(capped(lifted, SHOWN_ROUTINE, (finding) => liftedLine(finding, paint))),
   ];
 }
 
 /** The verdict comes last, where a terminal leaves it in view. */
-export function renderTerminal(report: Report, options: TerminalOptions): string {
-  const paint = paintFor(options);
+export function renderTerminal(report: Report, paint: Paint): string {
   if (isAboutChange(report)) return renderChange(report, paint);
   const diagnostics = diagnosticLines(report.diagnostics, paint);
-  if (report.gate.verdict === 'invalid') return page([diagnostics, [paint.bold(paint.red(headline(report).text))]]);
+  if (report.gate.verdict === 'invalid') return page([diagnostics, [verdictLine(report, paint)]]);
 
   const decisions = report.decisions.flatMap((decision) => decisionLines(decision, report, paint));
   const next = nextCommands(report).map(

@@ -1,16 +1,7 @@
 import { PACKED, type PackSignature, type RerunCheck, type Verification } from '../../../model/pack.ts';
-import {
-  capped,
-  count,
-  number,
-  page,
-  type Paint,
-  paintFor,
-  section,
-  type TerminalOptions,
-} from '../../wording/layout.ts';
+import { capped, count, number, page, type Paint, section, textSection } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
-import { describeOutcome } from '../../wording/wording.ts';
+import { describeOutcome, onTargets } from '../../wording/wording.ts';
 
 const SHOWN = 50;
 
@@ -26,7 +17,7 @@ function rerunBlock(checks: RerunCheck[], paint: Paint): string[] {
       unrun,
       SHOWN,
       ({ id, check, target, message }) =>
-        `${paint.cyan('?')} ${oneLine(`${id}: "${check}"${target ? ` on ${target}` : ''} could not be run: ${message}`)}`,
+        `${paint.cyan('?')} ${oneLine(`${id}: "${check}"${onTargets(target)} could not be run: ${message}`)}`,
     ),
   ]);
 }
@@ -57,8 +48,7 @@ function conclusion(
 }
 
 /** The verdict comes last, where a terminal leaves it in view. */
-export function renderVerification(verification: Verification, options: TerminalOptions): string {
-  const paint = paintFor(options);
+export function renderVerification(verification: Verification, paint: Paint): string {
   const { stated, signatures, unchecked, faults, rerun } = verification;
   const claims = stated && [
     `commit ${stated.run.commit ?? 'none'}, judged at ${stated.run.startedAt}`,
@@ -66,16 +56,13 @@ export function renderVerification(verification: Verification, options: Terminal
   ];
   const isSigned = signatures.some(({ file }) => file === PACKED.signature);
   return page([
-    section(paint.bold('The pack states'), claims?.map((line) => oneLine(line)) ?? []),
+    textSection('The pack states', claims ?? [], paint),
     section(paint.bold('Signatures'), [
       ...(isSigned ? [] : ['the pack is not signed']),
       ...capped(signatures, SHOWN, signatureLine),
     ]),
     rerun ? rerunBlock(rerun, paint) : [],
-    section(
-      paint.bold('Limits of this result'),
-      unchecked.map((line) => oneLine(line)),
-    ),
+    textSection('Limits of this result', unchecked, paint),
     section(
       paint.bold('Faults'),
       capped(faults, SHOWN, ({ message }) => `${paint.red('✗')} ${oneLine(message)}`),

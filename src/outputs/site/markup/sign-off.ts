@@ -1,7 +1,7 @@
 import type { CheckResult } from '../../../model/check.ts';
-import type { JudgedSignOff } from '../../../model/sign-off.ts';
+import { describeSignOff, type JudgedSignOff } from '../../../model/sign-off.ts';
 import { count } from '../../wording/layout.ts';
-import { describeNextSignature, describeSignOff, signOffParticulars } from '../../wording/sign-offs.ts';
+import { describeNextSignature, signOffParticulars } from '../../wording/sign-offs.ts';
 import { OUTCOME_LOOKS } from '../appearance.ts';
 import { capitalised } from '../excerpt.ts';
 import type { SitePage } from '../page.ts';
