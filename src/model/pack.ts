@@ -40,6 +40,11 @@ export interface PackFault {
   id?: string;
 }
 
+/** `what` follows the file's name in the message. */
+export function fileFault(kind: PackFault['kind'], file: string, what = `is ${kind}`): PackFault {
+  return { kind, file, message: `${file} ${what}.` };
+}
+
 export interface RerunCheck {
   id: string;
   check: string;

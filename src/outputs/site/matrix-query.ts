@@ -1,3 +1,4 @@
+import { remembering } from '../../model/remembering.ts';
 import type { RequirementLook } from './appearance.ts';
 import type { Cell } from './matrix-cells.ts';
 import { compareNames } from './navigation.ts';
@@ -28,11 +29,11 @@ const ORDERS = new Map<string, (a: Row, b: Row) => number>([
   ],
 ]);
 
-function orderOf(column: string, hasTargets: boolean) {
+function orderOf(column: string, rows: Row[]) {
   const index = /^target-(\d+)$/.exec(column)?.[1];
   if (index) return (a: Row, b: Row) => worstFirst(cellOn(a, Number(index)), cellOn(b, Number(index)));
   const byLook = (a: Row, b: Row) => WORST_FIRST.indexOf(a.look) - WORST_FIRST.indexOf(b.look);
-  return ORDERS.get(column) ?? (hasTargets ? byLook : undefined);
+  return ORDERS.get(column) ?? (rows.some(({ shown }) => shown) ? byLook : undefined);
 }
 
 export function sortOf(query: URLSearchParams): { column: string; descending: boolean } {
@@ -71,10 +72,7 @@ const FILTERS: Record<string, (row: Row, value: string) => unknown> = {
 };
 
 /** The places of the targets that the query is about, where it names one or a decision does. */
-export function columnsFor(
-  query: URLSearchParams,
-  { targets = [], decisions }: Omit<RequirementIndex, 'rows' | 'documents'>,
-): number[] {
+export function columnsFor(query: URLSearchParams, { targets = [], decisions }: RequirementIndex): number[] {
   const only = query.get('target');
   const decided = decisions?.find(({ id }) => id === query.get('decision'))?.targets;
   return targets.flatMap(([name], at) => ((!only || name === only) && (decided?.includes(name) ?? true) ? at : []));
@@ -105,7 +103,7 @@ function seenIn(row: Row, cells: Cell[]): Row {
 }
 
 /** What passes every filter but `status`. An owner or a tag may hold for some targets only, and then those speak for the row. */
-function candidatesFor(query: URLSearchParams, index: Omit<RequirementIndex, 'documents'>): Row[] {
+function candidatesFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   const { rows, targets = [], decisions } = index;
   const [owner, tag, decision] = ['owner', 'tag', 'decision'].map((name) => query.get(name));
   const isWanted = ({ people, tags }: Cell) => (!owner || people?.includes(owner)) && (!tag || tags?.includes(tag));
@@ -130,22 +128,13 @@ const countsIn = (rows: Row[]) =>
 export const countsOf = (query: URLSearchParams, index: RequirementIndex): Map<string, number> =>
   countsIn(candidatesFor(query, index));
 
-const wholeCounts = new WeakMap<Row[], Map<string, number>>();
-
 /** With no filter, which is how each page of the matrix is built. */
-export function wholeCountsOf(rows: Row[]): Map<string, number> {
-  const counts = wholeCounts.get(rows) ?? countsIn(rows);
-  wholeCounts.set(rows, counts);
-  return counts;
-}
+export const wholeCountsOf = remembering(countsIn);
 
 export function rowsFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   const found = candidatesFor(query, index).filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));
   const { column, descending } = sortOf(query);
-  const order = orderOf(
-    column,
-    found.some(({ shown }) => shown),
-  );
+  const order = orderOf(column, found);
   if (order) found.sort(order);
   return descending ? found.reverse() : found;
 }

@@ -1,4 +1,5 @@
 import type { Document } from '../../model/document.ts';
+import { groupBy } from '../../model/group-by.ts';
 
 export interface NavigationFolder {
   label: string;
@@ -17,14 +18,7 @@ const isOpening = (name: string) =>
 const labelOf = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replace(/[-_]+/g, ' ');
 
 function folderOf(label: string, documents: Document[], depth: number): NavigationFolder {
-  const byName = new Map<string, Document[]>();
-  for (const document of documents) {
-    const name = document.file.split('/')[depth] ?? '';
-    byName
-      .set(name, byName.get(name) ?? [])
-      .get(name)
-      ?.push(document);
-  }
+  const byName = groupBy(documents, ({ file }) => file.split('/')[depth] ?? '');
   const named = [...byName].map(([name, below]) => {
     const isFile = below[0]?.file.split('/').length === depth + 1;
     const entry = isFile ? (below[0] as Document) : simplified(folderOf(labelOf(name), below, depth + 1));
@@ -50,17 +44,14 @@ const simplified = (folder: NavigationFolder): NavigationEntry =>
 
 /** The specs and the docs as trees: an index first, then by `order`, then an overview, then by name with numbers in order. */
 export function navigationOf(documents: Document[]): NavigationFolder[] {
-  return Object.entries({ spec: 'Specification', docs: 'Documentation' })
-    .map(([kind, label]) => {
-      const folder = folderOf(
-        label,
-        documents.filter((document) => document.kind === kind),
-        0,
-      );
-      const only = simplified(folder);
-      return isFolder(only) ? { ...only, label } : folder;
-    })
-    .filter(({ entries }) => entries.length > 0);
+  const byKind = groupBy(documents, ({ kind }): string => kind);
+  return Object.entries({ spec: 'Specification', docs: 'Documentation' }).flatMap(([kind, label]) => {
+    const held = byKind.get(kind);
+    if (!held) return [];
+    const folder = folderOf(label, held, 0);
+    const only = simplified(folder);
+    return isFolder(only) ? { ...only, label } : folder;
+  });
 }
 
 const NEIGHBOURS = 10;

@@ -1,3 +1,4 @@
+import { groupPairs } from '../../model/group-by.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
 import { viewerOf } from '../../model/targets.ts';
 
@@ -19,24 +20,18 @@ function peopleByTarget(requirement: JudgedRequirement): Map<string, string[] | 
     checks.every(({ signOff }) => !signOff?.next) && Object.values(targets).every((one) => !('owner' in one));
   if (isShared || !requirement.targets) return new Map(peopleOf(requirement).map((person) => [person, undefined]));
   const seenOn = viewerOf(requirement);
-  const people = new Map<string, string[]>();
-  for (const name of Object.keys(targets)) {
-    const seen = seenOn(name);
-    for (const person of seen ? peopleOf(seen) : []) {
-      if (!people.get(person)?.push(name)) people.set(person, [name]);
-    }
-  }
-  return people;
+  return groupPairs(
+    Object.keys(targets).flatMap((name) => {
+      const seen = seenOn(name);
+      return seen ? peopleOf(seen).map((person) => [person, name] as const) : [];
+    }),
+  );
 }
 
 /** What each person owns or has to sign, in the order given. */
-export function holdingsOf(requirements: JudgedRequirement[]): Map<string, Holding[]> {
-  const holdings = new Map<string, Holding[]>();
-  for (const requirement of requirements) {
-    for (const [person, targets] of peopleByTarget(requirement)) {
-      const holding = { requirement, targets };
-      if (!holdings.get(person)?.push(holding)) holdings.set(person, [holding]);
-    }
-  }
-  return holdings;
-}
+export const holdingsOf = (requirements: JudgedRequirement[]): Map<string, Holding[]> =>
+  groupPairs(
+    requirements.flatMap((requirement) =>
+      [...peopleByTarget(requirement)].map(([person, targets]) => [person, { requirement, targets }] as const),
+    ),
+  );

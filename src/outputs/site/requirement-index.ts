@@ -1,4 +1,5 @@
 import { readable } from '../../model/readable.ts';
+import { remembering } from '../../model/remembering.ts';
 import type { JudgedDecision } from '../../model/report.ts';
 import type { ShownRequirement } from './appearance.ts';
 import { startOf } from './excerpt.ts';
@@ -52,14 +53,10 @@ function rowOf(requirement: ShownRequirement, site: Site): Row {
   return Object.assign(row, { cells, on }, attributesOf(cells));
 }
 
-const made = new WeakMap<Site, Row[]>();
-
 /** Worst first, and what is excluded last. */
-export function rowsOf(site: Site): Row[] {
-  const rows = made.get(site) ?? [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site));
-  made.set(site, rows);
-  return rows;
-}
+export const rowsOf = remembering((site: Site) =>
+  [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site)),
+);
 
 export interface IndexedDecision extends Pick<JudgedDecision, 'id' | 'title' | 'targets'> {
   /** Its matches, as runs of rows: the first, and the one after the last. */

@@ -1,21 +1,12 @@
-import type { CheckResult } from '../../model/check.ts';
-import type { Document } from '../../model/document.ts';
-import {
-  bySeverity,
-  type Change,
-  type Finding,
-  type JudgedRequirement,
-  type RemovedRequirement,
-  type Report,
-} from '../../model/report.ts';
+import { bySeverity, type JudgedRequirement, type Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { requirementOf } from '../wording/wording.ts';
-import { groupBy } from '../../model/group-by.ts';
-import { tally, type ShownRequirement, type Tally } from './appearance.ts';
-import { hostLinks, upstreamLinks, type HostLinks } from './hosts.ts';
-import { type Holding, holdingsOf } from './owners.ts';
-import { navigationOf, type NavigationFolder } from './navigation.ts';
+import { groupBy, groupPairs } from '../../model/group-by.ts';
+import { tally, type ShownRequirement } from './appearance.ts';
+import { hostLinks, upstreamLinks } from './hosts.ts';
+import { holdingsOf } from './owners.ts';
+import { navigationOf } from './navigation.ts';
 
 /** What a page's head links to, relative to the site's root. */
 export interface Assets {
@@ -40,43 +31,6 @@ export interface SiteOptions {
 /** So many items of a list fit on the overview. A site that may have more also has one with every list whole. */
 export const KEPT_ITEMS = 50;
 
-/** SiteData with the look-ups that pages need, each made once. */
-export interface Site extends SiteData, SiteOptions {
-  assets: Assets;
-  navigation: NavigationFolder[];
-  readingOrder: Document[];
-  documentsByFile: Map<string, Document>;
-  /** The excluded ones too. */
-  requirements: Map<string, ShownRequirement>;
-  worstFirst: JudgedRequirement[];
-  removed: Map<string, RemovedRequirement>;
-  /** By each of their former IDs. */
-  renamed: Map<string, ShownRequirement[]>;
-  /** What each person owns or has to sign, worst first. */
-  byOwner: Map<string, Holding[]>;
-  hasTree: boolean;
-  isLarge: boolean;
-  /** By a document's file. */
-  tallies: Map<string, Tally>;
-  referrers: Map<string, string[]>;
-  changes: Map<string, Change[]>;
-  findings: Map<string, Finding[]>;
-  checksByFile: Map<string, { check: CheckResult; requirement: JudgedRequirement }[]>;
-  /** From a screenshot's content to its address. */
-  screenshots: Map<string, string>;
-  repository: HostLinks | undefined;
-  /** By a standard's name. */
-  upstreams: Map<string, HostLinks | undefined>;
-}
-
-/** `file` puts an item under any number of keys. */
-function indexOf<Item, Value>(items: Item[], file: (item: Item, add: (key: string, value: Value) => void) => void) {
-  const groups = new Map<string, Value[]>();
-  const add = (key: string, value: Value) => void (groups.get(key)?.push(value) ?? groups.set(key, [value]));
-  for (const item of items) file(item, add);
-  return groups;
-}
-
 const LEVELS = [undefined, 'should', 'may'];
 const worstAndStrictest = (a: JudgedRequirement, b: JudgedRequirement) =>
   Number(!a.failing) - Number(!b.failing) ||
@@ -90,22 +44,26 @@ export function formerIdsOf({ lockedIds }: SiteData, { id, was }: ShownRequireme
   return locked?.length ? [...new Set([...was, ...locked])] : was;
 }
 
-const itemsOf = ({
-  requirements,
-  excluded = [],
-  removed,
-  changes,
-  gate,
-  diagnostics,
-  decisions,
-  targets = {},
-}: Report) =>
-  [requirements, excluded, removed, changes, gate.findings, diagnostics, decisions, Object.keys(targets)].reduce(
-    (sum, { length }) => sum + length,
-    0,
-  );
+function itemsOf(report: Report): number {
+  const { requirements, excluded = [], removed, changes, gate, diagnostics, decisions, targets = {} } = report;
+  const lists = [requirements, excluded, removed, changes, gate.findings, diagnostics, decisions, Object.keys(targets)];
+  return lists.reduce((sum, { length }) => sum + length, 0);
+}
 
-export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Site {
+/** Each check under its file, and again where it is written, if that is another file. */
+function* checksWithFiles({ requirements }: Report) {
+  for (const requirement of requirements) {
+    for (const check of requirement.checks.filter(({ source }) => source !== 'report')) {
+      yield [check.file, { check, requirement }] as const;
+      if (check.written) yield [check.written.file, { check: { ...check, ...check.written }, requirement }] as const;
+    }
+  }
+}
+
+/** SiteData with the look-ups that pages need, each made once. */
+export type Site = ReturnType<typeof siteOf>;
+
+export function siteOf(data: SiteData, options: SiteOptions, assets: Assets) {
   const { report, documents } = data;
   const all: ShownRequirement[] = [...report.requirements, ...(report.excluded ?? [])];
   const worstFirst = report.requirements.toSorted(worstAndStrictest);
@@ -125,26 +83,26 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets): Si
     navigation,
     readingOrder: navigation.flatMap(({ documents }) => documents),
     documentsByFile: new Map(documents.map((document) => [document.file, document])),
+    /** The excluded ones too. */
     requirements: new Map(all.map((requirement) => [requirement.id, requirement])),
     worstFirst,
     removed: new Map(report.removed.map((removed) => [removed.id, removed])),
-    renamed: indexOf(all, (one, add) => formerIdsOf(data, one).forEach((id) => add(id, one))),
+    /** By each of their former IDs. */
+    renamed: groupPairs(all.flatMap((one) => formerIdsOf(data, one).map((id) => [id, one] as const))),
+    /** What each person owns or has to sign, worst first. */
     byOwner: holdingsOf(worstFirst),
     hasTree: all.some(({ refines }) => refines.length > 0),
     isLarge: documents.length + itemsOf(report) > KEPT_ITEMS,
+    /** By a document's file. */
     tallies: new Map([...byDocument].map(([file, held]) => [file, tally(held)])),
-    referrers: indexOf(all, ({ id, references }, add) => references.forEach((to) => add(to, id))),
+    referrers: groupPairs(all.flatMap(({ id, references }) => references.map((to) => [to, id] as const))),
     changes: groupBy(report.changes, ({ id }) => id),
     findings: groupBy(report.gate.findings, (finding) => requirementOf(finding) ?? ''),
-    checksByFile: indexOf(report.requirements, (requirement, add) =>
-      requirement.checks.forEach((check) => {
-        if (check.source === 'report') return;
-        add(check.file, { check, requirement });
-        if (check.written) add(check.written.file, { check: { ...check, ...check.written }, requirement });
-      }),
-    ),
+    checksByFile: groupPairs(checksWithFiles(report)),
+    /** From a screenshot's content to its address. */
     screenshots,
     repository: hostLinks(data.config, report.run.commit, data.repositoryPrefix),
+    /** By a standard's name. */
     upstreams: new Map(Object.entries(report.standards ?? {}).map(([name, origin]) => [name, upstreamLinks(origin)])),
   };
 }

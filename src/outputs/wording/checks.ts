@@ -3,6 +3,8 @@ import { STOPPED } from './failures.ts';
 import { describeHidden } from './hidden.ts';
 import { count } from './layout.ts';
 
+const describeExit = (code: number | null) => (code === null ? 'stopped' : `exit code ${code}`);
+
 /** What a check did, to which file, pattern or command, and what came of it. */
 export function describeReceipt(receipt: Receipt): { verb: string; subject: string; result?: string } {
   switch (receipt.kind) {
@@ -15,7 +17,7 @@ export function describeReceipt(receipt: Receipt): { verb: string; subject: stri
     case 'page':
       return { verb: 'Opened', subject: receipt.path };
     case 'run':
-      return { verb: 'Ran', subject: receipt.command.join(' '), result: `exit code ${receipt.exitCode ?? 'none'}` };
+      return { verb: 'Ran', subject: receipt.command.join(' '), result: describeExit(receipt.exitCode) };
   }
 }
 

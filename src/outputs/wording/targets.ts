@@ -2,6 +2,7 @@
 import type { CheckResult } from '../../model/check.ts';
 import { groupPairs } from '../../model/group-by.ts';
 import type { ReportFacts } from '../../model/project-report.ts';
+import { remembering } from '../../model/remembering.ts';
 import type { Blocker, Counts, JudgedRequirement, Report } from '../../model/report.ts';
 import { someOf } from '../../model/some-of.ts';
 import { alikeTargets, blockerParts, saidOf } from '../../model/targets.ts';
@@ -61,14 +62,12 @@ export function describeNextSteps(requirement: JudgedRequirement): string {
   return steps.flatMap(([step, groups]) => (step ? saidOf(step, groups.flat()) : [])).join('; ');
 }
 
-const lookUps = new WeakMap<Report, Map<string, JudgedRequirement>>();
+const requirementsById = remembering(({ requirements }: Report) => new Map(requirements.map((one) => [one.id, one])));
 
 /** A blocker, once for each group of its targets that stand alike. */
 export function partsOf(blocker: Blocker, report: Report): Blocker[] {
   if ((blocker.targets?.length ?? 0) < 2) return [blocker];
-  const byId = lookUps.get(report) ?? new Map(report.requirements.map((one) => [one.id, one]));
-  lookUps.set(report, byId);
-  return blockerParts(blocker, byId.get(blocker.id));
+  return blockerParts(blocker, requirementsById(report).get(blocker.id));
 }
 
 export function describeAge(startedAt: string, now: string): string {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import { type Manifest, type Members, PACKED } from '../../model/pack.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { renderDossier } from '../dossier/dossier.ts';
@@ -60,8 +61,7 @@ function assertWithinLimits(members: Members): void {
 }
 
 function leftOutNotices({ leftOut }: Manifest): Diagnostic[] {
-  return [...new Set(leftOut.map(({ reason }) => reason))].map((reason) => {
-    const files = leftOut.filter((one) => one.reason === reason).map(({ file }) => file);
+  return [...groupPairs(leftOut.map(({ reason, file }) => [reason, file]))].map(([reason, files]) => {
     const hint = `${PACKED.readme} in the pack lists each. \`verify --rerun\` cannot run a check that needs one.`;
     return warning('pack-left-out', `Left out of the pack, since ${reason}: ${someOf(files)}.`, hint);
   });
@@ -71,12 +71,8 @@ function leftOutNotices({ leftOut }: Manifest): Diagnostic[] {
 export async function assemblePack(evaluation: Evaluation, { withEvidence, reading, chromium, signer }: Recipe) {
   const { project, secrets = [] } = evaluation;
   // The default never alters a spec, so only the values of named keys are masked in the documents.
-  const named = secrets.filter(({ origin }) => origin === 'named');
-  const spellings = spellingsIn(
-    project.documents,
-    project.requirements,
-    named.map(({ value }) => value),
-  );
+  const named = secrets.filter(({ origin }) => origin === 'named').map(({ value }) => value);
+  const spellings = spellingsIn(project.documents, project.requirements, named);
   const spelt = spellings.map((value) => ({ value, origin: 'named' as const, cause: 'a named key' }));
   const scan = secretScanner([...secrets, ...spelt], secretRulesOf(project));
   const { members, executable, leftOut } = await projectMembers(evaluation, withEvidence, scan);

@@ -1,5 +1,5 @@
 import { escapeHtml } from '../../model/escape.ts';
-import { type Manifest, type Members, PACKED, type PackFault } from '../../model/pack.ts';
+import { fileFault, type Manifest, type Members, PACKED, type PackFault } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
 import { renderDossier } from '../dossier/dossier.ts';
@@ -10,12 +10,8 @@ import { badgesOf } from '../../outputs/site/files/badges.ts';
 import { unzip } from './archive.ts';
 import { evidenceIn, packedPath, proofsIn, unlikeReported } from './named-files.ts';
 
-const missing = (file: string): PackFault => ({ kind: 'missing', file, message: `${file} is missing.` });
-const unlike = (file: string): PackFault => ({
-  kind: 'changed',
-  file,
-  message: `${file} does not agree with ${PACKED.report}.`,
-});
+const missing = (file: string) => fileFault('missing', file);
+const unlike = (file: string) => fileFault('changed', file, `does not agree with ${PACKED.report}`);
 
 /** Redone sums hide no change to a file that the report names. */
 export function namedFileFaults(members: Members, report: Report, { withEvidence, leftOut }: Manifest): PackFault[] {
@@ -64,12 +60,11 @@ export async function derivedFileFaults(members: Members, report: Report, manife
   const faults: PackFault[] = [];
   for (const [file, agrees] of Object.entries(agreements)) {
     const bytes = members.get(file);
-    const holds =
-      !bytes ||
-      (await Promise.resolve(bytes)
-        .then(agrees)
-        .catch(() => false));
-    if (!holds) faults.push(unlike(file));
+    try {
+      if (bytes && !(await agrees(bytes))) faults.push(unlike(file));
+    } catch {
+      faults.push(unlike(file));
+    }
   }
   try {
     return [...faults, ...siteFaults(members, report, manifest)];

@@ -1,5 +1,6 @@
 import path from 'node:path';
 import type { CheckResult } from '../../model/check.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import { type Members, PACKED } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
 import { sha256 } from '../../platform/project-files.ts';
@@ -57,14 +58,11 @@ const hashesOf = (bytes: Buffer) => [
 
 /** The packed files that are not the ones that the report speaks of. */
 export function unlikeReported(report: Report, members: Members): string[] {
-  const stated = new Map<string, Set<string>>();
-  for (const { file, sha256: digest } of [...proofsIn(report), ...evidenceIn(report)]) {
-    if (digest) stated.set(packedPath(file), (stated.get(packedPath(file)) ?? new Set<string>()).add(digest));
-  }
+  const named = [...proofsIn(report), ...evidenceIn(report)];
+  const stated = groupPairs(named.flatMap(({ file, sha256: digest }) => (digest ? [[packedPath(file), digest]] : [])));
   return [...stated].flatMap(([name, digests]) => {
     const bytes = members.get(name);
-    return bytes && [...digests].some((digest) => digest !== sha256(bytes) && !hashesOf(bytes).includes(digest))
-      ? name
-      : [];
+    const differs = (digest: string) => bytes && digest !== sha256(bytes) && !hashesOf(bytes).includes(digest);
+    return [...new Set(digests)].some(differs) ? name : [];
   });
 }

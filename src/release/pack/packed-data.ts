@@ -1,6 +1,6 @@
 import { Ajv } from 'ajv';
 import { messageOf } from '../../model/diagnostic.ts';
-import { type Manifest, type Members, PACKED, type PackFault } from '../../model/pack.ts';
+import { fileFault, type Manifest, type Members, PACKED, type PackFault } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
 import { reportFault } from '../../outputs/reporters/report-schema.ts';
 
@@ -42,18 +42,14 @@ export function packedData(members: Members): { report?: Report; manifest?: Mani
   const faults: PackFault[] = [];
   function read<Data>(file: string, faultOf: (value: unknown) => string | undefined): Data | undefined {
     const bytes = members.get(file);
-    if (!bytes) return void faults.push({ kind: 'missing', file, message: `${file} is missing.` });
+    if (!bytes) return void faults.push(fileFault('missing', file));
     try {
       const value: unknown = JSON.parse(bytes.toString());
       const fault = faultOf(value);
       if (fault) throw new Error(fault);
       return value as Data;
     } catch (error) {
-      return void faults.push({
-        kind: 'changed',
-        file,
-        message: `${file} is not valid in this pack: ${messageOf(error)}.`,
-      });
+      return void faults.push(fileFault('changed', file, `is not valid in this pack: ${messageOf(error)}`));
     }
   }
   const report = read<Report>(PACKED.report, packedReportFault);

@@ -1,4 +1,4 @@
-import { type Members, PACKED, type PackFault } from '../../model/pack.ts';
+import { fileFault, type Members, PACKED, type PackFault } from '../../model/pack.ts';
 import { sha256 } from '../../platform/project-files.ts';
 
 const isSummed = (name: string) => name !== PACKED.sums && name !== PACKED.signature;
@@ -13,9 +13,8 @@ export const formatSums = (members: Members): string =>
 
 /** Each member that the sums do not vouch for, and each that they list in vain. */
 export function sumFaults(members: Members): PackFault[] {
-  const fault = (kind: PackFault['kind'], file: string, what: string) => ({ kind, file, message: `${file} ${what}.` });
   const sums = members.get(PACKED.sums);
-  if (!sums) return [fault('missing', PACKED.sums, 'is missing')];
+  if (!sums) return [fileFault('missing', PACKED.sums)];
   const faults: PackFault[] = [];
   const listed = new Set<string>();
   for (const [index, line] of sums.toString().split('\n').entries()) {
@@ -23,10 +22,10 @@ export function sumFaults(members: Members): PackFault[] {
     const name = written.normalize('NFC');
     const bytes = members.get(name);
     listed.add(name);
-    if (!digest && line) faults.push(fault('changed', PACKED.sums, `has no sum in line ${index + 1}`));
-    else if (digest && !bytes) faults.push(fault('missing', name, 'is missing'));
-    else if (bytes && sha256(bytes) !== digest) faults.push(fault('changed', name, 'has changed'));
+    if (!digest && line) faults.push(fileFault('changed', PACKED.sums, `has no sum in line ${index + 1}`));
+    else if (digest && !bytes) faults.push(fileFault('missing', name));
+    else if (bytes && sha256(bytes) !== digest) faults.push(fileFault('changed', name, 'has changed'));
   }
   const extra = [...members.keys()].filter((name) => isSummed(name) && !listed.has(name));
-  return [...faults, ...extra.map((name) => fault('extra', name, `is extra: ${PACKED.sums} does not list it`))];
+  return [...faults, ...extra.map((name) => fileFault('extra', name, `is extra: ${PACKED.sums} does not list it`))];
 }

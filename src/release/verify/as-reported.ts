@@ -1,26 +1,17 @@
 import { readLock } from '../../inputs/lock/lock-file.ts';
 import { converted } from '../../inputs/lock/older-locks.ts';
-import type { ExcludedRequirement, JudgedRequirement, Report } from '../../model/report.ts';
+import type { JudgedRequirement, Report } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
-
-/** Leaves out the fields of a verdict that judging again would not overwrite. */
-function writtenPart(reported: JudgedRequirement | ExcludedRequirement) {
-  const { failing, signed, targets, accepted, ...written } = reported as JudgedRequirement;
-  return written;
-}
 
 /** The requirements as the report has them. It lacks the flat text, which `covers` may quote, so the specs give that. */
 function reportedRequirements({ requirements, excluded = [] }: Report, present: Map<string, Requirement>) {
   return [...requirements, ...excluded].map((reported): Requirement => {
     const { was = [], flat } = present.get(reported.id) ?? {};
     const clauses = 'clauses' in reported ? reported.clauses.map(({ text }) => text) : [];
-    return {
-      ...writtenPart(reported),
-      was,
-      clauses,
-      flat: flat && { ...flat, hash: reported.formerHash ?? reported.hash },
-    };
+    // Judging again would not overwrite these fields of a verdict.
+    const { failing, signed, targets, accepted, ...written } = reported as JudgedRequirement;
+    return { ...written, was, clauses, flat: flat && { ...flat, hash: reported.formerHash ?? reported.hash } };
   });
 }
 

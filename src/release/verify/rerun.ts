@@ -35,12 +35,10 @@ function absentInputs(check: CheckResult, { members, report }: OpenPack): string
 }
 
 const searches = ({ receipts }: CheckResult) =>
-  JSON.stringify(
-    receipts
-      .filter(({ kind }) => kind === 'glob')
-      .map((one) => JSON.stringify(one))
-      .sort(),
-  );
+  receipts
+    .flatMap((one) => (one.kind === 'glob' ? JSON.stringify(one) : []))
+    .sort()
+    .join();
 
 const stateOf = ({ outcome, missing }: CheckResult) =>
   /^(partial|missing)$/.test(outcome) ? `${outcome} (${missing.toSorted().join('; ')})` : outcome;
@@ -85,22 +83,17 @@ function compare(stated: CheckResult, found: CheckResult | undefined, pack: Open
 }
 
 /** Runs the packed checks in a sandbox, and sets each result beside the report's. */
-export async function rerunChecks(
-  now: Snapshot,
-  pack: OpenPack,
-  options: RunOptions,
-): Promise<{ checks: RerunCheck[]; sandbox?: string }> {
+export async function rerunChecks(now: Snapshot, pack: OpenPack, options: RunOptions) {
   const { report, judged } = await evaluate({ now, results: gatherResults }, options);
   const why = report.diagnostics.find(isProblem)?.message ?? 'the packed project cannot be run';
   const stated = keyedChecks(pack.report);
   const found = judged && keyedChecks(report);
-  const loadFault = ({ file }: CheckResult) =>
-    pack.report.checkFiles.some((one) => one.file === file && one.broken)
-      ? undefined
-      : report.checkFiles.some((one) => one.file === file && one.broken)
-        ? (report.diagnostics.find(({ code, message }) => code === 'check-file' && message.startsWith(file))?.message ??
-          `${file} cannot be loaded`)
-        : undefined;
+  function loadFault({ file }: CheckResult): string | undefined {
+    const isBrokenIn = ({ checkFiles }: Report) => checkFiles.some((one) => one.file === file && one.broken);
+    if (isBrokenIn(pack.report) || !isBrokenIn(report)) return undefined;
+    const fault = report.diagnostics.find(({ code, message }) => code === 'check-file' && message.startsWith(file));
+    return fault?.message ?? `${file} cannot be loaded`;
+  }
   const row = (id: string, { name, target }: CheckResult, finding: RerunFinding): RerunCheck => ({
     id,
     check: name,

@@ -1,7 +1,7 @@
 import { isOlder } from '../../model/older-reports.ts';
 import { PACKED, type PackFault, type Verification } from '../../model/pack.ts';
 import { sumFaults } from '../pack/sums.ts';
-import { headline } from '../../outputs/wording/wording.ts';
+import { headline, onTargets } from '../../outputs/wording/wording.ts';
 import { version } from '../../platform/installation.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { INSTALL_OPENSSH } from '../../proofs/sign-offs/ssh-keygen.ts';
@@ -23,8 +23,6 @@ export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'workers' | 'o
   integrityOnly?: boolean;
   rerun?: boolean;
 }
-
-type VerifyFindings = Pick<Verification, 'faults' | 'unchecked'>;
 
 async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, options: RunOptions) {
   const isOld = isOlder(report, version);
@@ -53,26 +51,9 @@ async function statusFindings({ report, manifest }: OpenPack, now: Snapshot, opt
   return { faults, unchecked: [], notice };
 }
 
-async function fileFindings({ members, report, manifest }: OpenPack): Promise<VerifyFindings> {
-  const faults = namedFileFaults(members, report, manifest);
-  if (report.run.upheld === version)
-    return { faults: [...faults, ...(await derivedFileFaults(members, report, manifest))], unchecked: [] };
-  return {
-    faults,
-    unchecked: [
-      `The dossier, workbook and site were not compared with the report: Upheld ${report.run.upheld} wrote them.`,
-    ],
-  };
-}
-
 function concluded(found: Omit<Verification, 'verdict' | 'exitCode'>, isUntold: boolean): Verification {
-  const faults = [
-    ...new Map(
-      found.faults
-        .toReversed()
-        .map((one) => [one.kind === 'status' || !one.file ? one.message : one.kind + one.file, one]),
-    ).values(),
-  ].reverse();
+  const subjectOf = ({ kind, file, message }: PackFault) => (kind === 'status' || !file ? message : kind + file);
+  const faults = [...new Map(found.faults.toReversed().map((one) => [subjectOf(one), one])).values()].reverse();
   if (faults.length > 0) return { verdict: 'fails', exitCode: 1, ...found, faults };
   return isUntold ? { verdict: 'cannot-tell', exitCode: 3, ...found } : { verdict: 'verified', exitCode: 0, ...found };
 }
@@ -96,14 +77,18 @@ export async function verifyPack(
   if (!report || !manifest) return concluded(found, isUntold);
 
   const pack = { members, report, manifest };
-  const files = await fileFindings(pack);
-  faults.push(...files.faults);
+  faults.push(...namedFileFaults(members, report, manifest));
+  if (report.run.upheld === version) faults.push(...(await derivedFileFaults(members, report, manifest)));
+  else
+    unchecked.push(
+      `The dossier, workbook and site were not compared with the report: Upheld ${report.run.upheld} wrote them.`,
+    );
   const isTrusted = () => faults.length === 0 && !isUntold;
   const root = unpackProject(members, await executablesIn(bytes), scope);
   const { now, options } = await readUnpacked(pack, { ...flags, root, scope }, !!rerun && isTrusted());
   const statuses = await statusFindings(pack, now, options);
   faults.push(...statuses.faults);
-  unchecked.push(...files.unchecked, ...statuses.unchecked);
+  unchecked.push(...statuses.unchecked);
   if (statuses.notice) unchecked.push(statuses.notice);
 
   if (rerun && !isTrusted()) unchecked.push('No check was run again, since the pack is not shown to be intact.');
@@ -111,11 +96,7 @@ export async function verifyPack(
   if (again?.sandbox === 'node')
     unchecked.push('The checks ran in the node sandbox, which stops accidents but not hostile code.');
   for (const { id, check, target, message } of again?.checks.filter(({ result }) => result === 'differs') ?? []) {
-    faults.push({
-      kind: 'rerun',
-      id,
-      message: `${id}: "${check}"${target ? ` on ${target}` : ''} differs: ${message}.`,
-    });
+    faults.push({ kind: 'rerun', id, message: `${id}: "${check}"${onTargets(target)} differs: ${message}.` });
   }
   const [{ text, tone }, gate] = [headline(report), report.gate.verdict];
   if (!integrityOnly && gate !== 'holds') faults.push({ kind: 'gate', message: text });

@@ -32,3 +32,14 @@ export function anchorOf({ hash }: { hash: string }): string {
     return hash.slice(1);
   }
 }
+
+/** The first index below `length` for which `holds`, or else `length`. It must hold for every later one too. */
+export function firstWhere(length: number, holds: (index: number) => boolean): number {
+  let [low, high] = [0, length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (holds(middle)) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

@@ -1,4 +1,4 @@
-import { anchorOf, nowAndOnUpdate, on } from './dom.ts';
+import { anchorOf, firstWhere, nowAndOnUpdate, on } from './dom.ts';
 import { inSite, isOnDisk } from './load.ts';
 
 /** Scrolls a column alone; `scrollIntoView` would move the page too. */
@@ -26,13 +26,7 @@ function itemBeingRead(): HTMLAnchorElement | undefined {
     );
     if (link) return link;
   }
-  let [low, high] = [0, outline.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (topOf(outline[middle]) <= line) low = middle + 1;
-    else high = middle;
-  }
-  return outline[low - 1];
+  return outline[firstWhere(outline.length, (index) => topOf(outline[index]) > line) - 1];
 }
 
 function markOutline(): void {

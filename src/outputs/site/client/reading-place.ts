@@ -1,3 +1,5 @@
+import { firstWhere } from './dom.ts';
+
 /**
  * A long page lays out only what is near the window, and guesses the height of the rest. A distance from the top then
  * means another place on each visit, so the place is kept as an element and how far that is from the window's top.
@@ -16,15 +18,8 @@ export function placeNow(): Place | undefined {
   if (!isLong()) return undefined;
   const marks = document.querySelectorAll('.upheld-prose :is(.upheld-requirement, h2[id], h3[id], h4[id])');
   const topOf = (index: number) => marks[index]?.getBoundingClientRect().top ?? 0;
-  let low = 0;
-  let high = marks.length - 1;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (topOf(middle) < 0) low = middle + 1;
-    else high = middle;
-  }
-  const mark = marks[low];
-  return mark && { id: mark.id, top: topOf(low) };
+  const first = firstWhere(marks.length - 1, (index) => topOf(index) >= 0);
+  return marks[first] && { id: marks[first].id, top: topOf(first) };
 }
 
 function returnTo(place: Place, frames = SETTLING_FRAMES): void {

@@ -21,16 +21,12 @@ const WIDE =
 
 /** The font is the reader's, so this is an estimate, and the text is fitted to it. */
 function widthOf(text: string): number {
-  const advance = (sign: string) =>
-    /\p{M}/u.test(sign)
-      ? 0
-      : WIDE.test(sign)
-        ? 12
-        : /[mwMW%@]/.test(sign)
-          ? 10.5
-          : /[\p{Lu}]|[^\0-\u024f]/u.test(sign)
-            ? 7.6
-            : 6.3;
+  function advance(sign: string): number {
+    if (/\p{M}/u.test(sign)) return 0;
+    if (WIDE.test(sign)) return 12;
+    if (/[mwMW%@]/.test(sign)) return 10.5;
+    return /[\p{Lu}]|[^\0-\u024f]/u.test(sign) ? 7.6 : 6.3;
+  }
   return Math.round([...text].reduce((sum, sign) => sum + advance(sign), 14));
 }
 

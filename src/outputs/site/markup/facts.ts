@@ -1,5 +1,6 @@
 import { clauseAnchor } from '../../../model/cited-text.ts';
-import { groupBy } from '../../../model/group-by.ts';
+import type { Place } from '../../../model/diagnostic.ts';
+import { groupBy, groupPairs } from '../../../model/group-by.ts';
 import type { JudgedRequirement } from '../../../model/report.ts';
 import { saidOf } from '../../../model/targets.ts';
 import { capped } from '../../wording/layout.ts';
@@ -19,17 +20,10 @@ function fact<Item>(name: string, items: Item[] | undefined, show: (item: Item) 
 function ownAttributes(page: SitePage, requirement: JudgedRequirement | undefined): string[] {
   const all = Object.entries(requirement?.targets ?? {}).flatMap(([name, one]) => {
     if (!('status' in one) || !(one.owner ?? one.tags)) return [];
-    const text = [one.owner && `owner ${one.owner}`, one.tags && `tags ${one.tags.join(', ')}`]
-      .filter(Boolean)
-      .join(', ');
-    return { text, title: targetTitle(page, name) };
+    const parts = [one.owner && `owner ${one.owner}`, one.tags && `tags ${one.tags.join(', ')}`];
+    return [[parts.filter(Boolean).join(', '), targetTitle(page, name)] as const];
   });
-  return capped([...groupBy(all, ({ text }) => text)], 5, ([text, group]) =>
-    saidOf(
-      text,
-      group.map(({ title }) => title),
-    ),
-  );
+  return capped([...groupPairs(all)], 5, ([text, titles]) => saidOf(text, titles));
 }
 
 /** What a requirement is related to, and where it is written. */
@@ -40,12 +34,8 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
   const link = (other: string) => requirementLink(page, other);
   const filter = (name: string) => (value: string) =>
     markup`<a href="${root}${matrixQuery({ [name]: value })}">${value}</a>`;
-  const tagged = (name: string, role: string) =>
-    fact(
-      name,
-      judged?.codeTags.filter((tag) => tag.role === role),
-      (tag) => repositoryPlace(page, tag),
-    );
+  const tagged = groupBy(judged?.codeTags ?? [], ({ role }) => role);
+  const place = (tag: Place) => repositoryPlace(page, tag);
   // A link to an only clause would say no more than one to its requirement.
   const clauseNumbers = judged && judged.clauses.length > 1 ? judged.clauses.map((_, index) => index + 1) : [];
   const clauseLink = (number: number) =>
@@ -56,8 +46,8 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
     ${fact('Refines', refines, link, annotatedNote(requirement, 'refines'))}
     ${fact('Refined by', judged?.children, link)}
     ${fact('Referred to by', site.referrers.get(id), link)}
-    ${tagged('Implemented in', 'implements')}
-    ${tagged('Tested in', 'verifies')}
+    ${fact('Implemented in', tagged.get('implements'), place)}
+    ${fact('Tested in', tagged.get('verifies'), place)}
     ${fact('Owner', owner ? [owner] : [], filter('owner'), annotatedNote(requirement, 'owner'))}
     ${fact('Tags', tags, filter('tag'), annotatedNote(requirement, 'tags'))}
     ${fact('On single targets', ownAttributes(page, judged), (text) => markup`<span>${text}</span>`)}

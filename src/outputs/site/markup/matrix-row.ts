@@ -1,5 +1,4 @@
 import { someOf } from '../../../model/some-of.ts';
-import { wordOf } from '../appearance.ts';
 import type { Cell } from '../matrix-cells.ts';
 import { cellOn } from '../matrix-query.ts';
 import type { Row } from '../requirement-index.ts';
@@ -19,9 +18,9 @@ const notesOn = ({ subjects, mark }: Cell) => [
 function targetCell(cell: Cell, title: string, isHidden: boolean) {
   const { look, reason, waived, href } = cell;
   if (isHidden) return markup`<td hidden></td>`;
-  const status = badge(look, wordOf(look));
+
   return markup`<td data-target="${title}"${reason && markup` title="${reason}"`}>
-    ${href ? markup`<a href="${href}">${status}</a>` : status}${notesOn(cell)}${waived && markup`<small>waived</small>`}
+    ${href ? markup`<a href="${href}">${badge(look)}</a>` : badge(look)}${notesOn(cell)}${waived && markup`<small>waived</small>`}
   </td>`;
 }
 

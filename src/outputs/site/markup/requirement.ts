@@ -5,7 +5,7 @@ import type { Finding, JudgedRequirement } from '../../../model/report.ts';
 import { count } from '../../wording/layout.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
-import { groupBy } from '../../../model/group-by.ts';
+import { groupBy, groupPairs } from '../../../model/group-by.ts';
 import { acceptedNotes, changeNote } from './change.ts';
 import { checkCard } from './check.ts';
 import { facts } from './facts.ts';
@@ -76,33 +76,10 @@ function describeEvidenceByTarget(page: SitePage, requirement: JudgedRequirement
     return `${passes.length} of ${count(applying.length, 'target')} ${passes.length === 1 ? 'passes' : 'pass'}`;
   }
   const seenOn = viewerOf(requirement);
-  const texts = groupBy(
-    applying.map(([name]) => name),
-    (name) => describeEvidence(seenOn(name) ?? requirement),
+  const titles = groupPairs(
+    applying.map(([name]) => [describeEvidence(seenOn(name) ?? requirement), targetTitle(page, name)]),
   );
-  return [...texts]
-    .filter(([text]) => text)
-    .map(([text, names]) => `${names.map((name) => targetTitle(page, name)).join(' and ')}: ${text}`)
-    .join('. ');
-}
-
-const summaryOf = (page: SitePage, requirement: JudgedRequirement) =>
-  markup`<b>${requirement.checks.length > 0 ? 'Evidence' : 'Details'}</b> ${describeEvidenceByTarget(page, requirement)}`;
-
-function partsOf(page: SitePage, requirement: ShownRequirement): Record<'shown' | 'summary' | 'folded', Value> {
-  if (!isJudged(requirement))
-    return { shown: exclusionNotes(page, requirement), summary: markup`<b>Details</b>`, folded: '' };
-  const [latest, ...earlier] = acceptedNotes(page, requirement);
-  return {
-    shown: [
-      standingNotes(page, requirement),
-      requirement.checks.map((check) => signOffCard(page, check)),
-      requirement.waivers.map(waiverNote),
-      latest,
-    ],
-    summary: summaryOf(page, requirement),
-    folded: [checkCards(page, requirement), earlier],
-  };
+  return [...titles].flatMap(([text, alike]) => (text ? `${alike.join(' and ')}: ${text}` : [])).join('. ');
 }
 
 /** These are about what is no longer there, of which no reason speaks. */
@@ -129,14 +106,19 @@ const unsuspectedFindings = ({ site }: SitePage, requirement: ShownRequirement) 
 /** `apart`: the footer does not follow its requirement directly, so it has to name it. */
 export function requirementFooter(page: SitePage, requirement: ShownRequirement, apart: boolean) {
   const { id } = requirement;
-  const { shown, summary, folded } = partsOf(page, requirement);
+  const judged = isJudged(requirement) ? requirement : undefined;
+  const [latest, ...earlier] = judged ? acceptedNotes(page, judged) : [];
   return markup`<div class="upheld-footer" data-for="${id}">
     ${apart && markup`<p>${requirementLink(page, id)}</p>`}
-    ${shown}
+    ${isJudged(requirement) ? standingNotes(page, requirement) : exclusionNotes(page, requirement)}
+    ${judged?.checks.map((check) => signOffCard(page, check))}
+    ${judged?.waivers.map(waiverNote)}
+    ${latest}
     ${unsuspectedFindings(page, requirement)}
     <details class="upheld-evidence">
-      <summary>${summary}</summary>
-      ${folded}
+      <summary><b>${judged?.checks.length ? 'Evidence' : 'Details'}</b>${judged && ` ${describeEvidenceByTarget(page, judged)}`}</summary>
+      ${judged && checkCards(page, judged)}
+      ${earlier}
       ${page.site.changes.get(id)?.map((change) => changeNote(page, change))}
       ${facts(page, requirement)}
     </details>

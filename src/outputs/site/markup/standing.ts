@@ -1,10 +1,10 @@
 import { CONFIG_FILE } from '../../../model/config.ts';
-import { alikeTargets } from '../../../model/targets.ts';
+import { alikeTargets, exclusionOn } from '../../../model/targets.ts';
 import { describeReported } from '../../wording/targets.ts';
 import { isWebAddress } from '../addresses.ts';
 import type { ExcludedRequirement, Exclusion, JudgedRequirement, JudgedWaiver, Reason } from '../../../model/report.ts';
 import { describeExclusion, describeWaiver } from '../../wording/wording.ts';
-import { wordOf, type ShownRequirement } from '../appearance.ts';
+import type { ShownRequirement } from '../appearance.ts';
 import { asSentence, capitalised } from '../excerpt.ts';
 import type { SitePage } from '../page.ts';
 import { groupBy } from '../../../model/group-by.ts';
@@ -80,14 +80,10 @@ export function standingNotes(page: SitePage, requirement: JudgedRequirement): V
   return [targetList([...items, ...exclusionItems(page, requirement)]), isOneStep && steps[0]];
 }
 
+type Links = Map<string | undefined, string | undefined>;
+
 /** The name of a target that is another project leads to the requirement on that project's site. */
-function targetsItem(
-  page: SitePage,
-  names: string[],
-  state: Value,
-  notes: Value,
-  links?: Map<unknown, string | undefined>,
-) {
+function targetsItem(page: SitePage, names: string[], state: Value, notes: Value, links?: Links) {
   const titles = names.map((name, index) => {
     const url = links?.get(name);
     const title = targetTitle(page, name);
@@ -106,18 +102,14 @@ function targetList(items: Markup[]) {
     ${rest.length > 0 && markup`<details><summary>The other targets</summary><ul class="upheld-targets">${rest}</ul></details>`}`;
 }
 
-function exclusionItems(page: SitePage, { targets = {} }: ShownRequirement): Markup[] {
-  const all = Object.entries(targets).flatMap(([name, one]) =>
-    'excluded' in one ? { name, exclusion: one.excluded } : [],
+function exclusionItems(page: SitePage, requirement: ShownRequirement): Markup[] {
+  const namesByReason = groupBy(Object.keys(requirement.targets ?? {}), (name) =>
+    JSON.stringify(exclusionOn(requirement, name)),
   );
-  return [...groupBy(all, ({ exclusion }) => JSON.stringify(exclusion)).values()].map((group) =>
-    targetsItem(
-      page,
-      group.map(({ name }) => name),
-      badge('excluded', wordOf('excluded')),
-      group[0] && exclusionNote(group[0].exclusion),
-    ),
-  );
+  return [...namesByReason.values()].flatMap((names) => {
+    const exclusion = exclusionOn(requirement, names[0] ?? '');
+    return exclusion ? targetsItem(page, names, badge('excluded'), exclusionNote(exclusion)) : [];
+  });
 }
 
 /** For a requirement that applies to no target. */

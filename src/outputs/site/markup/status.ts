@@ -3,7 +3,7 @@ import type { Look, RequirementLook, ShownRequirement, Tally } from '../appearan
 import type { SitePage } from '../page.ts';
 import { markup } from './markup.ts';
 
-export const badge = (look: Look, word: string) =>
+export const badge = (look: Look, word = wordOf(look)) =>
   markup`<span class="upheld-badge" data-look="${look}">${word}</span>`;
 
 export const label = (look: Look, word: string) =>
@@ -17,9 +17,9 @@ const LEVEL_WORDS = { should: 'SHOULD: recommended', may: 'MAY: optional' };
 /** The level matters only while the requirement is not met. */
 export function badges(look: RequirementLook, level: ShownRequirement['level'], waived: boolean | undefined) {
   const isUnmet = look === 'partial' || look === 'gap' || look === 'failing';
-  return markup`${badge(look, wordOf(look))}
+  return markup`${badge(look)}
     ${level && isUnmet && markup`<span class="upheld-level">${LEVEL_WORDS[level]}</span>`}
-    ${waived && badge('waived', 'waived')}`;
+    ${waived && badge('waived')}`;
 }
 
 export const statusBadges = (requirement: ShownRequirement) =>

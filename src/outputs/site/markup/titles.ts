@@ -1,14 +1,12 @@
 import type { Document, MarkedTitle } from '../../../model/document.ts';
+import { remembering } from '../../../model/remembering.ts';
 import type { Site } from '../site.ts';
 import { markup, type Markup } from './markup.ts';
 
-const byAnchor = new WeakMap<Document, Map<string, MarkedTitle>>();
+const byAnchor = remembering((titles: MarkedTitle[]) => new Map(titles.map((one) => [one.anchor, one])));
 
 function markedTitle(document: Document | undefined, anchor: string, title: string): MarkedTitle | undefined {
-  if (!document?.markedTitles) return undefined;
-  const titles = byAnchor.get(document) ?? new Map(document.markedTitles.map((one) => [one.anchor, one]));
-  byAnchor.set(document, titles);
-  const found = titles.get(anchor);
+  const found = document?.markedTitles && byAnchor(document.markedTitles).get(anchor);
   // A title may have been rewritten since, as when a parameter is filled in.
   return found?.title === title ? found : undefined;
 }

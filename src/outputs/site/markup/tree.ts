@@ -1,6 +1,6 @@
+import { groupPairs } from '../../../model/group-by.ts';
 import { isJudged, type ShownRequirement } from '../appearance.ts';
 import type { SitePage } from '../page.ts';
-import { groupBy } from '../../../model/group-by.ts';
 import { requirementLine } from './links.ts';
 import { markup, type Markup } from './markup.ts';
 import { nextStep, reasonList } from './standing.ts';
@@ -11,8 +11,7 @@ const DEEPEST = 8;
 /** What `refines` builds. A requirement with several parents is unfolded under the first. */
 export function refinementTree(page: SitePage) {
   const all = [...page.site.requirements.values()];
-  const links = all.flatMap((child) => child.refines.map((parent) => ({ parent, child })));
-  const children = groupBy(links, ({ parent }) => parent);
+  const children = groupPairs(all.flatMap((child) => child.refines.map((parent) => [parent, child] as const)));
   const roots = all.filter(
     ({ id, refines }) => children.has(id) && !refines.some((parent) => page.site.requirements.has(parent)),
   );
@@ -30,7 +29,7 @@ export function refinementTree(page: SitePage) {
     const own = isJudged(requirement) ? requirement.reasons.filter(({ kind }) => kind !== 'child') : [];
     return markup`<li>
       ${line}${reasonList(page, own, requirement)}${own.length > 0 && nextStep(requirement)}
-      ${below && markup`<ul class="upheld-tree">${below.map(({ child }) => branch(child, depth + 1))}</ul>`}
+      ${below && markup`<ul class="upheld-tree">${below.map((child) => branch(child, depth + 1))}</ul>`}
     </li>`;
   }
   const trees: Markup[] = [];

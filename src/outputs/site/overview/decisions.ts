@@ -65,14 +65,14 @@ function blockerItem(page: SitePage, decision: JudgedDecision, told: Told, block
   // A finding on something that the decision rests on blocks it too, whatever its status.
   const doubt = markup`<p class="upheld-quiet"><b>In doubt:</b> ${withCode(reason)}</p>`;
   if (!requirement) {
-    return markup`<p class="upheld-line">${requirementName(page, id)} ${waived && badge('waived', 'waived')}</p>${doubt}`;
+    return markup`<p class="upheld-line">${requirementName(page, id)} ${waived && badge('waived')}</p>${doubt}`;
   }
   const isDoubted = page.site.findings.get(id)?.some(({ message }) => message === reason);
   const below = causes
     .slice(0, MOST_CAUSES)
     .map((cause) => markup`<li>${blockerItem(page, decision, told, cause)}</li>`);
   const more = causes.length > MOST_CAUSES && markup`<li>and ${number(causes.length - MOST_CAUSES)} more</li>`;
-  return markup`${shortfallItem(page, requirement, { notice: isDoubted && doubt, showsChildren: causes.length > 0 })}
+  return markup`${shortfallItem(page, requirement, isDoubted && doubt, causes.length > 0)}
     ${causes.length > 0 && markup`<p class="upheld-quiet">It is held back by:</p><ul class="upheld-tree">${below}${more}</ul>`}`;
 }
 
@@ -101,9 +101,8 @@ function decisionCard(page: SitePage, decision: JudgedDecision, told: Told) {
   const listed = [...open, ...decision.blockers.filter(({ waived }) => waived)].filter(
     ({ id, causes }) => causes?.length || !nested.has(id),
   );
-  const fresh: Blocker[] = [];
-  const repeated: Blocker[] = [];
-  for (const blocker of listed) (told.has(keyOf(blocker)) ? repeated : fresh).push(blocker);
+  const fresh = listed.filter((blocker) => !told.has(keyOf(blocker)));
+  const repeated = listed.filter((blocker) => told.has(keyOf(blocker)));
   const list = shortlist(page, anchorOf(decision), fresh, (blocker) => blockerItem(page, decision, told, blocker));
   // Those that did not fit are behind this card's link to the whole list.
   for (const blocker of fresh) if (!told.has(keyOf(blocker))) told.set(keyOf(blocker), decision);

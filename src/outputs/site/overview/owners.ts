@@ -5,7 +5,6 @@ import { count, number } from '../../wording/layout.ts';
 import { matrixQuery, ownerAnchor } from '../addresses.ts';
 import { markup } from '../markup/markup.ts';
 import { explanation } from '../markup/shortlist.ts';
-import type { Holding } from '../owners.ts';
 import type { SitePage } from '../page.ts';
 import { KEPT_ITEMS } from '../site.ts';
 import { isOpen, shortfallItem } from './shortfall.ts';
@@ -21,15 +20,11 @@ function waitingFor(ids: Set<string>, decisions: JudgedDecision[]) {
   return waiting;
 }
 
-function openPart(held: Holding[]) {
-  return held.map(({ requirement, targets }) => narrowed(requirement, targets)).filter(isOpen);
-}
-
 /** For each person, what waits for them and which decisions wait for that. */
 export function ownerSections(page: SitePage) {
   const { site, root } = page;
   const people = [...site.byOwner].map(([owner, held]) => {
-    const open = openPart(held);
+    const open = held.map(({ requirement, targets }) => narrowed(requirement, targets)).filter(isOpen);
     return { owner, held: held.length, open: open.length, shown: open.slice(0, KEPT_ITEMS) };
   });
   const waiting = waitingFor(new Set(people.flatMap(({ shown }) => shown.map(({ id }) => id))), site.report.decisions);

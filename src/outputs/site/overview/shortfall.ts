@@ -22,19 +22,11 @@ function explained(page: SitePage, seen: JudgedRequirement, showsChildren: boole
   return [reasonList(page, told, seen), reportedNotes(seen), nextStep(seen), seen.checks.map(whoMustSign)];
 }
 
-interface Options {
-  /** Goes right under the first line. */
-  notice?: Value;
-  /** The children that hold it back are listed after it. */
-  showsChildren?: boolean;
-}
-
-/** A requirement's line, why it falls short and who acts next. Each group of targets that stand alike has its own part. */
-export function shortfallItem(
-  page: SitePage,
-  requirement: JudgedRequirement,
-  { notice, showsChildren = false }: Options = {},
-) {
+/**
+ * A requirement's line, why it falls short and who acts next. Each group of targets that stand alike has its own part.
+ * `notice` goes right under the first line. `showsChildren` says that the children which hold it back are listed after it.
+ */
+export function shortfallItem(page: SitePage, requirement: JudgedRequirement, notice?: Value, showsChildren = false) {
   const groups = alikeTargets(requirement).filter(({ seen }) => isOpen(seen));
   const [only] = groups;
   if (groups.length < 2) {
