@@ -1,3 +1,4 @@
+import type { Transition } from './baseline.ts';
 import type { CheckFile, CheckResult, ProofFile } from './check.ts';
 import type { Waiver } from './config.ts';
 import type { Diagnostic, Place } from './diagnostic.ts';
@@ -199,26 +200,7 @@ export interface Change {
 
 /** Something that fails the gate unless it is lifted. */
 export interface Finding extends Place {
-  rule:
-    | 'regressed'
-    | 'check-removed'
-    | 'check-softened'
-    | 'examines-less'
-    | 'rules-eased'
-    | 'guard-eased'
-    | 'proof-updated'
-    | 'blocked-failure'
-    | 'unlinked'
-    | 'excluded'
-    | 'unbound-failure'
-    | 'new-failure'
-    | 'stale'
-    | 'uncovered'
-    | 'known-gap'
-    | 'removed'
-    | 'decision'
-    | 'check-file'
-    | 'baseline-behind';
+  rule: Exclude<Transition['rule'], 'noted'> | 'decision' | 'check-file' | 'baseline-behind';
   /** A requirement's ID, or a decision's for the rule `decision`. */
   id?: string;
   check?: string;
@@ -319,13 +301,14 @@ export interface Report {
 }
 
 /** What `list` prints: the specs, with no results. */
-export interface ListReport extends Pick<Report, 'version' | 'run' | 'diagnostics' | 'excluded' | 'standards'> {
+export interface ListReport extends Pick<
+  Report,
+  'version' | 'run' | 'diagnostics' | 'excluded' | 'standards' | 'unmarked'
+> {
   requirements: (Omit<ListedRequirement, 'clauses'> & {
     clauses: Pick<Clause, 'text'>[];
     codeTags: Omit<CodeTag, 'requirement'>[];
   })[];
-  /** Sentences with a keyword that lie in no requirement. */
-  unmarked?: { file: string; line: number; text: string }[];
 }
 
 /**

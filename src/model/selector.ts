@@ -1,4 +1,3 @@
-import { idMatcher } from './id-glob.ts';
 import type { Status } from './report.ts';
 import type { ListedRequirement } from './requirement.ts';
 
@@ -24,6 +23,13 @@ export const termsOf = (selector: string): Term[] =>
 const PATH_SIGNS: Record<string, string> = { '**/': '(?:.*/)?', '**': '.*', '*': '[^/]*', '?': '[^/]' };
 const BRACES: Record<string, string> = { '{': '(?:', ',': '|', '}': ')' };
 
+/** In a pattern for IDs, `*` stands for any characters. */
+function idMatcher(pattern: string): (id: string) => boolean {
+  const escaped = (text: string) => text.replace(/[\\^$.+?()[\]{}|]/g, '\\$&');
+  const expression = new RegExp(`^${pattern.split(/\*+/).map(escaped).join('.*')}$`);
+  return (id) => expression.test(id);
+}
+
 function pathMatcher(glob: string): (file?: string) => boolean {
   const literal = (text: string) => text.replace(/\*\*\/?|\W/g, (sign) => PATH_SIGNS[sign] ?? `\\${sign}`);
   const source = glob
@@ -47,15 +53,20 @@ function termMatcher({ key, value }: Term, statusOf?: StatusOf): (requirement: S
     const matches = pathMatcher(value);
     return ({ file, document }) => matches(file) || matches(document);
   }
-  const matches = idMatcher([value]);
+  const matches = idMatcher(value);
   return ({ id }) => key === undefined && matches(id);
+}
+
+export function termsMatcher(terms: Term[], statusOf?: StatusOf): (requirement: Selectable) => boolean {
+  const all = terms.map((term) => termMatcher(term, statusOf));
+  return (requirement) => all.every((holds) => holds(requirement));
 }
 
 /** What any selector matches, less what those with a `!` match. A list of only such starts from everything. */
 export function selectorMatcher(selectors: string[], statusOf?: StatusOf): (requirement: Selectable) => boolean {
   const anyOf = (some: string[]) => {
-    const all = some.map((selector) => termsOf(selector).map((term) => termMatcher(term, statusOf)));
-    return (requirement: Selectable) => all.some((terms) => terms.every((holds) => holds(requirement)));
+    const all = some.map((selector) => termsMatcher(termsOf(selector), statusOf));
+    return (requirement: Selectable) => all.some((holds) => holds(requirement));
   };
   const wanted = selectors.filter((selector) => !isNegated(selector));
   const [isWanted, isDropped] = [anyOf(wanted), anyOf(selectors.filter(isNegated))];

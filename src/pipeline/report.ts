@@ -24,25 +24,7 @@ export const startRun = ({ filters = [], shard, target, startedAt }: Partial<Run
 
 export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidReport(startRun({}), diagnostics);
 
-export const settingOf = ({
-  requirements,
-  byTarget,
-  unselected,
-  unmarked,
-  config,
-  baseline,
-  base,
-  signOffs,
-}: Project): Setting => ({
-  requirements,
-  byTarget,
-  unselected,
-  unmarked,
-  config,
-  baseline,
-  base,
-  signatures: signOffs?.signatures,
-});
+export const settingOf = (project: Project): Setting => ({ ...project, signatures: project.signOffs?.signatures });
 
 /** The change that first adds a project eases nothing, and a faulty config is no measure. */
 function configsOf({ base, config, asWritten }: Project): Case['configs'] {

@@ -63,25 +63,21 @@ export function checkProblems(
   checks: Pick<BoundResult, 'requirements' | 'name' | 'file' | 'line' | 'target'>[],
   { requirements, unselected = [] }: { requirements: Requirement[]; unselected?: Requirement[] | undefined },
 ): Diagnostic[] {
-  const named = new Map(
-    [...requirements, ...unselected].map(({ id }) => [
-      id,
-      undefined as Map<string, (Place & { target?: string })[]> | undefined,
-    ]),
-  );
+  const ids = new Set([...requirements, ...unselected].map(({ id }) => id));
+  const named = new Map<string, (Place & { target?: string })[]>();
   const suggest = createSuggester(requirements);
   const problems: Diagnostic[] = [];
   for (const check of checks) {
     for (const id of check.requirements) {
-      if (!named.has(id)) {
+      if (!ids.has(id)) {
         const message = `The check "${check.name}" names "${id}", but no requirement has that ID.`;
         problems.push(problem('unknown-id', message, suggest(id), check));
         continue;
       }
-      const names = named.get(id) ?? new Map<string, (typeof check)[]>();
-      const namesakes = names.get(check.name) ?? [];
+      const key = `${id}\0${check.name}`;
+      const namesakes = named.get(key) ?? [];
       const twin = namesakes.find(({ target }) => !target || !check.target || target === check.target);
-      named.set(id, names.set(check.name, [...namesakes, check]));
+      named.set(key, [...namesakes, check]);
       if (!twin) continue;
       const message = `${id} has two checks named "${check.name}": here and at ${formatPlace(twin)}.`;
       const hint = 'Rename one. If one check file imports another, move what they share to a third file.';

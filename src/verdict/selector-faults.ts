@@ -3,7 +3,7 @@ import { type Diagnostic, type Place, problem } from '../model/diagnostic.ts';
 import { didYouMean } from '../model/nearest.ts';
 import { STATUSES } from '../model/report.ts';
 import type { Requirement } from '../model/requirement.ts';
-import { isNegated, type Selectable, SELECTOR_KEYS, selectorMatcher, type Term, termsOf } from '../model/selector.ts';
+import { isNegated, type Selectable, SELECTOR_KEYS, type Term, termsMatcher, termsOf } from '../model/selector.ts';
 import { selectorsOf } from '../model/standard.ts';
 import { baselinesOf, type Setting } from './case/case.ts';
 import { createSuggester } from './references.ts';
@@ -31,10 +31,9 @@ function termFault({ key, value }: Term, isFilter: boolean): [message: string, h
 /** Returns a function that finds the faults of selectors, for which `subject` opens the message. */
 function selectorJudge(requirements: Requirement[], candidates: Selectable[], isFilter = false) {
   const suggest = createSuggester(requirements);
-  function hintFor(selector: string): string {
-    const lone = termsOf(selector).find(
-      ({ key, value }) => !candidates.some(selectorMatcher([`${key ? `${key}=` : ''}"${value}"`])),
-    );
+  const matchAny = (terms: Term[]) => candidates.some(termsMatcher(terms));
+  function hintFor(terms: Term[]): string {
+    const lone = terms.find((term) => !matchAny([term]));
     if (!lone) return 'Each of its terms matches something, but no requirement has them all.';
     if (lone.key === undefined) return suggest(lone.value);
     const values = candidates.flatMap(
@@ -51,11 +50,8 @@ function selectorJudge(requirements: Requirement[], candidates: Selectable[], is
           : terms.map((term) => termFault(term, isFilter)).find(Boolean);
       if (fault) return problem('bad-selector', `The selector "${selector}" ${fault[0]}.`, fault[1] ?? '', place);
       // A status comes and goes with the lock, so it is left out of the question.
-      const lasting = terms
-        .filter(({ key }) => key !== 'status')
-        .map(({ key, value }) => `${key ? `${key}=` : ''}"${value}"`)
-        .join(' ');
-      if (isNegated(selector) || !lasting || candidates.some(selectorMatcher([lasting]))) return [];
+      const lasting = terms.filter(({ key }) => key !== 'status');
+      if (isNegated(selector) || lasting.length === 0 || matchAny(lasting)) return [];
       const message = subject
         ? `${subject} "${selector}", which matches no requirement.`
         : `"${selector}" matches no requirement.`;
@@ -83,50 +79,33 @@ export function configProblems(config: Config, written: Requirement[], given: Se
   const isKnown = (id: string) =>
     baselinesOf(given).some((baseline) => baseline.has(id)) ||
     [requirements, base?.requirements].some((all) => all?.some((one) => one.id === id));
-  const faultsOf = selectorJudge(requirements, [...requirements, ...unselected]);
+  const all = [...requirements, ...unselected];
   // What a standard brings is tried in its own project.
   const isOwn = ({ standard }: { standard?: string }) => standard === undefined;
+  const faultsOf = selectorJudge(requirements, all);
+  const decisionFaults = selectorJudge(requirements, [all, ...Object.values(byTarget)].flat());
+  const annotationFaults = selectorJudge(written, [...written, ...unselected]);
   return [
-    ...waivers
-      .filter(({ requirement }) => !isKnown(requirement))
-      .map((waiver) =>
-        problem(
-          'unknown-id',
-          `A waiver names "${waiver.requirement}", but no requirement has that ID.`,
-          suggest(waiver.requirement),
-          at(waiver),
-        ),
-      ),
+    ...waivers.flatMap(({ requirement: id, line }) => {
+      const message = `A waiver names "${id}", but no requirement has that ID.`;
+      return isKnown(id) ? [] : problem('unknown-id', message, suggest(id), at({ line }));
+    }),
     ...decisions
       .filter(({ id }, index) => decisions.findIndex((other) => other.id === id) < index)
       .map((decision) => problem('config', `Two decisions have the ID "${decision.id}".`, 'Rename one.', at(decision))),
     ...Object.entries(config.standards).flatMap(([name, standard]) => {
       if (!standard.select) return [];
-      const all = [...requirements, ...unselected].filter((one) => one.standard === name);
+      const own = all.filter((one) => one.standard === name);
       const place = at({ line: standard.lines?.select ?? standard.line });
-      const faults = selectorJudge(all, all)(selectorsOf(name, standard), `The \`select\` of "${name}" names`, place);
+      const subject = `The \`select\` of "${name}"`;
+      const faults = selectorJudge(own, own)(selectorsOf(name, standard), `${subject} names`, place);
       if (faults.length > 0 || requirements.some((one) => one.standard === name)) return faults;
-      return problem(
-        'no-match',
-        `The \`select\` of "${name}" matches no requirement.`,
-        'Widen it, or remove the standard.',
-        place,
-      );
+      return problem('no-match', `${subject} matches no requirement.`, 'Widen it, or remove the standard.', place);
     }),
     ...decisions
       .filter(isOwn)
-      .flatMap((decision) =>
-        selectorJudge(requirements, [requirements, unselected, ...Object.values(byTarget)].flat())(
-          decision.requires,
-          `The decision "${decision.id}" requires`,
-          at(decision),
-        ),
-      ),
-    ...annotate
-      .filter(isOwn)
-      .flatMap((entry) =>
-        selectorJudge(written, [...written, ...unselected])(entry.match, 'An entry of `annotate` names', at(entry)),
-      ),
+      .flatMap((one) => decisionFaults(one.requires, `The decision "${one.id}" requires`, at(one))),
+    ...annotate.filter(isOwn).flatMap((one) => annotationFaults(one.match, 'An entry of `annotate` names', at(one))),
     ...annotate
       .filter(({ targets, refines }) => targets && refines)
       .map((entry) =>

@@ -1,4 +1,5 @@
 import type { BoundResult } from '../model/check.ts';
+import { groupPairs } from '../model/group-by.ts';
 import { matchesRedacted } from '../model/lock-form.ts';
 import { REDACTED } from '../model/redaction.ts';
 import { OUTCOME_RANK } from './case/ranks.ts';
@@ -6,10 +7,7 @@ import { OUTCOME_RANK } from './case/ranks.ts';
 /** One result for each case, the worst. A run that knew of a secret in a case's name gives it its name. */
 export function worstCases(all: BoundResult[]): BoundResult[] {
   const subject = ({ requirements, target }: BoundResult) => JSON.stringify([requirements, target]);
-  const hidden = new Map<string, string[]>();
-  for (const result of all.filter(({ name }) => name.includes(REDACTED))) {
-    hidden.set(subject(result), [...(hidden.get(subject(result)) ?? []), result.name]);
-  }
+  const hidden = groupPairs(all.filter(({ name }) => name.includes(REDACTED)).map((one) => [subject(one), one.name]));
   const readings = new Map<string, BoundResult>();
   for (const result of all) {
     const name = hidden.get(subject(result))?.find((known) => matchesRedacted(known, result.name)) ?? result.name;

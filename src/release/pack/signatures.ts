@@ -1,11 +1,4 @@
-import {
-  fileFault,
-  type Manifest,
-  type Members,
-  PACKED,
-  type PackFault,
-  type PackSignature,
-} from '../../model/pack.ts';
+import { type Manifest, type Members, PACKED, type PackFault, type PackSignature } from '../../model/pack.ts';
 import { signedMessage } from '../../model/sign-off-record.ts';
 import { parseRecord } from '../../inputs/sign-offs/record-file.ts';
 import { hasKeyFor, type Signed, verifySignature } from '../../proofs/sign-offs/ssh-keygen.ts';
@@ -49,9 +42,9 @@ export async function packSignatures(members: Members, manifest: Manifest | unde
   if (by !== undefined && signature !== undefined) {
     signatures.push(await judged(file, { by, signature, message }, keys));
   } else {
-    if (by !== undefined) faults.push(fileFault('missing', file));
+    if (by !== undefined) faults.push({ kind: 'missing', file, message: `${file} is missing.` });
     if (manifest && signature !== undefined)
-      faults.push(fileFault('extra', file, 'is extra: the pack names no signer'));
+      faults.push({ kind: 'extra', file, message: `${file} is extra: the pack names no signer.` });
     if (keys !== undefined)
       faults.push({ kind: 'signature', file, message: 'The pack is not signed, but --signers requires a signature.' });
   }

@@ -1,4 +1,5 @@
 import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
+import { remembering } from '../../model/remembering.ts';
 import { type Base, type Setting, targetsOf } from '../case/case.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 
@@ -48,13 +49,8 @@ function withSpecs(base: Base): Baseline {
   return baseline;
 }
 
-const known = new WeakMap<Base, Baseline>();
-
 /** The base's lock, with all that the base's specs and config hold, locked or not. */
-export function baselineAt(base: Base): Baseline {
-  if (!known.has(base)) known.set(base, withSpecs(base));
-  return known.get(base) as Baseline;
-}
+export const baselineAt = remembering(withSpecs);
 
 /** The baseline that statuses use: the working lock, else the base's. */
 export const workingBaseline = ({ baseline, base }: Pick<Setting, 'baseline' | 'base'>): Baseline | undefined =>

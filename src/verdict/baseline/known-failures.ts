@@ -2,6 +2,7 @@ import type { BaselineCheck, LockedFailure } from '../../model/baseline.ts';
 import type { BoundResult, CheckResult } from '../../model/check.ts';
 import { markOfFailure, sameFailure } from '../../model/failure.ts';
 import { groupBy } from '../../model/group-by.ts';
+import { remembering } from '../../model/remembering.ts';
 
 /** What a base tells of failures beyond its lock. */
 export interface BaseFailures {
@@ -36,19 +37,13 @@ export function pairFailures(known: LockedFailure[], present: LockedFailure[]): 
   return pairs;
 }
 
-const renamers = new WeakMap<Map<string, string>, (text: string) => string>();
-
 /** Puts each new path in place of the old, wherever a text holds that as a whole path. */
-function renamerOf(renamedFiles: Map<string, string>): (text: string) => string {
-  const known = renamers.get(renamedFiles);
-  if (known) return known;
+const renamerOf = remembering((renamedFiles: Map<string, string>) => {
   const paths = [...renamedFiles.keys()].sort((a, b) => b.length - a.length);
   const anyPath = paths.map((path) => path.replace(/[^\w/]/g, '\\$&')).join('|');
   const pattern = new RegExp(`(?<![\\w.-]|[\\w-]/)(?:${anyPath})(?![\\w/-]|\\.\\w)`, 'g');
-  const rename = (text: string) => text.replace(pattern, (path) => renamedFiles.get(path) ?? path);
-  renamers.set(renamedFiles, rename);
-  return rename;
-}
+  return (text: string) => text.replace(pattern, (path) => renamedFiles.get(path) ?? path);
+});
 
 /** The failures that name a renamed file, by the name that each would have now. */
 function byNewName(failures: LockedFailure[], renamedFiles?: Map<string, string>): Map<string, LockedFailure[]> {

@@ -3,6 +3,7 @@ import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Exclusion } from '../../model/report.ts';
 import { isNegated, selectorMatcher } from '../../model/selector.ts';
 import { isFor, type Setting, type TargetName } from './case.ts';
+import { signingHint, unauthorised } from './waivers.ts';
 
 /** Each entry, with the IDs that it matches and those that it does exclude. */
 function judgeEntries({ config, base, requirements, signatures }: Setting) {
@@ -40,16 +41,11 @@ export const exclusionWarnings = (given: Setting): Diagnostic[] => [...idleExcep
 function idleEntries(given: Setting): Diagnostic[] {
   return judgeEntries(given).flatMap(({ entry: { by, line }, matched, authorised, excluded }) => {
     const place = { file: CONFIG_FILE, line };
-    if (!authorised) {
-      const message = `This exclusion does not count, because "${by}" is not one of the approvers${given.base ? ' at the base' : ''}.`;
-      const hint = given.base
-        ? 'A new approver counts once that change is merged.'
-        : 'Have one of `approvers` grant it.';
-      return [warning('exclusion-unauthorised', message, hint, place)];
-    }
+    if (!authorised)
+      return warning('exclusion-unauthorised', ...unauthorised('This exclusion', by, !!given.base), place);
     const [first, ...others] = matched.filter((id) => !excluded.has(id));
     if (first === undefined) return [];
     const message = `This entry is not signed for ${first}${others.length ? ` and ${others.length} more` : ''}, which still apply.`;
-    return [warning('exclusion-unsigned', message, `Have ${by} run \`upheld sign --config --as ${by}\`.`, place)];
+    return [warning('exclusion-unsigned', message, signingHint(by), place)];
   });
 }

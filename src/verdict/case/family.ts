@@ -1,19 +1,17 @@
+import { groupPairs } from '../../model/group-by.ts';
+
 interface Relative {
   id: string;
   refines?: string[] | undefined;
 }
 
 /** Only the requirements that have children. */
-export function childrenByParent(requirements: Iterable<Relative>): Map<string, string[]> {
-  const children = new Map<string, string[]>();
-  for (const { id, refines } of requirements) {
-    if (!refines?.length) continue;
-    for (const parent of new Set(refines)) {
-      if (!children.get(parent)?.push(id)) children.set(parent, [id]);
-    }
-  }
-  return children;
-}
+export const childrenByParent = (requirements: Relative[]): Map<string, string[]> =>
+  groupPairs(
+    requirements.flatMap(({ id, refines }) =>
+      refines?.length ? [...new Set(refines)].map((parent) => [parent, id] as const) : [],
+    ),
+  );
 
 /** IDs with each child before its parents. Those on or above a cycle are left out. */
 export function childrenFirst(requirements: Relative[]): string[] {
@@ -38,7 +36,7 @@ export function reachable(ids: Iterable<string>, next: (id: string) => string[] 
 }
 
 /** These IDs, and all that roll up into them. */
-export function withDescendants(ids: Iterable<string>, requirements: Iterable<Relative>): Set<string> {
+export function withDescendants(ids: Iterable<string>, requirements: Relative[]): Set<string> {
   const children = childrenByParent(requirements);
   return reachable(ids, (id) => children.get(id));
 }

@@ -31,38 +31,33 @@ export function waiving(waivers: JudgedWaiver[], used = new Set<JudgedWaiver>())
   };
 }
 
+/** The message and the hint for a waiver or an exclusion whose author may not grant it. */
+export function unauthorised(subject: string, by: string, hasBase: boolean): [message: string, hint: string] {
+  const message = `${subject} does not count, because "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
+  return [message, hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.'];
+}
+
+export const signingHint = (by: string): string => `Have ${by} run \`upheld sign --config --as ${by}\`.`;
+
 export function waiverWarning({ requirement, by, expires, state, line }: JudgedWaiver, hasBase: boolean): Diagnostic[] {
-  const place = { file: CONFIG_FILE, line };
   const subject = `The waiver of ${requirement}`;
+  const warn = (code: string, message: string, hint: string) => [
+    warning(code, message, hint, { file: CONFIG_FILE, line }),
+  ];
   switch (state) {
     case 'active':
       return [];
     case 'unneeded':
-      return [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)];
+      return warn('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.');
     case 'expired':
-      return [
-        warning(
-          'waiver-expired',
-          `${subject} expired on ${expires}, so it no longer counts.`,
-          'Renew or remove it.',
-          place,
-        ),
-      ];
-    case 'unsigned': {
-      const hint = `Have ${by} run \`upheld sign --config --as ${by}\`.`;
-      return [
-        warning(
-          'waiver-unsigned',
-          `${subject} does not count, because its present wording is not signed.`,
-          hint,
-          place,
-        ),
-      ];
-    }
-    case 'unauthorised': {
-      const message = `${subject} does not count, because "${by}" is not one of the approvers${hasBase ? ' at the base' : ''}.`;
-      const hint = hasBase ? 'A new approver counts once that change is merged.' : 'Have one of `approvers` grant it.';
-      return [warning('waiver-unauthorised', message, hint, place)];
-    }
+      return warn('waiver-expired', `${subject} expired on ${expires}, so it no longer counts.`, 'Renew or remove it.');
+    case 'unsigned':
+      return warn(
+        'waiver-unsigned',
+        `${subject} does not count, because its present wording is not signed.`,
+        signingHint(by),
+      );
+    case 'unauthorised':
+      return warn('waiver-unauthorised', ...unauthorised(subject, by, hasBase));
   }
 }

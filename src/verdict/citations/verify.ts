@@ -1,6 +1,6 @@
 import type { VerifiedCitation } from '../../model/citation.ts';
 import { type EarlierText, traceCitation } from '../../model/cited-text.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { CITED_HASH_LENGTH, permalink } from '../../model/permalink.ts';
 import type { RemovedRequirement } from '../../model/report.ts';
@@ -30,9 +30,8 @@ const address = (url: string) =>
 
 /** Gives the entries that have any of the keys, so that no citation has to search them all. */
 function finder<Entry>(entries: Entry[], keysOf: (entry: Entry) => string[]) {
-  const pairs = entries.flatMap((entry) => keysOf(entry).map((key) => ({ key, entry })));
-  const groups = groupBy(pairs, ({ key }) => key);
-  return (...keys: string[]) => [...new Set(keys.flatMap((key) => groups.get(key) ?? []).map(({ entry }) => entry))];
+  const groups = groupPairs(entries.flatMap((entry) => keysOf(entry).map((key) => [key, entry] as const)));
+  return (...keys: string[]) => [...new Set(keys.flatMap((key) => groups.get(key) ?? []))];
 }
 
 /** No ID starts with a question mark. */

@@ -7,7 +7,7 @@ import { unlinkings } from './links.ts';
 import { verdictDifferences } from './release-rules.ts';
 import { signOffDifferences } from './sign-offs.ts';
 import { statusComparer } from './statuses.ts';
-import { removals, specComparer } from './specs.ts';
+import { absorbed, orphans, specComparer } from './specs.ts';
 import { waiverDifferences } from './waivers.ts';
 
 const applying = (id: string, views: View[]) =>
@@ -54,7 +54,8 @@ export function compare(before: EarlierState, now: State): Difference[] {
     ...ofEach(specComparer(before, now)),
     ...unlinkings(before, now),
     ...ofEach((requirement) => droppedTargets(requirement, before, now)),
-    ...removals(before, now),
+    ...orphans(before, now),
+    ...absorbed(before, now),
     ...signOffs,
     ...waiverDifferences(before, now),
     ...verdictDifferences(before, now),

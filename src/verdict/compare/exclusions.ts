@@ -1,3 +1,4 @@
+import { remembering } from '../../model/remembering.ts';
 import type { Exclusion } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from '../status/assess.ts';
@@ -11,12 +12,7 @@ const APPLIED = { rule: 'excluded', from: 'applies', to: 'excluded' } as const;
 
 const termsOf = ({ by, reason, signed }: Exclusion) => `by ${by}${signed ? ', signed' : ''}: ${reason}`;
 
-const known = new WeakMap<Side, ReturnType<typeof exclusionsOf>>();
-
-function exclusionsAt(side: Side) {
-  if (!known.has(side)) known.set(side, exclusionsOf({ requirements: side.requirements, config: side.config }));
-  return known.get(side);
-}
+const exclusionsAt = remembering(({ requirements, config }: Side) => exclusionsOf({ requirements, config }));
 
 /** What has changed for a requirement that does not apply in this view. A new one or a new target lost nothing. */
 export function exclusionDifferences(requirement: Requirement, view: View, before: EarlierState): Found[] {

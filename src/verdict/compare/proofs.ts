@@ -1,5 +1,5 @@
 import { type CheckResult, denialOf, held } from '../../model/check.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import type { ChangedProofs, CounterExample, Proof, ReplayedProof } from '../../model/proof.ts';
 import { someOf } from '../../model/some-of.ts';
 import type { Assessed } from '../status/assess.ts';
@@ -21,14 +21,10 @@ export interface Succession {
 /** Returns a function that gives the changed proofs of one requirement for one target. */
 export function indexProofs({ before = [], now = [] }: Partial<ChangedProofs> = {}) {
   function byId<T extends Proof>(all: T[]) {
-    const groups = groupBy(
-      all.flatMap((proof) => proof.requirements.map((id) => ({ id, proof }))),
-      ({ id }) => id,
-    );
+    const groups = groupPairs(all.flatMap((proof) => proof.requirements.map((id) => [id, proof] as const)));
     return (ids: string[], target: TargetName) =>
       ids
         .flatMap((id) => groups.get(id) ?? [])
-        .map(({ proof }) => proof)
         .filter((proof) => target === undefined || (proof.target ?? target) === target);
   }
   const earlier = byId(before);
@@ -112,18 +108,9 @@ export function proofSteps(item: Assessed, successions: Succession[], pairing: P
     if (outcome === 'error' || outcome === 'blocked') return [];
     const about = aboutCheck({ name: successor.name, target });
     const softer = softening(before, id, successor.name === name ? 'the new one' : `"${successor.name}"`);
-    const { message, environmental } = softer
-      ? { message: softer, environmental: undefined }
-      : (unsettled(before, pairing) ?? {});
-    const step = {
-      rule: 'check-softened',
-      from,
-      to: now ? brief(now) : 'no proof',
-      file,
-      line,
-      environmental,
-    } as const;
-    if (message) return [stepDown(step, message, about)];
+    const fault = softer ? { message: softer } : unsettled(before, pairing);
+    const step = { rule: 'check-softened', from, to: now ? brief(now) : 'no proof', file, line } as const;
+    if (fault) return [stepDown({ ...step, environmental: fault.environmental }, fault.message, about)];
     const note = `Trials of "${name}" reached their budget after ${cutShort?.tried}. They found no counter-example.`;
     return cutShort ? [{ kind: 'check-changed', message: note, ...about }] : [];
   });

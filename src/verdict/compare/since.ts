@@ -30,20 +30,15 @@ export const setbacksIn = (differences: Difference[]): Setback[] =>
   );
 
 function since(before: EarlierState, views: View[], given: Case): Difference[] {
-  const { requirements, byTarget, config, checkFiles, target } = given;
   const inScope = scopeOf(given.filters, given);
   const { baseRuns, vanishedFiles, before: tried } = given.replayed ?? {};
   // The working lock may still have a failure as the base had it.
   const earlier = { ...before, renamedFiles: given.renamedFiles, baseRuns, vanishedFiles, tried };
   return compare(earlier, {
-    requirements,
-    byTarget,
-    config,
+    ...given,
     views,
     waivers: judgeWaivers(given),
-    checkFiles,
     signOffs: given.signOffs?.now,
-    target,
     hasUnboundFailure: !!given.unboundFailures?.length,
   }).filter(({ id }) => inScope(id));
 }

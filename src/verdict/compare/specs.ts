@@ -6,7 +6,7 @@ import { requirementsOn } from '../case/case.ts';
 import { worstOf } from '../status/standings.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { wordDiff } from './text-diff.ts';
-import { attributeEdit, contextComparer, weakening } from './texts.ts';
+import { attributeEdit, contextEdits, weakening } from './texts.ts';
 
 const SHOWN_CHECKS = 5;
 
@@ -20,7 +20,7 @@ function addition({ id }: Requirement, views: View[]): Found[] {
 }
 
 /** `was` is for a new name. Where it joins two requirements of the base, one of them is gone. */
-function absorbed({ side }: EarlierState, { requirements }: State): Difference[] {
+export function absorbed({ side }: EarlierState, { requirements }: State): Difference[] {
   const earlier = new Map(side?.requirements.map((one) => [one.id, one]));
   return requirements.flatMap(({ id, was, hash, file, line }) => {
     const formers = was.length > 0 ? [...new Set([id, ...was])].flatMap((known) => earlier.get(known) ?? []) : [];
@@ -37,12 +37,7 @@ function absorbed({ side }: EarlierState, { requirements }: State): Difference[]
   });
 }
 
-export const removals = (before: EarlierState, now: State): Difference[] => [
-  ...orphans(before, now),
-  ...absorbed(before, now),
-];
-
-function orphans({ baseline }: EarlierState, { requirements }: State): Difference[] {
+export function orphans({ baseline }: EarlierState, { requirements }: State): Difference[] {
   const message = 'It is in upheld.lock, but in no spec any more. If it was renamed, give its old ID in `was`.';
   return orphanedEntries(requirements, baseline)
     .filter(({ status }) => status !== 'removed')
@@ -56,7 +51,7 @@ function orphans({ baseline }: EarlierState, { requirements }: State): Differenc
 export function specComparer({ baseline, side }: EarlierState, now: State): (requirement: Requirement) => Found[] {
   const locked = lockedSide(baseline);
   const earlier = new Map(side?.requirements.map((requirement) => [requirement.id, requirement]));
-  const compareContext = contextComparer();
+
   const annotated = now.views.flatMap(({ target, assessed }) => {
     if (!side || !target || !(now.byTarget?.[target] ?? side.byTarget?.[target])) return [];
     return { target, assessed, earlier: new Map(requirementsOn(side, target).map((one) => [one.id, one])) };
@@ -97,7 +92,7 @@ export function specComparer({ baseline, side }: EarlierState, now: State): (req
       if (!('text' in former)) continue;
       const weaker = weakening(former, requirement, diff ?? []);
       if (weaker) found.push({ kind: 'weakened', message: weaker, hashes });
-      found.push(...attributeEdits(former, requirement), ...compareContext(former, requirement));
+      found.push(...attributeEdits(former, requirement), ...contextEdits(former, requirement));
     }
     for (const parent of refines.filter((one) => reworded.has(one))) {
       found.push({ kind: 'parent-reworded', message: `${parent}, which it refines, was reworded.` });

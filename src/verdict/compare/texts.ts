@@ -1,3 +1,4 @@
+import { remembering } from '../../model/remembering.ts';
 import type { DiffPart } from '../../model/report.ts';
 import type { Passage, Requirement } from '../../model/requirement.ts';
 import type { Found } from './difference.ts';
@@ -48,26 +49,20 @@ export function attributeEdit(before: Requirement, now: Requirement): Found | un
   };
 }
 
-/** Returns a function that compares the prose around a requirement. A section that only moved has not changed. */
-export function contextComparer(): (before: Requirement, now: Requirement) => Found[] {
-  const texts = new Map<Passage, string>();
-  const textOf = (passage: Passage) => {
-    if (!texts.has(passage))
-      texts.set(passage, [passage.path.slice(1).at(-1), passage.text].filter(Boolean).join('\n'));
-    return texts.get(passage) as string;
-  };
-  const unmatched = (own: Passage[] = [], others: Passage[] = []) =>
-    own.filter((passage) => textOf(passage) && !others.some((other) => textOf(other) === textOf(passage)));
+const textOf = remembering(({ path, text }: Passage) => [path.slice(1).at(-1), text].filter(Boolean).join('\n'));
 
-  return (before, now) => {
-    const [gone, fresh] = [unmatched(before.context, now.context), unmatched(now.context, before.context)];
-    if (!gone.some(({ text }) => text) && !fresh.some(({ text }) => text) && gone.length !== fresh.length) return [];
-    return Array.from({ length: Math.max(gone.length, fresh.length) }, (_, index) => {
-      const [old, present] = [gone[index], fresh[index]];
-      const [from, to] = [old ? textOf(old) : '', present ? textOf(present) : ''];
-      const place = (present ?? old)?.path.join(' › ');
-      const edit = { key: [place, from, to].join('\0'), diff: () => wordDiff(from, to) };
-      return { kind: 'context', message: `The prose around it changed, in ${place}.`, edit };
-    });
-  };
+const unmatched = (own: Passage[] = [], others: Passage[] = []) =>
+  own.filter((passage) => textOf(passage) && !others.some((other) => textOf(other) === textOf(passage)));
+
+/** What changed in the prose around a requirement. A section that only moved has not changed. */
+export function contextEdits(before: Requirement, now: Requirement): Found[] {
+  const [gone, fresh] = [unmatched(before.context, now.context), unmatched(now.context, before.context)];
+  if (!gone.some(({ text }) => text) && !fresh.some(({ text }) => text) && gone.length !== fresh.length) return [];
+  return Array.from({ length: Math.max(gone.length, fresh.length) }, (_, index) => {
+    const [old, present] = [gone[index], fresh[index]];
+    const [from, to] = [old ? textOf(old) : '', present ? textOf(present) : ''];
+    const place = (present ?? old)?.path.join(' › ');
+    const edit = { key: [place, from, to].join('\0'), diff: () => wordDiff(from, to) };
+    return { kind: 'context', message: `The prose around it changed, in ${place}.`, edit };
+  });
 }

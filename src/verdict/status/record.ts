@@ -1,5 +1,6 @@
 import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
 import { formerHashOf } from '../../model/citation.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from './assess.ts';
 import type { Case, TargetName } from '../case/case.ts';
@@ -76,9 +77,8 @@ export function recordRequirements(
   const baseline = new Map(before);
   const inScope = scopeOf(given.filters, given);
   const parents = new Set(given.requirements.flatMap(({ refines }) => refines));
-  const keptOn = new Map<string, (string | undefined)[]>();
-  for (const { id, target } of kept)
-    keptOn.set(id, [...(keptOn.get(id) ?? []), views.some((view) => view.target === target) ? target : undefined]);
+  const viewed = new Set(views.map(({ target }) => target));
+  const keptOn = groupPairs(kept.map(({ id, target }) => [id, viewed.has(target) ? target : undefined]));
   for (const requirement of given.requirements) {
     const { id, was } = requirement;
     const targets = keptOn.get(id) ?? [];
@@ -86,14 +86,9 @@ export function recordRequirements(
     const parts = views
       .map((view) => partOf(requirement, view))
       .map((part) => (targets.includes(part.target) ? keptPart(requirement, part, before) : part));
-    const entry = entryOf(
-      requirement,
-      parts,
-      [...was, id].flatMap((known) => before.get(known) ?? []),
-      parents.has(id),
-    );
+    const earlier = [...was, id].flatMap((known) => before.get(known) ?? []);
     for (const former of was) baseline.delete(former);
-    baseline.set(id, entry);
+    baseline.set(id, entryOf(requirement, parts, earlier, parents.has(id)));
   }
   return baseline;
 }

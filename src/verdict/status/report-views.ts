@@ -1,11 +1,12 @@
 import type { ReportedResults } from '../../model/proof.ts';
+import { remembering } from '../../model/remembering.ts';
 import type { Exclusion } from '../../model/report.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Case, isReportTarget, requirementsOn } from '../case/case.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
 import { assess, type View } from './assess.ts';
 
-function reportViews(given: Case): View[] {
+const reportViews = remembering((given: Case): View[] => {
   const exclusionOf = exclusionsOf(given);
   const signOffs = groupBy(
     given.results.filter(({ target }) => isReportTarget(given, target)),
@@ -27,7 +28,7 @@ function reportViews(given: Case): View[] {
   return [...(given.reported ?? [])]
     .filter(([target]) => isReportTarget(given, target))
     .map(([target, reported]) => viewOf(target, reported));
-}
+});
 
 /** Where every target is another project, what this project's own checks found still counts beside them. */
 function checkedPart({ assessed }: View): View {
@@ -35,13 +36,10 @@ function checkedPart({ assessed }: View): View {
   return { target: undefined, assessed: new Map(checked), excluded: new Map() };
 }
 
-const known = new WeakMap<Case, View[]>();
-
 /** What reports show and decisions rest on: these views, and one for each target that is another project. */
 export function withReportViews(views: View[], given: Case): View[] {
   if (!given.reported?.size) return views;
-  const others = known.get(given) ?? reportViews(given);
-  known.set(given, others);
+  const others = reportViews(given);
   if (others.length === 0) return views;
   const names = Object.keys(given.config.targets ?? {});
   const place = ({ target }: View) => (target === undefined ? names.length : names.indexOf(target));

@@ -1,14 +1,10 @@
-import type { Baseline } from '../../model/baseline.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { type Selectable, selectorMatcher } from '../../model/selector.ts';
 import { lockedSide } from '../baseline/locked.ts';
+import type { Setting } from '../case/case.ts';
 import { withDescendants } from '../case/family.ts';
 
-interface Known {
-  requirements: Requirement[];
-  baseline?: Baseline | undefined;
-  base?: { requirements: Requirement[]; baseline: Baseline } | undefined;
-}
+type Known = Pick<Setting, 'requirements' | 'baseline' | 'base'>;
 
 /** `status=` reads the lock, where a requirement that it lacks has proven nothing. */
 export function filterMatcher(filters: string[], { requirements, baseline, base }: Known) {

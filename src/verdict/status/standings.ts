@@ -13,7 +13,7 @@ import {
   type TargetStanding,
 } from '../../model/report.ts';
 import { listed, type Requirement } from '../../model/requirement.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { groupBy, groupPairs } from '../../model/group-by.ts';
 import { saidOf } from '../../model/targets.ts';
 import type { TargetName } from '../case/case.ts';
 import { type Assessed, everywhere, type View } from './assess.ts';
@@ -28,12 +28,11 @@ export function worstOf(all: (Standing & { target?: string | undefined })[]): St
   const sorted = all.toSorted((a, b) => rank(a) - rank(b));
   const [{ status, failing }] = sorted as [Standing];
   const given = sorted.flatMap(({ reasons }) => reasons);
-  const holders = groupBy(
-    all.flatMap(({ reasons, target }) => reasons.map(({ message }) => ({ message, target }))),
-    ({ message }) => message,
+  const holders = groupPairs(
+    all.flatMap(({ reasons, target = 'this project' }) => reasons.map(({ message }) => [message, target] as const)),
   );
   const reasons = [...new Map(given.map((reason) => [reason.message, reason])).values()].map(({ kind, message }) => {
-    const targets = [...new Set(holders.get(message)?.map(({ target }) => target ?? 'this project'))];
+    const targets = [...new Set(holders.get(message))];
     return { kind, message: targets.length < all.length ? saidOf(message, targets) : message };
   });
   const signed = status === 'pass' && all.some((one) => one.signed);
