@@ -5,7 +5,7 @@ import type { PageOf } from '../page.ts';
 import { hasWideTable } from '../wide-tables.ts';
 import { legend } from './legend.ts';
 import { markup } from './markup.ts';
-import { outlineList } from './navigation.ts';
+import { outlineList, pagerLinks } from './navigation.ts';
 import { stackedBar } from './status.ts';
 import { documentTitle } from './titles.ts';
 
@@ -19,7 +19,7 @@ export const shapeClasses = ({ document }: DocumentPage) =>
 
 export function outlineButton({ document }: DocumentPage) {
   if (document.outline.length === 0) return markup``;
-  return markup`<button class="upheld-tool upheld-outline-button" type="button" popovertarget="upheld-outline">
+  return markup`<button class="upheld-tool upheld-outline-button" type="button" popovertarget="upheld-outline" aria-label="On this page">
     <span class="upheld-icon" data-icon="outline"></span><span>On this page</span>
   </button>`;
 }
@@ -48,10 +48,6 @@ export function tallyLink({ site, root, document }: DocumentPage) {
 
 export function pager({ site: { readingOrder }, root, document }: DocumentPage) {
   const position = readingOrder.indexOf(document);
-  const link = (rel: string, word: string, other?: Document) =>
-    other && markup`<a rel="${rel}" href="${root}${other.url}"><small>${word}</small> ${documentTitle(other)}</a>`;
-  if (readingOrder.length < 2) return markup``;
-  return markup`<nav class="upheld-pager" aria-label="Previous and next">
-    ${link('prev', 'Previous', readingOrder[position - 1])}${link('next', 'Next', readingOrder[position + 1])}
-  </nav>`;
+  const linkTo = (other?: Document) => other && { href: root + other.url, text: documentTitle(other) };
+  return pagerLinks('Previous and next', linkTo(readingOrder[position - 1]), linkTo(readingOrder[position + 1]));
 }

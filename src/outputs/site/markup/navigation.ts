@@ -4,7 +4,7 @@ import { WHOLE_OVERVIEW } from '../addresses.ts';
 import { lookOf, lookOfTally, passesOf, totalOf, type Tally } from '../appearance.ts';
 import { entriesNear, holds, isFolder, type NavigationEntry, type NavigationFolder } from '../navigation.ts';
 import type { SitePage } from '../page.ts';
-import { markup, type Markup } from './markup.ts';
+import { markup, type Markup, type Value } from './markup.ts';
 import { mark } from './status.ts';
 import { documentTitle, titleAt } from './titles.ts';
 
@@ -68,4 +68,13 @@ export function outlineList({ site }: SitePage, document: Document) {
     return item(level, entry.requirement, markup`${requirement && mark(lookOf(requirement))}${name}`);
   });
   return markup`<ul>${items}</ul>`;
+}
+
+type PagerLink = { href: string; text: Value } | false | undefined;
+
+export function pagerLinks(label: string, previous: PagerLink, next: PagerLink) {
+  const link = (rel: string, word: string, to: PagerLink) =>
+    to && markup`<a rel="${rel}" href="${to.href}"><small>${word}</small> ${to.text}</a>`;
+  const links = [link('prev', 'Previous', previous), link('next', 'Next', next)];
+  return markup`${(previous || next) && markup`<nav class="upheld-pager" aria-label="${label}">${links}</nav>`}`;
 }
