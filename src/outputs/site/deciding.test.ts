@@ -79,6 +79,12 @@ test('a gate that holds by waivers says so, and lists each with its approver, re
   expect(waivers).toHaveLength(10);
   expect(waivers[0]).toMatch(new RegExp(`light\\.n0.*Lamps are on order.*ana.*${SOON}`));
   expect((await sectionOn(page, 'lapses')).match(/light\.n\d/g)).toEqual(['light.n0']);
+  const indentOf = (selector) =>
+    page
+      .locator(`#upheld-waivers ${selector}`)
+      .first()
+      .evaluate((one) => getComputedStyle(one).paddingLeft);
+  expect(await indentOf('summary'), 'the folded rest lines up with the list').toBe(await indentOf('li'));
   expect(await violationsOn(page)).toEqual([]);
 });
 
