@@ -30,7 +30,7 @@ export const list = command('list', async (options, { unmarked }: ListOptions): 
   });
   const excludedIds = new Set(excluded.map(({ id }) => id));
   const tags = groupByRequirement(project.codeTags);
-  return {
+  const listing: Listing = {
     version: 1,
     run: project.run,
     requirements: shown
@@ -45,4 +45,6 @@ export const list = command('list', async (options, { unmarked }: ListOptions): 
     ...(unmarked && { unmarked: project.unmarked }),
     diagnostics: project.diagnostics,
   };
+  if (!listing.standards) return listing;
+  return (await import('../proofs/secrets/in-params.ts')).withShownParams(listing, [], project.config);
 });

@@ -5,6 +5,8 @@ import type { Report } from '../model/report.ts';
 import { proofPackages } from '../proofs/gather/proof-packages.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { replayBase } from '../proofs/replay/replay.ts';
+import { withShownParams } from '../proofs/secrets/in-params.ts';
+import { secretRulesOf } from '../proofs/secrets/rules.ts';
 import type { Case } from '../verdict/case/case.ts';
 import { judge, judgeShard } from '../verdict/judge.ts';
 import { projectOf } from './project.ts';
@@ -48,8 +50,13 @@ export async function evaluate({ now, base, results }: Inputs, options: RunOptio
     const renamedFiles = await renamesSinceLock(project, gathered);
     const judged = { ...caseOf(project, gathered, replayed, options), renamedFiles };
     const verdict = options.shard ? judgeShard(judged) : judge(judged);
-    const report = reportOf(project, gathered, verdict, options);
-    return { project, report, judged, secrets: gathered.secrets };
+    const { secrets } = gathered;
+    const report = withShownParams(
+      reportOf(project, gathered, verdict, options),
+      secrets ?? [],
+      secretRulesOf(project),
+    );
+    return { project, report, judged, secrets };
   } catch (error) {
     return invalid(diagnosticsOf(error));
   }

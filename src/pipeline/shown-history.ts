@@ -4,7 +4,7 @@ import type { Secret } from '../model/secret.ts';
 import type { HistoryLimit } from '../platform/git/file-changes.ts';
 import { createHider } from '../proofs/secrets/hide.ts';
 import { secretsInProse } from '../proofs/secrets/in-prose.ts';
-import { secretRulesOf, variableSecrets } from '../proofs/secrets/rules.ts';
+import { secretRulesOf, givenSecrets } from '../proofs/secrets/rules.ts';
 import type { Evaluation } from './evaluate.ts';
 
 /**
@@ -22,7 +22,7 @@ export async function shownEarlierTexts(
   const guessed = quoted.flatMap(({ title, text }) => secretsInProse(`${title}\n${text}`, rules));
   const today = project.requirements.map(({ title, text }) => `${title}\n${text}`).join('\n');
   const takenOut = ({ value }: Secret) => !today.includes(value);
-  const { hide } = createHider([...secrets, ...variableSecrets(project), ...guessed.filter(takenOut)], rules);
+  const { hide } = createHider([...secrets, ...givenSecrets(project), ...guessed.filter(takenOut)], rules);
   for (const words of quoted) Object.assign(words, { title: hide(words.title), text: hide(words.text) });
   return texts;
 }

@@ -45,7 +45,8 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSourc
     LOCK_FILE,
     ...Object.values(report.standards ?? {}).map(({ folder }) => `${folder}/${CONFIG_FILE}`),
     ...documents.flatMap(({ file, includes, assets }) => [file, ...includes, ...assets]),
-    ...[...report.checkFiles, ...(report.proofFiles ?? [])].map(({ file }) => file),
+    ...[...report.checkFiles, ...(report.proofFiles ?? []), ...(report.evidenceFiles ?? [])].map(({ file }) => file),
+    ...Object.values(report.targets ?? {}).flatMap((target) => target.report?.file ?? []),
   ];
   for (const file of files) sources.set(`file ${file}`, fileSource(root, file));
 

@@ -1,5 +1,6 @@
 import { readlinkSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { loadConfig } from '../../inputs/config/load-config.ts';
 import { attempt } from '../../model/attempt.ts';
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
@@ -56,16 +57,26 @@ export async function clashOf(output: OutputFile, destinations: Destinations): P
   if (first !== output) return refusal(output, 'another output of this command goes there too');
   if (site && isPartOfSite(output, place, site)) return refusal(output, 'the site goes there too');
 
+  // It looks like an earlier output, and may not have arrived yet.
+  const { targets } = (await loadConfig(root)).config;
+  const [target] =
+    Object.entries(targets).find(([, { report }]) => report && isSameFile(path.resolve(root, report), file)) ?? [];
+  if (target) return refusal(output, `it is the report of the target ${target}`);
+
   if (!attempt(() => statSync(file).size) || (await isEarlierOutput(file, kind))) return undefined;
-  const { mayBeInput } = await import('./project-file.ts');
+  const { belongsToGit, mayBeInput } = await import('./project-file.ts');
   const top = landingPlace(root);
   // It may be known to the project by the name of a link, or by where that leads.
-  for (const name of [pathWithin(top, place), pathWithin(path.resolve(root), path.resolve(file))]) {
-    if (name === undefined || !(await mayBeInput(top, name, destinations.spec ?? []))) continue;
-    const hint = 'Name another file. If you no longer need this one, delete it first.';
-    return refusal(output, `it is one of the project's own files, not an earlier ${kind} from Upheld`, hint);
-  }
-  return undefined;
+  const names = [pathWithin(top, place), pathWithin(path.resolve(root), path.resolve(file))].filter(
+    (name) => name !== undefined,
+  );
+  const isKept =
+    (await belongsToGit(place)) ||
+    (await belongsToGit(path.resolve(file))) ||
+    (await mayBeInput(top, names, destinations.spec ?? []));
+  if (!isKept) return undefined;
+  const hint = 'Name another file. If you no longer need this one, delete it first.';
+  return refusal(output, `it is one of the project's own files, not an earlier ${kind} from Upheld`, hint);
 }
 
 /** Only the run shows for certain what is evidence: also an earlier output, or a file that is not there yet. */

@@ -77,6 +77,22 @@ test('a refused output is exit 2, and leaves every file as it was', async () => 
   expect(state()).toEqual(before);
 });
 
+test("no output replaces another project's report, what a standard reads, or what git keeps", async () => {
+  const { root, upheld, read, write, commit } = project({
+    'README.md': '# Lamp\n',
+    'app/upheld.yaml': { standards: { pods: { package: 'upheld:kubernetes' } }, targets: { b: { report: 'b.json' } } },
+  });
+  commit();
+  await upheld('check', '--reporter', 'json=app/b.json');
+  write({ 'app/deploy/new.yaml': 'kind: Pod' });
+  const files = ['app/b.json', 'app/deploy/new.yaml', 'README.md', '.git/config'];
+  const before = files.map(read);
+  const flags = ['--root', path.join(root, 'app'), ...files.flatMap((file) => ['--reporter', `json=${file}`])];
+  expect((await upheld('check', ...flags)).stderr.match(/\[output-refused\]/g)).toHaveLength(files.length);
+  await upheld('check', '--frozn', ...flags);
+  expect(files.map(read)).toEqual(before);
+});
+
 test('each reporter replaces its own earlier file, and a mistyped command withdraws them all', async () => {
   const { root, upheld, read } = project(FILES);
   const reporter = REPORTER_NAMES.map((name) => `${name}=${root}/out/${name}`);

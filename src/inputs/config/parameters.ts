@@ -22,9 +22,8 @@ function faultIn({ schema, ...keywords }: Parameter, value: unknown): ErrorObjec
   return validate(value) ? undefined : validate.errors?.at(-1);
 }
 
-function describe({ instancePath, message, data }: ErrorObject): string {
-  return `${instancePath && `at ${instancePath} `}${message}, but is ${JSON.stringify(data)}`;
-}
+/** The value is not quoted, since it may be a secret. */
+const describe = ({ instancePath, message }: ErrorObject) => `${instancePath && `at ${instancePath} `}${message}`;
 
 /** Faults in the `params` that a config declares. */
 export function declarationFaults(declared: Record<string, Parameter>, placeOf: (name: string) => Place): Diagnostic[] {

@@ -78,6 +78,9 @@ function explain({ keyword, params, parentSchema, data, message }: ErrorObject, 
     const allowed = params.allowedValues as string[];
     return [`${name} must be one of ${allowed.join(', ')}.`, didYouMean(String(data), allowed, 'Choose one of them.')];
   }
+  if (keyword === 'not') {
+    return [`${name} holds a password or token, which every link to it would show.`, 'Remove the part up to the @.'];
+  }
   if (keyword === 'dependencies') {
     return [`"${params.property}" needs "${params.missingProperty}" beside it.`, `Add "${params.missingProperty}".`];
   }

@@ -1,7 +1,7 @@
 import { isSound } from '../../model/diagnostic.ts';
-import { createHider } from '../secrets/hide.ts';
-import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
+import { secretRulesOf, givenSecrets } from '../secrets/rules.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
+import { fileSpanFinder, withImportedSecrets } from '../runner/file-secrets.ts';
 import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
@@ -41,7 +41,11 @@ async function runInSandbox(project: Project, options: RunOptions, files: Map<st
   };
   try {
     const fileRuns = await (memory ? memory.runFiles(request, isWanted) : runFiles({ ...request, choose: isWanted }));
-    return { fileRuns, sandbox: sandbox.info, diagnostics };
+    return {
+      fileRuns: await withImportedSecrets(fileRuns, project.root, project.config.proofs),
+      sandbox: sandbox.info,
+      diagnostics,
+    };
   } finally {
     if (!memory) await sandbox.close();
   }
@@ -68,15 +72,15 @@ export async function gatherResults(project: Project, options: RunOptions, memor
     files.size > 0 && requirements.length > 0
       ? await runInSandbox(project, options, files, memory)
       : { fileRuns: [] as FileRun[], sandbox: undefined, diagnostics: [] };
-  const secrets = [...secretsOf(fileRuns), ...variableSecrets(project)];
+  const secrets = [...secretsOf(fileRuns), ...givenSecrets(project)];
   const ran = collectResults(fileRuns, secrets);
   const cases = await gatherTests(project, target, secrets);
   const imported = ran.checkFiles.flatMap(({ imports = [] }) => imports);
-  const proofFiles = describeProofFiles(
+  const proofFiles = await describeProofFiles(
     root,
     ran,
     config.proofs,
-    createHider(secrets, secretRulesOf(project)).spansInSource,
+    fileSpanFinder(secrets, secretRulesOf(project)),
   );
   // A share of the files cannot tell what the others import.
   const isWhole = !shard && target === undefined;

@@ -3,7 +3,7 @@ import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Secret } from '../../model/secret.ts';
 import { hasEntry } from '../../platform/project-files.ts';
 import { createHider } from '../secrets/hide.ts';
-import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
+import { secretRulesOf, givenSecrets } from '../secrets/rules.ts';
 import { shownCase } from '../test-reports/shown-case.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
 import type { Project, Tests } from '../project.ts';
@@ -28,7 +28,7 @@ export async function gatherTests(
   const { readTestReports } = await import('../test-reports/read-test-reports.ts');
   const isDeleted = (file: string) => !!project.base?.changedFiles.has(file) && !hasEntry(root, file);
   // What a case lacks is read without the secrets that checks met, since which checks ran must not change that.
-  const own = { rules: secretRulesOf(project), secrets: variableSecrets(project), isDeleted };
+  const own = { rules: secretRulesOf(project), secrets: givenSecrets(project), isDeleted };
   const read = await Promise.all(
     sources.map(({ entries, ...whose }) => readTestReports(root, entries, requirements, { ...own, ...whose })),
   );

@@ -1,5 +1,7 @@
 import type { CheckFile, ProofFile } from '../../model/check.ts';
-import type { Config, Target } from '../../model/config.ts';
+import { type Config, defaultsOf, type Target } from '../../model/config.ts';
+import { markOf } from '../../model/lock-form.ts';
+import { canonicalJson } from '../../model/sign-off-record.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 
@@ -11,9 +13,11 @@ const reportSettingOf = ({ report, project, standard, maxAgeDays }: Target) => (
 });
 
 /** A digest of each setting that says where results come from, and that no list of files in a report shows. */
-export function sourcesOf({ tests, targets }: Config): string[] {
+export function sourcesOf({ tests, targets, params }: Config): string[] {
   const settings = [
     ...tests.map((entry) => [entry]),
+    // A default may be a secret, and a longer digest would confirm a guess at it.
+    ...(params ? [markOf(canonicalJson(defaultsOf(params)))] : []),
     ...Object.entries(targets).flatMap(([name, target]) => [
       [name, target.report === undefined ? (target.checks ?? []) : reportSettingOf(target)],
       ...(target.tests ?? []).map((entry) => [name, entry]),

@@ -7,7 +7,7 @@ import type { Report } from '../../model/report.ts';
 import { exclusionOn } from '../../model/targets.ts';
 import type { Project, ProjectReport, Results } from '../project.ts';
 import { createHider } from '../secrets/hide.ts';
-import { secretRulesOf, variableSecrets } from '../secrets/rules.ts';
+import { secretRulesOf, givenSecrets } from '../secrets/rules.ts';
 import { openReport, type ReportTarget } from './open-report.ts';
 import { missingCheck, type Origin } from './reported-check.ts';
 import { prefixFault, takeStatuses } from './take-statuses.ts';
@@ -16,7 +16,7 @@ const LONGEST_TEXT = 500;
 
 /** Reports repeat their texts, so each is searched for secrets once. */
 function textShower(project: Project): Origin['show'] {
-  const { hide } = createHider(variableSecrets(project), secretRulesOf(project));
+  const { hide } = createHider(givenSecrets(project), secretRulesOf(project));
   return memoize((text: string) => capped(hide(text), LONGEST_TEXT).toWellFormed());
 }
 

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { proofDigest } from '../../inputs/standards/proof-digest.ts';
 import { defaultsOf } from '../../model/config.ts';
 import type { Report, StandardOrigin } from '../../model/report.ts';
-import { canonicalJson } from '../../model/sign-off-record.ts';
+import { sameParams } from '../../model/shown-params.ts';
 import { someOf } from '../../model/some-of.ts';
 import { findFiles, sha256 } from '../../platform/project-files.ts';
 import type { Project } from '../project.ts';
@@ -63,7 +63,7 @@ function checkDifference(report: Report, theirs: StandardOrigin | undefined, our
 function paramDifference(theirs: StandardOrigin | undefined, { params: present = {} }: PresentStandard, show: Show) {
   const used = theirs?.params;
   const differing = Object.keys(present).filter(
-    (name) => used && Object.hasOwn(used, name) && canonicalJson(used[name]) !== canonicalJson(present[name]),
+    (name) => used && Object.hasOwn(used, name) && !sameParams(used[name], present[name]),
   );
   // Beside its name, a value that is a secret is known as one.
   const setting = (name: string, value: unknown) => show(`${name}: ${JSON.stringify(value)}`);

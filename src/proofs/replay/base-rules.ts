@@ -5,8 +5,8 @@ import { hasEntry } from '../../platform/project-files.ts';
 import type { Project } from '../project.ts';
 import { gatherTests } from '../gather/gather-tests.ts';
 import { sourcesOf } from '../gather/sources.ts';
+import { fileSpanFinder } from '../runner/file-secrets.ts';
 import { readProofFile } from '../runner/proof-files.ts';
-import { createHider } from '../secrets/hide.ts';
 import { secretRulesOf } from '../secrets/rules.ts';
 import { byIdentity } from './identity.ts';
 import { knownSecrets } from './shown.ts';
@@ -31,12 +31,12 @@ export async function baseRulesOf(change: ProposedChange): Promise<BaseRules | u
   const { project, base, options } = change;
   if (!base.changedFiles.has(CONFIG_FILE) || base.requirements.length === 0) return undefined;
   const secrets = knownSecrets(change);
-  const { spansInSource } = createHider(secrets, secretRulesOf(project));
-  const textIn = (root: string) => {
+  const spansIn = fileSpanFinder(secrets, secretRulesOf(project));
+  const textIn = async (root: string) => {
     const text = String(readProofFile(root, CONFIG_FILE) ?? '');
-    return withheld(text, spansInSource(text));
+    return withheld(text, await spansIn(CONFIG_FILE, text));
   };
-  const texts = { before: textIn(base.tree.root), now: textIn(project.root) };
+  const texts = { before: await textIn(base.tree.root), now: await textIn(project.root) };
   const reported = await reportsByBase(project, base, options.target);
   if (sourcesOf(base.config).join() === sourcesOf(project.config).join()) return { texts, reported };
   const { results, tests } = await gatherTests({ ...project, config: base.config }, options.target, secrets);

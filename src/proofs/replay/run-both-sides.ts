@@ -8,7 +8,7 @@ import { examineAll } from './examined/examine-all.ts';
 import type { Examinee } from './examined/reexamine.ts';
 import { byIdentity } from './identity.ts';
 import { openStage, type Stage, unlessRefused } from './runs/stage.ts';
-import { knownSecrets, proofRedactor, secretsSpeltIn, shownRun, textRedactor } from './shown.ts';
+import { knownSecrets, searchProofs, shownRun, textRedactor } from './shown.ts';
 import type { ProposedChange, Touched } from './touched.ts';
 
 interface TouchingChange extends ProposedChange {
@@ -45,8 +45,7 @@ export async function runBothSides({ touched, reached, evidence, ...change }: To
     const rules = secretRulesOf(change.project);
     const known = [...knownSecrets(change), ...stage.secrets().filter(isHiddenEverywhere)];
     const hider = createHider(known, rules);
-    const spelt = secretsSpeltIn([...compared.before, ...compared.now], hider);
-    const shown = proofRedactor(hider);
+    const { spelt, shown } = await searchProofs([...compared.before, ...compared.now], known, rules);
     const show = textRedactor(createHider([...known, ...spelt], rules), [...stage.secrets(), ...spelt]);
     return {
       before: compared.before.map((proof) => ({ ...shown(proof), ...shownRun(proof, show) })),

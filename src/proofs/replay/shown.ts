@@ -1,16 +1,20 @@
 import { capped } from '../../model/capped.ts';
-import { memoize } from '../../model/memoize.ts';
 import type { Proof, ReplayedProof } from '../../model/proof.ts';
 import { type Span, withheld } from '../../model/redaction.ts';
-import type { Secret } from '../../model/secret.ts';
+import type { Secret, SecretRules } from '../../model/secret.ts';
 import { sha256 } from '../../platform/project-files.ts';
+import { fileSpanFinder } from '../runner/file-secrets.ts';
 import { readProofFile } from '../runner/proof-files.ts';
 import type { Hider } from '../secrets/hide.ts';
-import { variableSecrets } from '../secrets/rules.ts';
+import { isCode } from '../secrets/in-source.ts';
+import { givenSecrets } from '../secrets/rules.ts';
 import type { ProposedChange } from './touched.ts';
 
-const secretsAt = (spans: Span[], text: string, file: string): Secret[] =>
-  spans.map((span) => ({ value: text.slice(...span), origin: 'named', cause: `a secret in ${file}` }));
+function secretsAt(spans: Span[], text: string, file: string): Secret[] {
+  // Data may have a password such as "postgres", which must not be hidden everywhere.
+  const origin = isCode(file) ? 'named' : 'key';
+  return spans.map((span) => ({ value: text.slice(...span), origin, cause: `a secret in ${file}` }));
+}
 
 /** A saved report holds no secret, but it says where its source files spell one. */
 export function knownSecrets({ project, gathered }: Pick<ProposedChange, 'project' | 'gathered'>): Secret[] {
@@ -19,22 +23,25 @@ export function knownSecrets({ project, gathered }: Pick<ProposedChange, 'projec
     const text = redacted && readProofFile(project.root, file);
     return redacted && typeof text === 'string' && sha256(text) === ranAs ? secretsAt(redacted, text, file) : [];
   });
-  return [...secrets, ...spelt, ...variableSecrets(project)];
+  return [...secrets, ...spelt, ...givenSecrets(project)];
 }
 
-/** A trial may quote a text from either version of a check, and only its source shows that to be a secret. */
-export function secretsSpeltIn(proofs: Proof[], { spansInSource }: Hider): Secret[] {
-  const files = new Map(proofs.flatMap(({ parts }) => parts.map(({ text, file }) => [text, file])));
-  return [...files].flatMap(([text, file]) => secretsAt(spansInSource(text), text, file));
-}
-
-/** Redacts proofs as source pages are. */
-export function proofRedactor({ spansInSource }: Hider) {
-  const shown = memoize((text: string) => withheld(text, spansInSource(text)));
-  return <Given extends Proof>(proof: Given): Given => ({
+/** Searches proofs as source pages are. A trial may quote a secret from either version, so it gives those too. */
+export async function searchProofs(proofs: Proof[], known: Secret[], rules: SecretRules) {
+  const spansIn = fileSpanFinder(known, rules);
+  const shownTexts = new Map<string, string>();
+  const spelt: Secret[] = [];
+  for (const { file, text } of proofs.flatMap(({ parts }) => parts)) {
+    if (shownTexts.has(text)) continue;
+    const spans = await spansIn(file, text);
+    shownTexts.set(text, withheld(text, spans));
+    for (const secret of secretsAt(spans, text, file)) spelt.push(secret);
+  }
+  const shown = <Given extends Proof>(proof: Given): Given => ({
     ...proof,
-    parts: proof.parts.map((part) => ({ ...part, text: shown(part.text) })),
+    parts: proof.parts.map((part) => ({ ...part, text: shownTexts.get(part.text) })),
   });
+  return { spelt, shown };
 }
 
 const LONGEST_TEXT = 200;

@@ -23,13 +23,15 @@ export function loadProblem(file: string, reply: LoadReply): Diagnostic | undefi
   return problem('check-file', `${file} declares no check.`, hint, { file, line: 1 });
 }
 
-export function describeCheckFile(
-  { file, source, reply, runs }: FileRun,
-  findSpans: (text: string) => Span[],
-): CheckFile {
-  const redacted = findSpans(source);
+export function importsOf({ reply, runs }: FileRun): string[] {
   const later = [...runs.values()].flatMap((run) => run.imports ?? []);
-  const imports = [...new Set([...(reply.type === 'loaded' ? reply.imports : []), ...later])].sort();
+  return [...new Set([...(reply.type === 'loaded' ? reply.imports : []), ...later])].sort();
+}
+
+export function describeCheckFile(fileRun: FileRun, findSpans: (text: string) => Span[]): CheckFile {
+  const { file, source, reply } = fileRun;
+  const redacted = findSpans(source);
+  const imports = importsOf(fileRun);
   return {
     file,
     sha256: sha256(source),

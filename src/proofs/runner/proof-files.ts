@@ -45,22 +45,23 @@ export function readProofFile(root: string, file: string): string | Buffer | und
 }
 
 /** The helpers, schemas and controls of a run's checks. */
-export function describeProofFiles(
+export async function describeProofFiles(
   root: string,
   { results, checkFiles }: { results: BoundResult[]; checkFiles: CheckFile[] },
   proofs: string[],
-  findSpans: (source: string) => Span[],
-): ProofFile[] {
+  findSpans: (file: string, text: string) => Promise<Span[]>,
+): Promise<ProofFile[]> {
   const imports = [...new Set(checkFiles.flatMap((one) => one.imports ?? []))];
   const isProof = imports.length > 0 ? proofMatcher(proofs) : () => false;
   const helpers = imports.filter((file) => isProof(file) || isInstalled(file));
   const files = new Set([...helpers, ...results.flatMap((one) => one.proofData ?? [])]);
   for (const { file } of checkFiles) files.delete(file);
-  return [...files].sort().flatMap((file): ProofFile[] => {
+  const described = [...files].sort().map(async (file): Promise<ProofFile[]> => {
     const content = readProofFile(root, file);
     if (content === undefined) return [];
     if (typeof content !== 'string') return [{ file, sha256: sha256(content), binary: true }];
-    const redacted = findSpans(content);
+    const redacted = await findSpans(file, content);
     return [{ file, sha256: sha256(content), ...(redacted.length > 0 && { redacted }) }];
   });
+  return (await Promise.all(described)).flat();
 }

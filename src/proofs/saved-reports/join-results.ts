@@ -7,7 +7,7 @@ import { baselinesOf } from '../../verdict/case/case.ts';
 import { OUTCOME_RANK } from '../../verdict/case/ranks.ts';
 import { worstCases } from '../../verdict/test-cases.ts';
 import { gatherTests } from '../gather/gather-tests.ts';
-import { variableSecrets } from '../secrets/rules.ts';
+import { givenSecrets } from '../secrets/rules.ts';
 import type { Project, Results } from '../project.ts';
 
 /** What judging says, or reading the base or the sign-offs, is said afresh or no longer holds. */
@@ -66,7 +66,7 @@ function joinDiagnostics(lists: Diagnostic[][], own: Diagnostic[], project: Proj
 
 /** The results of saved reports, with those of the test reports that are here now. */
 export async function joinResults(reports: Report[], project: Project): Promise<Results> {
-  const here = await gatherTests(project, undefined, variableSecrets(project));
+  const here = await gatherTests(project, undefined, givenSecrets(project));
   const locked = baselinesOf(project).flatMap((baseline) =>
     [...baseline.values()].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing)),
   );

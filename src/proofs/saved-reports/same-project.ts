@@ -1,6 +1,7 @@
 import type { CheckFile } from '../../model/check.ts';
 import { withPresentHashes } from '../../model/older-reports.ts';
 import type { ExcludedRequirement, JudgedRequirement } from '../../model/report.ts';
+import { sameParams } from '../../model/shown-params.ts';
 import { exclusionOn } from '../../model/targets.ts';
 import { sha256 } from '../../platform/project-files.ts';
 import { readCheckSource } from '../runner/check-files.ts';
@@ -9,11 +10,11 @@ import type { Project } from '../project.ts';
 import { refuseReport, type Saved } from './saved-report.ts';
 import { sourcesOf } from '../gather/sources.ts';
 
-function firstDifference(saved: [string, unknown][], current: [string, unknown][]): string | undefined {
+const sameJson = (a: unknown, b: unknown) => JSON.stringify(a) === JSON.stringify(b);
+
+function firstDifference(saved: [string, unknown][], current: [string, unknown][], isSame = sameJson) {
   const [before, now] = [new Map(saved), new Map(current)];
-  return [...before.keys(), ...now.keys()].find(
-    (key) => JSON.stringify(before.get(key)) !== JSON.stringify(now.get(key)),
-  );
+  return [...before.keys(), ...now.keys()].find((key) => !isSame(before.get(key), now.get(key)));
 }
 
 export function assertSameSpecs({ file, report: saved }: Saved, { requirements, config, applies }: Project): void {
@@ -31,12 +32,20 @@ export function assertSameSpecs({ file, report: saved }: Saved, { requirements, 
     Object.entries(targets)
       .filter(([name]) => (report.run.target ?? name) === name)
       .map(([name, { params }]): [string, unknown] => [name, params ?? null]);
-  const target = firstDifference(paramsOf(report.targets), paramsOf(config.targets));
+  const target = firstDifference(paramsOf(report.targets), paramsOf(config.targets), sameParams);
   if (target) throw refuseReport(file, `was made for other targets: ${target} differs.`);
+  const [standard] =
+    Object.entries(config.standards).find(
+      ([name, { params = {} }]) => !sameParams(report.standards?.[name]?.params ?? {}, params),
+    ) ?? [];
+  if (standard) throw refuseReport(file, `was made under another config: the \`params\` of ${standard} differ.`);
 
   const sources = sourcesOf(config);
   if (report.run.sources?.some((source) => !sources.includes(source))) {
-    throw refuseReport(file, "was made under another config: `tests`, or a target's `checks` or `report`, differs.");
+    throw refuseReport(
+      file,
+      "was made under another config: `tests` or `params`, or a target's `checks` or `report`, differs.",
+    );
   }
   // The checks of what was excluded did not run.
   const appliesNow = (one: JudgedRequirement | ExcludedRequirement, name: string) => {

@@ -31,6 +31,7 @@ test.each([
   [{ password: '${DB_PASSWORD}', token: '$TOKEN', secret: '{{ .Values.secret }}', pwd: '${PW:?set it}' }],
   [{ authorization: 'Bearer ${TOKEN}', url: 'postgres://app:${PW}@db:5432/app', run: 'TOKEN=$TOKEN make deploy' }],
   [{ secret: { secretName: 'tls-2031' }, secrets: ['db-password'], imagePullSecrets: [{ name: 'registry-1' }] }],
+  [{ run: ['docker login -u a -p $PW b', 'docker login b; mkdir -p a/b', 'docker run -u a mysql -p 3306:3306'] }],
   [{ name: 'DB_PASSWORD', valueFrom: { secretKeyRef: { name: 'db', key: 'password' } } }],
   [{ cookie: '^0.7.1', 'js-tokens': '4.0.0', max_tokens: 4096, pass: 12, PWD: '/srv', token: '/run/secrets/token' }],
   [['--- PASS: TestLogin (0.00s)', 'Unexpected token: the file ended', 'at token.ts:12', 'image: acme/secret:latest']],

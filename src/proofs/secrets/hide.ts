@@ -33,6 +33,8 @@ export interface Hider {
   explained(causes: Set<string>): Pick<CheckResult, 'hidden'>;
   /** Where a source file spells a secret. */
   spansInSource(source: string): Span[];
+  /** The same for a file of data, which holds the secrets `own`. */
+  spansInData(text: string, own: Secret[]): Span[];
 }
 
 /** Hides what a run has found to be secret, and whatever else a text shows beside a secret key or in a secret's shape. */
@@ -56,6 +58,11 @@ export function createHider(secrets: Secret[], rules: SecretRules): Hider {
     explained: (causes) => (causes.size > 0 ? { hidden: [...causes].sort().slice(0, MOST_CAUSES).map(hideKnown) } : {}),
     spansInSource: (source) =>
       merged([...findKnown(source), ...spansOf(withoutRevealed(secretsInSource(source, rules), revealed))]),
+    spansInData: (text, own) =>
+      merged([
+        ...[findKnown, anywhereFinder(own), wholeValueFinder(own)].flatMap((finder) => finder(text)),
+        ...spansOf(sightingsIn(text, rules, [...revealed, ...own])),
+      ]),
   };
 }
 

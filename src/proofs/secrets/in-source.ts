@@ -13,6 +13,9 @@ const LITERAL = new RegExp(String.raw`^(?:${ASSIGNED}|${COMPARED})(${STRING})`, 
 const PROPERTY_VALUE = new RegExp(String.raw`^["']\s*,\s*(${STRING})`, 'd');
 const REST_OF_STRING = /^(=[^\s"'`\\]+["'`])/d;
 
+export const isCode = (file: string): boolean =>
+  /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/.test(file);
+
 /** The keys in the source's own `{ redact: ['pin'] }`. */
 const keysOfOptions = (source: string) =>
   [...source.matchAll(/\bredact:\s*\[([^\]]*)\]/g)].flatMap(([, list = '']) => list.match(/[^\s"'`,]+/g) ?? []);

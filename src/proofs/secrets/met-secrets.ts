@@ -5,7 +5,7 @@ import type { Observation } from '../../model/worker-protocol.ts';
 import { secretsInData } from './in-data.ts';
 import { secretsInText } from './in-text.ts';
 import { anywhereFinder, isHiddenInLock } from './known-values.ts';
-import { withoutRevealed } from './values.ts';
+import { isWeak, withoutRevealed } from './values.ts';
 
 /** The secrets that one run of one check has met. */
 export class MetSecrets {
@@ -24,6 +24,14 @@ export class MetSecrets {
   /** Adds the secrets in a value that may have come from anywhere. */
   search(value: unknown): void {
     this.addShown(secretsInData(value, this.rules));
+  }
+
+  /** A short secret is hidden only as a whole value, so a text that Upheld makes of one must be a secret too. */
+  addJoined(text: string, parts: string[]): void {
+    for (const part of parts) {
+      const secret = this.known.get(`key${part}`) ?? this.known.get(`shape${part}`);
+      if (secret && isWeak(secret) && !secret.openUnder) this.add({ ...secret, origin: 'key', value: text });
+    }
   }
 
   list(): Secret[] {

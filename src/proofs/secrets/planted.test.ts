@@ -145,6 +145,70 @@ test("with --base, a change cannot show what the base's config hides", async () 
   );
 });
 
+test('no output shows a secret of the params, of what a check imports, or of its controls', async () => {
+  const config = (n) => `standards:
+  policy:
+    folder: policy
+    checks: true
+    params:
+      password: hush1-Qz7-${n}
+      pin: hush2
+targets:
+  eu: { checks: [checks/a.check.ts], params: { db: { host: shownopenly, pwd: hush3${n} } } }
+`;
+  const one = project({
+    'upheld.yaml': config(1),
+    'policy/upheld.yaml': `redact: [pin]
+params: { password: { default: '' }, pin: { default: '' }, mirror: { default: 'https://a:hush4-Qz7-vK@b' } }`,
+    'policy/spec/p.md': markdownRequirement('p'),
+    'policy/checks/p.check.ts': checkFile("check('p', 'reads', (t) => t.expect(Object.values(t.params)).toBe(0));"),
+    'spec/a.md': markdownRequirement('a'),
+    'a.json': { token: 'hush5-Qz7-vK', pwd: 'hush6' },
+    'a.yaml': 'tls: true',
+    'checks/helper.ts': "export const password = 'hush7-Qz7-vK';",
+    'checks/users.csv': 'name,password\nana,hush8\n',
+    'checks/bad.yaml': 'tls: false\npassword: hush9\nenv: [{ name: TOKEN, value: hush0 }]\n',
+    'checks/a.check.ts': checkFile(`import data from '../a.json';
+      import { password } from './helper.ts';
+      check('a', 'shows', (t) => t.expect([t.target.params.db.pwd, data.token, data.pwd, password]).toBe(0));
+      check('a', 'names', async (t) => t.each('user', await t.evidence.csv('checks/users.csv'), (user) =>
+        t.each('password', [user.password], (one) => t.expect(one).toBe(0))));
+      check('a', 'rejects', { rejects: [{ 'a.yaml': 'checks/bad.yaml' }] }, async (t) =>
+        t.expect((await t.evidence.yaml('a.yaml')).tls).toBe(true));`),
+  });
+  const out = temporaryFolder();
+  const at = (file) => path.join(out, file);
+  const printed = async (...args) => [args[0], (await one.upheld(...args)).output];
+  const outputs = [await printed('accept', '--reason', 'Known'), await printed('list', '--json')];
+  one.commit();
+  outputs.push(await printed('pack', '--out', at('pack.zip'), '--reporter', `json=${at('saved.json')}`));
+  const fromSaved = () => one.upheld('build', '--no-search', '--report', at('saved.json'), '--out', at('saved'));
+  expect((await fromSaved()).exitCode).toBe(0);
+  // The marks tell that a hidden value has changed.
+  for (const changed of [config(1).replace('hush31', 'hush32'), config(1).replace('Qz7-1', 'Qz7-2')]) {
+    one.write({ 'upheld.yaml': changed });
+    expect((await fromSaved()).stderr).toMatch(/other targets: eu differs|`params` of policy differ/);
+  }
+  one.write({ 'upheld.yaml': config(2), 'checks/bad.yaml': 'tls: false\npassword: hush91\n' });
+  outputs.push(await printed('build', '--base', 'main', '--out', at('site'), ...reporterFlags(out)));
+  one.write({ 'policy/upheld.yaml': 'params: { password: { type: integer, default: 1 }, pin: { default: 1 } }' });
+  outputs.push(await printed('check'), ['lock', one.read('upheld.lock')], ...everythingBelow(out));
+
+  expect(leaksIn(outputs)).toEqual([]);
+  const text = Object.fromEntries(outputs);
+  expect(text.check).toContain('[bad-param]');
+  expect(text.build).toMatch(/- +password: \[redacted\]|pwd: \[redacted\]/);
+  expect(JSON.parse(text['saved.json']).targets.eu.params.db.host).toBe('shownopenly');
+});
+
+test('an address that the site links to may hold no password', async () => {
+  const url = 'https://me:hush1@example.org/';
+  const one = project({ 'upheld.yaml': { site: { url, repository: url }, targets: { b: { report: 'b.json', url } } } });
+  const { output } = await one.upheld('list');
+  expect(output.match(/holds a password or token/g)).toHaveLength(3);
+  expect(output).not.toContain('hush');
+});
+
 test('a pack masks a named secret that markup has rewritten, and the default leaves a spec as it is', async () => {
   const one = project({
     'upheld.yaml': { redact: ['pin'] },

@@ -1,5 +1,7 @@
-import type { Config } from '../../model/config.ts';
+import { type Config, defaultsOf } from '../../model/config.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
+import { secretsInData } from './in-data.ts';
+import { isWeak } from './values.ts';
 
 interface Sides {
   config: Config;
@@ -24,6 +26,17 @@ export const secretsInVariables = (names: string[]): Secret[] =>
     return value ? [{ value, origin: 'named', cause: `the variable ${name}` }] : [];
   });
 
-/** The variables that either side passes to checks. */
-export const variableSecrets = ({ config, base }: Sides): Secret[] =>
-  secretsInVariables([...new Set([...config.sandbox.env, ...(base?.config.sandbox.env ?? [])])]);
+const paramsIn = ({ params, standards, targets }: Config) => [
+  defaultsOf(params),
+  Object.values(standards).map((standard) => [standard.params, standard.brought?.defaults]),
+  Object.values(targets).map((target) => target.params),
+];
+
+/** The secrets that either side passes to checks, as variables or among `params`. */
+export function givenSecrets(sides: Sides): Secret[] {
+  const configs = [sides.config, ...(sides.base ? [sides.base.config] : [])];
+  return [
+    ...secretsInVariables([...new Set(configs.flatMap(({ sandbox }) => sandbox.env))]),
+    ...secretsInData(configs.map(paramsIn), secretRulesOf(sides)).filter((secret) => !isWeak(secret)),
+  ];
+}

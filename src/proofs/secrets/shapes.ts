@@ -42,6 +42,17 @@ const SHAPES: Shape[] = [
     valuesOf: literalsOf,
   },
   {
+    cause: 'a password given to chpasswd',
+    pattern: /\becho +["']?[\w${}.-]{1,64}:([^\s"'|]{1,512})["']? *\| *(?:sudo +)?chpasswd\b/dg,
+    valuesOf: literalsOf,
+  },
+  {
+    cause: 'a password given with -p',
+    pattern:
+      /\b(?:(?:sshpass|(?:docker|podman|registry|az) +login\b[^\n;&|]{0,300}?) +-p +|(?:mysql|mariadb)\w*(?: [^\n;&|]{0,300}?)? -u[^\n;&|]{1,300}? -p)["']?([^\s"';&|]{1,512})/dg,
+    valuesOf: (password) => (password.startsWith('$') ? [] : literalsOf(password)),
+  },
+  {
     cause: 'a bearer token',
     pattern: /\bBearer[ \t]+([\w.~+/-]{7,}[\w~+/-]=*)/dgi,
     valuesOf: (token) => (/\d|[a-z][A-Z]|[A-Z]{2}[a-z]|[a-z]{20}/.test(token) ? [token] : []),
@@ -53,7 +64,7 @@ const SHAPES: Shape[] = [
   },
 ];
 
-const HINT = /PRIVATE KEY|:\/\/[^\s/]{0,256}:|bearer|eyJ|curl\s/i;
+const HINT = /PRIVATE KEY|:\/\/[^\s/]{0,256}:|bearer|eyJ|curl\s|chpasswd| -p/i;
 
 /** The secrets that show what they are, with no key beside them. Services' tokens are left to `tokens.ts`. */
 export function shapesIn(text: string): Sighting[] {

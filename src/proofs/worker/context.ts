@@ -50,6 +50,7 @@ export function createContext(
   { target, params, onArguments, onPageText }: Surroundings,
 ): CheckContext {
   let scratch: string | undefined;
+  session.search([params, target?.params]);
   return {
     expect: createExpect(session, onArguments),
     evidence: createEvidence(session),

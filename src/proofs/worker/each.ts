@@ -85,6 +85,7 @@ export function createEach(session: Session): Each {
               : 'Give each() an option such as { name: (item) => item.title }.'),
         );
       const name = !outer || mentions(own, outer.name) ? own : `${outer.name} ${own}`;
+      if (outer) session.secrets.addJoined(name, [outer.name, own]);
       const visit: Visit = { noun, name, item, list, index, outer, examined: false, isStale: subjects.isStale };
       const pending = subjects.during(visit, () => examine(visit, body));
       if (pending) await pending;

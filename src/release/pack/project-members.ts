@@ -5,6 +5,7 @@ import { LOCK_FILE } from '../../model/baseline.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { diagnosticsOf } from '../../model/diagnostic.ts';
 import type { Manifest, Members } from '../../model/pack.ts';
+import { REDACTED } from '../../model/redaction.ts';
 import { hasEntry, readProjectFile } from '../../platform/project-files.ts';
 import { LIMITS } from '../../proofs/evidence/limits.ts';
 import type { Evaluation } from '../../pipeline/evaluate.ts';
@@ -59,8 +60,14 @@ export async function projectMembers(evaluation: Evaluation, withEvidence: boole
 
   const written = new Set(documents.flatMap(({ file, includes }) => [file, ...includes]).map(path.posix.normalize));
   const proofs = new Set(proofsIn(evaluation.report).map(({ file }) => file));
+  const { standards, targets } = evaluation.report;
+  // Only then, since a config is full of words that look like keys, and a pack without it cannot be judged again.
+  const hasSecretParams = [standards, targets]
+    .flatMap((all) => Object.values<{ params?: object }>(all ?? {}))
+    .some(({ params = {} }) => JSON.stringify(params).includes(REDACTED));
   function searchOf(file: string, role: Role): Search {
     if (written.has(file)) return 'document';
+    if (hasSecretParams && path.posix.basename(file) === CONFIG_FILE) return 'data';
     return role === 'evidence' || proofs.has(file) ? 'data' : 'record';
   }
 

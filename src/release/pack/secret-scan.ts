@@ -3,7 +3,7 @@ import { gunzipSync } from 'node:zlib';
 import type { Secret, SecretRules } from '../../model/secret.ts';
 import { LIMITS } from '../../proofs/evidence/limits.ts';
 import { secretsInFile } from '../../proofs/evidence/secrets.ts';
-import { secretsInSource } from '../../proofs/secrets/in-source.ts';
+import { isCode, secretsInSource } from '../../proofs/secrets/in-source.ts';
 import { anywhereFinder } from '../../proofs/secrets/known-values.ts';
 import { tokensIn } from '../../proofs/secrets/tokens.ts';
 import { withoutRevealed } from '../../proofs/secrets/values.ts';
@@ -18,8 +18,6 @@ const PIECE = 2 ** 20;
 const OVERLAP = 2 ** 14;
 /** How PDF, xz, bzip2, Zstandard, 7z and RAR files start. Their text is compressed. */
 const COMPRESSED = ['255044462d', 'fd377a585a00', '425a68', '28b52ffd', '377abcaf271c', '52617221'];
-
-const CODE = /\.([cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|swift|c|cpp|h)$/;
 
 /**
  * How a file is searched. In a `document`, only for the values of named keys, since the default never alters a spec.
@@ -88,7 +86,7 @@ export function secretScanner(secrets: Secret[], rules: SecretRules): SecretScan
   const holdsAny = holderOf(secrets);
 
   async function showsSecret(file: string, text: string): Promise<boolean> {
-    const found = CODE.test(file)
+    const found = isCode(file)
       ? secretsInSource(text, rules)
       : [...(await secretsInFile(text, rules)), ...tokensIn(text)];
     const kept = withoutRevealed(

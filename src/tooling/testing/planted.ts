@@ -57,6 +57,7 @@ ARG NPM_TOKEN=${long()}
 ENV DB_PASSWORD ${long()}
 ENV MODE=live API_KEY="${long()}" PASS=${short()}
 RUN login --password ${long()} && fetch https://a:${long()}@b/c
+RUN echo 'root:${long()}' | chpasswd && docker login -u a -p ${long()} b && mysql -uroot -p${long()} app
 CMD ["serve", "--token", "${long()}"]
 `;
 

@@ -1,6 +1,7 @@
 // What only two reports can tell apart: a lock holds no assertion, no hash of a file and no verdict.
 import type { CheckResult } from '../../model/check.ts';
 import type { JudgedDecision, Report, Standing } from '../../model/report.ts';
+import { sameParams } from '../../model/shown-params.ts';
 import { describeSignOff } from '../../model/sign-off.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
 import type { Assessed } from '../status/assess.ts';
@@ -92,7 +93,7 @@ function fileComparer(before: Release, now: Release): (earlier: CheckResult[], c
 export function releaseComparer({ release: before, views = [] }: EarlierState, { release: now }: State) {
   if (!before || !now) return undefined;
   const compareFiles = fileComparer(before, now);
-  const paramsOf = ({ report }: Release, target = '') => canonicalJson(report.targets?.[target]?.params ?? {});
+  const paramsOf = ({ report }: Release, target = '') => report.targets?.[target]?.params ?? {};
 
   return (
     item: Assessed,
@@ -122,8 +123,9 @@ export function releaseComparer({ release: before, views = [] }: EarlierState, {
       if (old) more.push(...resultDifferences(old, check, isNamed(check.name)));
     }
     // A target's params are part of the proof of each check that runs for it.
-    if (view && checks.some((check) => check.target) && paramsOf(before, target) !== paramsOf(now, target)) {
-      const message = `The params of the target changed, from ${paramsOf(before, target)} to ${paramsOf(now, target)}.`;
+    if (view && checks.some((check) => check.target) && !sameParams(paramsOf(before, target), paramsOf(now, target))) {
+      const [from, to] = [before, now].map((release) => canonicalJson(paramsOf(release, target)));
+      const message = `The params of the target changed, from ${from} to ${to}.`;
       more.push({ kind: 'check-changed', message, target, edit: { key: `params of ${target}` } });
     }
     return [...more, ...compareFiles(earlier.checks, checks)];

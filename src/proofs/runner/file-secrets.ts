@@ -1,0 +1,43 @@
+// The secrets in files that no reader has searched: what checks import, and what a page or a diff shows as source.
+import { memoize } from '../../model/memoize.ts';
+import type { Span } from '../../model/redaction.ts';
+import type { Secret, SecretRules } from '../../model/secret.ts';
+import { createHider } from '../secrets/hide.ts';
+import { isCode, secretsInSource } from '../secrets/in-source.ts';
+import { importsOf } from './check-files.ts';
+import { proofMatcher, readProofFile } from './proof-files.ts';
+import type { FileRun } from './run-checks.ts';
+
+async function secretsIn(file: string, text: string, rules: SecretRules): Promise<Secret[]> {
+  return isCode(file)
+    ? secretsInSource(text, rules)
+    : (await import('../evidence/secrets.ts')).secretsInFile(text, rules);
+}
+
+type FileSpans = (file: string, text: string) => Promise<Span[]>;
+
+/** Finds where a file of code or data spells a secret: one of these, or one of its own. */
+export function fileSpanFinder(secrets: Secret[], rules: SecretRules): FileSpans {
+  const { spansInSource, spansInData } = createHider(secrets, rules);
+  return async (file, text) =>
+    isCode(file) ? spansInSource(text) : spansInData(text, await secretsIn(file, text, rules));
+}
+
+/** A check has met the secrets of the helpers and the data that it imports. The product's own code is not searched. */
+export function withImportedSecrets(fileRuns: FileRun[], root: string, proofs: string[]): Promise<FileRun[]> {
+  const rules = fileRuns[0]?.rules ?? { redact: [], reveal: [] };
+  const isProof = proofMatcher(proofs);
+  const secretsOfImport = memoize(async (file: string) => {
+    const text = (!isCode(file) || isProof(file)) && readProofFile(root, file);
+    return typeof text === 'string' ? secretsIn(file, text, rules) : [];
+  });
+  return Promise.all(
+    fileRuns.map(async (fileRun) => {
+      const imported = (await Promise.all(importsOf(fileRun).map(secretsOfImport))).flat();
+      if (imported.length === 0) return fileRun;
+      const runs = new Map(fileRun.runs);
+      for (const [check, run] of runs) runs.set(check, { ...run, secrets: [...run.secrets, ...imported] });
+      return { ...fileRun, runs };
+    }),
+  );
+}
