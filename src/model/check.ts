@@ -77,7 +77,8 @@ export type Receipt =
   | { kind: 'read'; path: string; sha256: string; size: number }
   | { kind: 'exists'; path: string; exists: boolean }
   /** With `tracked`, it searched the files that git tracks. */
-  | { kind: 'glob'; pattern: string; matches: number; tracked?: true }
+  /** Each of `exclusions` starts with `!`. */
+  | { kind: 'glob'; pattern: string; exclusions?: string[]; matches: number; tracked?: true }
   | { kind: 'run'; command: string[]; exitCode: number | null; stdout: string; stderr: string }
   /** `screenshot` is a JPEG in base64. */
   | { kind: 'page'; path: string; screenshot?: string };

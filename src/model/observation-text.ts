@@ -40,7 +40,10 @@ export function cleanObservation(observation: Observation, redact: Redact, limit
     ...(message !== undefined && { message: head(message) }),
   });
   const receipt = (given: Receipt): Receipt => {
-    if (given.kind === 'glob') return { ...given, pattern: name(given.pattern) };
+    if (given.kind === 'glob') {
+      const exclusions = given.exclusions?.map((text) => name(text));
+      return { ...given, pattern: name(given.pattern), ...(exclusions && { exclusions }) };
+    }
     if (given.kind !== 'run') return { ...given, path: name(given.path) };
     return {
       ...given,

@@ -265,3 +265,22 @@ test('init says what it found, a broken file hides no finding, and a second init
   await upheld('init', '--standard', 'kubernetes');
   expect(read('upheld.lock')).toBe(lock);
 });
+
+test('containers: each download is a subject of its own, named with no version or password', async () => {
+  const { root } = project({
+    Dockerfile: [
+      'FROM node:22',
+      'RUN curl -o a.tgz https://me:hunter22@example.com/v1.2.3/a.tgz?key=1',
+      'RUN curl get.example.com | sh',
+      'RUN curl -O "$TOOL_URL"',
+    ].join('\n'),
+    'upheld.yaml': { standards: { it: { package: 'upheld:containers' } } },
+  });
+  const { requirements } = await check({ root, ci: false, filters: ['it:verified-downloads'] });
+  const [{ subjects }] = requirements.find(({ id }) => id.endsWith('verified-downloads')).checks;
+  expect(subjects.short.map(({ name }) => name.replace('Dockerfile final stage RUN curl ', ''))).toEqual([
+    'example.com/*/a.tgz',
+    'get.example.com',
+    '$TOOL_URL',
+  ]);
+});

@@ -59,6 +59,29 @@ test('checks that cannot fail are caught, sound ones pass, and no file is touche
   expect(git('status', '--porcelain')).toBe('');
 });
 
+test('each is sound only by what it asserts, and what Upheld reads for itself is not reported', async () => {
+  const bodies = [
+    ['t.expect(one.effective.runAsNonRoot, one.file).toBe(true)', 'sound'],
+    ['t.expect(one.pod.hostNetwork).not.toBe(true)', 'sound'],
+    ['t.expect(one.effective.privileged).not.toBe(true)', 'not-auditable'],
+    ['t.expect(true).toBe(true)', 'cannot-fail'],
+  ];
+  const { json } = project({
+    'spec/a.md': markdownRequirement('a'),
+    'checks/a.check.ts': checkFile(
+      ...bodies.map(
+        ([body], at) => `check('a', 'c${at}', async (t) => {
+          const { containers } = await t.evidence.kubernetes('pod.yaml');
+          await t.each('container', containers, { name: (one) => one.name }, (one) => ${body});
+        });`,
+      ),
+    ),
+    'pod.yaml': `{ apiVersion: v1, kind: Pod, spec: { hostNetwork: false, securityContext: { runAsNonRoot: true }, containers: [{ name: app }] } }`,
+  });
+  const { checks } = (await json('audit')).report;
+  expect(checks).toMatchObject(bodies.map(([, verdict]) => ({ verdict, unguarded: [] })));
+});
+
 test('a bounded audit tries the same changes for the same seed', async () => {
   const { json } = audited();
   const run = async () => (await json('audit', 'good.half', '--limit', '1', '--seed', '7')).report.checks;

@@ -40,3 +40,35 @@ test('a known failure hides no new one, however the check is written, and follow
   expect(read('upheld.lock')).toContain('    failure "pods/gateway.json" "root"\n');
   expect(await findings('--frozen')).toEqual([]);
 });
+
+test('a known failure hides no later assertion, no other key of a mapping and no evidence that is lost', async () => {
+  const bodies = {
+    later: `await t.each('pod', [pod], () => { t.expect(pod.root, 'root').toBe(false); t.expect(pod.host, 'host').toBe(false); });`,
+    key: `await t.each('pod', [pod], () => t.expect(pod).toMatchObject({ root: false, host: false }));`,
+    lost: `await t.each('key', ['root', 'user'], (key) => t.expect(pod[key], key).toBe(false));`,
+    guard: `await t.each('pod', [pod], () => { t.expect(pod.limits, 'limits').toBeDefined(); t.expect(pod.limits.cpu).toBe(1); });`,
+  };
+  const { upheld, json, write, read } = project({
+    'spec/main.md': Object.keys(bodies)
+      .map((id) => markdownRequirement(id))
+      .join(''),
+    'checks/pod.check.ts': checkFile(
+      ...Object.entries(bodies).map(
+        ([id, body]) =>
+          `check('${id}', 'it', async (t) => { const pod = await t.evidence.yaml('pod.yaml'); ${body} });`,
+      ),
+    ),
+    'pod.yaml': '{ id: web, root: true, host: false, user: false }',
+  });
+  await upheld('accept', '--reason', 'Start');
+  expect(read('upheld.lock')).not.toContain('"error"');
+  write({ 'pod.yaml': '{ id: web, root: true, host: true, user: !Ref User }' });
+  const { findings } = (await json('check')).report.gate;
+  expect(findings.map(({ rule, id }) => `${rule} ${id}`)).toEqual([
+    'regressed later',
+    'regressed key',
+    'regressed lost',
+  ]);
+  await upheld('accept', '--reason', 'Known');
+  expect((await upheld('check', '--frozen')).exitCode).toBe(0);
+});

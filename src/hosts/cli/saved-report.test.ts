@@ -9,7 +9,7 @@ const FILES = {
     `import { isOn } from './helper.ts'; import { size } from '../product.ts';`,
     `check('a', 'is on', async (t) => {
       t.expect([isOn(await t.evidence.json('state.json')), await t.evidence.text('local.txt'), size]).toEqual([true, 'ok', 1]);
-      t.expect(await t.evidence.glob('logs/*')).toHaveLength(1);
+      t.expect(await t.evidence.glob(['logs/**', '!logs/old', '!**/*.tmp'])).toHaveLength(1);
     });`,
   ),
   'checks/helper.ts': 'export const isOn = (state) => state.on;',
@@ -50,6 +50,7 @@ test('a saved report is judged again, and refused where it or its files have cha
   expect(await after({ 'product.ts': 'export const size = 2;' })).toEqual(says(2, 'product.ts differs'));
   expect(await after({ 'local.txt': 'other' })).toEqual(says(0, 'local.txt differs'));
   expect(await after({ 'logs/second': '' })).toEqual(says(0, 'logs/second differs'));
+  expect(await after({ 'logs/old/first': '', 'logs/second.tmp': '' })).toEqual([0, undefined]);
   const enforced = `${FILES['upheld.yaml']}decisions: [{ id: ship, requires: ['*'], enforce: true }]`;
   expect(await after({ 'upheld.yaml': enforced })).toEqual(says(1, 'is waiting'));
   expect(await after({ 'upheld.yaml': 'title: No tests' })).toEqual(says(2, 'another config'));
@@ -92,5 +93,6 @@ test('a report of uncommitted work is held to its imports, its globs and its exc
   expect(await faultAfter({})).toBeUndefined();
   expect(await faultAfter({ 'product.ts': 'export const size = 2;' })).toContain('product.ts differs');
   expect(await faultAfter({ 'logs/second': '' })).toContain('logs/second differs');
+  expect(await faultAfter({ 'logs/old/first': '' })).toBeUndefined();
   expect(await faultAfter({ 'upheld.yaml': 'approvers: [owner]' })).toContain('b applies now');
 });

@@ -44,8 +44,9 @@ export function filesOf(session: EvidenceSession, source: Store) {
       const matches = findMatches(store, pattern, exclusions, (message) => session.stopError(message)).filter(
         isEvidenceFor(session, pattern),
       );
-      session.receipt({ kind: 'glob', pattern: receiptPath(store, pattern), matches: matches.length });
-      session.surveyor?.glob({ pattern: receiptPath(store, pattern), exclusions, matches: matches.length });
+      const search = { pattern: receiptPath(store, pattern), matches: matches.length };
+      session.receipt({ kind: 'glob', ...search, ...(exclusions.length > 0 && { exclusions }) });
+      session.surveyor?.glob({ ...search, exclusions });
       if (matches.length === 0) onNone?.(pattern);
       for (const match of matches) found.add(match);
     }

@@ -1,6 +1,7 @@
 import { sha256 } from '../../platform/project-files.ts';
 import type { AuditedCheck } from '../../model/audit.ts';
 import type { Assertion } from '../../model/check.ts';
+import { isEmptiness } from '../../model/emptiness.ts';
 import type { Secret } from '../../model/secret.ts';
 import type { Mutation } from '../../model/worker-protocol.ts';
 import type { FoundCheck, Lane } from './lane.ts';
@@ -50,6 +51,8 @@ async function failsOnControl(check: FoundCheck, lane: Lane): Promise<boolean> {
 const assertsNone = ({ matcher, actual }: Assertion) =>
   /^(\[\]|0|false)$/.test(actual) || /^(toBeUndefined|not\.toContain(Equal)?)$/.test(matcher);
 
+const forbids = (assertion: Assertion) => assertsNone(assertion) || /^(not\.|toBeFalsy)/.test(assertion.matcher);
+
 /** It read a field of an item, or a list that has no item yet. */
 function searchesList(mutations: Mutation[]): boolean {
   const place = (path: string, keys: string[]) => JSON.stringify([path, keys]);
@@ -73,29 +76,36 @@ export async function auditCheck(check: FoundCheck, lane: Lane, { seed, limit }:
   const unguarded: AuditFindings['unguarded'] = [];
   const most = check.standard && check.options.rejects?.length ? Math.min(limit, MOST_FOR_A_STANDARD) : limit;
   let complete = true;
+  let examinesItems = false;
   for (const group of byValue(mutations, seed)) {
     complete = changes.tried < most;
     if (!complete) break;
     let noticed = false;
+    let emptied = false;
     for (const mutation of group) {
       changes.tried++;
-      // A crash is not a judgement: dropping an object would "catch out" a check that asserts nothing about it.
-      noticed = ['fail', 'partial', 'missing'].includes(
-        outcomeOf((await lane.run(check, { mutations: [mutation] })).observation),
-      );
+      const changed = (await lane.run(check, { mutations: [mutation] })).observation;
+      const lacks = ['partial', 'missing'].includes(outcomeOf(changed));
+      // Neither a crash nor an empty list is a judgement: both would "catch out" a check that asserts nothing.
+      noticed = outcomeOf(changed) === 'fail' || (lacks && !changed.missing.every(isEmptiness));
+      emptied ||= lacks;
       if (noticed) break;
     }
     const [first] = group as [Mutation];
     // A mapping is read on the way to its values, so it is not listed beside them.
     const isLeaf = group.some(({ kind, to }) => kind !== 'drop' && (kind !== 'empty' || Array.isArray(to)));
     if (noticed) changes.noticed++;
+    else if (emptied) examinesItems = true;
     else if (isLeaf) unguarded.push({ path: first.path, pointer: pointerOf(first) });
   }
   unguarded.sort((a, b) => `${a.path}${a.pointer}`.localeCompare(`${b.path}${b.pointer}`, 'en', { numeric: true }));
   if (changes.noticed > 0 || (await failsOnControl(check, lane)))
     return { verdict: 'sound', changes, unguarded, secrets };
   // An item made up to match its filter would also match a mistyped one.
-  if (!check.options.rejects?.length && observation.assertions.some(assertsNone) && searchesList(mutations)) {
+  const findsNothing =
+    (observation.assertions.some(assertsNone) && searchesList(mutations)) ||
+    (examinesItems && observation.assertions.some(forbids));
+  if (!check.options.rejects?.length && findsNothing) {
     const reason =
       'It searches a list and finds nothing. Add `rejects` with a bad file, to show that it would find something.';
     return { verdict: 'not-auditable', reason, changes, unguarded: [], secrets };

@@ -6,7 +6,7 @@ import type { Report } from '../../model/report.ts';
 import { git } from '../../platform/git/git.ts';
 import { changedFiles, unknownChanges } from '../../platform/git/repository.ts';
 import { hasEntry, readProjectFile, sha256 } from '../../platform/project-files.ts';
-import { searchedBy } from '../evidence/stores/glob.ts';
+import { searchedBy, searchesIn } from '../evidence/stores/glob.ts';
 import type { Project } from '../project.ts';
 import { REMAKE, reportProblem, type Saved } from './saved-report.ts';
 
@@ -62,8 +62,8 @@ async function changedSince(report: Report, { root, checkout, run, tree }: Proje
   const receipts = receiptsOf(report);
   if (report.run.dirty) {
     // Any of these may have changed before the run, so only a glob that now finds another number of files tells.
-    const globs = receipts.filter((one) => one.kind === 'glob').filter(({ tracked }) => !tracked);
-    return [...new Map(globs.map((glob) => [glob.pattern, glob])).values()].flatMap((glob) => {
+    const globs = searchesIn(receipts).filter(({ tracked }) => !tracked);
+    return globs.flatMap((glob) => {
       const isFound = searchedBy([glob]);
       const reached = changed.filter(isFound);
       const options = { cwd: root, dot: true, ignore: '**/.git', expandDirectories: false };

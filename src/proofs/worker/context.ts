@@ -42,19 +42,20 @@ interface Surroundings {
   target: CheckContext['target'];
   params: CheckContext['params'];
   onArguments?: (values: unknown[]) => void;
+  untraced?: <T>(work: () => T) => T;
   onPageText(text: string): void;
 }
 
 export function createContext(
   session: Session,
-  { target, params, onArguments, onPageText }: Surroundings,
+  { target, params, onArguments, untraced, onPageText }: Surroundings,
 ): CheckContext {
   let scratch: string | undefined;
   session.search([params, target?.params]);
   return {
     expect: createExpect(session, onArguments),
     evidence: createEvidence(session),
-    each: createEach(session),
+    each: createEach(session, untraced),
     run: (command, args = [], options = {}) =>
       session.track(
         `run("${command}")`,

@@ -1,3 +1,4 @@
+import { noSubject } from '../../model/emptiness.ts';
 import { plural } from '../../model/plural.ts';
 import type { Untyped } from '../evidence/readers.ts';
 import type { Session } from './session.ts';
@@ -45,7 +46,8 @@ function faultIn(noun: unknown, items: unknown, options: unknown, body: unknown)
   return typeof allowEmpty === 'boolean' ? undefined : 'The option "allowEmpty" must be true or false.';
 }
 
-export function createEach(session: Session): Each {
+/** `untraced` keeps from an audit what is read only to name a subject. */
+export function createEach(session: Session, untraced?: <T>(work: () => T) => T): Each {
   const { subjects } = session;
 
   /** Gives a promise only if the body does, since waiting for each of many items would cost more than checking it. */
@@ -73,11 +75,12 @@ export function createEach(session: Session): Each {
 
   async function examineAll(noun: string, list: Iterable<unknown>, options: EachOptions<unknown>, body: Body<unknown>) {
     const outer = subjects.current;
+    const nameOf = (item: unknown) => (options.name ? asName(options.name(item)) : defaultName(item));
     let examined = false;
     subjects.open(noun);
     for (const [index, item] of [...list].entries()) {
       const own =
-        (options.name ? asName(options.name(item)) : defaultName(item)) ??
+        (untraced ? untraced(() => nameOf(item)) : nameOf(item)) ??
         session.stopError(
           `The ${noun} at position ${index + 1} has no name. ` +
             (options.name
@@ -92,7 +95,7 @@ export function createEach(session: Session): Each {
       examined ||= visit.examined;
     }
     if (examined) return;
-    if (!session.empty.isAllowed(options)) return session.missing(`at least one ${noun} to examine`);
+    if (!session.empty.isAllowed(options)) return session.missing(noSubject(noun));
     const none = `0 ${plural(noun)}`;
     session.assertion({ label: none, passed: true, matcher: 'each', expected: 'any number', actual: none });
   }

@@ -3,7 +3,7 @@ import type { Locator, Page } from 'playwright-core';
 import { messageOf } from '../../model/diagnostic.ts';
 import { noteAssertedEmpty } from './asserted-empty.ts';
 import { comparedPart } from './compared-part.ts';
-import { offendersIn } from './failure-list.ts';
+import { differencesIn, offendersIn } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import { fromDifference } from './late-difference.ts';
 import { asymmetricMatchers, isMatcher } from './matchers.ts';
@@ -82,14 +82,19 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         ...(failure && place),
       };
       const offenders = failure && offendersIn(actual, matcher, args);
+      const times = failure && !offenders ? differencesIn(actual, matcher, args) : undefined;
       const assertion = { label: String(label ?? matcher), passed: !failure, matcher, ...details };
       const suspect = { actual, matcher, args, label: assertion.label, reads };
-      session.assertion(assertion, { thrown, offenders, suspect });
+      session.assertion(assertion, { thrown, offenders, times, suspect });
       // Which element a locator names is a part of what is expected.
       const expected = isLocator(value) ? `${describe(value)}, ${sides.expected}` : sides.expected;
       if (call) surveyor?.matched(call, { matcher, actual, args, expected, passed: !failure });
       session.places?.trace?.forget();
-      if (failure && !soft && !session.goOn) throw thrown;
+      if (!failure || soft) return;
+      // A subject goes on, or its known failure would hide a new one. After a wait in vain, more would use up the time.
+      const visit = polling || isPage(value) || isLocator(value) ? undefined : session.subjects.current;
+      if (visit) visit.wentOn = true;
+      else if (!session.goOn) throw thrown;
     }
 
     async function matchOnPage(matcher: string, name: string, args: unknown[], place: object) {

@@ -1,4 +1,6 @@
+import { equals } from '@vitest/expect';
 import type { Failure } from '../../model/check.ts';
+import { unnoticed } from '../evidence/unresolved/unresolved-values.ts';
 
 const isList = (value: unknown): value is unknown[] | Set<unknown> => Array.isArray(value) || value instanceof Set;
 
@@ -11,6 +13,30 @@ export function offendersIn(actual: unknown, matcher: string, [expected]: unknow
   return equalsNone || (name === 'toHaveLength' && expected === 0) ? [...actual] : undefined;
 }
 
+const isMapping = (value: unknown): value is Record<string, unknown> =>
+  Object.prototype.toString.call(value) === '[object Object]' && !('asymmetricMatch' in (value as object));
+
+/** How many values keep a mapping from being as expected. Without the count, one known to be wrong would hide the rest. */
+export function differencesIn(given: unknown, matcher: string, [wanted]: unknown[]): number | undefined {
+  const [, kind] = /^(?:resolves\.)?to(Equal|StrictEqual|MatchObject)$/.exec(matcher) ?? [];
+  if (!kind || !isMapping(wanted)) return undefined;
+  const met = new Set<object>();
+  function count(actual: unknown, expected: unknown): number {
+    if (isList(actual) && isList(expected) && [...expected].length === 0) return [...actual].length;
+    if (!isMapping(expected) || met.has(expected)) return equals(actual, expected) ? 0 : 1;
+    const fields = isMapping(actual) ? actual : {};
+    const keys = new Set([...Object.keys(expected), ...(kind === 'MatchObject' ? [] : Object.keys(fields))]);
+    met.add(expected);
+    const total = [...keys].reduce(
+      (sum, key) => sum + count(key in fields ? fields[key] : undefined, expected[key]),
+      0,
+    );
+    met.delete(expected);
+    return total;
+  }
+  return unnoticed(() => count(given, wanted)) || undefined;
+}
+
 /** A failure that has come up for the first time, with the item of a list that it stands for. */
 export interface Offence {
   failure: Failure;
@@ -21,8 +47,8 @@ export interface Offence {
 export class FailureList {
   private readonly byName = new Map<string, Failure>();
 
-  /** Adds a failure for each offender, or a single one where there are none. */
-  add(subject: string | undefined, label: string, offenders: unknown[] = []): Offence[] {
+  /** Adds a failure for each offender, or one that counts `times` where there are none. */
+  add(subject: string | undefined, label: string, offenders: unknown[] = [], times = 1): Offence[] {
     const all = offenders.length > 0 ? offenders.map((value, index) => ({ value, index })) : [undefined];
     return all.flatMap((offender) => {
       const item = typeof offender?.value === 'string' ? offender.value : undefined;
@@ -34,7 +60,8 @@ export class FailureList {
         count: 0,
       };
       this.byName.set(name, failure);
-      return ++failure.count === 1 ? { failure, offender } : [];
+      failure.count += times;
+      return failure.count === times ? { failure, offender } : [];
     });
   }
 

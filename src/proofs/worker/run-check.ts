@@ -62,6 +62,7 @@ export async function runCheck(
     target: target === undefined ? undefined : { name: target, params: structuredClone(setup.targets[target] ?? {}) },
     params,
     onArguments: tracer?.onArguments,
+    untraced: tracer?.untraced,
     onPageText: (text) => (pageText = `${pageText ?? ''}\n${text}`),
   });
   const start = Date.now();

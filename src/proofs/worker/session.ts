@@ -42,6 +42,8 @@ interface FailureCause {
   thrown?: unknown;
   /** The items of a list that should have been empty. */
   offenders?: unknown[] | undefined;
+  /** How many values of a mapping are wrong. */
+  times?: number | undefined;
   /** What tells where in the evidence it failed. */
   suspect?: Origin | FailedExpect;
 }
@@ -154,14 +156,16 @@ export class Session implements EvidenceSession {
     this.surveyor?.receipt(receipt);
     // Past the limit one of each sort is still kept, which shows whether a changed file can concern the check.
     const sort =
-      receipt.kind === 'glob' ? receipt.pattern : receipt.kind + ('path' in receipt ? extname(receipt.path) : '');
+      receipt.kind === 'glob'
+        ? receipt.pattern + (receipt.exclusions ?? '')
+        : receipt.kind + ('path' in receipt ? extname(receipt.path) : '');
     const room = this.receiptSorts.has(sort) ? MOST_RECORDS : 2 * MOST_RECORDS;
     this.receiptSorts.add(sort);
     if (this.seen.receipts.length < room) this.seen.receipts.push(receipt);
     else this.omitted.receipts++;
   }
 
-  assertion(assertion: Assertion, { thrown, offenders, suspect }: FailureCause = {}): void {
+  assertion(assertion: Assertion, { thrown, offenders, times, suspect }: FailureCause = {}): void {
     if (thrown instanceof Object) this.recordedErrors.add(thrown);
     const { passed, label } = assertion;
     if (passed && this.subjects.isStale) return void this.record('missing');
@@ -171,7 +175,7 @@ export class Session implements EvidenceSession {
       count < MOST_RECORDS ? { ...(!passed && this.here()), ...assertion, ...(subject && { subject }) } : undefined;
     if (kept) this.seen.assertions.push(kept);
     else this.omitted.assertions++;
-    const offences = passed ? undefined : this.failures.add(subject, label, offenders);
+    const offences = passed ? undefined : this.failures.add(subject, label, offenders, times);
     if (offences && suspect) this.places?.blame(kept, offences, suspect);
     if (this.childDenial && expectsDenial(assertion)) this.childDenial = undefined;
     if (passed || this.failedAssertions > 1) return;
@@ -334,6 +338,7 @@ export class Session implements EvidenceSession {
   }
 
   private error(message: string, place?: Place): void {
+    if (this.subjects.current?.wentOn) return;
     const subject = this.record('error');
     if (subject !== undefined) this.failures.add(subject, THROWN);
     this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };

@@ -5,11 +5,11 @@ import { attempt, type Trial } from './trial.ts';
 
 /** As `attempt`, and touches the unresolved values on which the outcome depends. */
 export function attemptWithUnresolved(value: unknown, steps: string[], name: string, args: unknown[]): Trial {
-  function attemptWith(standIn: (handed: Handed, used: Set<Handed>) => unknown) {
+  function attemptWith(standIn: (handed: Handed, used: Set<Handed>) => unknown, matcher = name) {
     const used = new Set<Handed>();
     const trial = interceptingAccess(
       (handed) => standIn(handed, used),
-      () => attempt(value, steps, name, args),
+      () => attempt(value, steps, matcher, args),
     );
     return { trial, used };
   }
@@ -21,12 +21,17 @@ export function attemptWithUnresolved(value: unknown, steps: string[], name: str
   // The wording of a failure reads every field. A failure stands if it would fail whatever those values were.
   if (asText.trial.failure && deciding.size > 0 && name !== 'toSatisfy') {
     const isWanted = !steps.includes('not');
-    const asAnything = attemptWith((handed, used) => ({
-      asymmetricMatch() {
-        used.add(handed);
-        return isWanted;
-      },
-    }));
+    // `toContain` compares by identity, and would never ask the stand-in.
+    const matcher = name === 'toContain' && isWanted ? 'toContainEqual' : name;
+    const asAnything = attemptWith(
+      (handed, used) => ({
+        asymmetricMatch() {
+          used.add(handed);
+          return isWanted;
+        },
+      }),
+      matcher,
+    );
     deciding = asAnything.trial.failure ? new Set() : asAnything.used;
   }
   for (const handed of deciding) handed.touch();

@@ -36,7 +36,7 @@ function absentInputs(check: CheckResult, { members, report }: OpenPack): string
 
 const searches = ({ receipts }: CheckResult) =>
   receipts
-    .flatMap((one) => (one.kind === 'glob' ? JSON.stringify(one) : []))
+    .flatMap((one) => (one.kind === 'glob' ? JSON.stringify([one.pattern, one.matches]) : []))
     .sort()
     .join();
 

@@ -33,15 +33,23 @@ export interface StandIn extends CheckResult {
   standsFor?: BaselineCheck;
 }
 
-/** The part of a result that is locked. What it lacks counts only where that is what decided its outcome. */
+const locksMissing = ({
+  outcome,
+  failures,
+  unknownFailures,
+}: Pick<BaselineCheck, 'outcome' | 'failures' | 'unknownFailures'>) =>
+  outcome === 'partial' || outcome === 'missing' || (broke(outcome) && !!failures && !unknownFailures);
+
+/** The part of a result that is locked. What it lacks counts where that decided its outcome, and beside known failures. */
 export function lockedForm(check: StandIn & Pick<BoundResult, 'lockedMissing'>): BaselineCheck {
   const { name, outcome, file, target, source, standsFor } = check;
   const { failures, unknownFailures } = standsFor ?? failuresOf(check);
+  const showsLack = locksMissing({ outcome, failures, unknownFailures });
   return {
     name,
     outcome,
     file,
-    missing: outcome === 'partial' || outcome === 'missing' ? (check.lockedMissing ?? check.missing) : [],
+    missing: showsLack ? (check.lockedMissing ?? check.missing) : [],
     ...(target !== undefined && { target }),
     ...(source === 'sign-off' && { signOff: true }),
     ...(isBlockedFailure(check) && { failed: true }),
@@ -70,7 +78,7 @@ function unmatched(locked: string[], present: string[]): { gone: string[]; fresh
 }
 
 export function newlyMissing(before: BaselineCheck, now: BaselineCheck): string[] {
-  if (before.outcome !== 'partial' && before.outcome !== 'missing') return [];
+  if (!locksMissing(before) || (broke(before.outcome) && !broke(now.outcome))) return [];
   const { gone, fresh } = unmatched(before.missing, now.missing);
   // Once absent evidence arrives, learning what it lacks is progress.
   return OUTCOME_RANK[now.outcome] > OUTCOME_RANK[before.outcome] && gone.length > 0 ? [] : fresh;

@@ -32,8 +32,11 @@ export interface FilePlace {
   file: string;
   /** As receipts and IDs show it. */
   label: string;
+  /** `itemsOf` sets it when it makes a value unresolved. */
   hasUnresolved: boolean;
   missing(what: string): void;
+  /** For data that only a link leads to. */
+  handOver(data: object): void;
 }
 
 export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty', 'malformed'] as const;
@@ -69,6 +72,17 @@ function itemsIn<Name extends string>(
   }
 }
 
+/** A list is put together when the check asks for it, so that an audit changes only the lists that it uses. */
+function joined<Name extends string>(names: Name[], byFile: Partial<Record<Name, object[]>>[]) {
+  const all = {} as Record<Name, object[]>;
+  for (const name of names) {
+    const set = (value: object[]) => Object.defineProperty(all, name, { value, writable: true })[name];
+    const get = () => set(byFile.flatMap((items) => items[name] ?? []));
+    Object.defineProperty(all, name, { enumerable: true, configurable: true, get, set });
+  }
+  return all;
+}
+
 /** Lists the items of all the files. With none at all the check stops, and they are missing. */
 export async function listAll<Name extends string>(
   reading: ReaderSteps,
@@ -77,7 +91,8 @@ export async function listAll<Name extends string>(
 ): Promise<Record<Name, object[]>> {
   const { session, files } = reading;
   const { keys } = reading.settle(options, [...LISTING_OPTIONS]);
-  const all = Object.fromEntries(listing.lists.map((name) => [name, [] as object[]])) as Record<Name, object[]>;
+  const byFile: Partial<Record<Name, object[]>>[] = [];
+  let isEmpty = true;
   let isWhole = true;
   function missing(what: string): void {
     isWhole = false;
@@ -100,13 +115,13 @@ export async function listAll<Name extends string>(
     ) {
       missing(`${listing.things} in ${label} (it holds a message, a template or a tagged document)`);
     }
-    const place = { file, label, hasUnresolved, missing };
+    const handOver = (data: object) =>
+      void session.unresolved.handOver(data, { file: label, keep: options?.unresolved === 'keep' });
+    const place = { file, label, hasUnresolved, missing, handOver };
     const items = files.parsing(file, () => itemsIn(listing, documents, place, source.text));
-    if (hasUnresolved || listing.addsUnresolved) {
-      session.unresolved.handOver(items, { file: label, keep: options?.unresolved === 'keep' });
-    }
-    const intercepted = session.intercept(label, items) as Partial<typeof items>;
-    for (const name of listing.lists) for (const item of intercepted[name] ?? []) all[name].push(item);
+    if (place.hasUnresolved || listing.addsUnresolved) handOver(items);
+    isEmpty &&= items[listing.lists[0]].length === 0;
+    byFile.push(session.intercept(label, items) as Partial<typeof items>);
   }
 
   const named = new Set([patterns].flat());
@@ -118,7 +133,8 @@ export async function listAll<Name extends string>(
     });
   }
 
-  if (all[listing.lists[0]].length > 0) return all;
+  const all = joined(listing.lists, byFile);
+  if (!isEmpty) return all;
   if (!isWhole) session.stop();
   const where = [patterns].flat().filter((pattern) => !pattern.startsWith('!'));
   refuseEmpty(session, `${listing.things} in ${where.map((one) => files.store.label(one)).join(' or ')}`, options);

@@ -1,3 +1,4 @@
+import { EMPTY_HINT } from '../../../model/emptiness.ts';
 import type { EvidenceSession } from '../session.ts';
 import type { CallTrace } from '../unresolved/unresolved-values.ts';
 
@@ -15,12 +16,10 @@ export interface EmptyOptions {
   allowEmpty?: boolean;
 }
 
-const HINT = '(set allowEmpty: true if there may be none)';
-
 /** Stops the check with `what` as missing, unless the reader or the check has `allowEmpty`. */
 export function refuseEmpty(session: EvidenceSession, what: string, options?: EmptyOptions): void {
   if (session.empty.isAllowed(options)) return;
-  session.missing(`${what} ${HINT}`);
+  session.missing(`${what} ${EMPTY_HINT}`);
   session.stop();
 }
 
@@ -69,9 +68,12 @@ export class EmptyEvidence {
   sawMatches<File>(files: File[], patterns: string, options?: EmptyOptions): File[] {
     this.hasMatches ||= files.length > 0;
     if (this.hasContent || this.hasMatches || this.isAllowed(options)) return files;
+    // A method such as `filter` asks for the length once, which is not the check counting the files.
+    let isInMethod = false;
     const value = new Proxy(files, {
       get: (list, key) => {
-        if (key === 'length') read.counted = this.trace();
+        if (key === 'length' && !isInMethod) read.counted = this.trace();
+        if (key !== 'constructor' && key in list) isInMethod = key !== 'length';
         return Reflect.get(list, key);
       },
     });
@@ -109,7 +111,7 @@ export class EmptyEvidence {
   missing(): string[] {
     if (this.hasContent) return [];
     const open = this.reads.filter(({ value }) => typeof value === 'string' || !this.hasMatches);
-    return open.map(({ what }) => `${what} ${HINT}`);
+    return open.map(({ what }) => `${what} ${EMPTY_HINT}`);
   }
 
   /** A file that holds only a message, and that the check has treated as data. */

@@ -24,16 +24,33 @@ export function matcher(pattern: string, dot = false): (file: string) => boolean
   };
 }
 
-/** Whether a search that one of these receipts records would find a file. Receipts leave the exclusions out. */
-export function searchedBy(receipts: Receipt[]): (file: string) => boolean {
+/** As in a git pathspec, a folder stands for all that it holds. */
+export function trackedMatcher(pattern: string): (file: string) => boolean {
+  const tidy = path.posix.normalize(pattern.replaceAll('\\', '/')).replace(/\/$/, '');
+  const matches = matcher(tidy === '.' ? '**' : tidy, true);
+  return (file) => matches(file) || file.startsWith(`${tidy}/`);
+}
+
+const excluderOf = (exclusion: string) => matcher(path.posix.normalize(exclusion.slice(1)), true);
+
+/** Whether a search would find a file. A search of the disk does not enter a folder that it excludes. */
+function finderOf({ pattern, exclusions = [], tracked }: Receipt & { kind: 'glob' }): (file: string) => boolean {
+  const matches = tracked ? trackedMatcher(pattern) : matcher(path.posix.normalize(pattern));
+  const excluded = exclusions.map((text) => (tracked ? trackedMatcher(text.slice(1)) : excluderOf(text)));
+  const withFolders = (file: string) => file.split('/').map((_, at, parts) => parts.slice(0, at + 1).join('/'));
+  return (file) => matches(file) && !excluded.some((excludes) => (tracked ? [file] : withFolders(file)).some(excludes));
+}
+
+/** One receipt of each different search. */
+export function searchesIn(receipts: Receipt[]) {
   const globs = receipts.filter((one) => one.kind === 'glob').filter(({ pattern }) => pattern);
-  const plain = new Set(globs.map(({ pattern }) => path.posix.normalize(pattern)));
-  const tracked = new Set(globs.flatMap(({ pattern, tracked }) => (tracked ? [pattern, `${pattern}/**`] : [])));
-  const matchers = [
-    ...[...plain].map((pattern) => matcher(pattern)),
-    ...[...tracked].map((pattern) => matcher(path.posix.normalize(pattern), true)),
-  ];
-  return (file) => matchers.some((matches) => matches(file));
+  return [...new Map(globs.map((one) => [JSON.stringify([one.pattern, one.exclusions, one.tracked]), one])).values()];
+}
+
+/** Whether a search that one of these receipts records would find a file. */
+export function searchedBy(receipts: Receipt[]): (file: string) => boolean {
+  const finders = searchesIn(receipts).map(finderOf);
+  return (file) => finders.some((finds) => finds(file));
 }
 
 /**
@@ -46,7 +63,7 @@ export function findMatches(
   exclusions: string[],
   refuse: (message: string) => never,
 ): string[] {
-  const excluded = exclusions.map((text) => matcher(path.posix.normalize(text.slice(1)), true));
+  const excluded = exclusions.map(excluderOf);
   const segments = path.posix.normalize(glob).split('/');
   if (segments.some(splitsGroup)) refuse(`${glob} has a slash inside a group. Pass a list of patterns instead.`);
   if (glob.endsWith('/') || (!WILDCARD.test(glob) && store.kind(glob) === 'folder')) {

@@ -5,7 +5,7 @@ import { isEvidenceFor } from '../file-access.ts';
 import { cameFrom } from '../places/origin.ts';
 import type { AnyOptions } from '../reader-options.ts';
 import type { ReaderSteps } from '../reading.ts';
-import { matcher } from '../stores/glob.ts';
+import { trackedMatcher } from '../stores/glob.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 
 const head = Buffer.alloc(8000);
@@ -57,19 +57,20 @@ export async function tracked(
       executables.set(file, executables.get(files.store.label(standIn)) ?? false);
   }
 
-  // As in a git pathspec, a folder stands for all that it holds.
-  const matcherOf = (pattern: string) => {
-    const tidy = path.posix.normalize(pattern.replaceAll('\\', '/')).replace(/\/$/, '');
-    const matches = matcher(tidy === '.' ? '**' : tidy, true);
-    return (file: string) => matches(file) || file.startsWith(`${tidy}/`);
-  };
-  const excluded = all.filter((pattern) => pattern.startsWith('!')).map((pattern) => matcherOf(pattern.slice(1)));
+  const exclusions = all.filter((pattern) => pattern.startsWith('!'));
+  const excluded = exclusions.map((pattern) => trackedMatcher(pattern.slice(1)));
   const candidates = [...executables.keys()].filter((file) => !excluded.some((excludes) => excludes(file)));
   const wanted = all.filter((pattern) => !pattern.startsWith('!'));
   if (wanted.length === 0) wanted.push('**');
   const found = wanted.flatMap((pattern) => {
-    const matches = candidates.filter(matcherOf(pattern)).filter(isEvidenceFor(session, pattern));
-    session.receipt({ kind: 'glob', pattern, matches: matches.length, tracked: true });
+    const matches = candidates.filter(trackedMatcher(pattern)).filter(isEvidenceFor(session, pattern));
+    session.receipt({
+      kind: 'glob',
+      pattern,
+      matches: matches.length,
+      tracked: true,
+      ...(exclusions.length > 0 && { exclusions }),
+    });
     return matches;
   });
 

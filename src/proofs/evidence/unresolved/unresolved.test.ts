@@ -8,6 +8,7 @@ rules:
   - { id: a, range: !Ref Range }
   - { id: b, range: 0.0.0.0/0 }
   - { id: c, range: 10.0.0.0/8 }
+ranges: [!Ref Range, 10.0.0.0/8]
 more: !If [Live, [1], [2]]
 `;
 const fits = (properties) => `await t.evidence.yaml('stack.yml', { schema: ${JSON.stringify({ properties })} });`;
@@ -24,6 +25,7 @@ const CASES = {
     fits({ name: { const: 'web' } }),
   ],
   missing: [
+    `t.expect(s.ranges).toContain('::/0');`,
     `t.expect(s.range).not.toBe('0.0.0.0/0');`,
     `t.expect(s.range).toBe('10.0.0.0/8');`,
     `t.expect('10.0.0.0/8').toBe(s.range);`,
@@ -43,6 +45,7 @@ const CASES = {
   ],
   partial: [`t.expect(s.range).toBe('x'); t.expect(s.name).toBe('web');`],
   fail: [
+    `t.expect(s.ranges).not.toContain('10.0.0.0/8');`,
     `t.expect(s.range).toBe('x'); t.expect(s.name).toBe('db');`,
     `const { range, name } = s; t.expect(name).toBe('db');`,
     `t.expect(s).toMatchObject({ range: '10.0.0.0/8', name: 'db' });`,

@@ -29,6 +29,7 @@ export function mutate(given: unknown, mutation: Mutation, depth = 0): unknown {
   if (mutation.kind !== 'drop' || depth < mutation.keys.length - 1) {
     return Object.defineProperty(copy, key, {
       ...FIELD,
+      ...(Object.getOwnPropertyDescriptor(value, key)?.enumerable === false && { enumerable: false }),
       writable: true,
       value: mutate(value[key], mutation, depth + 1),
     });

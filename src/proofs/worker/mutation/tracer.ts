@@ -14,6 +14,10 @@ interface Read {
   value: unknown;
 }
 
+/** A reader gives each item that it lists an `id` and a `file`, which no edit of that file can change. */
+const isMadeUp = ({ path, keys, value }: Read) =>
+  /^(id|file)$/.test(keys.at(-1) ?? '') && typeof value === 'string' && `${value} `.startsWith(`${path} `);
+
 /**
  * Watches which values of the evidence a check reads, and proposes changes to just those.
  * With `literals` it also notes the keys that the check asks for in vain.
@@ -21,7 +25,21 @@ interface Read {
 export function createTracer(root: string, literals?: Literals) {
   const reads = new Map<string, Read>();
   const given: unknown[] = [];
-  const note = (read: Read) => reads.set(JSON.stringify([read.path, read.keys]), read);
+  let isPaused = false;
+
+  function note(read: Read): void {
+    if (!isPaused && !isMadeUp(read)) reads.set(JSON.stringify([read.path, read.keys]), read);
+  }
+
+  /** For a read that is no part of what the check judges, such as that of a subject's name. */
+  function untraced<T>(work: () => T): T {
+    isPaused = true;
+    try {
+      return work();
+    } finally {
+      isPaused = false;
+    }
+  }
 
   function notingAbsent(mapping: Container, path: string, keys: string[]): Container {
     function get(target: Container, key: string | symbol) {
@@ -35,13 +53,22 @@ export function createTracer(root: string, literals?: Literals) {
   }
 
   function watch(path: string, value: unknown, keys: string[]): unknown {
-    note({ path, keys, value });
     if (!isContainer(value)) return value;
     const copy = (Array.isArray(value) ? [] : {}) as Container;
     for (const [key, field] of Object.entries(Object.getOwnPropertyDescriptors(value))) {
-      const settle = (final: unknown) => Object.defineProperty(copy, key, { ...FIELD, writable: true, value: final });
-      const get = () => settle(watch(path, field.value, [...keys, key]))[key];
-      Object.defineProperty(copy, key, field.get || !field.enumerable ? field : { ...FIELD, get, set: settle });
+      // A field that is not enumerable, such as the way from a container to its pod, stays so.
+      const kind = { ...FIELD, enumerable: field.enumerable };
+      const settle = (final: unknown) => Object.defineProperty(copy, key, { ...kind, writable: true, value: final });
+      function get() {
+        const read = { path, keys: [...keys, key], value: field.value as unknown };
+        note(read);
+        return isPaused && !isContainer(read.value) ? read.value : settle(watch(path, read.value, read.keys))[key];
+      }
+      Object.defineProperty(
+        copy,
+        key,
+        field.get || (key === 'length' && Array.isArray(value)) ? field : { ...kind, get, set: settle },
+      );
     }
     return literals && !Array.isArray(value) ? notingAbsent(copy, path, keys) : copy;
   }
@@ -72,7 +99,11 @@ export function createTracer(root: string, literals?: Literals) {
   }
 
   return {
-    watch: (path: string, value: unknown) => watch(path, value, []),
+    watch(path: string, value: unknown): unknown {
+      note({ path, keys: [], value });
+      return watch(path, value, []);
+    },
+    untraced,
     onArguments: (values: unknown[]) => void given.push(...values),
     /** Undefined when it read no structured evidence. */
     mutations: (secrets: string[]) => (reads.size === 0 ? undefined : mutations(secrets)),

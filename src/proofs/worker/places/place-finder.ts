@@ -72,8 +72,10 @@ export class PlaceFinder {
   /** An item that the check made itself, such as an entry of a mapping, is where its first part is. */
   placeSubject(subject: Placeable, { item, list, index, outer }: Visit): void {
     const parts = isObject(item) ? Object.keys(item).map((key) => fieldOf(item, key)) : [];
+    const entry = Array.isArray(item) ? this.trace?.readOfEntry(item) : undefined;
     const origins: Origin[] = [
       [list, index],
+      ...(entry ? [[entry.holder, entry.key] as const] : []),
       ...[item, ...parts, outer?.item].filter(isObject).map((one): Origin => [one]),
     ];
     this.want(

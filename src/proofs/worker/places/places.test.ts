@@ -63,7 +63,7 @@ const FILES = {
   'app.env': lines('# Settings', 'DEBUG=0', 'MIN=1.1'),
   'app.properties': lines('# Settings', 'debug=0', 'tls.min=1.1'),
   'app.tf': lines('# Settings', 'resource "tls" "main" {', '  on  = true', '  min = 1.1', '}'),
-  Dockerfile: lines('# Build', 'FROM node:22', 'RUN true', 'USER root'),
+  Dockerfile: lines('# Build', 'FROM node:22', 'RUN true', 'USER root', 'ENV A=1 \\', '  B=2'),
   'pod.yaml': lines(
     'apiVersion: v1',
     'kind: Pod',
@@ -75,6 +75,7 @@ const FILES = {
   ),
   'compose.yaml': lines('services:', '  web:', '    image: web', '    privileged: true'),
   'ci.yaml': lines('on: push', 'jobs:', '  test:', '    steps:', '      - name: Fetch', '        uses: a/b@main'),
+  'on.yaml': lines('on:', '  push:', '  fork:', 'jobs: { a: { uses: ./a.yml } }'),
   'bom.json': lines(
     '{ "bomFormat": "CycloneDX", "components": [',
     '  { "name": "a", "version": "1" },',
@@ -167,6 +168,27 @@ const ROWS = [
   ],
   ['a value worked out', app('expect(app.tls.min >= 1.2).toBe(true);'), ['app.json:6']],
   ['a list summed up', app("expect(app.hosts.includes('c')).toBe(true);"), ['app.json:8']],
+  ['a search in vain', app("expect(app.users.find((user) => user.name === 'eve')).toBeDefined();"), ['app.json:12']],
+  ['a list that lacks an item', app("expect(app.users.map((user) => user.name)).toContain('eve');"), ['app.json:12']],
+  ['a count', app('expect(app.users.filter((user) => user.name).length).toBe(1);'), ['app.json:12']],
+  ['a key of what was found', app('expect(app.users.find((user) => user.admin).age).toBe(1);'), ['app.json:14']],
+  ['the keys of a mapping', app("expect(Object.keys(app.tls)).toContain('ca');"), ['app.json:3']],
+  ['a key as label', app('for (const [k, v] of Object.entries(app.tls)) expect(v, k).toBe(true);'), ['app.json:4']],
+  [
+    'subjects that are entries',
+    app("await each('key', Object.entries(app.tls), { name: ([k]) => k }, ([, v]) => expect(v).toBeTruthy());"),
+    ['app.json:4', 'app.json:5'],
+  ],
+  [
+    'a trigger',
+    read('workflows', 'on.yaml', "expect(app.workflows[0].triggers).not.toContain('fork');"),
+    ['on.yaml:3'],
+  ],
+  [
+    'a variable on a continued line',
+    read('dockerfile', 'Dockerfile', "expect(app.instructions[3].variables[1].value).toBe('1');"),
+    ['Dockerfile:6'],
+  ],
   ['a part of a mapping', app('expect(app).toMatchObject({ debug: false, tls: { min: 1.3 } });'), ['app.json:6']],
   ['a property', app("expect(app).toHaveProperty('users[1].admin', false);"), ['app.json:15']],
   [

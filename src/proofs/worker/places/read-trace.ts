@@ -29,6 +29,7 @@ export class ReadTrace {
   private readonly proxies = new WeakMap<object, object>();
   private readonly originals = new WeakMap<object, object>();
   private readonly firstReads = new WeakMap<object, Read>();
+  private readonly latestReads = new Map<string, Read>();
   private reads: Read[] = [];
   private earlier: Read[] = [];
   private firstFresh = 0;
@@ -40,6 +41,7 @@ export class ReadTrace {
       if (typeof key === 'symbol' || key === 'then') return value;
       const read = { holder, key, value };
       if (this.reads.length < MOST_READS) this.reads.push(read);
+      this.latestReads.set(key, read);
       return this.proxyOf(value, read);
     },
   };
@@ -76,6 +78,12 @@ export class ReadTrace {
   /** How the check first came to an object. */
   firstReadOf(original: object): Read | undefined {
     return this.firstReads.get(original);
+  }
+
+  /** The read behind a pair of `Object.entries`. */
+  readOfEntry([key, value]: unknown[]): Read | undefined {
+    const read = this.latestReads.get(key as string);
+    return read && Object.is(read.value, value) ? read : undefined;
   }
 
   private proxyOf(value: unknown, read?: Read): unknown {

@@ -17,6 +17,8 @@ type Fields = Record<string, unknown>;
 
 /** These turn a list into one answer, which is then about the list, and not about the item that was read last. */
 const SUMMING_UP = new Set(['some', 'every', 'includes', 'indexOf', 'join']);
+/** The same holds for these where they find nothing, give a list, or are counted. */
+const SEARCHING = new Set(['find', 'findLast', 'filter', 'map', 'flatMap']);
 
 const isPattern = (value: unknown): value is Fields => isObject(value) && !('asymmetricMatch' in value);
 
@@ -59,16 +61,22 @@ function readBehind(value: unknown, label: string, { fresh, earlier }: Reads, so
   const line = sourceLine();
   const isNamed = (read: Read) => mentions(line, read.key);
   if (summed && isNamed(summed)) return summed;
+  const isOfList = value === undefined || Array.isArray(value) || /\)\.length\b/.test(line);
+  const searched = fresh.findLast((read) => read.value instanceof Function && SEARCHING.has(read.key));
+  if (searched && isNamed(searched) && isOfList && !(last && gaveIt(last))) return searched;
   // Of equal values that were read long ago, none is more likely than another.
   const alike = earlier.filter(gaveIt);
   const likely = alike.filter(({ holder }) => holder === earlier.at(-1)?.holder || alike.length === 1);
   return (
+    leaves.findLast((read) => gaveIt(read) && mentions(label, read.key)) ??
     leaves.findLast((read) => gaveIt(read) && isNamed(read)) ??
     leaves.findLast(isNamed) ??
     likely.findLast(isNamed) ??
     leaves.findLast(gaveIt) ??
     last ??
-    likely.at(-1)
+    likely.at(-1) ??
+    // It only listed the keys of a mapping.
+    fresh.findLast((read) => isObject(read.value) && isNamed(read))
   );
 }
 

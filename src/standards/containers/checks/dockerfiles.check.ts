@@ -1,5 +1,5 @@
 import { check, type CheckContext, type CheckOptions, type Dockerfile, holdsSecret, isSecretName } from 'upheld';
-import { addsDownload, hasChecksum, isVerified, runsDownload, usesAtOnce } from './downloads.ts';
+import { addsDownload, hasChecksum, isVerified, nameOfDownload, runsDownload, usesAtOnce } from './downloads.ts';
 
 const ROOT = /^(root|0+|ContainerAdministrator)(:|$)/i;
 
@@ -71,7 +71,7 @@ check('verified-downloads', 'each download is verified', rejecting('careless', '
   const stages = dockerfiles.flatMap(({ stages }) => stages.map(({ instructions }) => instructions));
   const later = new Map(stages.flatMap((steps) => steps.map((step, index) => [step, steps.slice(index + 1)] as const)));
   const downloads = stages.flat().filter((step) => addsDownload(step) || runsDownload(step));
-  await t.each('download', downloads, ifAny, (step) => {
+  await t.each('download', downloads, { ...ifAny, name: nameOfDownload }, (step) => {
     const isChecked = isVerified(step, later.get(step) ?? []);
     const isSafe = addsDownload(step) ? isChecked || hasChecksum(step) : isChecked && !usesAtOnce(step);
     t.expect(isSafe, 'is verified').toBe(true);

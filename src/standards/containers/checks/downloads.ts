@@ -75,3 +75,13 @@ export function addsDownload({ keyword, source, args }: DockerInstruction): bool
 
 /** A git source is pinned by its commit. */
 export const hasChecksum = ({ source }: DockerInstruction): boolean => /--checksum=\S|#[0-9a-f]{40}\b/.test(source);
+
+const ADDRESS = /(?:\w+:\/\/(?:[^\s/]*@)?|git@|(?<=\s)(?=[\w-]+(?:\.[\w-]+)*\.[a-z]{2,}(?:\/|\s*\|)))([^\s"'?#|;&)]+)/;
+const VERSION = /\bv?\d+(?:\.\d+)+|\b[0-9a-f]{12,}\b/g;
+
+/** A step's ID is the same for every `RUN curl`. The addresses tell them apart, less passwords, queries and versions. */
+export function nameOfDownload(step: DockerInstruction): string {
+  const commands = runs(step) ? downloadsIn(scriptOf(step)).map(([command]) => command) : [step.source];
+  const addresses = commands.flatMap((command) => ADDRESS.exec(command)?.[1] ?? command.match(/\$\{?\w+\}?/g) ?? []);
+  return [step.id, ...new Set(addresses.map((address) => address.replace(VERSION, '*')))].join(' ');
+}

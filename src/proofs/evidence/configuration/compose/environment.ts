@@ -24,8 +24,25 @@ function fromList(list: unknown[], service: string): Fields | Unresolved {
   ]);
 }
 
-/** A mapping of names to texts, from either spelling. */
-export function environmentOf(written: Fields, service: string): Fields | Unresolved {
+/** A mapping of names to texts, from either spelling. `onUnknown` hears of each absent name that an `env_file` may set. */
+export function environmentOf(
+  written: Fields,
+  service: string,
+  onUnknown: (name: string) => void,
+): Fields | Unresolved {
+  const own = ownEnvironment(written, service);
+  if (!written.env_file || own instanceof Unresolved) return own;
+  const watched = new Proxy(own, {
+    get(fields, key) {
+      // Matchers and printers ask any object for names too, but for none in capitals.
+      if (typeof key === 'string' && !(key in fields) && /^[A-Z][A-Z\d_]*$/.test(key)) onUnknown(key);
+      return Reflect.get(fields, key);
+    },
+  });
+  return cameFrom(watched, [own]);
+}
+
+function ownEnvironment(written: Fields, service: string): Fields | Unresolved {
   const environment = written.environment ?? {};
   if (environment instanceof Unresolved) return environment;
   if (Array.isArray(environment)) return fromList(environment, service);

@@ -1,3 +1,4 @@
+import { isValidYaml } from '../../formats/yaml/reader.ts';
 import type { ReaderSteps } from '../../reading.ts';
 import type { ListingOptions } from '../item.ts';
 import { listAll, type ToolListing, yamlFiles } from '../listing.ts';
@@ -13,6 +14,15 @@ export async function compose(reading: ReaderSteps, patterns: string | string[],
     lists: ['services'],
     dialect: DIALECT,
     addsUnresolved: true,
+    skips(source, missing) {
+      const isTemplate = !isValidYaml(source, DIALECT) && /^[ \t]*(\{[{%]|<%)/m.test(source.text);
+      if (isTemplate) {
+        missing(
+          `the services of the template ${reading.files.store.label(source.file)} (render it, and read the output)`,
+        );
+      }
+      return isTemplate;
+    },
     itemsOf: (documents, place) => ({ services: documents.flatMap((one) => servicesIn(one, place, matched)) }),
   };
   return listAll(reading, listing, { patterns, found, options });

@@ -26,7 +26,7 @@ function longSpellings(written: Fields, key: string, longOf: (entry: unknown) =>
   return cameFrom(all, [written, key], (index) => all[Number(index)] && [all[Number(index)] as Fields]);
 }
 
-function serviceOf(written: Fields, name: string, file: string, document: Fields): Fields {
+function serviceOf(written: Fields, name: string, { label: file, missing }: FilePlace, topLevel: Fields): Fields {
   const service: Fields = {
     ...written,
     id: `${file} ${name}`,
@@ -34,11 +34,13 @@ function serviceOf(written: Fields, name: string, file: string, document: Fields
     name,
     ports: longSpellings(written, 'ports', portsOf),
     volumes: longSpellings(written, 'volumes', volumesOf),
-    environment: environmentOf(written, name),
+    environment: environmentOf(written, name, (key) =>
+      missing(`the value of ${key} for ${file} ${name} (env_file may set it; ${RENDER})`),
+    ),
   };
-  for (const key of BOOLEANS) if (key in service) service[key] = asBoolean(service[key]);
+  for (const key of BOOLEANS) if (key in service) service[key] = asBoolean(service[key], `services.${name}.${key}`);
   if (typeof service.user === 'number') service.user = String(service.user);
-  link(service, 'topLevel', { networks: document.networks, volumes: document.volumes });
+  link(service, 'topLevel', topLevel);
   return cameFrom(service, [written]);
 }
 
@@ -59,7 +61,8 @@ function includedBy(document: Fields, file: string): (string | undefined)[] {
     .map((entry) => (typeof entry === 'string' ? path.join(path.dirname(file), entry) : undefined));
 }
 
-export function servicesIn(document: unknown, { file, label, missing }: FilePlace, matched: Set<string>): Fields[] {
+export function servicesIn(document: unknown, place: FilePlace, matched: Set<string>): Fields[] {
+  const { file, label, missing } = place;
   if (!isMapping(document)) return [];
   const listed = isMapping(document.services) ? Object.values(document.services) : [];
   // Other tools have a key `services` too.
@@ -75,10 +78,12 @@ export function servicesIn(document: unknown, { file, label, missing }: FilePlac
     missing(`the services of ${label} (they are not plainly under the key services; ${RENDER})`);
   }
   if (!isMapping(services)) return [];
+  const topLevel = { networks: document.networks, volumes: document.volumes };
+  if (place.hasUnresolved) place.handOver(topLevel);
   return Object.keys(services).flatMap((name) => {
     const written = mappingAt(services, name) ?? {};
     const why = whyPartial(written, file);
     if (why) missing(`all of the service ${name} in ${label} (${why}; ${RENDER})`);
-    return why ? [] : [serviceOf(written as Fields, name, label, document)];
+    return why ? [] : [serviceOf(written as Fields, name, place, topLevel)];
   });
 }

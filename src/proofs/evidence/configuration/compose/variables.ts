@@ -51,9 +51,11 @@ export function splitOutside(text: string, separator: string): string[] {
   return [...pieces, text.slice(start)];
 }
 
-/** Compose takes these texts for booleans wherever it expects one. */
-export function asBoolean(value: unknown): unknown {
+/** Compose takes these texts for booleans wherever it expects one. Any other is a blank that a tool must fill in first. */
+export function asBoolean(value: unknown, name?: string): unknown {
   if (typeof value !== 'string') return value;
   if (/^(true|y|yes|on)$/i.test(value)) return true;
-  return /^(false|n|no|off)$/i.test(value) ? false : value;
+  return /^(false|n|no|off)$/i.test(value)
+    ? false
+    : new Unresolved(value, { why: 'it is neither true nor false', name });
 }

@@ -2,6 +2,7 @@ import { cameFrom } from '../../places/origin.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import type { FilePlace } from '../listing.ts';
 import { type Fields, isMapping, listAt, mappingAt } from '../misshapen.ts';
+import { doubtFlags } from './flags.ts';
 import { nameOf, type OnUnlisted, podsOf } from './pods.ts';
 import { holdsTemplate, unrendered } from './templates.ts';
 import type { Kubernetes, KubernetesObject } from './types.ts';
@@ -15,8 +16,17 @@ interface Found {
 /** The objects of one document. The items of a list such as `PodList` may leave out their kind. */
 function objectsIn(written: unknown, place: FilePlace, list?: Found): Found[] {
   if (list && written instanceof Unresolved) place.missing(unrendered(place.label));
+  // Jsonnet and others print their objects as a bare list.
+  if (Array.isArray(written)) return written.flatMap((item) => objectsIn(item, place));
   if (!isMapping(written)) return [];
   const { kind = list?.kind.replace(/List$/, ''), apiVersion = list?.apiVersion } = written;
+  if (!kind && apiVersion !== undefined && isMapping(written.metadata)) {
+    place.missing(`the kind of an object in ${place.label}`);
+  }
+  if (kind === 'Status' && written.status === 'Failure') {
+    place.missing(`Kubernetes objects in ${place.label} (it holds the error of a request)`);
+    return [];
+  }
   if (!kind || (apiVersion === undefined && !isMapping(written.metadata))) return [];
   if (String(apiVersion).startsWith('kustomize.config.k8s.io/')) return [];
   const isOpenShiftTemplate = kind === 'Template' && 'objects' in written;
@@ -51,6 +61,7 @@ export function kubernetesItems(documents: unknown[], place: FilePlace, onUnlist
     const object = { ...written, id, file: place.label, apiVersion, kind, metadata } as KubernetesObject;
     items.objects.push(cameFrom(object, [written]));
     for (const pod of podsOf(object, written, onUnlisted)) {
+      place.hasUnresolved = doubtFlags(pod) || place.hasUnresolved;
       items.pods.push(pod);
       items.containers.push(...pod.containers);
     }

@@ -3,6 +3,8 @@ import { isValidYaml, type YamlFile } from '../../formats/yaml/reader.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 
 const HELM = /\{\{[^{}]*(?<![\w)])\.(Values|Release|Chart|Capabilities)\b/;
+/** What ytt fills in stands in comments, so such a template is valid YAML with null in its place. */
+const YTT = /^#@ ?load\(/m;
 /** Braces where a key or a value would start. Inside a text they may be meant for Prometheus or Argo. */
 const BARE_BRACES = /^[ \t]*(- +)?([\w./-]+: +)?\{[{%]/m;
 /** One word with a blank that envsubst, Flux or Jinja would fill in, such as `web:${TAG}`. */
@@ -30,6 +32,8 @@ export function holdsTemplate(value: unknown): boolean {
 /** Whether a file is a template as a whole, and if so whether Kubernetes objects may come of it. */
 export function templateKind(source: YamlFile, isInChart: () => boolean): 'manifest' | 'other' | undefined {
   const { text } = source;
+  if (!/\{[{%]|#@/.test(text)) return undefined;
+  if (YTT.test(text)) return /^kind:/m.test(text) ? 'manifest' : 'other';
   if (!/\{[{%]/.test(text)) return undefined;
   if (isInChart()) return 'manifest';
   const isHelm = HELM.test(text);

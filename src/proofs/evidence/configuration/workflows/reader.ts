@@ -20,6 +20,9 @@ function nameOf(step: Fields): string {
 const originOfUse = (written: Fields, field: string) =>
   field === 'action' || field === 'ref' ? ([written, 'uses'] as const) : undefined;
 
+const originOfTrigger = (document: Fields, event = '') =>
+  [document, 'on', Array.isArray(document.on) ? document.on.indexOf(event) : event] as const;
+
 function stepOf(written: Fields, job: WorkflowJob): WorkflowStep {
   const key = written.id === undefined ? {} : { key: written.id };
   const step = { ...written, ...usedBy(written), ...key, id: `${job.id} ${nameOf(written)}`, file: job.file };
@@ -49,11 +52,12 @@ function itemsOf(documents: unknown[], { file, label }: FilePlace): Workflows {
   const workflows: Workflow[] = [];
   const jobs: WorkflowJob[] = [];
   for (const document of documents.filter((one) => isWorkflow(one, file))) {
+    const triggers = triggersOf(document);
     const workflow = {
       ...document,
       id: label,
       file: label,
-      triggers: cameFrom(triggersOf(document), [document, 'on']),
+      triggers: cameFrom(triggers, [document, 'on'], (index) => originOfTrigger(document, triggers[Number(index)])),
     };
     workflows.push(cameFrom(workflow, [document]));
     for (const [key, written] of jobsOf(document)) jobs.push(jobOf(key, written, document, workflow));

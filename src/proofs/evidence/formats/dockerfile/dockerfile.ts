@@ -1,5 +1,6 @@
+import { memoize } from '../../../../model/memoize.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
-import { Lines, type WithLines } from '../lines.ts';
+import { Lines, splitLines, type WithLines } from '../lines.ts';
 import { UNKNOWN, UNSET, type VariableValue } from './expand.ts';
 import { imageOf, originsOf, partsOf } from './images.ts';
 import { type Instruction, instructionOf, sourceOf, type Text } from './instruction.ts';
@@ -25,7 +26,8 @@ function apply(
   { keyword, variables, value, line }: Instruction,
   global: (name: string) => VariableValue,
 ) {
-  if (keyword === 'USER') state.user = { name: value, line };
+  // With a blank user, as from `ARG NAME=`, a container runs as root.
+  if (keyword === 'USER') state.user = { name: value === '' ? 'root' : value, line };
   if (keyword !== 'ARG' && keyword !== 'ENV') return;
   for (const { name, value: given } of variables) {
     const next = given === undefined ? global(name) : known(given);
@@ -58,6 +60,18 @@ function headOf({ args, line }: Instruction): { from: Text; name: string | undef
   }
   if (from === '') throw invalid('the image of FROM is blank', line);
   return { from, name: name && sourceOf(name).toLowerCase() };
+}
+
+/** One `ENV` or `LABEL` often goes on over many lines, with a variable on each. */
+function noteVariableLines(instructions: Instruction[], written: string[], lines: Lines): void {
+  for (const [index, { line, variables }] of instructions.entries()) {
+    const own = written.slice(line - 1, (instructions[index + 1]?.line ?? Infinity) - 1);
+    for (const variable of variables) {
+      const isSetBy = (word: string) => word.replaceAll('"', '').startsWith(`${variable.name}=`);
+      const at = own.findIndex((text) => !/^\s*#/.test(text) && text.split(/\s+/).some(isSetBy));
+      if (at > 0) lines.item(variable, line + at);
+    }
+  }
 }
 
 export function parse(text: string, file: string): WithLines {
@@ -120,5 +134,13 @@ export function parse(text: string, file: string): WithLines {
     return used;
   });
   const instructions = [...above, ...stages.flatMap((stage) => stage.instructions)];
-  return lines.placed({ stages, final: stages.at(-1), instructions, images });
+  const placed = lines.placed({ stages, final: stages.at(-1), instructions, images });
+  const placeVariables = memoize(() => noteVariableLines(instructions, splitLines(text), lines));
+  return {
+    value: placed.value,
+    lineOf(keys) {
+      placeVariables(undefined);
+      return placed.lineOf(keys);
+    },
+  };
 }

@@ -86,10 +86,12 @@ export function instructionOf(statement: Statement, owner: string, expansion: Om
     return { id: `${owner} ${keyword} ${name}`, name, value };
   });
 
+  // One variable may hold several ports.
+  const wordsIn = (word: Text) => (keyword === 'EXPOSE' && typeof word === 'string' ? word.trim().split(/\s+/) : word);
   const written = pairs ? [] : argumentsOf(statement, text);
   const args = pairs
     ? variables.map(({ name, value }) => (value === undefined ? name : joined([name, value], '=')))
-    : written.map((word) => (COMMAND.test(keyword) ? word : resolve(word)));
+    : written.flatMap((word) => (COMMAND.test(keyword) ? word : wordsIn(resolve(word))));
   const fewest = /^(ADD|COPY)$/.test(keyword) ? 2 : /^(RUN|CMD|ENTRYPOINT)$/.test(keyword) ? 0 : 1;
   if (args.length < fewest) throw invalid(`${keyword} lacks an argument`, line);
 

@@ -1,5 +1,5 @@
 import { Lines, type WithLines, splitLines } from '../lines.ts';
-import { Malformed } from '../malformed.ts';
+import { Lacking, Malformed } from '../malformed.ts';
 import { duplicateKey } from '../../plain-data.ts';
 import { disputed, settingOf } from './setting.ts';
 
@@ -64,6 +64,8 @@ export function parse(text: string): WithLines<object> {
     const content = written.trim();
     const line = at + 1;
     if (/^([;#]|$)/.test(content)) continue;
+    // MySQL reads those files as a part of this one, and they may set any key again.
+    if (/^!include(dir)?\s/.test(content)) throw new Lacking('the settings that !include brings');
     const indent = written.search(/\S/);
     const [, name] = SECTION.exec(content) ?? [];
     const isDeeper = open !== undefined && open.parts.length > 0 && indent > open.indent;
