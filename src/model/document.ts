@@ -17,7 +17,7 @@ export type Segment =
 export type OutlineEntry =
   { kind: 'heading'; anchor: string; title: string; depth: number } | { kind: 'requirement'; requirement: string };
 
-/** A title that has maths, markup or a footnote. */
+/** A title that has maths, markup, a footnote or a number. */
 export interface MarkedTitle {
   /** A requirement's ID, or a heading's anchor. */
   anchor: string;
@@ -27,6 +27,8 @@ export interface MarkedTitle {
   html: string;
   /** The markers of its footnotes, which hold only on its own page. */
   footnotes: string;
+  /** The number of the section that is this requirement, such as "3.2. ". */
+  number?: string;
 }
 
 export interface Document {

@@ -276,7 +276,7 @@ test('containers: each download is a subject of its own, named with no version o
     ].join('\n'),
     'upheld.yaml': { standards: { it: { package: 'upheld:containers' } } },
   });
-  const { requirements } = await check({ root, ci: false, filters: ['it:verified-downloads'] });
+  const { requirements } = await check({ root, ci: false });
   const [{ subjects }] = requirements.find(({ id }) => id.endsWith('verified-downloads')).checks;
   expect(subjects.short.map(({ name }) => name.replace('Dockerfile final stage RUN curl ', ''))).toEqual([
     'example.com/*/a.tgz',

@@ -103,6 +103,12 @@ test.each([
   expect((await readProject({ root })).requirements.map(({ id }) => id)).toEqual(ids);
 });
 
+test('the convention sections names the files whose demands it leaves out', async () => {
+  const { root } = specProject({ 'spec/a.md': demands('go'), 'ideas/a.md': demands('fly'), 'ideas/b.md': 'None.' });
+  const { diagnostics } = await startProject({ root, conventions: ['sections'] }, false);
+  expect(diagnostics.map(({ message }) => message)).toEqual(['These have demands too, and are left out: ideas/a.md.']);
+});
+
 test('the IDs that hold most demands are adopted, however many the others are, and the share is said', async () => {
   const notes = [1, 2, 3, 4, 5, 6].map(
     (n) => `[[note-${n}]]\nSee drawing ${n}${n < 4 ? ', which should be kept' : ''}.`,

@@ -198,6 +198,7 @@ test.each([
   ['an ID twice in JSON', 'a.json', '{"catalog":{"metadata":{"title":"K"},"controls":[\n{"id":"a","title":"A"},\n{"id":"a","title":"B"}]}}', 'a.json:3', 'already used at a.json:2'],
   ['an ID twice in a sheet', 'a.csv', 'ID,Text\n1.1,One.\n1.1,Ten.\n', 'a.csv:3', 'Excel turns 1.10 into 1.1'],
   ['a row with no ID', 'a.csv', 'ID,Text\n1,One.\n,It MUST go.\n', 'a.csv:3', 'no ID'],
+  ['two columns for the text', 'a.csv', 'ID,Requirement,Description\n1,Door,It shall lock.\n', 'a.csv:1', '--column text=Description'],
   ['an OSCAL profile', 'a.json', '{\n"profile": {}}', 'a.json:2', 'Resolve it'],
   ['another OSCAL model', 'a.yaml', 'component-definition: {}\n', 'a.yaml:1', 'OSCAL component-definition'],
   ['another Gemara type', 'a.yaml', 'metadata:\n  type: Policy\n', 'a.yaml:2', 'a Policy'],

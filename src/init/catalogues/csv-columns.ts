@@ -1,5 +1,6 @@
 import { type Place, usage } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
+import { shellWord } from '../detect/advice.ts';
 import { badCatalogue, isLevel } from './catalogue.ts';
 
 /** For each use of a column, the headers that exports give it, the surest first. */
@@ -100,7 +101,21 @@ export function isHeader(row: string[], settings: string[]): boolean {
   return id >= 0 && text >= 0;
 }
 
-export function columnsOf(header: string[], settings: string[], place: Place): Columns {
+/** Of "Requirement" and "Description", either may be a mere name. The wrong one would leave the demands as notes. */
+function refuseDoubtfulText(header: string[], rows: string[][], { text = 0, others }: Columns, place: Place): void {
+  const demandsIn = (at: number) => rows.filter((row) => /\b(?:shall|must)\b/i.test(row[at] ?? '')).length;
+  const isRival = (at: number) =>
+    USUAL_HEADERS.text.includes(folded(header[at] ?? '')) && demandsIn(at) > demandsIn(text);
+  const rival = others.find(isRival);
+  if (rival === undefined) return;
+  throw badCatalogue(
+    `It is not clear which column holds the text. "${header[rival]}" says shall or must in more rows than "${header[text]}".`,
+    `Add --column ${shellWord(`text=${header[rival]}`)}, or name the other in the same way.`,
+    place,
+  );
+}
+
+export function columnsOf(header: string[], rows: string[][], settings: string[], place: Place): Columns {
   const named = namedColumns(settings);
   const names = header.map(folded);
   const has = `Its columns are ${header.filter(Boolean).slice(0, 20).join(', ').slice(0, 400)}.`;
@@ -120,5 +135,6 @@ export function columnsOf(header: string[], settings: string[], place: Place): C
   }
   const twice = [columns.id, columns.text].find((at = 0) => names.lastIndexOf(names[at] ?? '') !== at);
   if (twice !== undefined) throw badCatalogue(`Two columns are named "${header[twice]}".`, 'Rename one.', place);
+  if (!named.some(([use]) => use === 'text')) refuseDoubtfulText(header, rows, columns, place);
   return columns;
 }

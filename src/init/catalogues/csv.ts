@@ -115,7 +115,9 @@ export function readCsv(file: string, text: string, settings: string[]): Catalog
   const [first, ...rows] = rowsOf(file, text, settings);
   if (!first) throw badCatalogue(`${file} is empty.`, GET_IT_AGAIN, { file });
   const header = first.fields.map((name) => name.trim());
-  const table: Table = { file, header, columns: columnsOf(header, settings, { file, line: first.line }), warnings: [] };
+  const cells = rows.map(({ fields }) => fields);
+  const columns = columnsOf(header, cells, settings, { file, line: first.line });
+  const table: Table = { file, header, columns, warnings: [] };
   refuseRagged(file, text, header, rows);
 
   const pages = new Map<string, CataloguePage>();

@@ -4,6 +4,7 @@ import { someOf } from '../../model/some-of.ts';
 import { capped, count } from '../../outputs/wording/layout.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import type { Candidate } from './candidates.ts';
+import { EXTENSIONS } from './sources.ts';
 import { type Survey, surveySpecs } from './survey.ts';
 
 const MOST_LISTED = 10;
@@ -42,7 +43,9 @@ export const offersOf = (candidates: Candidate[], command: string, isNarrowed = 
     return { spec, conventions, requirements, share, doubt, command: `${command} ${flags}` };
   });
 
-const included = (spec: string[]) => spec.filter((glob) => !glob.startsWith('!')).join(', ');
+/** A glob for all documents of a folder reads better as that folder. */
+const included = (spec: string[]) =>
+  spec.flatMap((glob) => (glob.startsWith('!') ? [] : glob.replace(`/**/*.${EXTENSIONS}`, '/'))).join(', ');
 
 export const offerLines = (offers: Offer[]): string[] =>
   capped(offers, MOST_LISTED, ({ spec, conventions, requirements, share, doubt, command }) => {
@@ -54,15 +57,14 @@ export const offerLines = (offers: Offer[]): string[] =>
   });
 
 /** What a candidate's `spec` leaves out on purpose. */
-export function leftOutOf({ editions = [], asides = [] }: Partial<Candidate>): Diagnostic[] {
+export function leftOutOf({ editions = [], asides = [], unread = [] }: Partial<Candidate>): Diagnostic[] {
   const notice = (what: string, places: string[], hint: string) =>
-    places.length > 0
-      ? warning('other-editions', `These seem to be ${what}, and are left out: ${someOf(places, 20)}.`, hint)
-      : [];
+    places.length > 0 ? warning('other-editions', `These ${what}, and are left out: ${someOf(places, 20)}.`, hint) : [];
   const change = `change \`spec\` in ${CONFIG_FILE}.`;
   return [
-    notice('other versions or translations of the spec', editions, `To use another, ${change}`),
-    notice('proposals or earlier texts', asides, `If they are part of the spec, ${change}`),
+    notice('seem to be other versions or translations of the spec', editions, `To use another, ${change}`),
+    notice('seem to be proposals or earlier texts', asides, `If they are part of the spec, ${change}`),
+    notice('have demands too', unread, `If they are part of the spec, ${change}`),
   ].flat();
 }
 
@@ -78,7 +80,7 @@ export function foundIn({
   const names = conventions.map(conventionName);
   const by = names.length > 0 ? `, by the convention ${names.join(', ')}` : '';
   const held = share === undefined ? '' : ` That is ${percent(share)} of the demands.`;
-  return `Found ${count(requirements, 'requirement')} in ${spec.join(', ')}${by}.${held}`;
+  return `Found ${count(requirements, 'requirement')} in ${included(spec)}${by}.${held}`;
 }
 
 /** Why a survey adopted nothing; empty if there is no spec at all. */

@@ -28,6 +28,8 @@ export interface Candidate {
   editions: string[];
   /** Folders of proposals and the like, which it leaves out too. */
   asides?: string[];
+  /** Other files with demands that it does not read. */
+  unread?: string[];
   found: DraftRequirement[];
   /** What the config must say, where a flag cannot. */
   reading?: Pick<Reading, 'conventions' | 'clauses'>;

@@ -102,6 +102,7 @@ export async function sectionsCandidate(
     share,
     editions,
     asides,
+    unread: [...demands.keys()].filter((file) => !read.has(file)),
     found: [],
     reading,
   };

@@ -242,3 +242,28 @@ test('mdBook: a requirement that no include takes from its file is a warning', a
     ],
   ]);
 });
+
+test.each([
+  ['title="a.js"', 'a.js'],
+  ['filename="a.js"', 'a.js'],
+  ['[a.js]', 'a.js'],
+  ['[1-2]', undefined],
+])('a fence with %s has the title %s', async (meta, title) => {
+  const { html } = await loadMarkdown(`r[a]\nOne.\n\n\`\`\`js ${meta}\nrun();\n\`\`\``);
+  expect(/<figcaption[^>]*>([^<]*)/.exec(html())?.[1]).toBe(title);
+});
+
+test('a formula may use the common macros of LaTeX, and defines none for the next', async () => {
+  const { faults } = await loadMarkdown('r[a]\n$\\mbox{a} \\mathds{R} \\gdef\\own{1}$\n\n$\\own + 1$');
+  expect(faults).toEqual(['warning lost-markup spec/a.md:4']);
+});
+
+test('a link with no words shows the title of its target', async () => {
+  const { html } = await loadMarkdown('## Wiring\n\nr[a]\nSee [](#wiring).');
+  expect(html()).toMatch(/See <a [^>]*>Wiring<\/a>/);
+});
+
+test('a numbered section keeps its number when it is a requirement', async () => {
+  const { documents, requirements } = await loadAsciidoc(':sectnums:\n\n== One\n\n== Door\n\nIt MUST go.', 'sections');
+  expect([requirements[0].title, documents[0].markedTitles]).toMatchObject(['Door', [{ html: 'Door', number: '2. ' }]]);
+});

@@ -156,3 +156,14 @@ describe('a requirement that ends in a colon takes what follows', () => {
     expect(loaded.faults).toEqual(['warning cut-requirement spec/a.adoc:1', 'warning cut-requirement spec/a.adoc:4']);
   });
 });
+
+test('a demand that an indent turns into code is warned of, but not one in a list, a fence or a comment', async () => {
+  const { faults } = await loadFiles(
+    {
+      'spec/a.md': 'r[a]\nOne.\n\n    It MUST go.\n\nTwo.\n\n    // It MUST be set.\n\n```\n  It MUST run.\n```',
+      'spec/b.adoc': 'One.\n\n  It MUST go.\n\nTwo.\n\n* Three\n  that MUST hold.\n\n----\n  It MUST run.\n----',
+    },
+    'sections',
+  );
+  expect(faults).toEqual(['warning indented-demand spec/a.md:4', 'warning indented-demand spec/b.adoc:3']);
+});

@@ -17,6 +17,7 @@ import { renderBody } from './html/render-body.ts';
 import { nameColumns } from './html/requirement-tables.ts';
 import { Slots } from './html/slots.ts';
 import { elementsOf } from './html/tree.ts';
+import { withoutIdleIndents } from './indented-demands.ts';
 import { isTooDeep, tooDeep } from './limits.ts';
 import { Losses } from './losses.ts';
 import { attributeFaults, idFault } from './marker-attributes.ts';
@@ -76,7 +77,7 @@ async function draftOf(folder: Folder, file: string, source: string, options: Pa
   const parsed = applyConventions(options.conventions, { file, source: body, fields, keyword: rules.keyword }, plain);
   const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, blocks, ...facts } = parsed;
 
-  const markerFaults = [...facts.markerFaults, ...lookalikes.map(lostMarker)];
+  const markerFaults = [...withoutIdleIndents(facts.markerFaults, options.conventions), ...lookalikes.map(lostMarker)];
   const valid = candidates.filter((mark) => {
     mark.id = mark.id.normalize('NFC');
     const fault = idFault(mark);

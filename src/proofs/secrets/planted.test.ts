@@ -187,7 +187,7 @@ params: { password: { default: '' }, pin: { default: '' }, mirror: { default: 'h
   // The marks tell that a hidden value has changed.
   for (const changed of [config(1).replace('hush31', 'hush32'), config(1).replace('Qz7-1', 'Qz7-2')]) {
     one.write({ 'upheld.yaml': changed });
-    expect((await fromSaved()).stderr).toMatch(/other targets: eu differs|`params` of policy differ/);
+    expect((await fromSaved()).output).toMatch(/other targets: eu differs|`params` of policy differ/);
   }
   one.write({ 'upheld.yaml': config(2), 'checks/bad.yaml': 'tls: false\npassword: hush91\n' });
   outputs.push(await printed('build', '--base', 'main', '--out', at('site'), ...reporterFlags(out)));
@@ -197,7 +197,7 @@ params: { password: { default: '' }, pin: { default: '' }, mirror: { default: 'h
   expect(leaksIn(outputs)).toEqual([]);
   const text = Object.fromEntries(outputs);
   expect(text.check).toContain('[bad-param]');
-  expect(text.build).toMatch(/- +password: \[redacted\]|pwd: \[redacted\]/);
+  expect(text.build).toMatch(/password: \[redacted\][^]*"pin": "\[redacted\]"/);
   expect(JSON.parse(text['saved.json']).targets.eu.params.db.host).toBe('shownopenly');
 });
 

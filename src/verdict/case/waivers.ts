@@ -41,23 +41,21 @@ export const signingHint = (by: string): string => `Have ${by} run \`upheld sign
 
 export function waiverWarning({ requirement, by, expires, state, line }: JudgedWaiver, hasBase: boolean): Diagnostic[] {
   const subject = `The waiver of ${requirement}`;
-  const warn = (code: string, message: string, hint: string) => [
-    warning(code, message, hint, { file: CONFIG_FILE, line }),
-  ];
+  const place = { file: CONFIG_FILE, line };
   switch (state) {
     case 'active':
       return [];
     case 'unneeded':
-      return warn('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.');
-    case 'expired':
-      return warn('waiver-expired', `${subject} expired on ${expires}, so it no longer counts.`, 'Renew or remove it.');
-    case 'unsigned':
-      return warn(
-        'waiver-unsigned',
-        `${subject} does not count, because its present wording is not signed.`,
-        signingHint(by),
-      );
+      return [warning('waiver-unneeded', `${subject} is no longer needed.`, 'Remove it.', place)];
+    case 'expired': {
+      const message = `${subject} expired on ${expires}, so it no longer counts.`;
+      return [warning('waiver-expired', message, 'Renew or remove it.', place)];
+    }
+    case 'unsigned': {
+      const message = `${subject} does not count, because its present wording is not signed.`;
+      return [warning('waiver-unsigned', message, signingHint(by), place)];
+    }
     case 'unauthorised':
-      return warn('waiver-unauthorised', ...unauthorised(subject, by, hasBase));
+      return [warning('waiver-unauthorised', ...unauthorised(subject, by, hasBase), place)];
   }
 }

@@ -20,6 +20,8 @@ const isRequirement = (node: AbstractBlock): boolean =>
     node.style === 'requirement' ||
     (node.context === 'section' && (node as Section).sectname === 'requirement'));
 
+const isHeading = ({ context }: AbstractBlock) => context === 'section' || context === 'floating_title';
+
 /** Asciidoctor takes the target of `xref:a.b[]` for a file. */
 function targetOf(reference: Inline): { path?: string; fragment: string } {
   const { path, fragment = '' } = reference.attributes as Record<string, string | undefined>;
@@ -40,7 +42,7 @@ export class SpecConverter extends Html5Converter {
     if (node.isInline() || transform) return plain();
     const block = node as AbstractBlock;
     const html = await this.#withTicket(block, plain);
-    if (block.context !== 'section' && !('oft-sid' in block.attributes && block.context !== 'document')) return html;
+    if (!isHeading(block) && !('oft-sid' in block.attributes && block.context !== 'document')) return html;
     const name = ticket(this.traced.push(block) - 1);
     return html.replace(/^(<\w+[^>]*? class=")|^(<\w+)/, (_, classed, bare) =>
       classed ? `${classed}${name} ` : `${bare} class="${name}"`,
@@ -54,7 +56,7 @@ export class SpecConverter extends Html5Converter {
     if (!marked && !number) return plain();
 
     const name = marked ? ticket(this.requirements.push(block) - 1) : id;
-    const wrapped = marked && block.context !== 'section' && block.context !== 'floating_title';
+    const wrapped = marked && !isHeading(block);
     block.id = wrapped ? '' : name;
     if (number && block.context !== 'admonition') block.caption = `<span class="generated">${number}</span>`;
     const html = await plain();

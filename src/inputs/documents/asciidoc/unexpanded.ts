@@ -1,7 +1,9 @@
-import type { Nodes } from 'hast';
+import type { Nodes, Root } from 'hast';
 import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
 import type { SourceLine } from '../draft.ts';
 import { formulaOf } from '../html/maths.ts';
+import { elementsOf, textOf } from '../html/tree.ts';
+import { holdsDemand, indentedDemand } from '../indented-demands.ts';
 
 const ATTRIBUTE = /(?<![\\${])\{([a-z_][\w-]*)\}/gi;
 const MACRO = /(?<![\w\\/:.-])([a-z][a-z\d_-]+)::?(?![:/])[^\s[\]]*\[/g;
@@ -28,6 +30,15 @@ function leftAsTyped(lines: SourceLine[], pattern: RegExp, page: () => string): 
     }
   }
   return [...files.values()].map(({ at, names }) => ({ at, names: [...names].slice(0, 10).join('\0') }));
+}
+
+/** The lines of prose that an indent has made literal. A list's lines may be indented too, and stay prose. */
+export function indentedDemands(tree: Root, lines: SourceLine[]): Diagnostic[] {
+  const indented = lines.filter(({ text }) => /^\s/.test(text) && holdsDemand(text));
+  if (indented.length === 0) return [];
+  const code = elementsOf(tree).flatMap(({ node }) => (node.tagName === 'pre' ? textOf(node).split('\n') : []));
+  const literal = new Set(code.map((line) => line.trim()));
+  return indented.filter(({ text }) => literal.has(text.trim())).map(indentedDemand);
 }
 
 /** Attributes that are not set, and macros that nothing defines. Asciidoctor shows both as typed. */

@@ -58,3 +58,29 @@ test('the IDs of a standard leave its folder out, and the manual gets none', asy
   expect(ids).toEqual(['spec/a.door', 'kiln:text/b.door']);
   expect(faults).toEqual([]);
 });
+
+test('a footnote belongs to the section that cites it, not to the last one', async () => {
+  const loaded = await loadFiles(
+    {
+      'spec/a.md': '## Door\n\nIt MUST lock.[^1]\n\n## Vent\n\nIt MUST open.\n\n[^1]: It MUST beep too.',
+      'spec/b.adoc': '== Door\n\nIt MUST lock.footnote:[It MUST beep too.]\n\n== Vent\n\nIt MUST open.',
+    },
+    ROOTED,
+  );
+  expect(loaded.requirements.map(({ id, text }) => [id, text.includes('beep')])).toEqual([
+    ['a.door', true],
+    ['a.vent', false],
+    ['b.door', true],
+    ['b.vent', false],
+  ]);
+  // Its demand is no clause, so it is counted.
+  expect([loaded.unmarked.map(({ line }) => line), loaded.faults]).toEqual([[9, 3], []]);
+});
+
+test('a discrete heading opens a section, at its own line', async () => {
+  const source = '== Door\n\nIt MUST lock.\n\n[discrete]\n=== Latch\n\nIt MUST click.';
+  expect(summary(await loadFiles({ 'spec/a.adoc': source }, ROOTED))).toEqual([
+    'a.door:1 It MUST lock.',
+    'a.latch:6 It MUST click.',
+  ]);
+});

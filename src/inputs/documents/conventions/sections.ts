@@ -5,6 +5,7 @@ import { element, elementsOf, hasClass, headingDepth, isBlank, isElement, plainT
 import { sectionDepth } from '../markers/shapes.ts';
 import { contentOf } from '../text/blocks.ts';
 import { definesKeywords } from '../text/keywords.ts';
+import { isFootnotes } from '../text/marks.ts';
 import { clausesOutside } from '../text/unmarked.ts';
 import { type Convention, type Found, lineOf } from './convention.ts';
 
@@ -41,16 +42,16 @@ function openSectionBodies(tree: Root): void {
   }
 }
 
-/** A heading in a quote, a list, a table or another requirement is part of that, and opens no section. */
+/** A heading in a quote, a list, a table, the footnotes or another requirement is part of that, and opens no section. */
 function* openingHeadings(parent: Parents, apart: ReadonlySet<Element>): Generator<[Element, Parents]> {
   for (const node of parent.children) {
-    if (!isElement(node) || apart.has(node)) continue;
+    if (!isElement(node) || apart.has(node) || isFootnotes(node)) continue;
     if (headingDepth(node)) yield [node, parent];
     else if (!isElement(node, 'blockquote', 'ul', 'ol', 'dl', 'table')) yield* openingHeadings(node, apart);
   }
 }
 
-const opensSection = (node: ElementContent) => sectionDepth(node) > 0;
+const opensSection = (node: ElementContent) => sectionDepth(node) > 0 || (isElement(node) && isFootnotes(node));
 
 /** The nodes from `start` up to the next heading of any level. */
 function ownText(siblings: ElementContent[], start: number): ElementContent[] {

@@ -49,7 +49,12 @@ export function drawMaths(tree: Nodes, formulas: PlacedFormula[], slots: Slots, 
     } catch (error) {
       const hint = 'Correct it, or write a plain dollar as \\$.';
       const sign = formula.source.trim().split('\n')[0];
-      losses.add('maths', `A formula is shown as typed: ${firstLine(error)}`, hint, { node, sign });
+      losses.add(
+        'maths',
+        `A formula is shown as typed. ${firstLine(error).replace(/ at (?:position|end of input).*/, '')}`,
+        hint,
+        { node, sign },
+      );
       return [];
     }
   });

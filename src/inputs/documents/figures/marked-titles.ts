@@ -2,7 +2,17 @@ import type { Element, ElementContent, Root } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import type { Draft } from '../draft.ts';
 import { formulaOf } from '../html/maths.ts';
-import { element, elementsOf, headingDepth, isGenerated, text, textOf } from '../html/tree.ts';
+import {
+  element,
+  elementsOf,
+  firstChild,
+  hasClass,
+  headingDepth,
+  isElement,
+  isGenerated,
+  text,
+  textOf,
+} from '../html/tree.ts';
 import type { Marked } from '../marker.ts';
 import { citedBy, isStruck } from '../text/marks.ts';
 import { shownTitle, titleWithMarkup } from '../text/title.ts';
@@ -15,6 +25,7 @@ interface Title {
   title: string;
   content: ElementContent[];
   footnotes: Element[];
+  number: string;
 }
 
 function copyOf(node: ElementContent): ElementContent[] {
@@ -26,12 +37,18 @@ function copyOf(node: ElementContent): ElementContent[] {
   return KEPT.has(node.tagName) && children.length > 0 ? [element(node.tagName, {}, children)] : children;
 }
 
-function titleOf(of: Title['of'], node: Element | undefined): Title | [] {
+/** The number that Asciidoctor puts before the title of a section. */
+function numberOf(heading: Element | undefined): string {
+  const first = heading && headingDepth(heading) ? firstChild(heading) : undefined;
+  return isElement(first) && hasClass(first, 'generated') ? first.children.map(textOf).join('') : '';
+}
+
+function titleOf(of: Title['of'], node: Element | undefined, number = ''): Title | [] {
   if (!node?.children.some(({ type }) => type === 'element')) return [];
   const content = node.children.flatMap(copyOf);
   const footnotes = elementsOf(node).flatMap((inner) => (citedBy(inner.node) ? inner.node : []));
-  if (footnotes.length === 0 && content.every(({ type }) => type === 'text')) return [];
-  return { of, title: shownTitle(node), content, footnotes };
+  if (!number && footnotes.length === 0 && content.every(({ type }) => type === 'text')) return [];
+  return { of, title: shownTitle(node), content, footnotes, number };
 }
 
 /** Copies the titles that have markup, before the page gives up those of itself and of its requirements. */
@@ -40,7 +57,9 @@ export function titlesWithMarkup(tree: Root, marked: Marked[]): Title[] {
   const hasMarkup = ({ heading, titleNode = heading }: Marked) =>
     titleNode?.children.some(({ type }) => type === 'element');
   return [
-    ...marked.flatMap((mark, index) => (hasMarkup(mark) ? titleOf(index, titleWithMarkup(mark)) : [])),
+    ...marked.flatMap((mark, index) =>
+      hasMarkup(mark) ? titleOf(index, titleWithMarkup(mark), numberOf(mark.heading)) : [],
+    ),
     ...headings.flatMap(({ node }) => titleOf(String(node.properties.id), node)),
   ];
 }
@@ -56,10 +75,11 @@ export async function drawTitles(titles: Title[]): Promise<Draft['markedTitles']
     const math = formula && (await import('./draw-maths.ts')).phraseOf(formula);
     if (math) node.children = [math];
   }
-  return titles.map(({ of, title, content, footnotes }) => ({
+  return titles.map(({ of, title, content, footnotes, number }) => ({
     of,
     title,
     html: toHtml(content).trim(),
     footnotes: toHtml(footnotes.map(markerOf)),
+    ...(number && { number }),
   }));
 }

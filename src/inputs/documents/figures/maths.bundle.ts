@@ -15,6 +15,19 @@ function texOf(source: string): string {
     .replaceAll('\uFDE0', '\\&');
 }
 
+/** What LaTeX and MathJax have, and Temml lacks. */
+const MACROS = {
+  '\\mbox': '\\text{#1}',
+  '\\ensuremath': '{#1}',
+  '\\mathds': '\\mathbb{#1}',
+  '\\textsl': '\\textit{#1}',
+  '\\textunderscore': '\\_',
+  '\\textless': '<',
+  '\\textgreater': '>',
+  '\\eqalign': '\\begin{aligned}#1\\end{aligned}',
+  '\\pmatrix': '\\begin{pmatrix}#1\\end{pmatrix}',
+};
+
 /** An author chooses colours for paper, so a dark page gets a light shade of each. */
 const withLightShades = (mathml: string) =>
   mathml.replace(/ style="[^"]*"/g, (style) =>
@@ -24,7 +37,9 @@ const withLightShades = (mathml: string) =>
 /** Throws for a formula that is not well formed. Nothing in it is trusted to name an address or a class. */
 export function mathmlOf({ source, notation, display }: Formula): Element {
   const options = { displayMode: display, throwOnError: true, maxSize: [20, 400] as [number, number] };
-  const mathml = temml.renderToString(notation === 'tex' ? source : texOf(source), options);
+  // A formula can add to these, and must not change the next one.
+  const macros = { ...MACROS };
+  const mathml = temml.renderToString(notation === 'tex' ? source : texOf(source), { ...options, macros });
   const tree = fromParse5(parseFragment(withLightShades(mathml))) as Element;
   return tree.children[0] as Element;
 }

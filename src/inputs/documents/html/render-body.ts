@@ -4,7 +4,7 @@ import type { Draft, DraftSegment, Located, Reference } from '../draft.ts';
 import type { Marked } from '../marker.ts';
 import { parseAddress } from './address.ts';
 import type { Slots } from './slots.ts';
-import { childrenOf, element, firstChild, hasClass, isElement, isInline, text, textOf } from './tree.ts';
+import { childrenOf, element, firstChild, hasClass, headingDepth, isElement, isInline, text, textOf } from './tree.ts';
 
 /** Elements whose content is phrasing only, so that a footer goes after them. */
 const PHRASING_ONLY = /^(p|pre|h[1-6]|summary)$/;
@@ -13,6 +13,7 @@ const EMBEDDED_IMAGE = /^data:image\/[\w+.-]+[;,]/i;
 interface Context {
   within?: number;
   inLink?: boolean;
+  inHeading?: boolean;
   /** Collects the footers of inline requirements for the enclosing block. */
   footers: ElementContent[];
 }
@@ -52,7 +53,10 @@ export function renderBody(
           child.type === 'text' && child.value.startsWith('\0') ? child : slot({ slot: 'label', reference }),
         )
       : node.children;
-    const { id } = node.properties;
+    const { id, className } = node.properties;
+    // MyST writes `[](target)` to show the target's title. An empty link in a heading is only its anchor.
+    const isUnlabelled = content.length === 0 && !id && !className && !context.inHeading;
+    if (isUnlabelled && (address.path || address.fragment)) content.push(slot({ slot: 'label', reference }));
     const whole = [slot({ slot: 'link', reference }), ...content, slot('</a>')];
     return id ? [element('span', { id }, whole)] : whole;
   }
@@ -91,7 +95,8 @@ export function renderBody(
     const index = indexes.get(node);
     const isLink = node.tagName === 'a' && node.properties.href !== undefined;
     const footers = isInline(node) ? outer.footers : [];
-    renderChildren(node, { within: index ?? outer.within, inLink: outer.inLink || isLink, footers });
+    const inHeading = outer.inHeading || headingDepth(node) > 0;
+    renderChildren(node, { within: index ?? outer.within, inLink: outer.inLink || isLink, inHeading, footers });
     if (isLink) return link(node, outer);
     if (node.tagName === 'input') node.properties.ariaLabel = 'Done';
     if (node.tagName === 'img') return image(node, outer);

@@ -4,6 +4,7 @@ import type { Document, OutlineEntry, Segment } from '../../../model/document.ts
 import { didYouMean } from '../../../model/nearest.ts';
 import { idIn } from '../collections.ts';
 import type { DraftSegment, Reference } from '../draft.ts';
+import { isMarkdown } from '../source.ts';
 import { type PlacedDraft } from './pages.ts';
 import type { Registry } from './requirements.ts';
 import type { Targets } from './targets.ts';
@@ -59,7 +60,10 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
       assets.add(file);
       return `<img src="${escapeHtml(relativeUrl(url, encodePath(file)))}" alt="${escapeHtml(alt)}"${attributes}>`;
     }
-    const hint = 'Name an image file inside the project, relative to the document.';
+    const folder = isMarkdown(draft.file)
+      ? ''
+      : ' If its own build sets `imagesdir`, set that in `asciidoc.attributes`.';
+    const hint = `Name an image file inside the project, relative to the document.${folder}`;
     diagnostics.push(warning('missing-image', `The image ${reference.path} cannot be shown.`, hint, reference));
     return `<span class="dead-link"${attributes}>${escapeHtml(alt || reference.path)}</span>`;
   }

@@ -1,6 +1,7 @@
 import type { Nodes, Root } from 'mdast';
 import { type Diagnostic, problem, warning } from '../../../model/diagnostic.ts';
 import type { SourceLine } from '../draft.ts';
+import { holdsDemand, indentedDemand } from '../indented-demands.ts';
 import { markdownLookalike } from '../markers/lookalikes.ts';
 
 const CLOSING_COLONS = /\n[ \t>]*:{3,}\s*$/;
@@ -47,6 +48,7 @@ export function inspectSource(tree: Root, file: string, source: string) {
       } else if (open) {
         skipped = skipped.concat(written.split('\n').map((text, index) => ({ file, line: line + index, text })));
       }
+      if (!/^(?:```|~~~)/.test(written) && holdsDemand(node.value)) faults.push(indentedDemand({ file, line }));
       replace(blank(written));
     }
 

@@ -71,3 +71,8 @@ test('clauses of the spec outside any requirement are listed with their lines', 
     { file: 'spec/b.md', line: 7, text: 'The lid SHALL shut.' },
   ]);
 });
+
+test('with clauses="all", an item that is a bare value is a clause', async () => {
+  const { requirements } = await loadMarkdown(':::requirement{id="a" clauses="all"}\nIt takes:\n\n- 12 V\n- 5\n:::\n');
+  expect(requirements[0].clauses).toEqual(['12 V', '5']);
+});

@@ -53,7 +53,10 @@ export function allClauses(blocks: Block[]): Clause[] {
       ranges.splice(0, 2, { start: label.start, end: first.end });
     }
     const list = blocks[position + 1]?.list;
-    if (list && !seenLists.has(list) && /[:：]\s*$/.test(prose)) ranges.pop();
-    return ranges.map((range) => clauseAt(block, range)).filter(({ text }) => /\p{L}{2}/u.test(text));
+    const opensList = list && !seenLists.has(list);
+    if (opensList && /[:：]\s*$/.test(prose)) ranges.pop();
+    // An item may be a bare value, such as "12 V". Before a list of its own, that is only its label.
+    const saysSomething = block.opensItem && !opensList ? /[\p{L}\p{N}]/u : /\p{L}{2}/u;
+    return ranges.map((range) => clauseAt(block, range)).filter(({ text }) => saysSomething.test(text));
   });
 }

@@ -58,7 +58,7 @@ export function readRequirements(
       if (hash !== found.hash) requirement.shorterHashes = flat ? [hash, flat.hash] : [hash];
     }
     markClauses(clauses, (clause) => slots.hold({ slot: 'clause', index, clause }), close);
-    faults.push(...textFaults(requirement, mark.element, apart));
+    faults.push(...textFaults(requirement, mark, apart));
     return requirement;
   });
   return { requirements, sections, unmarked, ...(names.length > 0 && { parameters: names }), faults };

@@ -1,5 +1,6 @@
 import type { Document, MarkedTitle } from '../../../model/document.ts';
 import { remembering } from '../../../model/remembering.ts';
+import { escapeHtml } from '../../../model/escape.ts';
 import type { Site } from '../site.ts';
 import { markup, type Markup } from './markup.ts';
 
@@ -11,17 +12,20 @@ function markedTitle(document: Document | undefined, anchor: string, title: stri
   return found?.title === title ? found : undefined;
 }
 
-/** `withFootnotes` is for the one place where the title heads its own text. */
-const shown = (title: string, marked: MarkedTitle | undefined, withFootnotes: boolean): Markup =>
-  marked ? { html: marked.html + (withFootnotes ? marked.footnotes : '') } : markup`${title}`;
+/** `asHeading` is for the one place where the title heads its own text. */
+function shown(title: string, marked: MarkedTitle | undefined, asHeading: boolean): Markup {
+  if (!marked) return markup`${title}`;
+  const { number = '', html, footnotes } = marked;
+  return { html: asHeading ? escapeHtml(number) + html + footnotes : html };
+}
 
 /** The title of a heading or of a requirement, with its maths and markup. */
-export const titleAt = (document: Document, anchor: string, title: string, withFootnotes = false): Markup =>
-  shown(title, markedTitle(document, anchor, title), withFootnotes);
+export const titleAt = (document: Document, anchor: string, title: string, asHeading = false): Markup =>
+  shown(title, markedTitle(document, anchor, title), asHeading);
 
-export function documentTitle({ title, markedTitles }: Document, withFootnotes = false): Markup {
+export function documentTitle({ title, markedTitles }: Document, asHeading = false): Markup {
   const marked = markedTitles?.find((one) => one.title === title);
-  return shown(title, marked, withFootnotes);
+  return shown(title, marked, asHeading);
 }
 
 /** For a browser's tab, which shows only text. */

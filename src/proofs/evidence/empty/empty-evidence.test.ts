@@ -70,5 +70,5 @@ test('empty evidence earns a pass only where the check allows it or asserts on i
   }
   expect(results.allowed.outcome).toBe('pass');
   expect(resultOf(loop()).missing).toEqual(['files that match src/*.js (set allowEmpty: true if there may be none)']);
-  expect(resultOf(CASES.error[0]).error.message).toContain('denied.yaml holds only a message');
+  expect(resultOf(CASES.error[0]).error.message).toContain('404.yaml holds only a message');
 });

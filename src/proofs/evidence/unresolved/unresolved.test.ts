@@ -25,8 +25,8 @@ const CASES = {
     fits({ name: { const: 'web' } }),
   ],
   missing: [
-    `t.expect(s.ranges).toContain('::/0');`,
     `t.expect(s.range).not.toBe('0.0.0.0/0');`,
+    `t.expect(s.ranges).toContain('::/0');`,
     `t.expect(s.range).toBe('10.0.0.0/8');`,
     `t.expect('10.0.0.0/8').toBe(s.range);`,
     `t.expect(s.mode & 0o077).toBe(0);`,
