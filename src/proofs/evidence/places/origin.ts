@@ -1,4 +1,5 @@
 import type { EvidencePlace } from '../../../model/check.ts';
+import { hiddenField } from './hidden-field.ts';
 
 /*
  * How a reader lets a failed assertion point at a line. Nothing here is worked out unless a check fails.
@@ -38,26 +39,7 @@ interface Derivation {
   originOfField: ((key: string) => Origin | undefined) | undefined;
 }
 
-/** Its constructor returns the object that it is given, so a subclass adds its private fields to that object. */
-// eslint-disable-next-line @typescript-eslint/no-extraneous-class
-class OnObject {
-  constructor(item: object) {
-    return item;
-  }
-}
-
-/** A check sees no private field. A WeakMap would hide it too, but with many items it slows every garbage collection. */
-class Derived extends OnObject {
-  #derivation: Derivation | undefined;
-
-  static set(item: object, derivation: Derivation): void {
-    (#derivation in item ? item : new Derived(item)).#derivation = derivation;
-  }
-
-  static get(item: object): Derivation | undefined {
-    return #derivation in item ? item.#derivation : undefined;
-  }
-}
+const derivations = hiddenField<Derivation>();
 
 /** A field for which `originOfField` gives nothing is looked for under its own key at `origin`. */
 export function cameFrom<Item extends object>(
@@ -65,8 +47,8 @@ export function cameFrom<Item extends object>(
   origin: Origin,
   originOfField?: Derivation['originOfField'],
 ): Item {
-  Derived.set(item, { origin, originOfField });
+  derivations.set(item, { origin, originOfField });
   return item;
 }
 
-export const derivationOf = (item: object): Derivation | undefined => Derived.get(item);
+export const derivationOf = (item: object): Derivation | undefined => derivations.get(item);

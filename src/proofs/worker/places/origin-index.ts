@@ -1,4 +1,5 @@
 import type { EvidencePlace } from '../../../model/check.ts';
+import { hiddenField } from '../../evidence/places/hidden-field.ts';
 import { derivationOf, type Origin, type ParsedFile } from '../../evidence/places/origin.ts';
 import { isObject, type ReadTrace } from './read-trace.ts';
 
@@ -14,12 +15,25 @@ interface Position {
 /** Never calls a getter, since reading an unresolved value would record it as missing. */
 export const fieldOf = (holder: object, key: string): unknown => Object.getOwnPropertyDescriptor(holder, key)?.value;
 
+/** Much faster, for a value that has just been parsed and has no getter yet. */
+const plainField = (holder: object, key: string) => (holder as Record<string, unknown>)[key];
+
+const positions = hiddenField<Position>();
+
+function index(value: unknown, position: Position, read: typeof fieldOf): void {
+  if (!isObject(value) || positions.get(value)) return;
+  positions.set(value, position);
+  for (const key of Object.keys(value)) {
+    const child = read(value, key);
+    if (isObject(child)) index(child, { source: position.source, parent: position, key }, read);
+  }
+}
+
 const keysOf = ({ parent, key }: Position): string[] => (parent && key !== undefined ? [...keysOf(parent), key] : []);
 
 /** Leads from a mapping or a list that a check holds back to its file. */
 export class OriginIndex {
   private readonly trace: ReadTrace | undefined;
-  private readonly positions = new WeakMap<object, Position>();
   private readonly unindexed: [value: unknown, source: ParsedFile][] = [];
 
   constructor(trace: ReadTrace | undefined) {
@@ -28,22 +42,13 @@ export class OriginIndex {
 
   add(value: unknown, source: ParsedFile): void {
     // A traced check is known to fail. Any other may pass, and should then have paid nothing.
-    if (this.trace) this.index(value, { source });
+    if (this.trace) index(value, { source }, plainField);
     else this.unindexed.push([value, source]);
   }
 
   spotOf(origin: Origin): Spot | undefined {
-    for (const [value, source] of this.unindexed.splice(0)) this.index(value, { source });
+    for (const [value, source] of this.unindexed.splice(0)) index(value, { source }, fieldOf);
     return this.follow(origin, []);
-  }
-
-  private index(value: unknown, position: Position): void {
-    if (!isObject(value) || this.positions.has(value)) return;
-    this.positions.set(value, position);
-    for (const key of Object.keys(value)) {
-      const child = fieldOf(value, key);
-      if (isObject(child)) this.index(child, { source: position.source, parent: position, key });
-    }
   }
 
   private follow(origin: Origin, further: string[]): Spot | undefined {
@@ -74,7 +79,7 @@ export class OriginIndex {
     const ofField = key === undefined ? undefined : derivation?.originOfField?.(key);
     if (ofField) return this.follow(ofField, rest);
     if (derivation) return this.follow(derivation.origin, keys);
-    const position = this.positions.get(holder);
+    const position = positions.get(holder);
     return position && { source: position.source, keys: [...keysOf(position), ...keys] };
   }
 }

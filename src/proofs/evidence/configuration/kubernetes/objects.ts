@@ -1,3 +1,4 @@
+import { groupBy } from '../../../../model/group-by.ts';
 import { cameFrom } from '../../places/origin.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import type { FilePlace } from '../listing.ts';
@@ -39,24 +40,27 @@ function objectsIn(written: unknown, place: FilePlace, list?: Found): Found[] {
   return [listAt(written, 'items')].flat().flatMap((item) => objectsIn(item, place, found));
 }
 
-function namesOf({ written, kind }: Found): { short: string; full: string } {
+function nameWith({ written, kind }: Found, withNamespace: boolean): string {
   const metadata = isMapping(written.metadata) ? written.metadata : {};
   const name = nameOf(metadata.name ?? metadata.generateName);
-  const joined = (...parts: (string | undefined)[]) => parts.filter(Boolean).join('/');
-  return { short: joined(kind, name), full: joined(kind, nameOf(metadata.namespace), name) };
+  const namespace = withNamespace && nameOf(metadata.namespace);
+  return kind + (namespace ? `/${namespace}` : '') + (name ? `/${name}` : '');
+}
+
+/** The namespace is in a name only where two objects of a file need it to be told apart. */
+function namesOf(found: Found[]): string[] {
+  const short = found.map((one) => nameWith(one, false));
+  if (found.length === 1) return short;
+  const alike = groupBy(short, (name) => name);
+  return found.map((one, at) => nameWith(one, alike.get(short[at] ?? '')?.length !== 1));
 }
 
 export function kubernetesItems(documents: unknown[], place: FilePlace, onUnlisted: OnUnlisted): Kubernetes {
   const found = documents.flatMap((document) => objectsIn(document, place));
-  const names = found.map(namesOf);
-  const counts = new Map<string, number>();
-  for (const { short } of names) counts.set(short, (counts.get(short) ?? 0) + 1);
-
+  const names = namesOf(found);
   const items: Kubernetes = { objects: [], pods: [], containers: [] };
   for (const [index, { written, kind, apiVersion }] of found.entries()) {
-    const { short, full } = names[index] as (typeof names)[number];
-    // The namespace is in the ID only where two objects of a file need it to be told apart.
-    const id = `${place.label} ${counts.get(short) === 1 ? short : full}`;
+    const id = `${place.label} ${names[index]}`;
     const metadata = mappingAt(written, 'metadata') ?? {};
     const object = { ...written, id, file: place.label, apiVersion, kind, metadata } as KubernetesObject;
     items.objects.push(cameFrom(object, [written]));

@@ -15,7 +15,11 @@ const POD_AT = new Map<unknown, string[]>([
   ),
 ]);
 
-const ROLES = { containers: 'container', initContainers: 'init', ephemeralContainers: 'ephemeral' } as const;
+const ROLES = [
+  ['containers', 'container'],
+  ['initContainers', 'init'],
+  ['ephemeralContainers', 'ephemeral'],
+] as const;
 
 /** Says that some pods or containers of an object cannot be listed. */
 export type OnUnlisted = (list: 'pods' | 'containers', object: KubernetesObject) => void;
@@ -40,7 +44,7 @@ function templatesBelow(holder: unknown, path: string[]): { template: Fields; pa
 function containersOf(pod: KubernetesPod, spec: Fields, onUnlisted: OnUnlisted): KubernetesContainer[] {
   const containers: KubernetesContainer[] = [];
   let isWhole = true;
-  for (const [key, role] of Object.entries(ROLES)) {
+  for (const [key, role] of ROLES) {
     const list = listAt(spec, key);
     if (list instanceof Unresolved || (role === 'container' && list.length === 0)) isWhole = false;
     for (const [index, written] of Array.isArray(list) ? list.entries() : []) {
