@@ -11,10 +11,15 @@ import { plain } from '../../outputs/wording/plain-text.ts';
 import type { CliFlags } from './flags.ts';
 import { printResult } from './output.ts';
 
-const TITLES = { reworded: 'Reworded', removed: 'Removed', added: 'Added', edited: 'With another title or other tags' };
+const TITLES = {
+  reworded: 'Reworded',
+  removed: 'Removed',
+  added: 'Added',
+  edited: 'With another title, tag or parent',
+};
 
-const changeLines = ({ id, before, now, checks, signOffs }: UpdateChange): string[] => [
-  id,
+const changeLines = ({ id, before, now, movedTo, checks, signOffs }: UpdateChange): string[] => [
+  movedTo ? `${id} (its text is now ${movedTo}, so whatever names it needs that ID)` : id,
   ...indent([
     ...(before === undefined ? [] : [`- ${before.replace(/\s+/g, ' ')}`]),
     ...(now === undefined ? [] : [`+ ${now.replace(/\s+/g, ' ')}`]),
@@ -42,7 +47,7 @@ function summary(imported: Imported): string {
   const done = changes ? `Updated ${name}${commit ? from : ''}` : `Imported ${name} into ${folder},`;
   const origin = commit ? `${changes ? 'to' : 'at'} ${commit.slice(0, 7)} of ${source}` : `from ${source}`;
   const needsReason = changes?.some(({ kind }) => kind === 'reworded' || kind === 'removed');
-  const orphans = changes?.some(({ kind, checks }) => kind === 'removed' && checks.length > 0);
+  const orphans = changes?.some(({ kind, movedTo, checks }) => kind === 'removed' && !movedTo && checks.length > 0);
   return page([
     [`${done} ${origin}.`, ...(catalogue ? catalogueLines(imported) : [foundIn(imported)])],
     imported.checkFiles

@@ -128,6 +128,53 @@ test('an update names what was reworded, ignores guidance, and keeps the values 
   expect([door.clauses[0], door.blanks]).toEqual(['a. Locks at once; and', undefined]);
 });
 
+test('an update that drops a parameter with a value blames the config, and not the catalogue', async () => {
+  const { team, run, write, refusal } = importer({ 'kilns.json': oscal(DOOR) });
+  await run();
+  team.write({ 'upheld.yaml': `${team.read('upheld.yaml')}    params: { wait: a day }\n` });
+  write({ 'kilns.json': JSON.stringify(oscal(DOOR)).replaceAll('wait', 'delay') });
+  expect((await refusal()).map(({ message }) => message)).toEqual([
+    expect.stringContaining('has no parameter "wait"'),
+    expect.stringContaining('The entry for k in upheld.yaml does not fit'),
+  ]);
+});
+
+test('an update says where a renumbered text went, and which requirement has another parent', async () => {
+  const sheet = (...rows) => ({ 'a.csv': ['ID,Title,Text,Parent', ...rows, ''].join('\n') });
+  const { team, run, write } = importer(sheet('1,A,Lock.,', '2,B,Shut.,', '4,C,Log.,', '5,D,Log.,', '7,E,Hum.,'));
+  await run();
+  write(sheet('1,N,Beep.,', '2,A,Lock.,', '3,B,Shut.,', '5,D,Log.,2', '8,E,Hum.,'));
+  team.write({ 'checks/hum.check.ts': "// 'k:7'" });
+  const { stdout } = await team.upheld('import', 'k');
+  expect(stdout.match(/(?<=^ {2})k:.*/gm).map((line) => line.replace(/, so .*/, ')'))).toEqual([
+    'k:1 (its text is now k:2)',
+    'k:2 (its text is now k:3)',
+    'k:4',
+    'k:7 (its text is now k:8)',
+    'k:3',
+    'k:8',
+    'k:5',
+  ]);
+  expect(stdout).toContain('+ D, child of k:2');
+  expect(stdout).not.toContain('delete the checks');
+});
+
+test('each labelled line of a cell is a clause, and no cell of a heading or a note is lost', async () => {
+  const { team, run, load } = importer({
+    'a.csv': [
+      'ID,Type,Heading,Name,Text,Remark',
+      '1,Heading,,Hatches,Doors,Since 1990',
+      '2,Information,,Background,They get hot.,See the plan',
+      '3,,Safety,Lock,"It shall:\na. lock\n(b) beep\n3) glow\n- hum",\n',
+    ].join('\n'),
+  });
+  await run();
+  expect((await load()).requirements[0].clauses).toEqual(['a. lock', '(b) beep', '3) glow', 'hum']);
+  expect(team.read('standards/k/requirements.md')).toMatch(
+    /## Doors.*Hatches.*Since 1990.*get hot.*Background.*See the plan.*\[Lock\].*Safety/s,
+  );
+});
+
 test('a Gemara catalog is found in a repository, and an update takes its new files', async () => {
   const { upstream, team, run, write, load } = importer({ ...GEMARA, 'LICENSE.md': 'Free.' }, '.');
   const commit = upstream.commit();

@@ -78,10 +78,21 @@ function entriesOf({ fields, line }: Cells, { file, header, columns, warnings }:
   const filled = fields.filter((field) => !isBlank(field));
   // A sheet often has a row with nothing but the name of a chapter, in any of its first columns.
   const isName = filled.length === 1 && (!id || /\s/.test(id));
+  const notesOn = (...places: (number | undefined)[]) =>
+    places.flatMap((at) => note(header[at ?? -1] || 'Note', plainProse(cell(at))));
+  // Whatever else a row holds is shown too, also where the row is no requirement.
+  const notesBeside = (shown: string) =>
+    notesOn(...[columns.heading, columns.title, ...columns.others].filter((at) => cell(at) !== shown));
   if (/^heading$/i.test(type) || (!text && (cell(columns.heading) || isName))) {
-    return [{ kind: 'heading', id, title: [words(text || title || (filled[0] ?? '').trim())], depth: 2 }];
+    const name = text || title || (filled[0] ?? '').trim();
+    return [
+      { kind: 'heading', id, title: [words(name)], depth: 2 },
+      { kind: 'prose', content: notesBeside(name) },
+    ];
   }
-  if (/^(?:information|comment|note)$/i.test(type)) return [{ kind: 'prose', content: plainProse(text || title) }];
+  if (/^(?:information|comment|note)$/i.test(type)) {
+    return [{ kind: 'prose', content: [...plainProse(text), ...notesBeside(text)] }];
+  }
   if (!id) throw badCatalogue('This row has no ID.', 'Give it one, or delete the row.', { file, line });
   const withdrawn = [cell(columns.status)].find(isWithdrawn);
   if (!text && !title && !withdrawn) {
@@ -91,7 +102,6 @@ function entriesOf({ fields, line }: Cells, { file, header, columns, warnings }:
     );
     return [];
   }
-  const shown = [columns.status, columns.type, ...columns.others].filter((at) => at !== undefined);
   return [
     {
       kind: 'control',
@@ -106,7 +116,7 @@ function entriesOf({ fields, line }: Cells, { file, header, columns, warnings }:
       tags: columns.tags.flatMap((at) => tagsOf(header[at] ?? '', cell(at))),
       place: () => ({ file, line }),
     },
-    { kind: 'prose', content: shown.flatMap((at) => note(header[at] || 'Note', plainProse(cell(at)))) },
+    { kind: 'prose', content: [...notesOn(columns.status, columns.type), ...notesBeside(title)] },
   ];
 }
 

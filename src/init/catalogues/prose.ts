@@ -1,4 +1,5 @@
 import type { List, ListItem, Paragraph, PhrasingContent, RootContent } from 'mdast';
+import type { ContainerDirective } from 'mdast-util-directive';
 import { fromMarkdown } from 'mdast-util-from-markdown';
 import { gfmTableFromMarkdown } from 'mdast-util-gfm-table';
 import { toString } from 'mdast-util-to-string';
@@ -12,6 +13,8 @@ import type { Field } from './field.ts';
 
 const HAS_MARKUP = /[\n\\`*_[<&]|^[-+>#\d~]/;
 const BULLET = /^\s*[-*•·▪]\s+/;
+/** Such as `a.`, `2)` or `(iv)`. */
+const LABEL = /^\s*\(?(?:\d{1,2}|[a-z]|[ivx]{2,4})[.)]\s+\S/i;
 /** Upheld reads these even in code. */
 const ACTS_IN_CODE = /:::|\{\{/;
 
@@ -24,6 +27,16 @@ export const bullets = (items: RootContent[][]): List => ({
   spread: false,
   children: items.map((children) => ({ type: 'listItem', spread: false, children }) as ListItem),
 });
+
+/** Adds an item to the list that ends these blocks, or to a new one. An item with a label of its own gets no bullet. */
+export function addItem(blocks: RootContent[], item: RootContent[], hasLabel: boolean): void {
+  const last = blocks.at(-1);
+  const open = last?.type === 'containerDirective' ? last.children[0] : last;
+  const list = bullets([item]);
+  const labelled: ContainerDirective = { type: 'containerDirective', name: 'labelled', children: [list] };
+  if (open?.type === 'list' && hasLabel === (open !== last)) open.children.push(...list.children);
+  else blocks.push(hasLabel ? labelled : list);
+}
 
 export const joined = (items: PhrasingContent[][]): PhrasingContent[] =>
   items.flatMap((item, index) => (index === 0 ? item : [words(', '), ...item]));
@@ -111,7 +124,7 @@ export function titleIn(field: Field, text = field.text()): PhrasingContent[] {
       : [];
 }
 
-/** A cell of a spreadsheet has no markup, but it has line breaks and typed bullets. */
+/** A cell of a spreadsheet has no markup, but it has line breaks, and typed bullets and labels. */
 export function plainProse(cell: string): RootContent[] {
   const blocks: RootContent[] = [];
   let isOpen = false;
@@ -120,12 +133,8 @@ export function plainProse(cell: string): RootContent[] {
     const text = words(line.replace(BULLET, '').trim());
     isOpen = line.trim() !== '';
     if (!isOpen) continue;
-    if (BULLET.test(line)) {
-      const list = bullets([[paragraph(text)]]);
-      const previous = blocks.at(-1);
-      if (previous?.type === 'list') previous.children.push(...list.children);
-      else blocks.push(list);
-    } else if (last?.type === 'paragraph') last.children.push({ type: 'break' }, text);
+    if (BULLET.test(line) || LABEL.test(line)) addItem(blocks, [paragraph(text)], LABEL.test(line));
+    else if (last?.type === 'paragraph') last.children.push({ type: 'break' }, text);
     else blocks.push(paragraph(text));
   }
   return blocks;

@@ -3,7 +3,7 @@ import path from 'node:path';
 import { loadDocuments } from '../../inputs/documents/load-documents.ts';
 import { LARGEST_FILE, PIN_FILE } from '../../inputs/standards/pin.ts';
 import { licencesIn } from '../../inputs/standards/read-origins.ts';
-import type { Reading, Standard } from '../../model/config.ts';
+import { CONFIG_FILE, type Reading, type Standard } from '../../model/config.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { readProjectFile } from '../../platform/project-files.ts';
@@ -79,11 +79,18 @@ export async function readUpstream(upstream: string, name: string, standard: Sta
   }
   const faults = diagnostics.filter(isProblem);
   if (faults.length > 0) {
-    const hint = 'Leave the faulty files out with --spec, or choose another ref.';
-    throw new Refusal(
-      ...faults,
-      problem('cannot-import', `The standard has errors at that commit. ${UNCHANGED}`, hint),
-    );
+    const refusal = faults.every(({ file }) => file === CONFIG_FILE)
+      ? problem(
+          'cannot-import',
+          `The entry for ${name} in ${CONFIG_FILE} does not fit this version of the standard. ${UNCHANGED}`,
+          'Correct or remove the lines above, then run this again.',
+        )
+      : problem(
+          'cannot-import',
+          `This version of the standard has errors. ${UNCHANGED}`,
+          'Leave the faulty files out with --spec, or choose another ref.',
+        );
+    throw new Refusal(...faults, refusal);
   }
 
   const licences = licencesIn(home);

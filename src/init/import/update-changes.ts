@@ -1,6 +1,7 @@
 import { readLock } from '../../inputs/lock/lock-file.ts';
 import { readSource } from '../../inputs/documents/source.ts';
 import { checkGlobs, type Config, CONFIG_FILE } from '../../model/config.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -14,13 +15,16 @@ export interface UpdateChange {
   kind: 'added' | 'removed' | 'reworded' | 'edited';
   before?: string;
   now?: string;
+  /** The ID that has its earlier text now, as when rows are renumbered. */
+  movedTo?: string | undefined;
   /** Those that the lock lists for it, and other check files that name it. */
   checks: { file: string; name?: string }[];
   /** The files of the sign-offs that name it. */
   signOffs: string[];
 }
 
-const described = ({ title, tags }: Requirement) => [title, ...tags].filter(Boolean).join(', ');
+const described = ({ title, tags, refines }: Requirement) =>
+  [title, ...tags, ...refines.map((parent) => `child of ${parent}`)].filter(Boolean).join(', ');
 
 /** A standard's former IDs are passed over: the project's checks and sign-offs name the ID that is gone. */
 function stateOf(written: Requirement[]): State {
@@ -30,13 +34,27 @@ function stateOf(written: Requirement[]): State {
   return { requirements, config, views: [view], waivers: [], checkFiles: [] };
 }
 
+/** From each ID to the other ID that has its text now. A text that several requirements share proves nothing. */
+function movesBetween(before: Requirement[], now: Requirement[]): Map<string, string> {
+  const holders = groupBy(now, ({ hash }) => hash);
+  const moves = new Map<string, string>();
+  for (const [hash, [from, ...twins]] of groupBy(before, ({ hash }) => hash)) {
+    const [to, ...others] = holders.get(hash) ?? [];
+    if (from && to && from.id !== to.id && twins.length + others.length === 0) moves.set(from.id, to.id);
+  }
+  return moves;
+}
+
 function differences(before: Requirement[], now: Requirement[]): Omit<UpdateChange, 'checks' | 'signOffs'>[] {
   const earlier = new Map(before.map((requirement) => [requirement.id, requirement]));
   const present = new Map(now.map((requirement) => [requirement.id, requirement]));
+  const moves = movesBetween(before, now);
   return compare(asEarlier(stateOf(before)), stateOf(now)).flatMap(({ id, kind }) => {
     if (kind !== 'added' && kind !== 'removed' && kind !== 'reworded' && kind !== 'edited') return [];
+    // The ID has passed to another requirement, whose title is no edit of the earlier one.
+    if (kind === 'edited' && moves.has(id)) return [];
     const shown = (one?: Requirement) => one && (kind === 'edited' ? described(one) : one.text);
-    const change = { id, kind, before: shown(earlier.get(id)), now: shown(present.get(id)) };
+    const change = { id, kind, before: shown(earlier.get(id)), now: shown(present.get(id)), movedTo: moves.get(id) };
     return change.before === change.now ? [] : change;
   });
 }
