@@ -119,7 +119,7 @@ test('an accepted reason shows with no base, and the trend counts a passing pare
   expect(await sectionOn(page, 'accepted')).toMatch(/Riders asked for comfort.*seat/);
   expect(await page.locator('.upheld-axis').innerText()).toMatch(/4 of 17 pass[^]*4 of 17 pass/);
   await page.goto(`${home}spec/parts/`);
-  expect(await requirementOn(page, 'seat').innerText()).toMatch(/Accepted on .*Riders asked for comfort/);
+  expect(await requirementOn(page, 'seat').innerText()).toMatch(/Accepted on .*\(text changed\): Riders asked/);
 });
 
 test('a link says when it has followed a rename or a move, and a hash tells which of two bearers of an ID', async (context) => {

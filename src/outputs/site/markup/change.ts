@@ -5,6 +5,7 @@ import type { SitePage } from '../page.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { requirementLink, requirementLinks } from './links.ts';
 import { markup, withCode, type Markup } from './markup.ts';
+import { ruleWords } from './rules.ts';
 import { label, targetLabel } from './status.ts';
 
 /** Any other kind wants a reviewer's eye, and is amber. */
@@ -44,7 +45,7 @@ export function changeNote(page: SitePage, change: Change, subject?: Markup) {
 export function acceptedNotes(page: SitePage, { accepted }: JudgedRequirement): Markup[] {
   if (!accepted) return [];
   return [...groupBy(accepted.toReversed(), ({ date, reason }) => `${date} ${reason}`).values()].map((records) => {
-    const steps = new Set(records.map(({ rule, check }) => `${rule.replace('-', ' ')}${check ? ` “${check}”` : ''}`));
+    const steps = new Set(records.map(({ rule, check }) => `${ruleWords(rule)}${check ? ` “${check}”` : ''}`));
     const targets = [...new Set(records.map(({ target }) => target))].map((name) => targetLabel(page, name));
     return markup`<p class="upheld-quiet" data-accepted>
       <b>Accepted on ${records[0]?.date.slice(0, 10)}</b> (${[...steps].join(', ')}): ${records[0]?.reason} ${targets}

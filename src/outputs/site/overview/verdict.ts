@@ -5,6 +5,7 @@ import { headline, onTargets, requirementOf, standingFindings } from '../../word
 import { gateAppearance, type Look } from '../appearance.ts';
 import { checkPlace, requirementName } from '../markup/links.ts';
 import { markup, withCode } from '../markup/markup.ts';
+import { ruleWords } from '../markup/rules.ts';
 import { explanation, shortlist } from '../markup/shortlist.ts';
 import { unsignedLabel } from '../markup/standing.ts';
 import { label, targetLabel } from '../markup/status.ts';
@@ -37,7 +38,7 @@ function findingItem(page: SitePage, finding: Finding, look: Look) {
   const subject =
     id === undefined ? rule !== 'decision' && finding.file && checkPlace(page, finding) : requirementName(page, id);
   return markup`
-    <p class="upheld-line">${label(lifted ? 'holds' : look, rule.replace('-', ' '))} ${subject} ${targetLabel(page, target)}</p>
+    <p class="upheld-line">${label(lifted ? 'holds' : look, ruleWords(rule))} ${subject} ${targetLabel(page, target)}</p>
     <p class="upheld-message">${withCode(message)}</p>
     ${lifted && markup`<p class="upheld-quiet"><b>${lifted.by === 'waiver' ? 'Waived:' : 'Accepted:'}</b> ${lifted.reason}${lifted.approver && ` (by ${lifted.approver}, until ${lifted.expires})`}</p>`}`;
 }
