@@ -46,6 +46,7 @@ test('a known failure hides no later assertion, no other key of a mapping and no
     later: `await t.each('pod', [pod], () => { t.expect(pod.root, 'root').toBe(false); t.expect(pod.host, 'host').toBe(false); });`,
     key: `await t.each('pod', [pod], () => t.expect(pod).toMatchObject({ root: false, host: false }));`,
     lost: `await t.each('key', ['root', 'user'], (key) => t.expect(pod[key], key).toBe(false));`,
+    thrown: `await t.each('pod', [pod], () => { t.expect(pod.root, 'root').toBe(false); t.expect(pod.probe.port).toBe(80); });`,
     guard: `await t.each('pod', [pod], () => { t.expect(pod.limits, 'limits').toBeDefined(); t.expect(pod.limits.cpu).toBe(1); });`,
   };
   const { upheld, json, write, read } = project({
@@ -58,7 +59,7 @@ test('a known failure hides no later assertion, no other key of a mapping and no
           `check('${id}', 'it', async (t) => { const pod = await t.evidence.yaml('pod.yaml'); ${body} });`,
       ),
     ),
-    'pod.yaml': '{ id: web, root: true, host: false, user: false }',
+    'pod.yaml': '{ id: web, root: true, host: false, user: false, probe: { port: 80 } }',
   });
   await upheld('accept', '--reason', 'Start');
   expect(read('upheld.lock')).not.toContain('"error"');
@@ -68,6 +69,7 @@ test('a known failure hides no later assertion, no other key of a mapping and no
     'regressed later',
     'regressed key',
     'regressed lost',
+    'regressed thrown',
   ]);
   await upheld('accept', '--reason', 'Known');
   expect((await upheld('check', '--frozen')).exitCode).toBe(0);

@@ -40,6 +40,8 @@ const MOST_CALLERS = 10;
 const MODIFIERS = new Set(['not', 'resolves', 'rejects']);
 /** For these, what was passed to `expect` does not show what happened. */
 const INDIRECT = /resolves|rejects|toThrow/;
+/** These say that something is there, before the next lines look into it. */
+const GUARD = /^(toBe(Defined|Truthy|InstanceOf|TypeOf)|toHave(Property|Length)|not\.toBe(Undefined|Null))$/;
 const EQUALITY = /^(resolves\.)?(toBe|toEqual|toStrictEqual)$/;
 
 const describe = (value: unknown, format = formatValue) =>
@@ -93,8 +95,8 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
       if (!failure || soft) return;
       // A subject goes on, or its known failure would hide a new one. After a wait in vain, more would use up the time.
       const visit = polling || isPage(value) || isLocator(value) ? undefined : session.subjects.current;
-      if (visit) visit.wentOn = true;
-      else if (!session.goOn) throw thrown;
+      if (!visit && !session.goOn) throw thrown;
+      if (visit && GUARD.test(matcher)) visit.lacksPart = true;
     }
 
     async function matchOnPage(matcher: string, name: string, args: unknown[], place: object) {

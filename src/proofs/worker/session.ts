@@ -267,6 +267,7 @@ export class Session implements EvidenceSession {
   threw(thrown: unknown): void {
     if (thrown instanceof Stop || (thrown instanceof Object && this.recordedErrors.has(thrown))) return;
     const [place] = projectFrames(this.view.root, stackOf(thrown));
+    if (thrown instanceof TypeError && this.subjects.current?.lacksPart) return;
     // The source text of an unresolved list has no `map`.
     if (thrown instanceof TypeError && place && this.unresolved.wasJustTouchedAt(place)) return;
     if (thrown instanceof Error && thrown.name === 'AssertionError') {
@@ -338,7 +339,6 @@ export class Session implements EvidenceSession {
   }
 
   private error(message: string, place?: Place): void {
-    if (this.subjects.current?.wentOn) return;
     const subject = this.record('error');
     if (subject !== undefined) this.failures.add(subject, THROWN);
     this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };

@@ -14,8 +14,8 @@ export interface Visit {
   /** Whether anything was recorded for it, or for a visit inside it. */
   examined: boolean;
   isStale: boolean;
-  /** It went on after a failed `expect`, so what it throws from then on is a result of that failure. */
-  wentOn?: true;
+  /** It went on after an `expect` found a part absent, so a `TypeError` is that same failure again. */
+  lacksPart?: true;
 }
 
 export interface Subject {
