@@ -7,9 +7,9 @@ import { PIN_FILE } from '../../inputs/standards/pin.ts';
 import { withStandards } from '../../inputs/standards/with-standards.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
-import { git } from '../../platform/git/git.ts';
 import { findFiles, hasEntry } from '../../platform/project-files.ts';
 import { checkFilesOf } from '../../proofs/runner/find-checks.ts';
+import { gitOrRefuse } from '../../platform/git/failure.ts';
 
 /** The words of a text that could be paths or globs. A computed part, as in `logs/${day}.csv`, stands for anything. */
 function wordsIn(text: string): string[] {
@@ -24,10 +24,10 @@ function names(word: string, file: string): boolean {
   return `/${file}`.endsWith(`/${word}`) || file.startsWith(`${word}/`) || (word.includes('/') && word === stem);
 }
 
-/** Whether git tracks a file or keeps its own data in it, in whichever repository it lies. */
+/** Whether git tracks a file or keeps its own data in it, in whichever repository it lies. Throws if git cannot say. */
 export async function belongsToGit(file: string): Promise<boolean> {
   if (file.split(path.sep).includes('.git')) return true;
-  return !!(await git(path.dirname(file), 'ls-files', '--', `:(literal)${path.basename(file)}`));
+  return !!(await gitOrRefuse(path.dirname(file), 'ls-files', '--', `:(literal)${path.basename(file)}`));
 }
 
 /**

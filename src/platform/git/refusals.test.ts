@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import path from 'node:path';
 import { expect, test } from 'vitest';
 import { project } from '../../tooling/testing/project.ts';
@@ -58,14 +58,21 @@ test('a full name, and a short one that nothing shares, are taken', async () => 
 });
 
 test('a repository that git refuses for its owner stops the run, and nothing is packed', async () => {
-  const { env, json, upheld, write, root } = branch();
+  const { env, json, upheld, write, root, commit } = branch();
+  write({ NOTES: 'Tracked.' });
+  commit();
   write({ 'uncommitted.txt': '' });
   Object.assign(env, {
     GIT_TEST_ASSUME_DIFFERENT_OWNER: '1',
     GIT_CONFIG_GLOBAL: '/dev/null',
     GIT_CONFIG_NOSYSTEM: '1',
   });
-  const [checked, packed] = await Promise.all([json('check'), upheld('pack', '--out', 'release.zip')]);
+  const [checked, packed] = await Promise.all([
+    json('check'),
+    upheld('pack', '--out', 'release.zip'),
+    upheld('check', '--reporter', 'json=NOTES'),
+  ]);
+  expect(readFileSync(path.join(root, 'NOTES'), 'utf8')).toBe('Tracked.');
   expect(checked.report.diagnostics).toMatchObject([
     {
       code: 'git-failed',
