@@ -20,6 +20,14 @@ interface DiskSource {
   isAsRead(): boolean;
 }
 
+/** What checks depend on where no watcher looks. */
+export interface Unwatched {
+  /** The real paths of `sandbox.readOnly`. */
+  readOnly: string[];
+  /** Git's list of the tracked files. */
+  gitIndex: string | undefined;
+}
+
 const statsOf = (file: string) => attempt(() => statSync(file, { bigint: true, throwIfNoEntry: false }));
 
 function fileSource(root: string, name: string, receipt?: Receipt): DiskSource {
@@ -38,7 +46,7 @@ function fileSource(root: string, name: string, receipt?: Receipt): DiskSource {
   return { name, look, isAsRead };
 }
 
-function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSource> {
+function sourcesOf({ root, report, documents }: SiteData, { readOnly, gitIndex }: Unwatched): Map<string, DiskSource> {
   const sources = new Map<string, DiskSource>();
   const files = [
     CONFIG_FILE,
@@ -52,9 +60,11 @@ function sourcesOf({ root, report, documents }: SiteData): Map<string, DiskSourc
 
   for (const receipt of report.requirements.flatMap(({ checks }) => checks.flatMap(({ receipts }) => receipts))) {
     if (receipt.kind === 'run' || receipt.kind === 'page') continue;
+    if ('tracked' in receipt && gitIndex) sources.set('index', fileSource(root, gitIndex));
     const name = receipt.kind === 'glob' ? receipt.pattern : receipt.path;
     // An archive has a receipt of its own. The others are not paths on this disk.
-    if (/!\/|^<(scratch|text)>|\[redacted/.test(name) || !isInside(root, path.resolve(root, name))) continue;
+    if (/!\/|^<(scratch|text)>|\[redacted/.test(name)) continue;
+    if (![root, ...readOnly].some((folder) => isInside(folder, path.resolve(root, name)))) continue;
     const source =
       receipt.kind === 'glob'
         ? { name, look: () => findFiles(root, [name]).join('\0'), isAsRead: () => true }
@@ -82,8 +92,8 @@ export function createDiskComparison() {
     },
 
     /** What a run read for the first time has no earlier state, so it is held to its receipt. */
-    afterRun(data: SiteData): void {
-      sources = sourcesOf(data);
+    afterRun(data: SiteData, unwatched: Unwatched): void {
+      sources = sourcesOf(data, unwatched);
       for (const [key, source] of sources) {
         if (states.has(key)) continue;
         const state = source.look();

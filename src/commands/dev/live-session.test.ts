@@ -1,4 +1,5 @@
 import { readdirSync } from 'node:fs';
+import path from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { createLiveSession } from './live-session.ts';
 import { project, temporaryFolder } from '../../tooling/testing/project.ts';
@@ -59,6 +60,27 @@ test('results are outdated by a commit, and by their age once someone reads them
   const clock = vi.spyOn(Date, 'now').mockReturnValue(Date.now() + 3_600_000);
   onTestFinished(() => clock.mockRestore());
   expect([await session.outdatedBy(false), await session.outdatedBy(true)]).toEqual([undefined, 'Time has passed']);
+});
+
+test('evidence beside the project, and what git tracks, are compared too', async () => {
+  const beside = project({ 'on.json': 'true' });
+  const folder = `../${path.basename(beside.root)}`;
+  const { root, commit, git, write } = project({
+    'upheld.yaml': `sandbox: { readOnly: ['${folder}'] }`,
+    'spec/a.md': markdownRequirement('a'),
+    'checks/a.check.ts': checkFile(
+      stamped('a', `[await t.evidence.json('${folder}/on.json'), await t.evidence.tracked()]`),
+    ),
+  });
+  commit();
+  write({ 'key.pem': '' });
+  const session = createLiveSession({ root });
+  onTestFinished(session.close);
+  await session.refresh([], new AbortController().signal, () => undefined);
+  expect(session.changedOnDisk()).toEqual([]);
+  beside.write({ 'on.json': 'false' });
+  git('add', 'key.pem');
+  expect(session.changedOnDisk()).toEqual([`${folder}/on.json`, '.git/index']);
 });
 
 test('no refresh keeps the tree of the base', async () => {

@@ -5,13 +5,15 @@ import { type Flags, runOptions } from '../flags.ts';
 import { readWithAdvice } from '../read-project.ts';
 import type { Project } from '../../proofs/project.ts';
 import { gatherResults } from '../../proofs/gather/gather-results.ts';
-import { git } from '../../platform/git/git.ts';
+import { git, gitLine } from '../../platform/git/git.ts';
 import { withScope } from '../../platform/scope.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { createDiskComparison } from './disk-comparison.ts';
 import { createLiveMemory } from './live-memory.ts';
 import type { RunOptions } from '../../inputs/options.ts';
 import { siteDataOf } from '../../pipeline/site-data/site-data.ts';
+import { attempt } from '../../model/attempt.ts';
+import { resolveReadOnly } from '../../proofs/sandbox/host/read-only.ts';
 
 /** Lets open pages fetch the first answer before the whole run takes the processor. */
 const PAUSE_MS = 150;
@@ -30,11 +32,13 @@ export function createLiveSession(flags: Flags) {
     (await Promise.all(refs.map((ref) => git(options.root, 'rev-parse', '--verify', '--end-of-options', ref)))).join();
   let commits: Promise<string> | undefined;
   let expiresAt = Infinity;
+  let readOnly: string[] = [];
 
   const results = (project: Project, given: RunOptions) => gatherResults(project, given, memory);
   const run = (signal: AbortSignal) =>
     withScope(signal, async (scope) => {
       const { now, base } = await readWithAdvice({ ...options, scope }, { memory: memory.documents });
+      readOnly = now.config.sandbox.readOnly;
       return siteDataOf(await evaluate({ now, base, results }, { ...options, scope }));
     });
 
@@ -54,9 +58,10 @@ export function createLiveSession(flags: Flags) {
       }
       const startedAt = Date.now();
       await commits;
+      const gitIndex = await gitLine(options.root, 'rev-parse', '--git-path', 'index');
       disk.beforeRun();
       const data = await memory.afresh(() => run(signal));
-      disk.afterRun(data);
+      disk.afterRun(data, { readOnly: attempt(() => resolveReadOnly(data.root, readOnly).paths) ?? [], gitIndex });
       expiresAt = Date.now() + Math.max(LIFETIME_MS, (Date.now() - startedAt) * LIFETIME_IN_RUNS);
       return data;
     },
