@@ -48,6 +48,12 @@ test.each([
   ['a list of assignments', ['A=open', 'API_TOKEN=hush'], ['hush']],
   ['arguments', ['--token', 'hush', '--name', 'open'], ['hush']],
   ['a list under a plural', { passwords: ['hush'], apiKeys: { ana: 'hush-4711' } }, ['hush', 'hush-4711']],
+  [
+    'a command',
+    { run: ['curl', '-u', 'ana:hush-4711'], args: ['docker', 'login', '-p', 'hush'] },
+    ['hush-4711', 'hush'],
+  ],
+  ['a short word of a command', ['curl', '--user', 'a:hush'], ['hush', 'a:hush']],
   ['a number', { password: 471100 }, ['471100']],
   ['a Secret, decoded too', { kind: 'Secret', data: { a: 'aHVzaA==' } }, ['aHVzaA==', 'hush']],
   ['a plan', { after: { a: ['open', 'hush'] }, after_sensitive: { a: [false, true] } }, ['hush']],
@@ -59,6 +65,9 @@ test.each([
 
 test.each([
   ['export DB_PASS=two words # note', 'export DB_PASS=[redacted] # note'],
+  ['TOKEN="two\nlines"\nA=1', 'TOKEN="[redacted]"\nA=1'],
+  ['TOKEN="the first of two lines', 'TOKEN="[redacted]'],
+  ['mail.password=hush\\\n  more\nA=1', 'mail.password=[redacted]\nA=1'],
   ['Server=db;Password=hush;Port=1', 'Server=db;Password=[redacted];Port=1'],
   ['GET /a?token=hush&b=1', 'GET /a?token=[redacted]&b=1'],
   ['curl -fsS -u admin:Pw83kdLq02 a', 'curl -fsS -u admin:[redacted] a'],

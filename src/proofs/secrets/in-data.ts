@@ -4,6 +4,7 @@ import { isSecretKey, keyCause, ruleFor, VALUE_KEY } from './keys.ts';
 import { markedBy } from './marked.ts';
 import { isPlainMapping, withOpenKeys } from './open-keys.ts';
 import { isDistinctive, isWeak, literalsOf, secretPartsOf } from './values.ts';
+import { shapesIn } from './shapes.ts';
 
 /** What is known of a value from where it lies. */
 interface Suspicion extends Pick<Secret, 'origin' | 'cause'> {
@@ -16,6 +17,8 @@ const FIELD_NAME = /^[\p{L}_$ -]*(\d{1,3}[\p{L}_ -]*)?$/u;
 const NAME_KEY = /^(name|key)$/i;
 /** No key with its value, and no shape, fits in less or does without one of these. */
 const MAY_HOLD_SECRET = /[=:> ].|^eyJ/s;
+
+const isPasswordFlag = (word: unknown) => typeof word === 'string' && /^-([a-z]*u|p|-.*user)/i.test(word);
 
 /** In `passwords: { alice: … }` the values are secrets. In `secrets: { db: { file: … } }` they are settings. */
 const isEntryOfPlural = (parent: string, key: string, value: unknown) =>
@@ -68,7 +71,19 @@ export function secretsInData(data: unknown, rules: SecretRules): Secret[] {
     parents.pop();
   }
 
+  /** A shape such as `curl -u name:password` spans several words of a command that is given as a list. */
+  function visitCommand(words: string[]): void {
+    for (const secret of shapesIn(words.join(' '))) {
+      add(secret);
+      // Each word is shown alone, and a short secret is hidden only as a whole value.
+      const word = isWeak(secret) && words.find((one) => one.endsWith(secret.value));
+      if (word) add({ ...secret, value: word });
+    }
+  }
+
   function visitList(list: unknown[], standing?: Suspicion): void {
+    if (standing?.origin !== 'revealed' && list.some(isPasswordFlag))
+      visitCommand(list.filter((one) => typeof one === 'string'));
     list.forEach((item, index) => {
       const flag = list[index - 1];
       const followsFlag = typeof flag === 'string' && typeof item === 'string' && /^--(?!no-|ask-)[\w-]+$/.test(flag);

@@ -21,8 +21,11 @@ const ASSIGNMENT = /^(\\*["']\]?)?[ \t]*(=>|:=|[:=])(?![=:])([ \t]*)(?:[|>][+-]?
 const LINE_START = /(^|[\r\n]|\\n)[ \t]*(- |export |# ?)?$/;
 
 const QUOTED = /^(?:\\+"(.*?)\\+"|"((?:[^"\\\n]|\\.)*)"|'((?:[^'\n]|'')*)')/d;
-/** A reference may hold spaces. A separator ends the word only where it can part two settings. */
-const WORD = /^(?:\$?\{\{.*?\}\}|\$\{[^}]*\}|\$\([^)]*\)|[,;&](?![\w .-]*=|[\s"']|$)|\\(?![nrt"\\])|[^\s,;&"'`\\<])+/;
+/** A quote that goes on past its line, as in a `.env` file. An excerpt may lack its end. */
+const OPEN_QUOTE = /^(["'])(\w(?:\\.|(?!\1)[^\\])*)/s;
+/** A reference may hold spaces, and a backslash continues a line. A separator ends the word only where it can part two settings. */
+const WORD =
+  /^(?:\$?\{\{.*?\}\}|\$\{[^}]*\}|\$\([^)]*\)|[,;&](?![\w .-]*=|[\s"']|$)|\\\r?\n[ \t]*|\\(?![nrt"\\])|[^\s,;&"'`\\<])+/;
 
 /** Without the brackets that close what stands around it. */
 const unbracketed = (word: string) => (/[{([]/.test(word) ? word : word.replace(/[)}\]]+$/, ''));
@@ -35,6 +38,8 @@ function valueAt(rest: string, start: number, until?: RegExp, afterColon = false
     const group = [1, 2, 3].find((index) => quoted[index] !== undefined) ?? 0;
     return { start: start + (quoted.indices?.[group]?.[0] ?? 0), readings: [quoted[group] ?? ''], form: 'exact' };
   }
+  const open = until === LINE_END && OPEN_QUOTE.exec(rest)?.[2];
+  if (open) return { start: start + 1, readings: [open], form: 'exact' };
   const word = unbracketed(WORD.exec(rest)?.[0] ?? '');
   if (word === '' || /^(\[|\{(?!\{))/.test(word)) return undefined;
   const line = until && rest.split(until, 1)[0]?.replace(/\s#.*|["',\s]+$/g, '');

@@ -124,7 +124,7 @@ export async function runProgram(
       .inText(text)
       .catch((error: unknown) => session.stopError(`The output of ${command} ${messageOf(error)}`));
   }
-  session.search([args, env]);
+  session.search([words, env, input]);
   const ends = { stdout: endOf(output.stdout), stderr: endOf(output.stderr) };
   session.receipt({ kind: 'run', command: words, exitCode, ...ends });
   if (overflowed) session.stopError(`${command} printed more than the limit of ${MOST_OUTPUT / 2 ** 20} MiB.`);

@@ -123,3 +123,11 @@ test('what a dynamic block holds depends on its for_each, and its neighbours do 
   expect(missing).toEqual([expect.stringContaining('resource.firewall.web.rule.for_each')]);
   expect((await read(FIREWALL.replace('var.ports', '[]'))).value.blocks[0].blocks).toHaveLength(1);
 });
+
+test("the data of Terraform's Kubernetes Secret is secret", async () => {
+  const { secrets } = await readOne(
+    'hcl',
+    'resource "kubernetes_secret" "db" {\n  data = { address = "hush-4711" }\n}',
+  );
+  expect(secrets).toEqual(['hush-4711']);
+});

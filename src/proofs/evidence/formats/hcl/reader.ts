@@ -10,7 +10,11 @@ function byName({ attributes, blocks }: HclBody): unknown {
     // In `variable "db_password" { default = … }` the label is the key.
     const own = /^(variable|output)$/.test(block.type) && (block.attributes.default ?? block.attributes.value);
     const inner = path.reduceRight((value: unknown, key) => ({ [key]: value }), byName(block));
-    return own ? [inner, { [path.at(-1) as string]: own }, block.forEach] : [inner, block.forEach];
+    const manifest = /^kubernetes_secret(_v1)?$/.test(path[1] ?? '') && {
+      kind: 'Secret',
+      stringData: block.attributes.data,
+    };
+    return [inner, own && { [path.at(-1) as string]: own }, manifest, block.forEach];
   });
   return [attributes, named];
 }
