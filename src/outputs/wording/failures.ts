@@ -88,6 +88,12 @@ export const byItem = (failure: ShownFailure): ShownFailure[] =>
     ? failure.items.map((item) => ({ ...failure, items: [item], state: item.state, at: item.at }))
     : [failure];
 
+/** Whether a place is in a file that can be opened. A check's own text is not, and its scratch folder is gone. */
+export const isOnDisk = ({ file }: Partial<EvidencePlace>, { receipts }: CheckResult): boolean =>
+  file !== undefined &&
+  !file.startsWith('<scratch>') &&
+  !receipts.some((one) => one.kind === 'read' && one.path === `<text>/${file}`);
+
 /** The subjects that neither passed nor have a failure: something was missing, or was denied. */
 export const unprovenSubjects = ({ subjects }: CheckResult): ShortSubject[] =>
   subjects?.short.filter(({ outcome }) => !broke(outcome)) ?? [];

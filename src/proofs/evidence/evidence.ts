@@ -17,6 +17,7 @@ import { receiptPath } from './stores/store.ts';
 import { swappedStore } from './stores/swapped-store.ts';
 import { textStore } from './stores/text-store.ts';
 import type { TestCase } from './test-case.ts';
+import { cameFrom } from './places/origin.ts';
 
 export type { Evidence } from './readers.ts';
 
@@ -191,6 +192,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       for (const file of await files.each(patterns, options)) {
         const report = await fromBytes(file, keys, async (bytes) => parseJunit(bytes, store.label(file)));
         keepSecretsIn(file, report.cases, keys);
+        for (const one of report.cases) cameFrom(one, { file: one.file, line: one.line });
         reports.push(report);
       }
       settleSummaries(reports);

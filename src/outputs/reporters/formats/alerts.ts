@@ -8,6 +8,7 @@ import {
   describeHiddenInFailures,
   failuresOf,
   subjectsSuffix,
+  isOnDisk,
 } from '../../wording/failures.ts';
 import { settlingCommand } from '../../wording/change-summary.ts';
 import { capped } from '../../wording/layout.ts';
@@ -47,8 +48,9 @@ function failureAlerts(check: CheckResult, id: string, isGated: boolean): Alert[
   return failuresOf(check)
     .flatMap(byItem)
     .flatMap((failure): Alert | [] => {
-      const { title, items, state, at } = failure;
-      if (!at) return [];
+      const { title, items, state, assertion } = failure;
+      if (!failure.at) return [];
+      const at = isOnDisk(failure.at, check) ? failure.at : assertion?.file ? assertion : check;
       return {
         rule: 'check-failed',
         // A known failure would otherwise be marked on every pull request.
@@ -56,9 +58,9 @@ function failureAlerts(check: CheckResult, id: string, isGated: boolean): Alert[
         stood: !isGated,
         subject: JSON.stringify([id, check.name, check.target, title, items[0]?.item]),
         lines: [describeFailure(failure), `${id}: ${check.name}${onTargets(check.target)}${subjectsSuffix(check)}`],
-        file: at.file.replace(/!\/.*/s, ''),
+        file: at.file?.replace(/!\/.*/s, ''),
         // A member of an archive is not in the repository, so the archive stands for it.
-        line: at.file.includes('!/') ? undefined : at.line,
+        line: at.file?.includes('!/') ? undefined : at.line,
       };
     });
 }

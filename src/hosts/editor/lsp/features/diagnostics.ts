@@ -12,6 +12,7 @@ import {
   failuresOf,
   subjectsSuffix,
   unprovenSubjects,
+  isOnDisk,
 } from '../../../../outputs/wording/failures.ts';
 import { describeHidden } from '../../../../outputs/wording/hidden.ts';
 import { verifyQuotes } from '../../../../commands/editing.ts';
@@ -86,14 +87,14 @@ function checkFaults(check: CheckResult, hint: string): Fault[] {
     problem('check-failed', noted(describeFailure(failure), failure.assertion?.message), hint, place);
   const failures = failuresOf(check).flatMap((failure) => [
     faultAt(failure.assertion?.file ? failure.assertion : check, failure),
-    ...byItem(failure).flatMap((part) => (part.at ? faultAt(part.at, part) : [])),
+    ...byItem(failure).flatMap((part) => (part.at && isOnDisk(part.at, check) ? faultAt(part.at, part) : [])),
   ]);
   const { error } = check;
   return [
     ...failures,
     ...(error ? [problem('check-failed', error.message, hint, error.file ? error : check)] : []),
     ...unprovenSubjects(check).map((subject) =>
-      warning('check-failed', noted(describeUnproven(subject)), hint, subject.file ? subject : check),
+      warning('check-failed', noted(describeUnproven(subject)), hint, isOnDisk(subject, check) ? subject : check),
     ),
   ];
 }
