@@ -52,6 +52,8 @@ describe('requireFresh', () => {
     ['2026-03-10 20:00', true],
     ['2026-03-09', true],
     ['2026-03-10T13:00:00Z', false],
+    ['2026-03-10 13:00:00+02', true],
+    ['2026-03-10T11:00:00,123456789+00:00', true],
     ['03/09/2026', false],
     [undefined, false],
   ])('made at %s: %s', (madeAt, fresh) => {

@@ -10,12 +10,12 @@ export interface Freshness {
 
 const MINUTE = 60_000;
 const DAY = 24 * 60 * MINUTE;
-const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:\.\d+)?)?) ?(Z|[+-]\d\d:?\d\d)?)?$/i;
+const ISO_TIME = /^(\d{4}-\d\d-\d\d)(?:[T ](\d\d:\d\d(?::\d\d(?:[.,]\d+)?)?) ?(Z|[+-]\d\d(?::?\d\d)?)?)?$/i;
 
 function isRecent(madeAt: unknown, maxAgeDays: number): boolean {
   const text = madeAt instanceof Date ? madeAt.toJSON() : madeAt;
   const [, date, time = '00:00', zone] = ISO_TIME.exec(typeof text === 'string' ? text.trim() : '') ?? [];
-  const age = Date.now() - Date.parse(`${date}T${time}${zone ?? 'Z'}`);
+  const age = Date.now() - Date.parse(`${date}T${time.replace(',', '.')}${zone?.replace(/^.\d\d$/, '$&:00') ?? 'Z'}`);
   // A time in the future would stay fresh for ever. Clocks differ a little, and unnamed zones by up to 14 hours.
   return age >= -(zone ? 5 : 14 * 60) * MINUTE && age <= maxAgeDays * DAY;
 }

@@ -17,7 +17,10 @@ export function isMessage(value: unknown): value is Record<string, string> {
   const keys = Object.keys(value);
   function isPartOfOne(key: string): boolean {
     const text: unknown = Object.getOwnPropertyDescriptor(value, key)?.value;
-    return typeof text === 'string' && (OPENS_MESSAGE.test(key) || TELLS_OF_FAILURE.test(text));
+    return (
+      typeof text === 'string' &&
+      (OPENS_MESSAGE.test(key) || [text, `${key} ${text}`.trim()].some((words) => TELLS_OF_FAILURE.test(words)))
+    );
   }
   return keys.length > 0 && keys.every(isPartOfOne);
 }

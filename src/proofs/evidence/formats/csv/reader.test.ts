@@ -12,6 +12,7 @@ const isTotal = ({ host }) => host === 'Total';
 test.each([
   'host,used\ndb  ,70\n\u00a0web," 5 "',
   'host,used\ndb,70\n\uFEFFhost, used\nweb,5',
+  '"host","used"\r\ndb,70\r\n\uFEFF"host","used"\r\nweb,5',
   'host | used\ndb   | 70\nweb  | 5',
 ])('%j gives the clean rows', async (text) => expect((await read(text)).value).toEqual(CLEAN));
 
@@ -22,6 +23,8 @@ test.each([
   ['Disks,\n,\nhost,used\ndb,70\nweb,5', 'header: 3', 3, { header: 3 }],
   ['host,used\ndb,70\nweb,5\nTotal,75', 'row of totals', 4, { skip: isTotal }],
   ['host,used\ndb,70\nweb,5\n,75', 'row of totals', 4, { skip: ({ host }) => !host }],
+  ['host,used\ndb,70\nweb,5\nTotal: 2 hosts,75', 'row of totals', 4, { skip: ({ host }) => host.startsWith('Total') }],
+  ['host,used\ndb,70\nweb,5\nUsed,Host', 'second header', 4, { skip: ({ host }) => host === 'Used' }],
   ['host,used\n,GB\ndb,70\nweb,5', 'row of units', 2, { skip: ({ host }) => !host }],
   ['host,used\ndb,70\nweb,5\n(2 rows)', 'skip:', 4, { skip: ({ used }) => !used }],
 ])('%j names its cause and an option, which gives the clean rows', async (text, cause, line, options) => {
@@ -53,6 +56,11 @@ test.each([{}, { columns: ['host'] }])(
     expect(await read('ERROR: no access', options)).toEqual({ missing: [expect.stringContaining('rows in file')] });
   },
 );
+
+test('the secrets of a skipped row are found too', async () => {
+  const { secrets } = await read('user,password\nold,hush-1\nnew,hush-2', { skip: ({ user }) => user === 'old' });
+  expect(secrets.sort()).toEqual(['hush-1', 'hush-2']);
+});
 
 test('a column that the header lacks is an error that names the nearest', async () => {
   const text = 'Host,used\ndb,70';

@@ -36,7 +36,8 @@ export async function csv(reading: ReaderSteps, name: string, options: CsvOption
   const { text } = await files.text(file);
   const table = reading.parseText(file, text, keys, () => namingCauses(text, () => parseTable(text, options)));
   const { columns, rows, lines, headerLine } = table;
-  reading.keepSecretsIn(file, rows, keys);
+  // The terminal may show a skipped row beside one that failed.
+  reading.keepSecretsIn(file, [rows, table.skipped], keys);
   // A failed export's message reads as a header with no rows.
   const isExpected = options.columns?.every((column) => columns.includes(column));
   if (rows.length === 0 && !isExpected) refuseEmpty(session, `rows in ${label}`, options);

@@ -7,6 +7,7 @@ import type { CsvOptions } from './types.ts';
 export interface Table {
   columns: string[];
   rows: Record<string, string>[];
+  skipped: Record<string, string>[];
   /** The line of each row. */
   lines: number[];
   headerLine: number;
@@ -47,12 +48,23 @@ function checkShape({ fields, line }: Cells, columns: string[]): void {
   }
 }
 
+/** Under a header in another order, each value would land in the wrong column. */
+function refuseOtherHeader({ fields, line }: Cells, columns: string[]): void {
+  const names = columns.filter(Boolean);
+  const isAmongFields = (name: string) => fields.some((field) => field.trim().toLowerCase() === name.toLowerCase());
+  if (names.length < 2 || !names.every(isAmongFields)) return;
+  throw new Malformed(
+    'seems to have a second header that differs from the first. Make them the same, or pass { skip: false } if it is data.',
+    line,
+  );
+}
+
 function tableOf(sheet: Sheet, options: CsvOptions): Table {
   const { header, skip, trim = true } = options;
   let table: Table | undefined;
   eachRow(sheet, (cells) => {
     if (!table) {
-      table = { columns: columnsOf(cells, options), rows: [], lines: [], headerLine: cells.line };
+      table = { columns: columnsOf(cells, options), rows: [], skipped: [], lines: [], headerLine: cells.line };
       if (header !== false) return;
     }
     const { columns } = table;
@@ -60,7 +72,8 @@ function tableOf(sheet: Sheet, options: CsvOptions): Table {
     // Exports that are joined, or printed in pages, repeat their header.
     if (skip !== false && columns.length > 1 && values.join('\n').trim() === columns.join('\n').trim()) return;
     const row = rowOf(columns, trim ? values : cells.fields);
-    if (skip && skip(row)) return;
+    if (skip && skip(row)) return void table.skipped.push(row);
+    if (skip !== false && header !== false) refuseOtherHeader(cells, columns);
     checkShape(cells, columns);
     table.rows.push(row);
     table.lines.push(cells.line);

@@ -12,6 +12,8 @@ const NUMBER = /^[-+(]?[$€£¥]?\s?\d[\d\s.,']*[%$€£¥)]?$/;
 const DATE = /^(\d{4}-\d\d-\d\d|\d\d?[./]\d\d?[./]\d{2,4})([T ]\d.*)?$/;
 const VALUE = /^(true|false|yes|[^\s@]+@[^\s@]+\.\w+|https?:\/\/\S+)$/i;
 const TOTAL = /^((grand |sub-? ?)?totals?|sum|summe|gesamt|totaal|totale|合計|合计)( ?\(.*\))?:?$/i;
+/** As in `Total: 3 hosts`. */
+const TOTAL_OF = /^(grand )?totals?:? | totals?:?$/i;
 const UNIT =
   /^([([].*[)\]]|units?|[%$€£]|°?[CF]|[nµum]?s|sec|min|h|d|days?|[kKMGT]i?B|bytes|[kcm]?m|[km]?g|USD|EUR|GBP|pcs)$/;
 const NO_VALUE = /^(-*|n\/?a|null|none|nan|unknown|\?)$/i;
@@ -70,10 +72,12 @@ export function isTotals(rows: string[][], at: number): boolean {
   const row = rows[at] ?? [];
   const label = row.find((field) => field !== '' && !NUMBER.test(field));
   if (label !== undefined) {
-    if (row.length < 2 || !TOTAL.test(label)) return false;
-    return (
-      at === rows.length - 1 || row.every((field) => field === label || NO_VALUE.test(field) || NUMBER.test(field))
-    );
+    if (row.length < 2) return false;
+    const isLast = at === rows.length - 1;
+    const hasOnlyNumbers = () => row.every((field) => field === label || NO_VALUE.test(field) || NUMBER.test(field));
+    return TOTAL.test(label)
+      ? isLast || hasOnlyNumbers()
+      : isLast && at > 0 && TOTAL_OF.test(label) && hasOnlyNumbers();
   }
   if (at < 2 || at < rows.length - 1 || row[0] !== '') return false;
   const sumOf = (column: number) => rows.slice(0, at).reduce((sum, other) => sum + amountOf(other[column]), 0);

@@ -22,7 +22,8 @@ export const isBlank = (field: string): boolean => !field.trim();
 
 export function sheetOf(source: string, firstLine = 1): Sheet {
   if (source.length > LIMITS.tableBytes) throw overLimit(LIMITS.tableBytes, 'bytes');
-  const whole = source.replace(/\r\n?/g, '\n');
+  // Each of several joined exports may start with a byte-order mark.
+  const whole = source.replace(/\r\n?/g, '\n').replaceAll('\n\uFEFF', '\n');
   const [statement = '', separator] = /^"?sep=(.)"?[,;\t]*(?=\n|$)/i.exec(whole) ?? [];
   const text = whole.slice(statement.length);
   const above = text.split('\n', firstLine - 1);

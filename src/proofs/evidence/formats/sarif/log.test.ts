@@ -74,6 +74,10 @@ test('paths are those of the project, wherever the scan was made', () => {
   expect(fileOf(inSource, { SRC: source, TOP: {} })).toBe('src/a b.py');
   expect(fileOf({ ...inSource, uri: 'gone.py' }, { SRC: source, TOP: { uri: 'file:///build/' } })).toBe('src/gone.py');
   expect(fileOf({ uri: 'file:///usr/lib/other.py' })).toBe('/usr/lib/other.py');
+  const results = ['/usr/lib/other.py', '/build/made.py', '/build/src/a%20b.py'].map((file) => ({
+    analysisTarget: { uri: `file://${file}` },
+  }));
+  expect(read({ results }, root).map(({ file }) => file)).toEqual(['/usr/lib/other.py', 'made.py', 'src/a b.py']);
   expect(fileOf({ uri: 'https://example.invalid/a' })).toBe('https://example.invalid/a');
   expect(() => fileOf(inSource, { SRC: inSource })).toThrow('its own base');
 });

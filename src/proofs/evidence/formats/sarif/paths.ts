@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { Malformed } from '../malformed.ts';
 import { type SarifObject, parts } from './parts.ts';
+import { groupBy } from '../../../../model/group-by.ts';
 
 const isAbsolute = (file: string) => /^(\/|[a-z]:\/)/i.test(file);
 const isUrl = (file: string) => /^[a-z][a-z\d+.-]+:/i.test(file);
@@ -38,16 +39,15 @@ function resolved({ uri, uriBaseId }: SarifObject, bases: SarifObject, seen: str
   return isUrl(base) ? own : path.posix.join(base, own);
 }
 
-/** The folder that, taken off each of the paths, leaves files of the project. */
+/** The folder that, taken off the paths, leaves the most files of the project. A scan also names generated files. */
 function checkoutOf(files: string[], root: string): string[] {
-  const steps = files[0]?.split('/') ?? [];
-  const folders = steps.slice(1).map((_, at) => steps.slice(0, at + 1).join('/'));
-  const holdsAll = (folder: string) =>
-    files.every((file) => {
-      const rest = below(folder, file);
-      return rest !== undefined && existsSync(path.join(root, rest));
-    });
-  return folders.filter(holdsAll).slice(0, 1);
+  const folders = files.flatMap((file) =>
+    [...file.matchAll(/\//g)]
+      .filter(({ index }) => existsSync(path.join(root, file.slice(index))))
+      .map(({ index }) => file.slice(0, index + 1)),
+  );
+  const [best] = [...groupBy(folders, String)].sort(([, a], [, b]) => b.length - a.length);
+  return best ? [best[0]] : [];
 }
 
 /** The project path of each location. A scan is often made in another checkout, such as a container's. */

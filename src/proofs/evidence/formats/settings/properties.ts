@@ -3,6 +3,8 @@ import { Malformed } from '../malformed.ts';
 import { disputed, settingOf } from './setting.ts';
 
 const ENTRY = /^((?:\\.|[^\\=: \t\f])*)[ \t\f]*[=:]?[ \t\f]*(.*)$/s;
+/** Spring's `${name}` and `#{expression}`, and the `@name@` that Maven fills in. */
+const VARIABLE = /[$#]\{[^{}]+\}|(?<!\w)@[\w.-]+@(?!\w)/;
 const ESCAPES: Record<string, string> = { t: '\t', n: '\n', r: '\r', f: '\f' };
 
 const unindented = (line = '') => line.replace(/^[ \t\f]+/, '');
@@ -31,7 +33,7 @@ export function parse(text: string): WithLines<object> {
     for (; isContinued(part); part = unindented(written[++at])) entry += part.slice(0, -1);
     const [, name = '', rest = ''] = ENTRY.exec(entry + part) ?? [];
     const key = unescaped(name, line);
-    const value = settingOf(unescaped(rest, line), line);
+    const value = settingOf(unescaped(rest, line), line, VARIABLE);
     lines.set(
       values,
       key,

@@ -2,7 +2,7 @@ import { Unresolved } from '../../unresolved/unresolved.ts';
 import { TEMPLATE_MARK } from '../template.ts';
 
 /** The text, or an unresolved value if it holds a variable or is part of a template. */
-export function settingOf(text: string, line: number, variable = /\$\{[^{}]+\}/): string | Unresolved {
+export function settingOf(text: string, line: number, variable: RegExp): string | Unresolved {
   const isOpen = variable.test(text) || TEMPLATE_MARK.test(text);
   return isOpen ? new Unresolved(text, { why: 'it holds a variable', line }) : text;
 }

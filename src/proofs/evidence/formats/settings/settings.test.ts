@@ -87,3 +87,17 @@ test.each(['dotenv', 'properties', 'ini'])("%s finds no setting in a failed comm
   const { value } = await readOne(reader, 'Error: access denied');
   expect(() => value.debug).toThrow('holds only a message');
 });
+
+test('a property that Maven or Spring fills in is unresolved', async () => {
+  const { value } = await read('properties', 'a=@debug@\nb=#{debug}\nc=ann@a.example,bob@b.example');
+  expect(value).toEqual({
+    a: { unresolved: '@debug@' },
+    b: { unresolved: '#{debug}' },
+    c: 'ann@a.example,bob@b.example',
+  });
+});
+
+test.each(['Not Found', 'Unauthorized'])('the answer "%s" holds no property', async (text) => {
+  const { value } = await read('properties', text);
+  expect(() => value.debug).toThrow('holds only a message');
+});
