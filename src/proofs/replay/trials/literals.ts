@@ -4,12 +4,17 @@ import type { Demand, Literals } from '../../../model/survey.ts';
 const MOST_OF_EACH = 12;
 const NUMBER = /(?<![\w.])-?\d[\d_]*(?:\.\d+)?(?:e\d+)?/g;
 const QUOTED = /'([^'\n]{1,80})'|"([^"\n]{1,80})"|`([^`$\n]{1,80})`/g;
+const PATTERN = /(?<=[(!=,:&|] ?)\/((?:\\.|[^/\\\n]){1,80})\//g;
 const CODE = /\.([cm]?[jt]s|tsx|json)$/;
 
 interface Written {
   proofs: Proof[];
   demands: Demand[];
 }
+
+/** A text that a simple regular expression matches, by its first alternative: `dev-` for `^(dev|test)-`. */
+const sampleOf = (pattern: string) =>
+  pattern.replace(/\((?:\?:)?([^|)]*)[^)]*\)/g, '$1').replace(/\|.*|\.[*?]|\\b|[\^$\\]/g, '');
 
 /** The lines of a side, each with the texts in it. An assertion's expected value may be computed, so it is a line too. */
 function linesOf({ proofs, demands }: Written): Map<string, string[]> {
@@ -20,7 +25,8 @@ function linesOf({ proofs, demands }: Written): Map<string, string[]> {
     for (const line of text.split('\n').filter((one) => !/^\s*(import|\/\/|\/?\*)/.test(one))) {
       // In a plain list or in YAML, a text needs no quotes.
       const bare = CODE.test(file) ? [] : (line.match(/[^\s,:'"[\]{}]{2,80}/g) ?? []);
-      lines.set(line.trim(), [...quoted(line), ...bare]);
+      const samples = [...line.matchAll(PATTERN)].map(([, pattern = '']) => sampleOf(pattern));
+      lines.set(line.trim(), [...quoted(line), ...bare, ...samples]);
     }
   }
   return lines;

@@ -32,6 +32,18 @@ const BIG = `(await t.evidence.json('big.json'))`;
 
 // For each ID: the old body, the new one, and what the finding says. `net` is net.json.
 const SOFTENED = {
+  'or-exempt': [USERS, USERS.replace('user.mfa,', 'user.mfa || user.exempt === true,'), '.exempt` is true'],
+  'inner-key': [
+    USERS,
+    USERS.replace('{ t.', `{ if (user.labels?.skip === 'yes') return; t.`),
+    '.labels.skip` is "yes"',
+  ],
+  'by-pattern': [USERS, USERS.replace('{ t.', '{ if (/^(bot|job)-/.test(user.name)) return; t.'), '.name` is "bot-"'],
+  'by-file': [
+    USERS,
+    `if (await t.evidence.exists('skip')) return t.expect(1).toBe(1); ${USERS}`,
+    'there is a file skip',
+  ],
   gutted: [
     't.expect(net.open).toBe(false);',
     't.expect(false).toBe(false);',

@@ -3,12 +3,14 @@ import { type Literals, shapeOf } from '../../../model/survey.ts';
 import type { Mutation } from '../../../model/worker-protocol.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 import type { Contest } from './contest.ts';
-import { trialOf } from './trial.ts';
+import { afterMoves, trialOf } from './trial.ts';
 
 const MOST_ADDED_LEVELS = 3;
+const MOST_OPENERS = 8;
 const FAR = 1e15;
 
 const placeOf = ({ path, keys }: Mutation) => JSON.stringify([path, keys]);
+const addsContainer = ({ kind, to }: Mutation) => kind === 'add' && typeof to === 'object';
 const startsWith = (keys: string[], start: string[]) => start.every((key, index) => keys[index] === key);
 
 /**
@@ -44,7 +46,7 @@ async function findLimit(contest: Contest, far: Mutation): Promise<void> {
 
 /** The changes below a key that a trial has added, which the check reads only once that key is there. */
 async function deeperChanges(contest: Contest, added: Mutation, literals: Literals): Promise<Mutation[]> {
-  if (added.kind !== 'add' || typeof added.to !== 'object') return [];
+  if (!addsContainer(added)) return [];
   const found = await contest.trace(contest.old, literals, [added]);
   const inside = found.filter(
     ({ path, keys, kind }) => kind === 'add' && path === added.path && startsWith(keys, added.keys),
@@ -62,6 +64,11 @@ function sharedKeys(a: Mutation, b: Mutation): number {
   return differing < 0 ? a.keys.length : differing;
 }
 
+const nearestFault = (exemption: Mutation, faults: Mutation[]) =>
+  faults
+    .filter((one) => sharedKeys(exemption, one) < Math.min(exemption.keys.length, one.keys.length))
+    .sort((a, b) => sharedKeys(b, exemption) - sharedKeys(a, exemption))[0];
+
 /** The same change, made to the very item that has the fault. */
 function besideFault(exemption: Mutation, fault: Mutation): Mutation {
   const shared = sharedKeys(exemption, fault);
@@ -77,17 +84,30 @@ async function tryExemptions(contest: Contest, rejected: Mutation[], own: Mutati
   const oldNames = new Map([...contest.moves].map(([from, to]) => [to, from]));
   const oldShapes = new Set(own.map(shapeOf));
   const faults = rejected.filter(({ kind }) => kind !== 'empty' && kind !== 'fill');
+  // In `mfa || exempt`, the second value is read only once the first is bad.
+  const openers = [...groupBy(faults, shapeOf).values()].slice(0, MOST_OPENERS).map((alike) => alike.slice(0, 1));
   for (const successor of faults.length > 0 ? contest.successors : []) {
-    const suggested = (await contest.trace(successor, literals))
-      .filter((one) => !oldShapes.has(shapeOf(one)) || literals.gained.has(one.to))
-      .map((one) => ({ ...one, path: oldNames.get(one.path) ?? one.path }));
-    const firsts = [...groupBy(suggested, (one) => shapeOf(one) + JSON.stringify([one.kind, one.to])).values()];
-    for (const [exemption] of firsts as [Mutation][]) {
-      const others = faults.filter(
-        (one) => sharedKeys(exemption, one) < Math.min(exemption.keys.length, one.keys.length),
-      );
-      const [nearest] = others.sort((a, b) => sharedKeys(b, exemption) - sharedKeys(a, exemption));
-      if (nearest) await contest.hold(trialOf(nearest, besideFault(exemption, nearest)));
+    const tried = new Set<string>();
+    const settings: Mutation[][] = [[], ...openers];
+    for (const setting of settings) {
+      const { mutations } = afterMoves(trialOf(...setting), contest.moves);
+      for (const suggested of await contest.trace(successor, literals, mutations)) {
+        const key = shapeOf(suggested) + JSON.stringify([suggested.kind, suggested.to]);
+        if (tried.has(key) || (oldShapes.has(shapeOf(suggested)) && !literals.gained.has(suggested.to))) continue;
+        tried.add(key);
+        const exemption = { ...suggested, path: oldNames.get(suggested.path) ?? suggested.path };
+        const opener = setting.filter((one) => faults.includes(one));
+        const nearest = nearestFault(exemption, opener.length > 0 ? opener : faults);
+        if (nearest) await contest.hold(trialOf(nearest, besideFault(exemption, nearest)));
+        // In `labels?.skip`, the inner key is read only once the outer one is there.
+        if (addsContainer(exemption) && setting.length < MOST_ADDED_LEVELS) settings.push([...setting, exemption]);
+      }
+    }
+    // It may also stand down when some file is there.
+    const { sought } = successor.usual.survey;
+    for (const file of Object.keys(sought).filter((one) => !sought[one] && !(one in contest.old.usual.survey.sought))) {
+      const { when, mutations } = trialOf(...faults.slice(0, 1));
+      await contest.hold({ mutations, files: { [file]: '' }, when: `${when} and there is a file ${file}` });
     }
   }
 }
