@@ -59,7 +59,8 @@ function versionIn(root: string, folder: string): { version?: string } {
 const useOf = (root: string, { package: name, folder, params = {}, brought }: Standard): Partial<StandardOrigin> => ({
   ...(name !== undefined && { package: name, ...versionIn(root, folder) }),
   ...((brought || Object.keys(params).length > 0) && { params }),
-  ...(brought && { digest: brought.digest }),
+  // With `checks: false` its check files are there, but none of them ran.
+  ...(brought && brought.checks.length > 0 && { digest: brought.digest }),
 });
 
 interface UsedStandards {

@@ -223,3 +223,42 @@ test('letting an old report through an enforced decision needs a reason', async 
   await upheld('accept', '--base', 'main', '--reason', 'It releases each quarter');
   expect((await json('check', '--base', 'main')).exitCode, read('upheld.lock')).toBe(0);
 });
+
+test("a pass has a caveat if the standard's checks did not earn it, or not for every target there", async () => {
+  const policy = {
+    'policy/spec/a.md': markdownRequirement('a'),
+    'policy/checks/a.check.ts': checkFile(stateCheck('a')),
+  };
+  const uses = (more) => ({
+    ...policy,
+    'state.json': { a: true, 'it:a': true },
+    'upheld.yaml': { standards: { it: { folder: 'policy', checks: true } }, ...more },
+  });
+  const reportOf = async (files) => (await project(files).json('check')).report;
+  const plain = await reportOf(uses());
+  const reports = {
+    plain,
+    relayed: await reportOf({ ...uses({ targets: { a: { report: 'a.json' } } }), 'a.json': plain }),
+    excluded: await reportOf(
+      uses({
+        approvers: ['ada'],
+        targets: { eu: {}, us: {} },
+        notApplicable: [{ match: ['it:a'], targets: ['us'], by: 'ada', reason: 'Not sold there' }],
+      }),
+    ),
+    own: await reportOf({
+      ...uses({ standards: { it: { package: 'policy', checks: false } } }),
+      ...Object.fromEntries(Object.entries(policy).map(([file, text]) => [`node_modules/${file}`, text])),
+      'node_modules/policy/package.json': { name: 'policy' },
+      'checks/a.check.ts': checkFile(stateCheck('it:a')),
+    }),
+  };
+  const targets = Object.fromEntries(Object.keys(reports).map((name) => [name, { report: name }]));
+  const { requirements } = await reportOf({ ...uses({ targets }), ...reports });
+  expect(requirements[0].checks.map(({ outcome, reported }) => [outcome, ...(reported.caveats ?? [])])).toEqual([
+    ['pass'],
+    ['pass', expect.stringContaining("from another project's report")],
+    ['pass', 'The project excludes it on us (Not sold there).'],
+    ['pass', expect.stringContaining("does not show that it used the standard's checks")],
+  ]);
+});

@@ -2,6 +2,7 @@
 import path from 'node:path';
 import { proofDigest } from '../../inputs/standards/proof-digest.ts';
 import { defaultsOf } from '../../model/config.ts';
+import { remembering } from '../../model/remembering.ts';
 import type { Report, StandardOrigin } from '../../model/report.ts';
 import { sameParams } from '../../model/shown-params.ts';
 import { someOf } from '../../model/some-of.ts';
@@ -15,7 +16,7 @@ const MOST_PARAMS = 5;
 export type PresentStandard = Pick<StandardOrigin, 'folder' | 'version' | 'params' | 'digest'>;
 
 /** The project's own spec is a standard to those that follow it. */
-function ownStandard({ root, config }: Project): PresentStandard {
+const ownStandard = remembering(({ root, config }: Project): PresentStandard => {
   const folders = Object.values(config.standards).map(({ folder }) => `${folder}/`);
   const proofs = config.proofs.filter((pattern) => !folders.some((folder) => pattern.startsWith(folder)));
   const hasChecks = findFiles(root, config.checks).length > 0;
@@ -24,17 +25,10 @@ function ownStandard({ root, config }: Project): PresentStandard {
     params: defaultsOf(config.params),
     ...(hasChecks && { digest: proofDigest(root, { checks: config.checks, proofs }) }),
   };
-}
+});
 
-const ownStandards = new WeakMap<Project, PresentStandard>();
-
-export function presentStandard(project: Project, name: string | undefined): PresentStandard {
-  const named = name === undefined ? undefined : project.standards?.[name];
-  if (named)
-    return project.config.standards[name ?? '']?.brought?.checks.length ? named : { ...named, digest: undefined };
-  if (!ownStandards.has(project)) ownStandards.set(project, ownStandard(project));
-  return ownStandards.get(project) as PresentStandard;
-}
+export const presentStandard = (project: Project, name = ''): PresentStandard =>
+  project.standards?.[name] ?? ownStandard(project);
 
 /** The standard's files that the report ran, and that read otherwise today. */
 function changedFiles({ checkFiles, proofFiles = [] }: Report, theirs: StandardOrigin, home: string): string[] {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../model/group-by.ts';
 import type { ReportFacts } from '../../model/project-report.ts';
-import type { Report } from '../../model/report.ts';
+import type { Finding, JudgedRequirement, Report } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { someOf } from '../../model/some-of.ts';
 import type { ReportedResults } from '../../model/proof.ts';
@@ -19,6 +19,19 @@ function countFailures(counterparts: Counterpart[]): ReportFacts['failures'] {
   const counts = { new: 0, known: 0, unknown: 0 };
   for (const { state, count } of checks.flatMap(failuresIn)) counts[state ?? 'unknown'] += count;
   return counts;
+}
+
+/** What else a reader should know before relying on a status of that project. */
+function caveatsOf({ checks, targets = {} }: JudgedRequirement, objection: Finding | undefined): string[] {
+  const exclusions = Object.entries(targets).flatMap(([name, one]) =>
+    'excluded' in one ? `${name} (${one.excluded.reason})` : [],
+  );
+  const isRelayed = checks.some(({ source }) => source === 'report');
+  return [
+    ...(objection ? [`The project's own gate fails on it. ${objection.message}`] : []),
+    ...(exclusions.length > 0 ? [`The project excludes it on ${someOf(exclusions)}.`] : []),
+    ...(isRelayed ? ["The project took this status from another project's report."] : []),
+  ];
 }
 
 /** Says so where a report has none of the requirements, which is most often a wrong `standard`. */
@@ -56,8 +69,7 @@ export function takeStatuses(report: Report, target: ReportTarget, origin: Origi
   function take(ours: Requirement, theirs: Counterpart): void {
     counted.push(theirs);
     if ('checks' in theirs) {
-      const objections = (findings.get(theirs.id) ?? []).slice(0, 1);
-      const caveats = objections.map(({ message }) => `The project's own gate fails on it. ${origin.show(message)}`);
+      const caveats = caveatsOf(theirs, findings.get(theirs.id)?.[0]).map(origin.show);
       taken.checks.set(ours.id, reportedCheck(theirs, ours, origin, [...differencesFor(ours, theirs), ...caveats]));
     } else if (findings.has(theirs.id)) {
       const reason = `The project excludes it, but its own gate has not accepted that: ${origin.show(theirs.reason)}`;
