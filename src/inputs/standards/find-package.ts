@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, realpathSync } from 'node:fs';
 import path from 'node:path';
 import { type Place, problem, Refusal } from '../../model/diagnostic.ts';
-import { didYouMean } from '../../model/nearest.ts';
+import { didYouMean, nearest } from '../../model/nearest.ts';
 import { BUILT_IN } from '../../model/standard.ts';
 import { libFolder } from '../../platform/installation.ts';
 import { foldersUp } from '../../platform/paths.ts';
@@ -40,13 +40,11 @@ export function findPackage(name: string, from: string, at: Place): string {
   const install = isPlugAndPlay
     ? 'Set `nodeLinker: node-modules` in .yarnrc.yml, and install it again.'
     : `Install it, as with \`npm install --save-dev ${name}\`.`;
-  const hint = builtInStandards().includes(BUILT_IN + name)
-    ? `Did you mean "${BUILT_IN}${name}"?`
-    : didYouMean(
-        name,
-        [...builtInStandards(), ...searched.flatMap(installedIn)].filter((one) => one !== name),
-        '',
-      );
+  // A built-in standard is also found by its name without the prefix.
+  const others = [...namesIn(builtInFolder), ...builtInStandards(), ...searched.flatMap(installedIn)];
+  const near = nearest(name, others);
+  const meant = near && builtInStandards().includes(BUILT_IN + near) ? BUILT_IN + near : near;
+  const hint = meant && meant !== name ? `Did you mean "${meant}"? If not, install it.` : install;
   const message = `The package ${name} is not installed.`;
-  throw new Refusal(problem('package-absent', message, hint ? `${hint} If not, install it.` : install, at));
+  throw new Refusal(problem('package-absent', message, hint, at));
 }

@@ -22,6 +22,7 @@ test.each([
   ["package: '@acme/polcy'", 'package-absent', 3, /Did you mean "@acme\/policy"/],
   ['package: upheld:kubernets', 'unknown-standard', 3, /Did you mean "upheld:kubernetes"/],
   ['package: kubernetes', 'package-absent', 3, /Did you mean "upheld:kubernetes"/],
+  ['package: workflow', 'package-absent', 3, /Did you mean "upheld:workflows"/],
   ['package: ../policy', 'config', 3, /use `folder`/],
   ["package: '@acme/policy'\n    params:\n      maxAgeDay: 3", 'unknown-param', 5, /Did you mean "maxAgeDays"/],
   ["package: '@acme/policy'\n    params:\n      maxAgeDays: soon", 'bad-param', 5, /Its default is 90/],
