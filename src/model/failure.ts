@@ -1,4 +1,5 @@
-import type { CheckResult, EvidencePlace, Failure } from './check.ts';
+import type { Baseline, BaselineCheck } from './baseline.ts';
+import type { BoundResult, CheckResult, EvidencePlace, Failure } from './check.ts';
 import { markOf, matchesRedacted } from './lock-form.ts';
 
 /** The label of a failure that is something thrown, and no assertion. */
@@ -42,3 +43,16 @@ export const evidencePlacesOf = ({ assertions, failures = [], subjects }: CheckR
 /** The words of a failure's name, one of which may be the path of its file. */
 export const wordsOf = ({ subject, label, item }: FailureName): string[] =>
   [subject, label, item].join(' ').split(/[\s:,]+/);
+
+/** The words that a lock has in a check's failures and missing items, and that its result no longer has. */
+export function lostWords(
+  { requirements: [id = ''], ...result }: BoundResult,
+  baseline: Baseline | undefined,
+): string[] {
+  if (!result.failures && result.missing.length === 0) return [];
+  const wordsIn = ({ failures = [], missing }: Pick<BaselineCheck, 'failures' | 'missing'>) =>
+    [...failures, ...missing.map((label) => ({ label }))].flatMap(wordsOf);
+  const locked = baseline?.get(id)?.checks.find(({ name }) => name === result.name);
+  const present = new Set(wordsIn(result));
+  return locked ? [...new Set(wordsIn(locked))].filter((word) => !present.has(word)) : [];
+}

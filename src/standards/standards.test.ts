@@ -3,6 +3,7 @@ import { check } from '../api.ts';
 import { audit } from '../commands/audit.ts';
 import { githubWorkflows } from '../init/scaffold/workflows.ts';
 import { project } from '../tooling/testing/project.ts';
+import { pullRequest } from '../tooling/testing/pull-request.ts';
 
 test.each(['kubernetes', 'containers', 'workflows'])(
   'each check of upheld:%s passes on its sample, and can fail',
@@ -283,4 +284,26 @@ test('containers: each download is a subject of its own, named with no version o
     'get.example.com',
     '$TOOL_URL',
   ]);
+});
+
+test('taking a setting out, choosing a safer trigger or moving a Dockerfile needs no reason', async () => {
+  const workflow = (on) => `on: ${on}\njobs:\n  a:\n    permissions: {}\n    steps: [{ run: gh pr checkout 1 }]\n`;
+  const { upheld, gate } = await pullRequest(
+    {
+      'upheld.yaml': { standards: { ci: { package: 'upheld:workflows' }, it: { package: 'upheld:containers' } } },
+      '.github/workflows/a.yml': workflow('pull_request_target'),
+      'compose.yaml': 'services: { a: { image: a, privileged: false } }',
+      'api/Dockerfile': 'FROM node:22\nENV PORT=80\nUSER node\n',
+      Dockerfile: 'FROM alpine:3\n',
+    },
+    {
+      '.github/workflows/a.yml': workflow('pull_request'),
+      'compose.yaml': 'services: { a: { image: a } }',
+      'api/Dockerfile': 'FROM node:22\nUSER node\n',
+      Dockerfile: null,
+      'web/Dockerfile': 'FROM alpine:3\n',
+    },
+  );
+  expect((await gate()).open).toMatchObject([{ rule: 'baseline-behind', id: 'ci:fork-checkout' }]);
+  expect((await upheld('accept', '--base', 'main')).exitCode).toBe(0);
 });

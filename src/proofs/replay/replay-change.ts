@@ -1,6 +1,6 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
 import type { BoundResult } from '../../model/check.ts';
-import { wordsOf } from '../../model/failure.ts';
+import { lostWords } from '../../model/failure.ts';
 import { hasEntry } from '../../platform/project-files.ts';
 import type { Replayed } from '../../model/proof.ts';
 import { proofMatcher } from '../runner/proof-files.ts';
@@ -13,11 +13,8 @@ import { dataSeenIn, type ProposedChange, touchedProofs, withinFolders } from '.
 /** A word of a failure's name is taken for a file if the failing check would find a file of that name. */
 function vanishedFilesOf({ project: { root, baseline }, gathered }: ProposedChange): string[] {
   return gathered.results.flatMap((result) => {
-    if (!result.failures) return [];
-    const locked = baseline?.get(result.requirements[0] ?? '')?.checks.find(({ name }) => name === result.name);
-    const present = new Set(result.failures.flatMap(wordsOf));
-    const words = new Set(locked?.failures?.flatMap(wordsOf).filter((word) => !present.has(word)));
-    return words.size === 0 ? [] : [...words].filter(reachOfResult(result)).filter((file) => !hasEntry(root, file));
+    const words = lostWords(result, baseline);
+    return words.length === 0 ? [] : words.filter(reachOfResult(result)).filter((file) => !hasEntry(root, file));
   });
 }
 

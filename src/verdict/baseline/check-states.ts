@@ -3,6 +3,7 @@ import { type BoundResult, broke, type CheckResult } from '../../model/check.ts'
 import { groupBy } from '../../model/group-by.ts';
 import { matchesRedacted } from '../../model/lock-form.ts';
 import { OUTCOME_RANK } from '../case/ranks.ts';
+import { renamerOf } from './known-failures.ts';
 
 /** A denial does not explain away an assertion that failed. */
 export const isBlockedFailure = ({ outcome, assertions }: CheckResult): boolean =>
@@ -77,9 +78,12 @@ function unmatched(locked: string[], present: string[]): { gone: string[]; fresh
   return { gone, fresh };
 }
 
-export function newlyMissing(before: BaselineCheck, now: BaselineCheck): string[] {
+/** What a check lacked in a file, it may go on lacking under that file's new name. */
+export function newlyMissing(before: BaselineCheck, now: BaselineCheck, renamedFiles?: Map<string, string>): string[] {
   if (!locksMissing(before) || (broke(before.outcome) && !broke(now.outcome))) return [];
-  const { gone, fresh } = unmatched(before.missing, now.missing);
+  const followed = (item: string) =>
+    renamedFiles?.size && !now.missing.includes(item) ? renamerOf(renamedFiles)(item) : item;
+  const { gone, fresh } = unmatched(before.missing.map(followed), now.missing);
   // Once absent evidence arrives, learning what it lacks is progress.
   return OUTCOME_RANK[now.outcome] > OUTCOME_RANK[before.outcome] && gone.length > 0 ? [] : fresh;
 }

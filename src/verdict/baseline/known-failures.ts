@@ -38,7 +38,7 @@ export function pairFailures(known: LockedFailure[], present: LockedFailure[]): 
 }
 
 /** Puts each new path in place of the old, wherever a text holds that as a whole path. */
-const renamerOf = remembering((renamedFiles: Map<string, string>) => {
+export const renamerOf = remembering((renamedFiles: Map<string, string>) => {
   const paths = [...renamedFiles.keys()].sort((a, b) => b.length - a.length);
   const anyPath = paths.map((path) => path.replace(/[^\w/]/g, '\\$&')).join('|');
   const pattern = new RegExp(`(?<![\\w.-]|[\\w-]/)(?:${anyPath})(?![\\w/-]|\\.\\w)`, 'g');

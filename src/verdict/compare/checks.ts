@@ -1,12 +1,13 @@
 import type { BaselineCheck } from '../../model/baseline.ts';
 import { type CheckResult, held } from '../../model/check.ts';
 import type { Reexamination, ReplayedProof } from '../../model/proof.ts';
+import type { Requirement } from '../../model/requirement.ts';
 import type { Assessed } from '../status/assess.ts';
 import { hadFailed, lockedForm, newlyMissing, stateOf } from '../baseline/check-states.ts';
-import { tokenOf } from '../baseline/known-failures.ts';
+import { type BaseFailures, tokenOf } from '../baseline/known-failures.ts';
 import { OUTCOME_RANK } from '../case/ranks.ts';
 import { aboutCheck, type Found, type Step, stepDown } from './difference.ts';
-import { describeFresh, type FailuresOf } from './failures.ts';
+import { describeFresh, failureChanges } from './failures.ts';
 import type { Pairing } from './pairing.ts';
 import type { Succession } from './proofs.ts';
 
@@ -22,14 +23,9 @@ function whyMissed(before: BaselineCheck, rose: boolean): string | undefined {
 }
 
 /** How a check falls short of its line in the baseline, or of nothing if it is new. */
-function fallOf(
-  check: CheckResult,
-  before: BaselineCheck | undefined,
-  isKnownGap: boolean,
-  failuresOf: FailuresOf,
-): Found[] {
+function fallOf({ id, gap }: Requirement, check: CheckResult, base: BaseFailures, before?: BaselineCheck): Found[] {
   const now = lockedForm(check);
-  const failures = now.failures && failuresOf(check, before);
+  const failures = now.failures && failureChanges(id, check, before, base);
   const excuses = failures?.fresh.length ? failures.fresh.map(tokenOf).sort() : undefined;
   const { name, outcome, file, line } = check;
   const fell = (rule: Step['rule'], message: string, more?: Partial<Step>) => {
@@ -42,7 +38,10 @@ function fallOf(
   }
   if (!before) {
     if (outcome === 'error') return fell('new-failure', `The new check "${name}" is an error.`);
-    return outcome === 'fail' && !isKnownGap ? fell('new-failure', `The new check "${name}" fails.`) : [];
+    return outcome === 'fail' && gap === undefined ? fell('new-failure', `The new check "${name}" fails.`) : [];
+  }
+  if (check.source === 'junit' && hadFailed(before) && outcome === 'missing') {
+    return fell('check-removed', `The test "${name}" failed, and is now skipped or has no usable result.`);
   }
   // A check that no longer gets as far as its known failures could hide any number of new ones.
   const hasCrashed = outcome === 'error' && !now.failures && !!before.failures;
@@ -55,7 +54,9 @@ function fallOf(
   }
   if (failures && excuses) return fell('regressed', describeFresh(check, failures));
   // The message shows each item as the report does, where other checks' secrets are withheld too.
-  const lacking = newlyMissing(before, now).map((item) => check.missing[now.missing.indexOf(item)] ?? item);
+  const lacking = newlyMissing(before, now, base.renamedFiles).map(
+    (item) => check.missing[now.missing.indexOf(item)] ?? item,
+  );
   return lacking.length > 0
     ? fell('regressed', `"${name}" lacks more evidence than it did (${lacking.join('; ')}).`)
     : [];
@@ -70,10 +71,9 @@ export function checkSteps(
   { requirement }: Assessed,
   { kept, gone, added }: Pairing,
   rose: boolean,
-  failuresOf: FailuresOf,
+  base: BaseFailures,
   tried: ReplayedProof[],
 ): Found[] {
-  const isKnownGap = requirement.gap !== undefined;
   return [
     ...gone.flatMap((before) => {
       if (before.outcome === 'pass' && tried.some((proof) => proof.name === before.name && isCarriedOn(proof))) {
@@ -89,8 +89,8 @@ export function checkSteps(
       const step: Step = { rule: 'check-removed', from: stateOf(before), to: 'gone' };
       return message ? stepDown(step, message, aboutCheck(before)) : [];
     }),
-    ...kept.flatMap(([before, check]) => fallOf(check, before, isKnownGap, failuresOf)),
-    ...added.flatMap((check) => fallOf(check, undefined, isKnownGap, failuresOf)),
+    ...kept.flatMap(([before, check]) => fallOf(requirement, check, base, before)),
+    ...added.flatMap((check) => fallOf(requirement, check, base)),
   ];
 }
 

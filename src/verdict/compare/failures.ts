@@ -4,20 +4,14 @@ import { wordsOf } from '../../model/failure.ts';
 import { someOf } from '../../model/some-of.ts';
 import { hadFailed, lockedForm } from '../baseline/check-states.ts';
 import { type BaseFailures, baseRunOf, compareFailures, type FailureChanges } from '../baseline/known-failures.ts';
-import { aboutCheck, type Found } from './difference.ts';
+import { aboutCheck, type EarlierState, type Found } from './difference.ts';
 import type { Pairing } from './pairing.ts';
 
 const SHOWN_FAILURES = 5;
 
 /** How the failures of a check differ from those of its line in the baseline. */
-export type FailuresOf = (check: CheckResult, before?: BaselineCheck) => FailureChanges | undefined;
-
-export const failuresSince =
-  (base: BaseFailures, id: string): FailuresOf =>
-  (check, before) => {
-    const { failures = [] } = lockedForm(check);
-    return compareFailures(failures, before, base.renamedFiles, baseRunOf(id, check, base));
-  };
+export const failureChanges = (id: string, check: CheckResult, before: BaselineCheck | undefined, base: BaseFailures) =>
+  compareFailures(lockedForm(check).failures ?? [], before, base.renamedFiles, baseRunOf(id, check, base));
 
 const failureCount = (count: number, kind = '') => `${count} ${kind}failure${count === 1 ? '' : 's'}`;
 
@@ -44,12 +38,12 @@ export function mendedWhole({ kept }: Pairing): { text: string; check: string } 
 }
 
 /** What `accept` records freely of checks that still fail: failures that are gone, and old ones under a new name. */
-export function failureGains({ kept }: Pairing, failuresOf: FailuresOf, vanishedFiles: string[] = []): Found[] {
-  const isOfVanished = (failure: LockedFailure) => wordsOf(failure).some((word) => vanishedFiles.includes(word));
+export function failureGains(id: string, { kept }: Pairing, base: EarlierState): Found[] {
+  const isOfVanished = (failure: LockedFailure) => wordsOf(failure).some((word) => base.vanishedFiles?.includes(word));
   return kept.flatMap(([before, check]): Found[] => {
     // A check that was blocked, or that crashed, has not shown that anything is mended.
     if (!hadFailed(before) || !check.failures || check.outcome === 'blocked') return [];
-    const changes = failuresOf(check, before);
+    const changes = failureChanges(id, check, before, base);
     if (!changes || changes.fresh.length > 0) return [];
     if (changes.unrecorded > 0) {
       const message = `"${check.name}" has ${failureCount(changes.unrecorded)} that the base had too, but did not get as far as.`;

@@ -11,7 +11,7 @@ import { grownClaim } from './claims.ts';
 import { checkSteps, exchanges, unlockedFalls } from './checks.ts';
 import { type Difference, type EarlierState, type Found, type State, stepDown } from './difference.ts';
 import { exclusionDifferences } from './exclusions.ts';
-import { failureGains, failuresSince, mendedWhole } from './failures.ts';
+import { failureGains, mendedWhole } from './failures.ts';
 import { isAsLocked, type Pairing, pairChecks } from './pairing.ts';
 import { editedToGreen, proofEdits } from './proof-edits.ts';
 import { indexProofs, proofSteps, successionsOf } from './proofs.ts';
@@ -117,14 +117,8 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const proofs = proofsOf(item, view.target);
     const successions = successionsOf(item, proofs, pairing);
     const rose = pairing.gone.length > 0 && entries.some((entry) => hasRisen(item, entry, locked));
-    const failuresOf = failuresSince(before, requirement.id);
-    const found = checkSteps(
-      item,
-      pairing,
-      rose,
-      failuresOf,
-      item.checks.length > 0 ? triedOf(item, view.target).before : [],
-    );
+    const tried = item.checks.length > 0 ? triedOf(item, view.target).before : [];
+    const found = checkSteps(item, pairing, rose, before, tried);
     found.push(...clauseSteps(item, entries, found.some(({ step }) => step) || item.checks.length === 0));
     found.push(...proofSteps(item, successions, pairing, found));
     found.push(...unlockedFalls(item, pairing, passedAtBase));
@@ -145,7 +139,7 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     const gained =
       has('check-removed') || has('check-softened') || has('rules-eased')
         ? []
-        : [...gains(item, pairing, entry, view.target), ...failureGains(pairing, failuresOf, before.vanishedFiles)];
+        : [...gains(item, pairing, entry, view.target), ...failureGains(requirement.id, pairing, before)];
     found.push(...gained);
     if (!entry) return found;
 

@@ -23,6 +23,12 @@ const CASES = {
     { 'a.json': { runner: { net: 'host' } } },
     'examines-less',
   ],
+  'failure-lacked': [
+    HOST,
+    { 'a.json': { runner: { network: 'host', name: 'the only one' } } },
+    { 'a.json': null, 'old/a.json': { runner: { network: 'host', name: 'the only one' } } },
+    'examines-less',
+  ],
   'failure-mended': [HOST, { 'a.json': { runner: { network: 'host' } } }, { 'a.json': { runner: {} } }, 'improved'],
   emptied: [
     `t.expect(1).toBe(1); for (const user of (await read()).users) t.expect(user.mfa).toBe(true);`,
@@ -211,4 +217,14 @@ test('renaming or deleting a failing file needs no edit of the lock, in that cha
   expect((await json('check')).exitCode).toBe(0);
   write({ 'pods/other.yaml': failing('other') });
   expect((await gate()).open).toMatchObject([{ rule: 'regressed', message: expect.stringContaining('1 new failure') }]);
+});
+
+test('skipping a test that fails needs a reason', async () => {
+  const { gate, upheld } = await pullRequest(
+    { 'upheld.yaml': 'tests: [unit.xml]', 'spec/a.md': markdownRequirement('a'), 'unit.xml': report(failed('[a] x')) },
+    { 'unit.xml': report('<testcase name="[a] x"><skipped/></testcase>') },
+  );
+  expect((await gate()).open).toMatchObject([{ rule: 'check-removed', message: expect.stringContaining('skipped') }]);
+  await upheld('accept', '--reason', 'It hangs');
+  expect((await gate()).open).toEqual([]);
 });

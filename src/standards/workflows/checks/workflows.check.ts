@@ -61,11 +61,14 @@ check('fork-checkout', 'no privileged run checks out a pull request', rejecting(
   for (const job of jobs.filter((one) => isPrivilegedForForks(one) && handsOnPullRequest(one))) {
     t.missing(`whether ${job.uses} checks out the pull request that ${job.id} gives it`);
   }
-  const privileged = steps.filter((step) => isPrivilegedForForks(step.job, step));
-  await t.each('step', privileged, MAY_BE_NONE, (step) => {
-    if (step.run !== undefined)
-      t.expect(takesPullRequest(String(step.run), step), 'checks out the pull request').toBe(false);
-    if (!uses(step, 'actions/checkout')) return;
+  const mayCheckOut = steps.filter((step) => step.run !== undefined || uses(step, 'actions/checkout'));
+  await t.each('step', mayCheckOut, MAY_BE_NONE, (step) => {
+    // A step stays a subject when a safer trigger mends it, or the gate would take it to be passed over.
+    const isPrivileged = isPrivilegedForForks(step.job, step);
+    if (!isPrivileged || step.run !== undefined) {
+      t.expect(isPrivileged && takesPullRequest(String(step.run), step), 'checks out the pull request').toBe(false);
+      return;
+    }
     for (const input of ['ref', 'repository']) {
       const sources = sourcesOf(step.with?.[input], step);
       const isFork = sources.some(isOfPullRequest) || /\bpull\//.test(step.with?.[input]);
