@@ -28,7 +28,7 @@ async function readAsRun(root: string, { convention, files }: Sign, sources: Sou
   const spec = withIncluders(files, sources).map(escapePath);
   const memory = createDocumentMemory();
   await loadDocuments({ root }, onlyReading({ ...settings, spec, conventions: conventionList(convention) }), memory);
-  return [...memory.drafts.values()];
+  return [...memory.values()].map(({ draft }) => draft);
 }
 
 /** Leaves the cache, which holds one reading of a file, to the likeliest. */

@@ -7,8 +7,6 @@ interface FrontMatter {
   /** The text with its front matter blanked, so that lines keep their numbers. */
   body: string;
   fields?: Record<string, unknown>;
-  title?: string;
-  order?: number;
   fault?: Diagnostic;
 }
 
@@ -24,13 +22,7 @@ export async function splitFrontMatter(file: string, text: string): Promise<Fron
   try {
     const data = (await parseFields(fence, fields)) ?? {};
     if (typeof data !== 'object') return { body: text };
-    const { title, order } = data as Record<string, unknown>;
-    return {
-      body: whole.replace(/.+/g, '') + text.slice(whole.length),
-      fields: data as Record<string, unknown>,
-      ...(typeof title === 'string' && { title }),
-      ...(typeof order === 'number' && Number.isFinite(order) && { order }),
-    };
+    return { body: whole.replace(/.+/g, '') + text.slice(whole.length), fields: data as Record<string, unknown> };
   } catch {
     const message = `The front matter is not valid ${fence === '+++' ? 'TOML' : 'YAML'}, so it is shown as text.`;
     const hint = 'Quote any value that holds a colon.';

@@ -44,7 +44,7 @@ export interface LoadOptions {
   cacheFolder?: string;
 }
 
-export const createDocumentMemory = (): DocumentMemory => ({ drafts: new Map(), keys: new Map() });
+export const createDocumentMemory = (): DocumentMemory => new Map();
 
 /** A file that two pages include would say everything twice. */
 const distinct = <Item>(items: Item[]): Item[] => [
@@ -80,7 +80,7 @@ async function loadCollections(
     for (const file of [...collection.matched, ...drafts.flatMap(({ embedded }) => embedded)]) taken.add(file);
     loaded.push([collection, drafts]);
   }
-  for (const file of memory?.drafts.keys() ?? []) if (!files.has(file)) memory?.drafts.delete(file);
+  for (const file of memory?.keys() ?? []) if (!files.has(file)) memory?.delete(file);
   return new Map([...loaded.slice(-1), ...loaded.slice(0, -1)]);
 }
 

@@ -89,7 +89,7 @@ async function draftOf(folder: Folder, file: string, source: string, options: Pa
   const anchors = nameElements(tree, marked);
   const titles = titlesWithMarkup(tree, marked);
   const numberFootnotes = isMarkdown(file) ? () => [] : footnoteNumbering(tree, marked);
-  const title = takeTitle(tree, file, marked, front.title);
+  const title = takeTitle(tree, file, marked, typeof fields.title === 'string' ? fields.title : undefined);
   const outline = outlineOf(tree, marked);
 
   const slots = new Slots();
@@ -108,7 +108,7 @@ async function draftOf(folder: Folder, file: string, source: string, options: Pa
     ...facts,
     ...title,
     ...renderBody(tree, marked, slots, locate),
-    order: front.order ?? facts.order,
+    order: Number.isFinite(fields.order) ? (fields.order as number) : facts.order,
     outline,
     anchors,
     labels,

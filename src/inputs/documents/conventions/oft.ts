@@ -13,7 +13,7 @@ import {
 } from '../html/tree.ts';
 import { withoutCodeSpans } from '../markers/lookalikes.ts';
 import type { WrittenBlock } from '../marker.ts';
-import { sectionDepth, sectionShape, takeBlockTitle } from '../markers/shapes.ts';
+import { opensSection, sectionShape, takeBlockTitle } from '../markers/shapes.ts';
 import { type Convention, type Found, linesLike } from './convention.ts';
 import { setFieldsAside, statusIn } from './oft-fields.ts';
 
@@ -147,7 +147,7 @@ export const oft: Convention = ({ tree, source, blocks, lines: allLines }) => {
     if (!opening) continue;
     const above = blockBefore(opening, parent);
     const heading = isElement(above) && headingDepth(above) ? above : undefined;
-    const ends = (next: ElementContent) => items.has(next) || sectionDepth(next) > 0;
+    const ends = (next: ElementContent) => items.has(next) || opensSection(next);
     const item = wrap({ node: heading ?? opening, parent }, heading ? 'section' : 'div', ends);
     items.add(item);
     setFieldsAside(item);

@@ -16,7 +16,7 @@ import {
 } from '../html/tree.ts';
 import { canBeIntroduced, INTRODUCES } from '../markers/introduced.ts';
 import { fold, type Lookalike } from '../marker.ts';
-import { sectionDepth, sectionShape, type Shape } from '../markers/shapes.ts';
+import { opensSection, sectionShape, type Shape } from '../markers/shapes.ts';
 import type { Convention, Found } from './convention.ts';
 
 type PatternSetting = Extract<ConventionSetting, { pattern: string }>;
@@ -81,7 +81,7 @@ function shapeOf(hit: Hit, place: PatternSetting['in'], parents: Map<Nodes, Plac
   const element = wrap(block, 'div', (next) => {
     const isOpen = last ? INTRODUCES.test(last) : taken === 0;
     if (!isOpen || isBlank(next)) return !isOpen;
-    if (sectionDepth(next) > 0 || !parents.has(next)) return true;
+    if (opensSection(next) || !parents.has(next)) return true;
     const isIntroduced = isElement(next) && canBeIntroduced(next);
     if (last && !isIntroduced) return true;
     last = isIntroduced ? '' : plainText(next);

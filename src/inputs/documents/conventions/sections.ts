@@ -1,8 +1,18 @@
 import path from 'node:path';
 import GithubSlugger from 'github-slugger';
 import type { Element, ElementContent, Parents, Root } from 'hast';
-import { element, elementsOf, hasClass, headingDepth, isBlank, isElement, plainText, wrap } from '../html/tree.ts';
-import { sectionDepth } from '../markers/shapes.ts';
+import {
+  element,
+  elementsOf,
+  hasClass,
+  headingDepth,
+  isBlank,
+  isElement,
+  plainText,
+  runFrom,
+  wrap,
+} from '../html/tree.ts';
+import { opensSection } from '../markers/shapes.ts';
 import { contentOf } from '../text/blocks.ts';
 import { definesKeywords } from '../text/keywords.ts';
 import { isFootnotes } from '../text/marks.ts';
@@ -51,15 +61,6 @@ function* openingHeadings(parent: Parents, apart: ReadonlySet<Element>): Generat
   }
 }
 
-const opensSection = (node: ElementContent) => sectionDepth(node) > 0 || (isElement(node) && isFootnotes(node));
-
-/** The nodes from `start` up to the next heading of any level. */
-function ownText(siblings: ElementContent[], start: number): ElementContent[] {
-  let end = start;
-  for (let next; (next = siblings[end]) && !opensSection(next);) end++;
-  return siblings.slice(start, end);
-}
-
 /** For a spec with no IDs: each section whose own text has a keyword. The argument is a folder that IDs leave out. */
 export const sections: Convention = ({ tree, file, marked, keyword, blocks, argument: root }) => {
   const apart = new Set(marked.map((mark) => mark.element));
@@ -77,7 +78,7 @@ export const sections: Convention = ({ tree, file, marked, keyword, blocks, argu
   // Backwards, so that wrapping one moves none that is still to come.
   for (const [heading, parent] of [...openingHeadings(tree, apart)].reverse()) {
     const siblings = parent.children as ElementContent[];
-    if (!demands([heading, ...ownText(siblings, siblings.indexOf(heading) + 1)])) continue;
+    if (!demands([heading, ...runFrom(siblings, siblings.indexOf(heading) + 1, opensSection)])) continue;
     const title = plainText(heading);
     const at = (blocks.get(heading) ?? blocks.get(parent as Element))?.at;
     const whole = wrap({ node: heading, parent }, 'section', opensSection);
@@ -87,7 +88,7 @@ export const sections: Convention = ({ tree, file, marked, keyword, blocks, argu
     found.push({ id, marker: title, title, heading, element: whole, line, at, byClause: true });
   }
 
-  const opening = ownText(tree.children as ElementContent[], 0);
+  const opening = runFrom(tree.children as ElementContent[], 0, opensSection);
   if (demands(opening)) {
     const whole = element('div', {}, opening);
     tree.children.splice(0, opening.length, whole);

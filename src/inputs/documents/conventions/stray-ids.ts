@@ -10,9 +10,10 @@ import {
   isInline,
   type Placed,
   plainText,
+  runFrom,
 } from '../html/tree.ts';
 import { fold, type Lookalike, type Marked } from '../marker.ts';
-import { sectionDepth } from '../markers/shapes.ts';
+import { opensSection } from '../markers/shapes.ts';
 import { contentOf } from '../text/blocks.ts';
 import { holds } from '../text/clauses.ts';
 import { type IdForm, isWellKnownName, lineOf, withPlainHyphens } from './convention.ts';
@@ -47,9 +48,7 @@ function reachOf({ node, parent }: Placed, placed: Map<unknown, Placed>): Elemen
   if (outer) return reachOf(outer, placed);
   const siblings = parent.children as ElementContent[];
   if (['td', 'th'].includes(node.tagName)) return siblings;
-  const after = siblings.slice(siblings.indexOf(node) + 1).filter((next) => !isBlank(next));
-  const end = after.findIndex((next) => sectionDepth(next) > 0);
-  const rest = end < 0 ? after : after.slice(0, end);
+  const rest = runFrom(siblings, siblings.indexOf(node) + 1, opensSection).filter((next) => !isBlank(next));
   if (headingDepth(node)) return [node, ...rest];
   return node.tagName !== 'li' && plainText(node).length <= LONGEST_LABEL ? [node, ...rest.slice(0, 1)] : [node];
 }

@@ -1,13 +1,14 @@
 import { availableParallelism } from 'node:os';
 import path from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { memoize } from '../../../model/memoize.ts';
 import { libFolder } from '../../../platform/installation.ts';
 import type { Folder } from '../../../platform/folder.ts';
 import type { Collection } from '../collections.ts';
 import type { Draft } from '../draft.ts';
 import { outermost } from '../linking/pages.ts';
 import type { ParseOptions } from '../parse-document.ts';
-import { readSource, type Source } from '../source.ts';
+import { readSource } from '../source.ts';
 import { type CachePlace, draftCache, draftReader, isOfSources } from './draft-cache.ts';
 import type { ParseQueue } from './parse-queue.ts';
 
@@ -17,12 +18,8 @@ const MOST_THREADS = 8;
 /** From this many includes, it pays to parse a book first and its parts not at all. */
 const INCLUDES_OF_A_BOOK = 20;
 
-/** Drafts that a long-running process keeps between loads. */
-export interface DocumentMemory {
-  /** How each file was read. */
-  keys: Map<string, string>;
-  drafts: Map<string, Draft>;
-}
+/** Drafts that a long-running process keeps between loads, by file. `key` tells how the file was read. */
+export type DocumentMemory = Map<string, { key: string; draft: Draft }>;
 
 const sharedCounter = () => new Int32Array(new SharedArrayBuffer(4));
 
@@ -64,16 +61,10 @@ export async function loadDrafts(
   extendedFor?: (file: string) => ParseOptions['extended'],
 ): Promise<Draft[]> {
   const cache = draftCache(place, reading);
-  const remembered = (file: string) => (memory?.keys.get(file) === cache.key ? memory.drafts.get(file) : undefined);
-  const seen = new Map<string, Pick<Source, 'fingerprint'> & { length: number; includes: number }>();
-  const look = (file: string) => {
-    let known = seen.get(file);
-    if (!known) {
-      const { fingerprint, text = '' } = readSource(folder, file);
-      seen.set(file, (known = { fingerprint, length: text.length, includes: text.split('include::').length - 1 }));
-    }
-    return known;
-  };
+  const look = memoize((file: string) => {
+    const { fingerprint, text = '' } = readSource(folder, file);
+    return { fingerprint, length: text.length, includes: text.split('include::').length - 1 };
+  });
   const isCurrent = (draft: Draft) => isOfSources(draft, look);
 
   const drafts = new Map<string, Draft>();
@@ -87,8 +78,8 @@ export async function loadDrafts(
         drafts.set(file, await parseDocument(folder, file, { ...reading, extended }));
         continue;
       }
-      const known = remembered(file);
-      const draft = known && isCurrent(known) ? known : readDraft(file, isCurrent);
+      const known = memory?.get(file);
+      const draft = known?.key === cache.key && isCurrent(known.draft) ? known.draft : readDraft(file, isCurrent);
       if (draft) drafts.set(file, draft);
     }
     const changed = wanted.filter((file) => !drafts.has(file));
@@ -101,9 +92,6 @@ export async function loadDrafts(
   }
   const { shown } = outermost([...drafts.values()], spec);
   await load(files.filter((file) => !drafts.has(file) && !shown.has(file)));
-  for (const [file, draft] of memory ? drafts : []) {
-    memory?.drafts.set(file, draft);
-    memory?.keys.set(file, extendedFor?.(file) ? '' : cache.key);
-  }
+  for (const [file, draft] of drafts) memory?.set(file, { key: extendedFor?.(file) ? '' : cache.key, draft });
   return files.flatMap((file) => drafts.get(file) ?? []);
 }

@@ -20,12 +20,9 @@ import { shownTitle, titleWithMarkup } from '../text/title.ts';
 /** A title also stands inside links and lists, so it keeps only markup that names nothing and leads nowhere. */
 const KEPT = new Set(['code', 'em', 'i', 'kbd', 'sub', 'sup', 'var']);
 
-interface Title {
-  of: string | number;
-  title: string;
+interface Title extends Pick<Draft['markedTitles'][number], 'of' | 'title' | 'number'> {
   content: ElementContent[];
   footnotes: Element[];
-  number: string;
 }
 
 function copyOf(node: ElementContent): ElementContent[] {

@@ -1,15 +1,10 @@
-import type { Element, Nodes } from 'hast';
+import type { Element } from 'hast';
 import { toHtml } from 'hast-util-to-html';
-import { element } from './tree.ts';
+import { element, wordsIn } from './tree.ts';
 
 export const svgAddress = (svg: string): string => `data:image/svg+xml;base64,${Buffer.from(svg).toString('base64')}`;
 
 const UNSEEN = new Set(['script', 'style', 'title']);
-
-function wordsIn(node: Nodes): string {
-  if (node.type === 'text') return node.value;
-  return node.type === 'element' && !UNSEEN.has(node.tagName) ? node.children.map(wordsIn).join('') : '';
-}
 
 /** As an image, it can run no script and load nothing. Its words stay, as the image's text. */
 export function svgAsImage(svg: Element): Element {
@@ -20,5 +15,5 @@ export function svgAsImage(svg: Element): Element {
     xmlnsXLink: 'http://www.w3.org/1999/xlink',
   };
   const src = svgAddress(toHtml({ ...svg, properties }, { space: 'svg' }));
-  return element('img', { id, src, alt: wordsIn(svg), width, height }, []);
+  return element('img', { id, src, alt: wordsIn(svg, ({ tagName }) => UNSEEN.has(tagName) && ''), width, height }, []);
 }

@@ -2,6 +2,17 @@ import type { Root } from 'hast';
 import { toHtml } from 'hast-util-to-html';
 import type { DraftSegment } from '../draft.ts';
 
+/** Makes one string of each run of strings. */
+export function joinHtml<Slot>(segments: (string | Slot)[]): (string | Slot)[] {
+  const joined: (string | Slot)[] = [];
+  for (const next of segments) {
+    const last = joined.at(-1);
+    if (typeof last === 'string' && typeof next === 'string') joined[joined.length - 1] = last + next;
+    else joined.push(next);
+  }
+  return joined;
+}
+
 /** Stands segments in for a piece of text in the tree, and cuts the finished HTML at those places. */
 export class Slots {
   readonly #segments: DraftSegment[] = [];
@@ -12,18 +23,8 @@ export class Slots {
   }
 
   serialise(tree: Root): DraftSegment[] {
-    const body: DraftSegment[] = [];
-    let html = '';
-    for (const [position, part] of toHtml(tree).split('\0').entries()) {
-      const segment = (position % 2 === 0 ? part : this.#segments[Number(part)]) ?? '';
-      if (typeof segment === 'string') {
-        html += segment;
-        continue;
-      }
-      if (html) body.push(html);
-      body.push(segment);
-      html = '';
-    }
-    return html ? [...body, html] : body;
+    const parts = toHtml(tree).split('\0');
+    const segments = parts.map((part, position) => (position % 2 === 0 ? part : (this.#segments[Number(part)] ?? '')));
+    return joinHtml(segments.filter(Boolean));
   }
 }

@@ -34,13 +34,17 @@ export const isGenerated = (node: Element): boolean =>
   'dataFootnoteRef' in node.properties ||
   'dataFootnoteBackref' in node.properties;
 
-export function textOf(node: Nodes): string {
+/** The words of a tree. An element for which `standIn` gives a text counts as that text. */
+export function wordsIn(node: Nodes, standIn: (node: Element) => string | false): string {
   if (node.type === 'text') return node.value;
-  if (node.type === 'element' && isGenerated(node)) return '';
+  const other = node.type === 'element' && standIn(node);
+  if (other !== false) return other;
   let words = '';
-  if ('children' in node) for (const child of node.children) words += textOf(child);
+  if ('children' in node) for (const child of node.children) words += wordsIn(child, standIn);
   return words;
 }
+
+export const textOf = (node: Nodes): string => wordsIn(node, (inner) => isGenerated(inner) && '');
 
 export const collapse = (words: string): string =>
   (/[^ -~]| {2}/.test(words) ? words.normalize('NFC').replace(/\s{2,}|[^\S ]/g, ' ') : words).trim();
@@ -66,6 +70,13 @@ export function remove({ node, parent }: Placed): void {
   parent.children.splice(parent.children.indexOf(node), 1);
 }
 
+/** The siblings from `start` up to one that `ends`. */
+export function runFrom<Node>(siblings: Node[], start: number, ends: (sibling: Node) => boolean): Node[] {
+  let end = start;
+  for (let next; (next = siblings[end]) && !ends(next);) end++;
+  return siblings.slice(start, end);
+}
+
 /** Puts `node`, and its next siblings up to one that `ends`, into a new element. */
 export function wrap(
   { node, parent }: Placed,
@@ -74,10 +85,8 @@ export function wrap(
 ): Element {
   const siblings = parent.children as ElementContent[];
   const start = siblings.indexOf(node);
-  let end = start + 1;
-  for (let next; (next = siblings[end]) && !ends(next);) end++;
-  const wrapper = element(tagName, {}, siblings.slice(start, end));
-  siblings.splice(start, end - start, wrapper);
+  const wrapper = element(tagName, {}, [node, ...runFrom(siblings, start + 1, ends)]);
+  siblings.splice(start, wrapper.children.length, wrapper);
   return wrapper;
 }
 

@@ -4,6 +4,7 @@ import type { Document, OutlineEntry, Segment } from '../../../model/document.ts
 import { didYouMean } from '../../../model/nearest.ts';
 import { idIn } from '../collections.ts';
 import type { DraftSegment, Reference } from '../draft.ts';
+import { joinHtml } from '../html/slots.ts';
 import { isMarkdown } from '../source.ts';
 import { type PlacedDraft } from './pages.ts';
 import type { Registry } from './requirements.ts';
@@ -101,12 +102,7 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
       : { slot: segment.slot, requirement };
   }
 
-  const body: Segment[] = [];
-  for (const segment of draft.body) {
-    const [last, next] = [body.at(-1), resolve(segment)];
-    if (typeof last === 'string' && typeof next === 'string') body[body.length - 1] = last + next;
-    else body.push(next);
-  }
+  const body = joinHtml(draft.body.map(resolve));
   if (unlinked[0]) {
     const names = [...new Set(unlinked.map(({ path }) => path))].slice(0, 5).join(', ');
     const hint = 'The site serves data files that lie with the documents. Link to any other by its web address.';

@@ -65,16 +65,13 @@ export function pagesOf(loaded: Map<Collection, Draft[]>, diagnostics: Diagnosti
   return chosen.map(({ draft, collection, route }) => {
     const { file } = draft;
     const rival = owners.get(keyOf(route));
+    const clash = (message: string, hint: string) => diagnostics.push(problem('url-clash', message, hint, { file }));
     if (rival !== undefined) {
       const message = `${rival} and ${file} would both be the page ${route}/.`;
-      diagnostics.push(
-        problem('url-clash', message, 'Rename one of them, or exclude it with a leading ! in the config.', { file }),
-      );
+      clash(message, 'Rename one of them, or exclude it with a leading ! in the config.');
     } else if (SITE_OWN.test(route)) {
       const message = `${file} would be the page ${route}/, where the site keeps its own files.`;
-      diagnostics.push(
-        problem('url-clash', message, 'Move or rename it, or use a folder above it as the root.', { file }),
-      );
+      clash(message, 'Move or rename it, or use a folder above it as the root.');
     }
     owners.set(keyOf(route), rival ?? file);
     return { draft, collection, kind: collection.spec.has(file) ? 'spec' : 'docs', url: `${encodePath(route)}/` };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { encodePath } from '../../../model/escape.ts';
+import { groupPairs } from '../../../model/group-by.ts';
 import type { Requirement } from '../../../model/requirement.ts';
 import { idIn } from '../collections.ts';
 import type { Reference } from '../draft.ts';
@@ -42,24 +43,20 @@ export class Targets {
   readonly #root: string;
   readonly #requirements: Registry['byId'];
   readonly #pagesByStem = new Map<string, PlacedDraft>();
-  readonly #pagesByAnchor = new Map<string, PlacedDraft[]>();
+  readonly #pagesByAnchor: Map<string, PlacedDraft[]>;
   /** The folder of each Antora component. */
   readonly #components = new Map<string, string>();
 
   constructor(root: string, pages: PlacedDraft[], { byId }: Registry) {
     this.#root = root;
     this.#requirements = byId;
+    this.#pagesByAnchor = groupPairs(pages.flatMap((page) => page.draft.anchors.map((anchor) => [anchor, page])));
     for (const page of pages.toReversed())
       for (const part of page.draft.embedded) this.#pagesByStem.set(stemOf(part), page);
     for (const page of pages) {
       const { component } = page.draft;
       if (component) this.#components.set(component.name, component.folder);
       this.#pagesByStem.set(stemOf(decodeURIComponent(page.url)), page).set(stemOf(page.draft.file), page);
-      for (const anchor of page.draft.anchors) {
-        const holders = this.#pagesByAnchor.get(anchor);
-        if (holders) holders.push(page);
-        else this.#pagesByAnchor.set(anchor, [page]);
-      }
     }
   }
 

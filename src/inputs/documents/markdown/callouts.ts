@@ -1,34 +1,12 @@
-import type { Parent } from 'mdast';
 import type { Extension as TreeExtension } from 'mdast-util-from-markdown';
 import type { Code, Construct, Extension, State } from 'micromark-util-types';
 import { isCallout } from '../html/admonition.ts';
-
-/** A block that frames Markdown: an admonition or tab of MkDocs, or a component of MDX. */
-export interface Callout extends Parent {
-  type: 'callout';
-  /** Such as `warning`. Without it, the block is plain. */
-  kind?: string | undefined;
-  title?: string | undefined;
-}
-
-declare module 'mdast' {
-  interface RootContentMap {
-    callout: Callout;
-  }
-}
-
-declare module 'micromark-util-types' {
-  interface TokenTypeMap {
-    callout: 'callout';
-    calloutHead: 'calloutHead';
-  }
-}
+import { type Callout, endsLine } from './own-nodes.ts';
 
 const HEAD =
   /^(?:(?:!!!|\?\?\?\+?) ?([a-z][\w-]*)(?: inline(?: end)?)?|===[!+]{0,2}(?= +"))(?: +"(.*)"| +(\S.*?))?\s*$/i;
 const INDENT = 4;
 
-const isLineEnd = (code: Code) => code === null || code < -2;
 const isSpace = (code: Code) => code === 32 || code === -1 || code === -2;
 
 /** A line goes on with the block if it is indented or blank. */
@@ -41,7 +19,7 @@ const continuation: Construct = {
         effects.consume(code);
         return indent;
       }
-      if (size < INDENT && !isLineEnd(code)) return nok(code);
+      if (size < INDENT && !endsLine(code)) return nok(code);
       // Not a prefix, which the blocks inside would count as their own indentation.
       if (size > 0) effects.exit('linePrefix').type = 'whitespace';
       return ok(code);
@@ -57,7 +35,7 @@ const callout: Construct = {
     effects.enter('callout', { _container: true });
     effects.enter('calloutHead');
     return function head(code: Code): State | undefined {
-      if (code === null || isLineEnd(code)) {
+      if (code === null || endsLine(code)) {
         effects.exit('calloutHead');
         // Other words after the signs are an exclamation.
         const [whole, kind = '', , bare] = HEAD.exec(written) ?? [];

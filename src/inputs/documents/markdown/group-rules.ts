@@ -2,21 +2,8 @@ import type { BlockContent, Heading, Nodes, Paragraph, Parent, PhrasingContent, 
 import { toString } from 'mdast-util-to-string';
 import { INTRODUCES } from '../markers/introduced.ts';
 import { isDisplayMaths } from './maths-syntax.ts';
-import type { Rule } from './rule-syntax.ts';
+import type { Rule, RuleGroup } from './own-nodes.ts';
 import { HOLDS_BLOCKS } from './stray-tags.ts';
-
-/** A rule with the blocks that it covers. */
-export interface RuleGroup extends Parent {
-  type: 'ruleGroup';
-  rule: Rule;
-  inline?: boolean;
-}
-
-declare module 'mdast' {
-  interface RootContentMap {
-    ruleGroup: RuleGroup;
-  }
-}
 
 const INTRODUCED = new Set(['list', 'code', 'table']);
 

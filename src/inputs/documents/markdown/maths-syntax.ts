@@ -1,27 +1,6 @@
-import type { Literal, Nodes, Parents, RootContent } from 'mdast';
-import type { Extension as TreeExtension } from 'mdast-util-from-markdown';
-import type { Code, Construct, Extension, State } from 'micromark-util-types';
-
-/** A formula with its delimiters. */
-export interface Maths extends Literal {
-  type: 'maths';
-}
-
-declare module 'mdast' {
-  interface PhrasingContentMap {
-    maths: Maths;
-  }
-  interface RootContentMap {
-    maths: Maths;
-  }
-}
-
-declare module 'micromark-util-types' {
-  interface TokenTypeMap {
-    maths: 'maths';
-    mathsData: 'mathsData';
-  }
-}
+import type { Nodes, Parents, RootContent } from 'mdast';
+import type { Construct, Extension, State } from 'micromark-util-types';
+import { endsLine, literalNodes } from './own-nodes.ts';
 
 const DOLLAR = 36;
 const LINE_BREAK = String.raw`\n(?![ \t>]*(?:r\[|:::|\x60{3}|~~~|#+ ))`;
@@ -41,8 +20,6 @@ const OWN_LINES = new RegExp(
   'y',
 );
 
-const isLineEnd = (code: Code) => code !== null && code < -2;
-
 /** A formula is known by its end, to which a tokeniser cannot look ahead. So the source tells, and this takes as much. */
 function formula(pattern: RegExp, source: string, shift: () => number): Construct {
   return {
@@ -57,21 +34,21 @@ function formula(pattern: RegExp, source: string, shift: () => number): Construc
         return isBlock ? trailing(code) : ok(code);
       };
       const trailing: State = (code) => {
-        if (code === null || isLineEnd(code)) return ok(code);
+        if (endsLine(code)) return ok(code);
         effects.enter('whitespace');
         effects.consume(code);
         effects.exit('whitespace');
         return trailing;
       };
       const data: State = (code) => {
-        if (code !== null && !isLineEnd(code) && this.now().offset < end) return (effects.consume(code), data);
+        if (!endsLine(code) && this.now().offset < end) return (effects.consume(code), data);
         effects.exit('mathsData');
         return between(code);
       };
       const between: State = (code) => {
         if (this.now().offset >= end) return finish(code);
         if (code === null) return isBlock ? finish(code) : nok(code);
-        if (!isLineEnd(code)) return (effects.enter('mathsData'), data(code));
+        if (!endsLine(code)) return (effects.enter('mathsData'), data(code));
         if (isBlock && this.interrupt) return finish(code);
         return isBlock ? effects.attempt(nextLine, between, finish)(code) : effects.attempt(lineEnd, between)(code);
       };
@@ -105,27 +82,7 @@ export const mathsSyntax = (source: string, shift: () => number): Extension => (
   text: { [DOLLAR]: formula(IN_LINE, source, shift) },
 });
 
-export const mathsFromMarkdown: TreeExtension = {
-  enter: {
-    maths(token) {
-      this.enter({ type: 'maths', value: '' }, token);
-      this.buffer();
-    },
-    mathsData(token) {
-      this.config.enter.data?.call(this, token);
-    },
-  },
-  exit: {
-    mathsData(token) {
-      this.config.exit.data?.call(this, token);
-    },
-    maths(token) {
-      const value = this.resume().replace(/^\$`([^]*)`\$$/, '$$$1$$');
-      (this.stack.at(-1) as Maths).value = value;
-      this.exit(token);
-    },
-  },
-};
+export const mathsFromMarkdown = literalNodes('maths', (written) => written.replace(/^\$`([^]*)`\$$/, '$$$1$$'));
 
 export const isDisplayMaths = (node: Nodes | undefined): boolean =>
   node?.type === 'maths' && node.value.startsWith('$$');

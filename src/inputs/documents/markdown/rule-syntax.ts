@@ -1,36 +1,14 @@
-import type { Literal } from 'mdast';
-import type { Extension as TreeExtension } from 'mdast-util-from-markdown';
 import type { Code, Construct, Extension, State, TokenizeContext } from 'micromark-util-types';
-
-/** `r[id]` at the start of a line. It is a token of its own, so that no other syntax can split it. */
-export interface Rule extends Literal {
-  type: 'rule';
-}
-
-declare module 'mdast' {
-  interface PhrasingContentMap {
-    rule: Rule;
-  }
-  interface RootContentMap {
-    rule: Rule;
-  }
-}
-
-declare module 'micromark-util-types' {
-  interface TokenTypeMap {
-    rule: 'rule';
-  }
-}
+import { endsLine, literalNodes, type Rule } from './own-nodes.ts';
 
 const RULE = /^r\[(?!(?:impl|verify|depends|related)\s)((?:"[^"]*"|[^\]"])*)\](?:\{((?:"[^"]*"|[^}"])*)\})?$/;
 const ATTRIBUTE = /\s+([\w-]+)=(?:"([^"]*)"|(\S+))/g;
 const LONGEST_RULE = 2000;
 
-const isLineEnd = (code: Code) => code === null || code < -2;
 const isSpace = (code: Code) => code === null || code < 0 || code === 32 || code === 160;
 
 function opensLine(this: TokenizeContext, previous: Code): boolean {
-  return isLineEnd(previous) || this.events.at(-1)?.[1].type === 'linePrefix';
+  return endsLine(previous) || this.events.at(-1)?.[1].type === 'linePrefix';
 }
 
 const rule: Construct = {
@@ -43,7 +21,7 @@ const rule: Construct = {
         effects.exit('rule');
         return ok(code);
       }
-      if (code === null || isLineEnd(code) || written.length > LONGEST_RULE) return nok(code);
+      if (code === null || endsLine(code) || written.length > LONGEST_RULE) return nok(code);
       if (written === '') effects.enter('rule');
       written += code < 0 ? ' ' : String.fromCharCode(code);
       if (written.length === 2 && written !== 'r[') return nok(code);
@@ -56,18 +34,7 @@ const rule: Construct = {
 
 export const ruleSyntax: Extension = { text: { ['r'.charCodeAt(0)]: rule } };
 
-export const ruleFromMarkdown: TreeExtension = {
-  enter: {
-    rule(token) {
-      this.enter({ type: 'rule', value: this.sliceSerialize(token) }, token);
-    },
-  },
-  exit: {
-    rule(token) {
-      this.exit(token);
-    },
-  },
-};
+export const ruleFromMarkdown = literalNodes('rule');
 
 /** Attributes may follow the ID inside the brackets, or stand in braces after them. */
 export function readRule({ value }: Rule): { id: string; attributes: Record<string, string> } {

@@ -9,11 +9,9 @@ import { collapse, element, elementsOf, firstChild, hasClass, headingDepth, plai
 import type { Losses } from '../losses.ts';
 import { END_MARK, takeEndMark } from '../markers/end-mark.ts';
 import { type Marked, type Parsed, redeemTicket, ticket } from '../marker.ts';
-import type { Callout } from './callouts.ts';
 import { code } from './code-title.ts';
-import type { RuleGroup } from './group-rules.ts';
-import type { Maths } from './maths-syntax.ts';
-import { readRule, type Rule } from './rule-syntax.ts';
+import type { Callout, Maths, Rule, RuleGroup } from './own-nodes.ts';
+import { readRule } from './rule-syntax.ts';
 
 const ALERT = /^\[!(\p{L}[\p{L}\d _-]*)\][+-]?\s*/u;
 /** The class of an alert's label as it was typed. */

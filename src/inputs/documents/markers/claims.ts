@@ -1,19 +1,14 @@
+import { groupPairs } from '../../../model/group-by.ts';
 import { fold, type Lookalike } from '../marker.ts';
 
 /** Pairs requirements with the lines that marked them. This locates the one, and shows which others were lost. */
 export class Claims {
   readonly #open: Set<Lookalike>;
-  readonly #byKey = new Map<string | number, Lookalike[]>();
+  readonly #byKey: Map<string | number, Lookalike[]>;
 
   constructor(lookalikes: Lookalike[]) {
     this.#open = new Set(lookalikes);
-    for (const lookalike of lookalikes) {
-      for (const key of [fold(lookalike.key), lookalike.at.line]) {
-        const group = this.#byKey.get(key);
-        if (group) group.push(lookalike);
-        else this.#byKey.set(key, [lookalike]);
-      }
-    }
+    this.#byKey = groupPairs(lookalikes.flatMap((one) => [fold(one.key), one.at.line].map((key) => [key, one])));
   }
 
   /** By line where the parser knows it, else by key. */

@@ -6,13 +6,15 @@ import type { Marked } from '../marker.ts';
 export type Shape = Pick<Marked, 'element' | 'heading' | 'title' | 'titleNode'>;
 
 /** The depth of the heading that a node is, or that opens it. */
-export function sectionDepth(node: ElementContent): number {
+function sectionDepth(node: ElementContent): number {
   if (node.type !== 'element') return 0;
   // Footnotes come last, and belong to the whole page.
   if (isFootnotes(node)) return 1;
   const opening = isElement(node, 'div', 'section') ? firstChild(node) : undefined;
   return opening ? sectionDepth(opening) : headingDepth(node);
 }
+
+export const opensSection = (node: ElementContent): boolean => sectionDepth(node) > 0;
 
 /** A heading with all that follows, up to the next heading of its level or above. */
 export function sectionShape(placed: Placed): Shape {

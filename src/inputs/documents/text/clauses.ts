@@ -20,13 +20,13 @@ function masked({ kind, text }: Piece): string {
 /** Code and references become capitals of the same length, in which no stop or keyword is seen. */
 export const proseOf = (block: Block): string => (block.prose ??= block.pieces.map(masked).join(''));
 
+const isLinkWith = (piece: Piece, keyword: RegExp) => piece.kind === 'reference' && keyword.test(shownText(piece));
+
 /** Whether a reader would see the keyword outside code. */
 export const holds = (blocks: Block[], keyword: RegExp): boolean =>
   blocks.some(
     (block) =>
-      !block.verbatim &&
-      (keyword.test(proseOf(block)) ||
-        block.pieces.some((piece) => piece.kind === 'reference' && keyword.test(shownText(piece)))),
+      !block.verbatim && (keyword.test(proseOf(block)) || block.pieces.some((piece) => isLinkWith(piece, keyword))),
   );
 
 export const clauseAt = (block: Block, range: Range): Clause => ({
@@ -34,6 +34,10 @@ export const clauseAt = (block: Block, range: Range): Clause => ({
   ...range,
   text: collapse(block.text.slice(range.start, range.end)),
 });
+
+/** The pieces of a clause, each cut to the part that is inside. */
+export const piecesOf = (clause: Omit<Clause, 'text'>): Piece[] =>
+  [...piecesIn(clause)].map(({ piece, start, end }) => ({ ...piece, text: piece.text.slice(start, end) }));
 
 /** Each piece that a range touches, with the part of its text that is inside. */
 export function* piecesIn({ block, start, end }: Omit<Clause, 'text'>): Generator<Range & { piece: Piece }> {
@@ -58,13 +62,10 @@ export function clausesOf(blocks: Block[], keyword: RegExp): Clause[] {
     if (block.verbatim) continue;
     const isItem = block.opensItem && normativeLists.has(block.list);
     const prose = proseOf(block);
-    const linked = block.pieces.some((piece) => piece.kind === 'reference' && keyword.test(shownText(piece)));
+    const linked = block.pieces.some((piece) => isLinkWith(piece, keyword));
     const isNormative = (range: Range) =>
       keyword.test(prose.slice(range.start, range.end)) ||
-      (linked &&
-        [...piecesIn({ block, ...range })].some(
-          ({ piece }) => piece.kind === 'reference' && keyword.test(shownText(piece)),
-        ));
+      (linked && [...piecesIn({ block, ...range })].some(({ piece }) => isLinkWith(piece, keyword)));
 
     const ranges: Range[] = [];
     for (const sentence of isItem || linked || keyword.test(prose) ? sentencesOf(prose) : []) {

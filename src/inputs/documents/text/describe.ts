@@ -5,7 +5,7 @@ import { fieldsOf } from '../marker-attributes.ts';
 import type { Marked } from '../marker.ts';
 import type { Element } from 'hast';
 import { type Block, contentOf, flatText, type BlockOrFrame } from './blocks.ts';
-import { type Clause, clauseAt, clausesOf, holds, piecesIn } from './clauses.ts';
+import { type Clause, clauseAt, clausesOf, holds, piecesOf } from './clauses.ts';
 import { allClauses, everySentence, splitAtKeywords } from './finer-clauses.ts';
 import { hasMarks, isBlock, partsOfRow, type Surroundings, TextWriter } from './kept-text.ts';
 import type { ClauseRules } from './keywords.ts';
@@ -58,10 +58,7 @@ export function describe(
   const titleBlocks = firstLine ? head.blocks : [];
 
   const writer = new TextWriter(page, [...(firstLine ?? []), ...parts]);
-  const write = (clause: Clause) =>
-    writer.line(
-      [...piecesIn(clause)].map(({ piece, start, end }) => ({ ...piece, text: piece.text.slice(start, end) })),
-    );
+  const write = (clause: Clause) => writer.line(piecesOf(clause));
   const isAll = mark.attributes.clauses === 'all';
   const split = isAll ? 'keyword' : rules.split;
   const sentences = isAll ? allClauses(blocks) : clausesOf(blocks, rules.keyword);

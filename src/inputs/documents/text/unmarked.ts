@@ -2,7 +2,7 @@ import type { SourceLine } from '../draft.ts';
 import { collapse } from '../html/tree.ts';
 import { fold } from '../marker.ts';
 import { type Block, shownText } from './blocks.ts';
-import { type Clause, clausesOf, piecesIn } from './clauses.ts';
+import { type Clause, clausesOf, piecesIn, piecesOf } from './clauses.ts';
 import { STRUCK } from './marks.ts';
 
 function parsedLine(clause: Clause): number | undefined {
@@ -35,25 +35,20 @@ function lineFinder(lines: SourceLine[], keyword: RegExp): (clause: Clause) => S
 }
 
 /** As a reader sees it: a link gives its words, not its target. */
-const shownWords = (clause: Clause): string =>
-  collapse(
-    [...piecesIn(clause)]
-      .map(({ piece, start, end }) => (piece.kind === 'reference' ? shownText(piece) : piece.text.slice(start, end)))
-      .join(''),
-  );
+const shownWords = (clause: Clause): string => collapse(piecesOf(clause).map(shownText).join(''));
 
 /** The clauses of these blocks, but for those whose keywords lie in inline requirements. */
 export const clausesOutside = (blocks: Block[], keyword: RegExp): Clause[] =>
   clausesOf(blocks, keyword).filter((clause) => {
-    const parts = [...piecesIn(clause)];
-    const outside = parts.map(({ piece, start, end }) => (piece.nested ? ' ' : piece.text.slice(start, end)));
-    return !parts.some(({ piece }) => piece.nested) || keyword.test(outside.join(''));
+    const pieces = piecesOf(clause);
+    const outside = pieces.map(({ nested, text }) => (nested ? ' ' : text));
+    return !pieces.some(({ nested }) => nested) || keyword.test(outside.join(''));
   });
 
 /** A demand whose keywords are all struck through no longer holds. */
 function isStruckOut(clause: Clause, keyword: RegExp): boolean {
-  const demanding = [...piecesIn(clause)].filter(({ piece, start, end }) => keyword.test(piece.text.slice(start, end)));
-  return demanding.length > 0 && demanding.every(({ piece }) => piece.marks.includes(STRUCK));
+  const demanding = piecesOf(clause).filter(({ text }) => keyword.test(text));
+  return demanding.length > 0 && demanding.every(({ marks }) => marks.includes(STRUCK));
 }
 
 /** The clauses that belong to no requirement. */
