@@ -85,6 +85,11 @@ export class Field {
     return this.#value.map((item, index) => new Field(item, [...this.#path, index], this.#source));
   }
 
+  /** The items of a list that have this name, as OSCAL's properties and parts do. */
+  named(name: string): Field[] {
+    return this.list().filter((item) => item.get('name').text() === name);
+  }
+
   /** Empty where it is absent. */
   text(): string {
     if (!this.exists) return '';

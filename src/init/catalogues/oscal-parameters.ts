@@ -23,10 +23,7 @@ function labelOf(parameter: Field): string {
     return `Selection${howMany}: ${choices.join('; ')}${limited}`;
   }
   const id = parameter.get('id').text();
-  const longer = parameter
-    .get('props')
-    .list()
-    .find((prop) => prop.get('name').text() === 'alt-label');
+  const [longer] = parameter.get('props').named('alt-label');
   const label = longer?.get('value').text() || parameter.get('label').text() || id;
   const isShortened = /_odp\b/.test(id) && !/^organization/i.test(label);
   return `Assignment: ${isShortened ? 'organization-defined ' : ''}${label}${limited}`;

@@ -1,10 +1,9 @@
 import type { PhrasingContent, RootContent } from 'mdast';
-import type { ContainerDirective } from 'mdast-util-directive';
 import { groupBy } from '../../model/group-by.ts';
 import { asTag, type Catalogue, type CataloguePage, type Entry, isLevel, isWithdrawn } from './catalogue.ts';
 import type { Field } from './field.ts';
 import { OscalParameters } from './oscal-parameters.ts';
-import { bullets, joined, linked, markdownIn, note, opening, paragraph, titleIn, words } from './prose.ts';
+import { addItem, joined, linked, markdownIn, note, opening, paragraph, titleIn, words } from './prose.ts';
 
 /** The parts that explain a control, and demand nothing. */
 const EXPLAINS = /^(?:guidance|overview|information|instruction|example|discussion|note)s?$/;
@@ -24,10 +23,7 @@ const asLabel = (name: string) => name.replace(/[-_]/g, ' ').replace(/^./, (firs
 
 /** A plain property comes before one of a class, such as a zero-padded label. */
 function propOf(holder: Field, name: string): string {
-  const props = holder
-    .get('props')
-    .list()
-    .filter((prop) => nameOf(prop) === name);
+  const props = holder.get('props').named(name);
   return (props.find((prop) => !prop.get('class').exists) ?? props[0])?.get('value').text() ?? '';
 }
 
@@ -50,22 +46,13 @@ function titleOf(holder: Field, context: Context): PhrasingContent[] {
 /** A part's prose and the parts inside it. Those with labels, such as "a.", make a list. */
 function contentOf(part: Field, context: Context): RootContent[] {
   const content = markdownIn(part.get('prose'), textOf(part.get('prose'), context));
-  let list: ReturnType<typeof bullets> | undefined;
   for (const inner of part.get('parts').list()) {
     const label = propOf(inner, 'label');
     const title = inner.get('title').text();
     const text = title ? note(title, contentOf(inner, context)) : contentOf(inner, context);
-    if (!label && nameOf(inner) !== 'item') {
-      list = undefined;
-      content.push(...text);
-      continue;
-    }
-    if (!list) {
-      list = bullets([]);
-      const labelled: ContainerDirective = { type: 'containerDirective', name: 'labelled', children: [list] };
-      content.push(label ? labelled : list);
-    }
-    list.children.push(...bullets([label ? opening([words(label)], text) : text]).children);
+    if (label) addItem(content, opening([words(label)], text), true);
+    else if (nameOf(inner) === 'item') addItem(content, text, false);
+    else content.push(...text);
   }
   return content;
 }
@@ -142,18 +129,20 @@ function controlEntries(control: Field, parent: string | undefined, context: Con
       place: control.place,
     },
     { kind: 'prose', content: [...notes, ...linkNotes(control, parent, context)] },
-    ...children.flatMap((child) => controlEntries(child, id, context)),
+    ...entriesBelow(control, id, context),
   ];
+}
+
+function entriesBelow(holder: Field, parent: string | undefined, context: Context): Entry[] {
+  const controls = holder.get('controls').list();
+  return controls.flatMap((control) => controlEntries(control, parent, context));
 }
 
 function groupEntries(group: Field, depth: number, context: Context): Entry[] {
   const prose = (part: Field) => (part.get('title').exists ? noteOf(part, group, context) : contentOf(part, context));
   return [
     { kind: 'prose', content: group.get('parts').list().flatMap(prose) },
-    ...group
-      .get('controls')
-      .list()
-      .flatMap((control) => controlEntries(control, undefined, context)),
+    ...entriesBelow(group, undefined, context),
     ...group
       .get('groups')
       .list()
@@ -200,10 +189,7 @@ export function readOscal(catalog: Field): Catalogue {
   const metadata = catalog.get('metadata');
   metadata.required('title', 'The catalog');
   const context = contextOf(catalog);
-  const loose = catalog
-    .get('controls')
-    .list()
-    .flatMap((control) => controlEntries(control, undefined, context));
+  const loose = entriesBelow(catalog, undefined, context);
   const pages = catalog
     .get('groups')
     .list()

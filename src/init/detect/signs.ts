@@ -1,5 +1,6 @@
 import { conventionsSuggestedBy, SIGNS } from '../../inputs/documents/conventions/names.ts';
 import { isMarkdown } from '../../inputs/documents/source.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Sources } from './sources.ts';
 
 /** Stands for Upheld's own markers among the conventions. */
@@ -32,16 +33,11 @@ function countIn(text: string, convention: string): number {
 
 /** Any prefix will do, if most of its anchors stand before a demand. */
 function anchorPrefixes(sources: Sources): string[] {
-  const tally = new Map<string, { all: number; demands: number }>();
-  for (const [file, text] of sources) {
-    for (const [, prefix = '', after = ''] of isMarkdown(file) ? [] : text.matchAll(ANCHOR)) {
-      const { all, demands } = tally.get(prefix) ?? { all: 0, demands: 0 };
-      tally.set(prefix, { all: all + 1, demands: demands + Number(DEMAND.test(after) && !OF_A_BLOCK.test(after)) });
-    }
-  }
-  return [...tally].flatMap(([prefix, { all, demands }]) =>
-    demands >= Math.max(LEAST_ANCHORS, all / 2) ? `anchor:${prefix}` : [],
-  );
+  const anchors = [...sources].flatMap(([file, text]) => (isMarkdown(file) ? [] : [...text.matchAll(ANCHOR)]));
+  return [...groupBy(anchors, ([, prefix]) => prefix)].flatMap(([prefix, all]) => {
+    const demands = all.filter(([, , after = '']) => DEMAND.test(after) && !OF_A_BLOCK.test(after));
+    return demands.length >= Math.max(LEAST_ANCHORS, all.length / 2) ? `anchor:${prefix}` : [];
+  });
 }
 
 /** The likeliest first. */

@@ -1,5 +1,6 @@
 import { readSource } from '../../inputs/documents/source.ts';
 import type { ConventionSetting } from '../../model/config.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { Candidate } from '../detect/candidates.ts';
 
 const LEVEL = /^(?:level|priority|tier)$/i;
@@ -15,15 +16,10 @@ const cellsOf = (row: string) =>
 /** Where every Markdown table of requirements has just an ID, a text and a level, the level becomes a tag. */
 export function withColumns(root: string, { conventions, found }: Candidate): ConventionSetting[] {
   if (conventions.join() !== 'table') return conventions;
-  const lines = new Map(
-    [...new Set(found.map(({ file }) => file))].map((file) => [
-      file,
-      readSource({ root }, file).text?.split('\n') ?? [],
-    ]),
-  );
+  const linesOf = memoize((file: string) => readSource({ root }, file).text?.split('\n') ?? []);
   const headers = new Set(
     found.map(({ file, line }) => {
-      const above = lines.get(file)?.slice(0, line) ?? [];
+      const above = linesOf(file).slice(0, line);
       return cellsOf(above[above.findLastIndex((row) => RULE.test(row)) - 1] ?? '')
         .slice(1)
         .join('|');
