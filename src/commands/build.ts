@@ -1,5 +1,6 @@
 import { realRoot } from '../inputs/snapshot/files.ts';
-import { assertWritable, writeSite } from '../outputs/site/writing/write-site.ts';
+import { assertWritable } from '../outputs/site/writing/out-folder.ts';
+import { writeSite } from '../outputs/site/writing/write-site.ts';
 import { evaluate, type Inputs } from '../pipeline/evaluate.ts';
 import { siteDataOf } from '../pipeline/site-data/site-data.ts';
 import { gatherResults } from '../proofs/gather/gather-results.ts';

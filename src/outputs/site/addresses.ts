@@ -26,7 +26,7 @@ export const licenceUrl = (standard: string): string => `_upheld/licences/${perm
 
 export const ownerAnchor = (owner: string): string => `owner-${permalinkFolder(owner)}`;
 
-interface Linkable {
+export interface Linkable {
   id: string;
   permalinkFolder?: string | undefined;
 }

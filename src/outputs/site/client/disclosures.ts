@@ -1,3 +1,4 @@
+import { attempt } from '../../../model/attempt.ts';
 import { nowAndOnUpdate, on } from './dom.ts';
 import { keepPlace, type Place, placeNow } from './reading-place.ts';
 
@@ -23,20 +24,15 @@ const storageKey = () => `upheld ${location.pathname}`;
 /** How the reader left this page, if they have come back to it. */
 export function asItWasLeft(): Left | undefined {
   const [visit] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-  try {
-    return visit?.type === 'navigate' ? undefined : (JSON.parse(sessionStorage.getItem(storageKey()) ?? '') as Left);
-  } catch {
-    return undefined; // Nothing was stored, or the browser stores nothing.
-  }
+  if (visit?.type === 'navigate') return undefined;
+  // Nothing may be stored, or the browser may store nothing.
+  return attempt(() => JSON.parse(sessionStorage.getItem(storageKey()) ?? '') as Left);
 }
 
 function remember(): void {
   const open = [...disclosuresOf(document)].flatMap(([name, details]) => (details.open ? name : []));
-  try {
-    sessionStorage.setItem(storageKey(), JSON.stringify({ open, top: scrollY, place: placeNow() } satisfies Left));
-  } catch {
-    // Then the page comes back as it first was.
-  }
+  const left: Left = { open, top: scrollY, place: placeNow() };
+  attempt(() => sessionStorage.setItem(storageKey(), JSON.stringify(left)));
 }
 
 const closed = () => [...document.querySelectorAll<HTMLDetailsElement>('main details:not([open])')];

@@ -1,3 +1,5 @@
+import { attempt } from '../../../model/attempt.ts';
+
 /** A part that the site's own templates put on the page. */
 export const part = <Found extends HTMLElement>(selector: string) => document.querySelector(selector) as Found;
 
@@ -25,13 +27,8 @@ export const toast = (message: string): void => part('#upheld-toast').replaceChi
 
 export const parseHtml = (html: string): Document => new DOMParser().parseFromString(html, 'text/html');
 
-export function anchorOf({ hash }: { hash: string }): string {
-  try {
-    return decodeURIComponent(hash.slice(1));
-  } catch {
-    return hash.slice(1);
-  }
-}
+export const anchorOf = ({ hash }: { hash: string }): string =>
+  attempt(() => decodeURIComponent(hash.slice(1))) ?? hash.slice(1);
 
 /** The first index below `length` for which `holds`, or else `length`. It must hold for every later one too. */
 export function firstWhere(length: number, holds: (index: number) => boolean): number {

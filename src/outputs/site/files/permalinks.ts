@@ -1,6 +1,6 @@
 import { escapeHtml } from '../../../model/escape.ts';
 import type { ListedRequirement } from '../../../model/requirement.ts';
-import { folderOf, permalinkOf, withPageFiles } from '../addresses.ts';
+import { folderOf, type Linkable, permalinkOf, withPageFiles } from '../addresses.ts';
 import { lastWordsOf } from '../citation-index.ts';
 import { render } from '../render.ts';
 import type { Site } from '../site.ts';
@@ -24,23 +24,21 @@ function forwardingPage(id: string, destination: Destination): string {
   );
 }
 
-const fileOf = (linkable: Parameters<typeof folderOf>[0]) => `r/${folderOf(linkable)}/index.html`;
+const fileOf = (linkable: Linkable) => `r/${folderOf(linkable)}/index.html`;
 
 /** An ID in use outranks a former one, and both outrank a removed one. */
 export function addPermalinks(set: FileSet, site: Site): void {
-  const page = (id: string, destination: Destination) =>
-    site.offline ? withPageFiles(forwardingPage(id, destination)) : forwardingPage(id, destination);
+  function forward(linkable: Linkable, destination: Destination): void {
+    const page = () => forwardingPage(linkable.id, destination);
+    set.add(fileOf(linkable), site.offline ? () => withPageFiles(page()) : page);
+  }
   // A page shows its requirements also when the report lacks them, as an invalid one does.
   const unjudged = site.documents.flatMap(({ requirements }) =>
     requirements.filter(({ id }) => !site.requirements.has(id)),
   );
-  for (const requirement of [...site.requirements.values(), ...unjudged]) {
-    set.add(fileOf(requirement), () => page(requirement.id, requirement));
-  }
-  for (const [id, [renamed]] of site.renamed) if (renamed) set.add(fileOf({ id }), () => page(id, renamed));
-  for (const requirement of unjudged) {
-    for (const id of requirement.was) set.add(fileOf({ id }), () => page(id, requirement));
-  }
+  for (const requirement of [...site.requirements.values(), ...unjudged]) forward(requirement, requirement);
+  for (const [id, [renamed]] of site.renamed) if (renamed) forward({ id }, renamed);
+  for (const requirement of unjudged) for (const id of requirement.was) forward({ id }, requirement);
   for (const removed of site.report.removed) {
     for (const id of [removed.id, ...removed.was]) {
       set.add(fileOf(id === removed.id ? removed : { id }), async () =>

@@ -81,7 +81,7 @@ function decisionHeader(page: SitePage, decision: JudgedDecision) {
   const blocking = new Set(blockers.map((blocker) => blocker.id));
   const trusted = describeTakenOnTrust(decision);
   const inMatrix = (filters = {}) => page.root + matrixQuery({ decision: id, ...filters });
-  return markup`<header>
+  return markup`<header class="upheld-line">
     <h3>${title}</h3> ${verdictBadge(decision)} ${targetLabels(page, targets)}
     <p class="upheld-quiet">
       <a href="${inMatrix(excluded ? { status: 'applicable' } : {})}">

@@ -1,4 +1,5 @@
 import fs from 'node:fs';
+import { attempt } from '../../../model/attempt.ts';
 import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import { indexScript } from '../requirement-index.ts';
 import { escapeHtml } from '../../../model/escape.ts';
@@ -58,7 +59,7 @@ function overwrite(out: string, notices: Map<string, string>): void {
 export function markSiteInvalid(out: string, report: Pick<Report, 'run' | 'diagnostics'>): void {
   const isPage = (file: string) =>
     /(^|\/)index\.html$/.test(file) && fs.readFileSync(`${out}/${file}`, 'utf8').includes(GENERATOR);
-  try {
+  attempt(() => {
     const files = new OutFolder(out).ownFiles();
     const others = files.filter((file) => !isHeadline(file) && (isIndex(file) || isPage(file)));
     const notices = noticesFor([...files.filter(isHeadline), ...others], report);
@@ -67,7 +68,5 @@ export function markSiteInvalid(out: string, report: Pick<Report, 'run' | 'diagn
     } catch {
       overwrite(out, notices);
     }
-  } catch {
-    // See above.
-  }
+  });
 }

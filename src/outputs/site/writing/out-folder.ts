@@ -1,6 +1,7 @@
 import { type Dirent, existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isInside } from '../../../platform/project-files.ts';
+import { attempt } from '../../../model/attempt.ts';
 import { problem, Refusal } from '../../../model/diagnostic.ts';
 import { MANIFEST, staysInside, type Content } from '../files/file-set.ts';
 import { settleSwaps, SWAP_PREFIX } from './swap.ts';
@@ -27,12 +28,8 @@ function readManifest(out: string): string[] | undefined {
   const manifest = path.join(out, MANIFEST);
   if (!existsSync(manifest)) return undefined;
   const text = readFileSync(manifest, 'utf8');
-  try {
-    const { files } = JSON.parse(text) as { files: string[] };
-    if (files.every((file) => typeof file === 'string' && staysInside(file))) return files;
-  } catch {
-    // Refused below, like a list that leads out of the folder.
-  }
+  const files = attempt(() => (JSON.parse(text) as { files: unknown }).files);
+  if (Array.isArray(files) && files.every((file) => typeof file === 'string' && staysInside(file))) return files;
   throw refusal(`${manifest} is damaged, so Upheld cannot tell which files are its own.`, 'Delete the folder.');
 }
 

@@ -10,8 +10,6 @@ import { assertWritable, explained, OutFolder, PERMALINKS } from './out-folder.t
 import { Swap, swapFiles } from './swap.ts';
 import { stageChanged } from './writer.ts';
 
-export { assertWritable };
-
 interface WriteOptions {
   /** An absolute path. */
   out: string;
