@@ -24,22 +24,32 @@ export type { Evidence } from './readers.ts';
 const junitFormat = lazily(() =>
   Promise.all([import('./formats/junit/report.ts'), import('./formats/junit/failsafe.ts')]),
 );
-const csvReader = lazily(() => import('./formats/csv/reader.ts'));
-const dockerfileReader = lazily(() => import('./formats/dockerfile/reader.ts'));
-const hclReader = lazily(() => import('./formats/hcl/reader.ts'));
-const jsonLinesReader = lazily(() => import('./formats/json-lines.ts'));
-const settingsReaders = lazily(() => import('./formats/settings/readers.ts'));
-const trackedReader = lazily(() => import('./tracked/reader.ts'));
-const yamlReaders = lazily(() => import('./formats/yaml/reader.ts'));
-const composeReader = lazily(() => import('./configuration/compose/reader.ts'));
-const kubernetesReader = lazily(() => import('./configuration/kubernetes/reader.ts'));
-const workflowsReader = lazily(() => import('./configuration/workflows/reader.ts'));
 const zipFormat = lazily(() => import('./stores/zip-store.ts'));
+
+/** A reader in a module of its own, which is loaded when it is first used. */
+function from<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Reader>>, name: Name): Reader {
+  const loaded = lazily(load);
+  return async (...given) => (await loaded())[name](...given);
+}
+
+const OWN_MODULES = {
+  yaml: from(() => import('./formats/yaml/reader.ts'), 'yaml'),
+  yamlDocuments: from(() => import('./formats/yaml/reader.ts'), 'yamlDocuments'),
+  csv: from(() => import('./formats/csv/reader.ts'), 'csv'),
+  jsonLines: from(() => import('./formats/json-lines.ts'), 'jsonLines'),
+  ini: from(() => import('./formats/settings/ini.ts'), 'ini'),
+  dotenv: from(() => import('./formats/settings/dotenv.ts'), 'dotenv'),
+  properties: from(() => import('./formats/settings/properties.ts'), 'properties'),
+  hcl: from(() => import('./formats/hcl/reader.ts'), 'hcl'),
+  dockerfile: from(() => import('./formats/dockerfile/dockerfile.ts'), 'dockerfile'),
+  tracked: from(() => import('./tracked/reader.ts'), 'tracked'),
+  kubernetes: from(() => import('./configuration/kubernetes/reader.ts'), 'kubernetes'),
+  compose: from(() => import('./configuration/compose/reader.ts'), 'compose'),
+  workflows: from(() => import('./configuration/workflows/reader.ts'), 'workflows'),
+};
 
 /** How much of a file that does not parse is searched for secrets. */
 const SEARCHED_BYTES = 2 ** 25;
-
-const ONLY_IN_PROJECT = 'Git tracks the files of the project, and not those of an archive or a text. Use glob().';
 
 export function createEvidence(session: EvidenceSession): Evidence {
   const disk = projectStore(session);
@@ -82,7 +92,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
       const { schema, keys } = settle(options, ['schema', 'redact', 'allowEmpty']);
       const file = await files.one(name);
       const { text } = await files.text(file);
-      session.empty.sawText(text, store.label(file), options);
+      session.empty.sawNothing(`text in ${store.label(file)}`, options, text);
       await keepSecretsOf(file, text, keys);
       await validate(schema, [[store.label(file), text]]);
       return text;
@@ -105,11 +115,6 @@ export function createEvidence(session: EvidenceSession): Evidence {
     }
 
     const reading: ReaderSteps = { session, files, settle, parseText, keepSecretsIn, validate };
-
-    /** A reader in a module of its own, which is loaded when it is first used. */
-    function from<Name extends string>(load: () => Promise<Record<NoInfer<Name>, Reader>>, reader: Name) {
-      return async (name: string, options?: AnyOptions) => (await load())[reader](reading, name, options);
-    }
 
     const data = (format: keyof typeof linesIn) => async (name: string, options?: ReadOptions) => {
       const { schema, keys } = settle(options);
@@ -214,17 +219,7 @@ export function createEvidence(session: EvidenceSession): Evidence {
     const readers = {
       text,
       json: data('json'),
-      yaml: from(yamlReaders, 'yaml'),
-      yamlDocuments: from(yamlReaders, 'yamlDocuments'),
       toml: data('toml'),
-      csv: from(csvReader, 'csv'),
-      jsonLines: from(jsonLinesReader, 'jsonLines'),
-      ini: from(settingsReaders, 'ini'),
-      dotenv: from(settingsReaders, 'dotenv'),
-      properties: from(settingsReaders, 'properties'),
-      hcl: from(hclReader, 'hcl'),
-      dockerfile: from(dockerfileReader, 'dockerfile'),
-      tracked: files === project ? from(trackedReader, 'tracked') : async () => session.stopError(ONLY_IN_PROJECT),
       xml: shaped(toolParsers.xml),
       sarif: shaped(toolParsers.sarif, (scan, label) => watchUndecided(session, scan as Scan, label)),
       coverage: shaped(toolParsers.coverage),
@@ -235,13 +230,11 @@ export function createEvidence(session: EvidenceSession): Evidence {
       glob,
       zip,
       junit,
-      kubernetes: from(kubernetesReader, 'kubernetes'),
-      compose: from(composeReader, 'compose'),
-      workflows: from(workflowsReader, 'workflows'),
-    } satisfies Record<Exclude<keyof Evidence, 'of'>, unknown>;
+    } satisfies Record<Exclude<keyof Evidence, 'of' | keyof typeof OWN_MODULES>, unknown>;
 
+    const bound = Object.entries(OWN_MODULES).map(([reader, read]) => [reader, read.bind(null, reading)] as const);
     const watched: Record<string, unknown> = { of };
-    for (const [reader, read] of Object.entries(readers)) {
+    for (const [reader, read] of [...Object.entries(readers), ...bound]) {
       watched[reader] = (name = onlyFile, options?: ReadOptions) =>
         session.track<unknown>(`evidence.${reader}(${JSON.stringify(name) ?? ''})`, read(name as string, options));
     }

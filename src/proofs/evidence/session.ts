@@ -9,8 +9,6 @@ import type { UnresolvedValues } from './unresolved/unresolved-values.ts';
 /** What the readers need from one run of one check. Each method that stops the check records why, then throws. */
 export interface EvidenceSession {
   view: SandboxView;
-  /** The commit under test; null outside git. */
-  commit: string | null;
   secretRules: SecretRules;
   /** For a control or a trial: project paths, and the files to read in their place. With null, the path is absent. */
   swaps: Record<string, string | null>;
@@ -44,8 +42,6 @@ export interface EvidenceSession {
   missingAtEnd(what: string, isMissing: () => boolean): void;
   /** Asks the host. Undefined outside a repository. */
   tracked(): Promise<TrackedEntry[] | undefined>;
-  /** Adds to the "7 of 10" count. */
-  present(found: number, of: number): void;
   /** Stops the check, whose failed assertion or missing item is already recorded. */
   stop(): never;
   stopBlocked(resource: string): never;

@@ -54,11 +54,6 @@ export class EmptyEvidence {
     this.hasContent = true;
   }
 
-  /** Comes after `sawContent`, if the text is not blank. */
-  sawText(text: string, file: string, options?: EmptyOptions): void {
-    this.sawNothing(`text in ${file}`, options, text);
-  }
-
   /** `what` is missing, unless the check reads something else that is not empty. */
   sawNothing(what: string, options?: EmptyOptions, text = ''): void {
     if (!this.hasContent && !this.isAllowed(options)) this.reads.push({ what, value: text });

@@ -8,6 +8,8 @@ import type { ReaderSteps } from '../reading.ts';
 import { trackedMatcher } from '../stores/glob.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 
+const ONLY_IN_PROJECT = 'Git tracks the files of the project, and not those of an archive or a text. Use glob().';
+
 const head = Buffer.alloc(8000);
 
 /** A link is its own few bytes, as it is to git, and is never followed. */
@@ -39,6 +41,7 @@ export async function tracked(
   patterns: string | string[] = '**',
   options?: AnyOptions,
 ) {
+  if (files.store.depth > 0 || files.store.isText) session.stopError(ONLY_IN_PROJECT);
   settle(options, ['allowEmpty']);
   const all = [patterns].flat();
   if (!all.every((pattern) => typeof pattern === 'string' && pattern !== '')) {

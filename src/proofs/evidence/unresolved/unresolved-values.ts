@@ -32,7 +32,12 @@ export function interceptingAccess<T>(onAccess: OnAccess, work: () => T): T {
 /** For work on a check's data that is not the check's own doing, such as printing it. */
 export const unnoticed = <T>(work: () => T): T => interceptingAccess(({ source }) => source, work);
 
-const FIELD = { enumerable: true, configurable: true };
+/** Has `get` answer for a field, until the check sets that field itself. */
+export function watchField(holder: object, key: PropertyKey, get: () => unknown): void {
+  const field = { enumerable: true, configurable: true };
+  const set = (value: unknown) => Object.defineProperty(holder, key, { ...field, writable: true, value });
+  Object.defineProperty(holder, key, { ...field, get, set });
+}
 
 /** The unresolved values that one run of one check was given, and those that it touched. */
 export class UnresolvedValues {
@@ -72,11 +77,10 @@ export class UnresolvedValues {
   /** For a list that lacks some items: records them as missing if the check accesses it. */
   onAccess<Holder extends object>(holder: Holder, key: keyof Holder, lacking: string[]): void {
     const list = holder[key];
-    const get = () => {
+    watchField(holder, key, () => {
       if (!intercepting) for (const what of lacking) this.missing(what);
       return list;
-    };
-    Object.defineProperty(holder, key, { ...FIELD, get });
+    });
   }
 
   /** Where the check touched unresolved values since this was last asked. */
@@ -123,14 +127,10 @@ export class UnresolvedValues {
 
   private guard(holder: object, key: string, handed: Handed): void {
     this.given = true;
-    Object.defineProperty(holder, key, {
-      ...FIELD,
-      get() {
-        if (intercepting) return intercepting(handed);
-        handed.touch();
-        return handed.source;
-      },
-      set: (value) => Object.defineProperty(holder, key, { ...FIELD, writable: true, value }),
+    watchField(holder, key, () => {
+      if (intercepting) return intercepting(handed);
+      handed.touch();
+      return handed.source;
     });
   }
 }

@@ -18,10 +18,7 @@ function sum(tallies: Iterable<Tally>): Tally {
 export function coverageOf(records: Iterable<CoverageRecord>): Coverage {
   const byFile = new Map<string, { lines: Map<number | string, boolean>; branches: Map<string, Tally> }>();
   for (const { file, lines, branches } of records) {
-    const known = byFile.get(file) ?? {
-      lines: new Map<number | string, boolean>(),
-      branches: new Map<string, Tally>(),
-    };
+    const known = byFile.get(file) ?? { lines: new Map(), branches: new Map() };
     byFile.set(file, known);
     for (const [line, hit] of lines) if (!known.lines.get(line)) known.lines.set(line, hit);
     for (const [key, tally] of branches) {

@@ -5,6 +5,7 @@ import { UNKNOWN, UNSET, type VariableValue } from './expand.ts';
 import { imageOf, originsOf, partsOf } from './images.ts';
 import { type Instruction, instructionOf, sourceOf, type Text } from './instruction.ts';
 import { invalid, type Statement, statementOf, statementsOf } from './statements.ts';
+import { readerOf } from '../placed-reader.ts';
 
 /** What a stage has come to, and hands on to one that builds on it. */
 interface State {
@@ -74,7 +75,7 @@ function noteVariableLines(instructions: Instruction[], written: string[], lines
   }
 }
 
-export function parse(text: string, file: string): WithLines {
+function parse(text: string, file: string): WithLines {
   const { statements, escape } = statementsOf(text);
   const [preamble = [], ...bodies] = sections(statements);
   const lines = new Lines();
@@ -144,3 +145,5 @@ export function parse(text: string, file: string): WithLines {
     },
   };
 }
+
+export const dockerfile = readerOf({ parse, lacking: () => undefined });

@@ -2,6 +2,7 @@ import { copyOf } from '../../unresolved/unresolved.ts';
 import { readerOf } from '../placed-reader.ts';
 import { parse } from './hcl.ts';
 import type { HclBody } from './types.ts';
+import { watchField } from '../../unresolved/unresolved-values.ts';
 
 /** Laid out as HCL's JSON syntax would be, so that `redact: ['db.password']` finds a key by its block. */
 function byName({ attributes, blocks }: HclBody): unknown {
@@ -36,11 +37,9 @@ function tieToForEach({ blocks }: HclBody): void {
     if (!Object.getOwnPropertyDescriptor(block, 'forEach')?.get) continue;
     for (const key of ['attributes', 'blocks'] as const) {
       const held = block[key];
-      Object.defineProperty(block, key, {
-        get() {
-          void block.forEach;
-          return held;
-        },
+      watchField(block, key, () => {
+        void block.forEach;
+        return held;
       });
     }
   }

@@ -83,28 +83,10 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
   const cleanSuites: ((message: string) => void)[] = [];
   let [failures, failedSuites] = [0, 0];
 
-  function add(
-    { suite, suites, properties, testFile }: SuiteScope,
-    name: string,
-    classname: string,
-    line: number,
-    verdict: CaseVerdict,
-  ) {
-    const { outcome, message } = verdict;
-    const testCase = {
-      name,
-      suite,
-      suites,
-      classname,
-      properties,
-      ...(testFile && { testFile }),
-      file,
-      line,
-      outcome,
-      message,
-    };
+  function add(scope: SuiteScope, name: string, classname: string, line: number, verdict: CaseVerdict): TestCase {
+    const testCase = { name, ...scope, classname, file, line, ...verdict };
     cases.push(testCase);
-    if (outcome === 'failed') failures++;
+    if (verdict.outcome === 'failed') failures++;
     return testCase;
   }
 
@@ -115,7 +97,7 @@ export function parseJunit(bytes: Uint8Array, file: string): JunitReport {
     const named = isSuite && name ? { suite: name, suites: [...outer.suites, name] } : outer;
     const properties = propertiesOf(element, outer.properties);
     const testFile = element.attributes.file ?? outer.testFile;
-    const scope = { suite: named.suite, suites: named.suites, properties, testFile };
+    const scope = { suite: named.suite, suites: named.suites, properties, ...(testFile && { testFile }) };
     const [first, failuresBefore] = [cases.length, failures];
     if (element.name === 'testcase') {
       const entry = { testCase: add(scope, name, classname, line, verdictOf(element)), element };

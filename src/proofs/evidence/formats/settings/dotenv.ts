@@ -1,7 +1,7 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { Lines, type WithLines } from '../lines.ts';
 import { lineCounter, Malformed } from '../malformed.ts';
-import { settingOf } from './setting.ts';
+import { settingOf, settingsReader } from './setting.ts';
 
 const BLANK = /\s+|#.*/y;
 const KEY = /(?:export[ \t]+)?([\w.-]+)[ \t]*(?:=|:[ \t])/y;
@@ -27,7 +27,7 @@ function bareValue(written: string, line: number): unknown {
 }
 
 /** What dotenv, Compose and a shell agree on. As with them, the last of two keys wins. */
-export function parse(source: string): WithLines<object> {
+function parse(source: string): WithLines<object> {
   const text = source.replace(/\r\n?/g, '\n');
   const lineAt = lineCounter(text);
   const lines = new Lines();
@@ -51,3 +51,5 @@ export function parse(source: string): WithLines<object> {
   }
   return lines.placed(values);
 }
+
+export const dotenv = settingsReader(parse);

@@ -1,7 +1,7 @@
 import { Lines, type WithLines, splitLines } from '../lines.ts';
 import { Lacking, Malformed } from '../malformed.ts';
 import { duplicateKey } from '../../plain-data.ts';
-import { disputed, settingOf } from './setting.ts';
+import { disputed, settingOf, settingsReader } from './setting.ts';
 
 interface IniEntry {
   section: Record<string, unknown>;
@@ -29,7 +29,7 @@ function valueOf({ parts, line }: IniEntry): unknown {
 }
 
 /** INI has no specification. This reads what Python, PHP, git and npm write. */
-export function parse(text: string): WithLines<object> {
+function parse(text: string): WithLines<object> {
   const lines = new Lines();
   const top: Record<string, unknown> = {};
   const sections = new Map<string, Record<string, unknown>>();
@@ -86,3 +86,5 @@ export function parse(text: string): WithLines<object> {
   close();
   return lines.placed(top);
 }
+
+export const ini = settingsReader(parse);

@@ -1,6 +1,6 @@
 import { Lines, type WithLines, splitLines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
-import { disputed, settingOf } from './setting.ts';
+import { disputed, settingOf, settingsReader } from './setting.ts';
 
 const ENTRY = /^((?:\\.|[^\\=: \t\f])*)[ \t\f]*[=:]?[ \t\f]*(.*)$/s;
 /** Spring's `${name}` and `#{expression}`, and the `@name@` that Maven fills in. */
@@ -17,7 +17,7 @@ const unescaped = (text: string, line: number) =>
   });
 
 /** As `java.util.Properties` loads it, so the last of two keys wins. */
-export function parse(text: string): WithLines<object> {
+function parse(text: string): WithLines<object> {
   const written = splitLines(text);
   // Spring parts a file into documents so, and a profile decides which of them apply.
   const hasDocuments = written.some((line) => /^[#!]---$/.test(line));
@@ -43,3 +43,5 @@ export function parse(text: string): WithLines<object> {
   }
   return lines.placed(values);
 }
+
+export const properties = settingsReader(parse);
