@@ -17,3 +17,7 @@ export function foldersUp(folder: string): string[] {
   const parent = path.dirname(folder);
   return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
 }
+
+/** The paths that lie in none of the others. */
+export const outermost = (paths: string[]): string[] =>
+  [...new Set(paths)].filter((inner) => !paths.some((outer) => outer !== inner && isInside(outer, inner)));

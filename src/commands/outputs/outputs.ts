@@ -19,14 +19,7 @@ type Reporter = ReturnType<typeof parseReporter>;
 class Clash extends Refusal {}
 
 /** What a command may do with its outputs, once they are known to be safe. */
-export interface Outputs {
-  /** Removes what an earlier run wrote, so that it cannot be taken for this run's if the process is killed. */
-  clearEarlier(): void;
-  /** Throws if an output has turned out to be evidence. */
-  spareEvidence(report: Report): void;
-  /** Sends the report to each reporter, with what came up while it was written out. */
-  publish(evaluation: Evaluation, notices?: Diagnostic[]): Promise<Report>;
-}
+export type Outputs = ReturnType<typeof openOutputs>;
 
 /** A pack is of a release, and stays until a new one is complete. A saved report is still needed as an input. */
 const resultsAmong = (files: OutputFile[], { inputs }: Destinations) =>
@@ -64,9 +57,10 @@ async function send(reporters: Reporter[], report: Report, context: ReporterOpti
   }
 }
 
-function openOutputs(destinations: Destinations, reporters: Reporter[], onOutput?: OnOutput): Outputs {
+function openOutputs(destinations: Destinations, reporters: Reporter[], onOutput?: OnOutput) {
   const cleared = new Map<string, Buffer>();
 
+  /** Removes what an earlier run wrote, so that it cannot be taken for this run's if the process is killed. */
   function clearEarlier(): void {
     for (const { file } of resultsAmong(destinations.files, destinations)) {
       if (isStream(file) || !existsSync(file)) continue;
@@ -75,6 +69,7 @@ function openOutputs(destinations: Destinations, reporters: Reporter[], onOutput
     }
   }
 
+  /** Throws if an output has turned out to be evidence. */
   function spareEvidence(report: Report): void {
     const clashes = evidenceClashes(destinations, report);
     if (clashes.length === 0) return;
@@ -82,6 +77,7 @@ function openOutputs(destinations: Destinations, reporters: Reporter[], onOutput
     throw new Clash(...clashes);
   }
 
+  /** Sends the report to each reporter, with what came up while it was written out. */
   async function publish({ project, report: judged }: Evaluation, notices: Diagnostic[] = []): Promise<Report> {
     const report = { ...judged, diagnostics: [...judged.diagnostics, ...notices] };
     spareEvidence(report);

@@ -33,19 +33,13 @@ interface LiveOptions {
   onShown?: (shown: ShownSite) => void;
 }
 
-export interface LiveSite {
-  /** `url` is the request's path and query from the site's root on, without a leading slash. */
-  handle(url: string, request: IncomingMessage, response: ServerResponse): Promise<void>;
-  /** Also true of a page that it once had, which then waits to come back. */
-  has(url: string): boolean;
-  close(): Promise<void>;
-}
+export type LiveSite = Awaited<ReturnType<typeof startLiveSite>>;
 
 /**
  * A site that follows the project's files, renders each page when it is asked for, and tells open pages of changes.
  * Each whole run's verdict goes to the terminal.
  */
-export async function startLiveSite(flags: Flags, options: LiveOptions): Promise<LiveSite> {
+export async function startLiveSite(flags: Flags, options: LiveOptions) {
   const { search, adapt = (data) => data, onShown } = options;
   const source = createLiveSession(flags);
   const printBrief = briefPrinter();
@@ -145,8 +139,11 @@ export async function startLiveSite(flags: Flags, options: LiveOptions): Promise
   const timer = setInterval(lookOnTimer, LOOK_EVERY_MS).unref();
 
   return {
-    has: (url) => url === EVENTS || locate(shown().set.files, url) !== undefined || locate(served, url) !== undefined,
-    async handle(url, request, response) {
+    /** Also true of a page that it once had, which then waits to come back. */
+    has: (url: string) =>
+      url === EVENTS || locate(shown().set.files, url) !== undefined || locate(served, url) !== undefined,
+    /** `url` is the request's path and query from the site's root on, without a leading slash. */
+    async handle(url: string, request: IncomingMessage, response: ServerResponse): Promise<void> {
       if (url === EVENTS) {
         response.writeHead(200, { 'content-type': 'text/event-stream', 'cache-control': 'no-store' });
         response.write(`retry: 500\n${eventText('revision')}${doubt ? eventText('busy') : ''}`);

@@ -5,6 +5,7 @@ import { messageOf } from '../../model/diagnostic.ts';
 import { isInside, projectPath } from '../project-files.ts';
 import { unreadableTree } from './objects.ts';
 import type { Tree } from './tree.ts';
+import { foldersUp } from '../paths.ts';
 
 const MODULES = 'node_modules';
 const LOCKS = ['package-lock.json', 'npm-shrinkwrap.json', 'pnpm-lock.yaml', 'yarn.lock', 'bun.lock', 'bun.lockb'];
@@ -16,8 +17,7 @@ const textOf = (file: string) => (fs.existsSync(file) ? fs.readFileSync(file, 'l
 const workingOf = ({ top }: Tree, exported: string) => path.join(top.working, path.relative(top.exported, exported));
 
 /** A folder of the export and those above it, as far as the top of the repository. */
-const upFrom = (tree: Tree, folder: string): string[] =>
-  folder === tree.top.exported ? [folder] : [folder, ...upFrom(tree, path.dirname(folder))];
+const upFrom = (tree: Tree, folder: string) => foldersUp(folder).filter((one) => isInside(tree.top.exported, one));
 
 /** The installed package that a path lies in, as a path itself. */
 export const packageOf = (file: string): string | undefined =>

@@ -16,21 +16,7 @@ const MOST_LINKS = 40;
 const isClosed = (kind?: TreeEntry['kind']) => kind === 'folder' || kind === 'submodule';
 
 /** A project as it is in a commit. Its folder holds only the files that were asked for, and ends with the scope. */
-export interface Tree {
-  root: string;
-  /** The project's path in the repository, ending in a slash; empty at the top. */
-  prefix: string;
-  /** The top of the repository: of the export, and of the working tree. */
-  top: { exported: string; working: string };
-  /** Those that something was asked of and whose commit this machine lacks, by project path. */
-  absentSubmodules: Set<string>;
-  /** Writes files by project path, if the commit has them, and says whether any is new. */
-  add(files: Iterable<string>): Promise<boolean>;
-  /** Writes what any of these lists of globs matches. */
-  addMatching(...lists: string[][]): Promise<void>;
-  /** Writes a folder whole. */
-  addFolder(folder: string): Promise<void>;
-}
+export type Tree = Awaited<ReturnType<typeof openTree>>;
 
 function writeEntry(top: string, file: string, kind: TreeEntry['kind'], content: Buffer, made: Set<string>): void {
   const target = path.join(top, file);
@@ -54,7 +40,7 @@ function writeEntry(top: string, file: string, kind: TreeEntry['kind'], content:
 }
 
 /** `formerPrefix` is where the project was in that commit, if it has moved. */
-export async function openTree(checkout: string, commit: string, scope: Scope, formerPrefix?: string): Promise<Tree> {
+export async function openTree(checkout: string, commit: string, scope: Scope, formerPrefix?: string) {
   const [facts, entries] = await Promise.all([
     gitOrRefuse(checkout, 'rev-parse', '--show-prefix', '--git-common-dir'),
     listTree(checkout, commit, '', false),
@@ -138,10 +124,14 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
   const fromTop = (glob: string) => glob.replace(/^!?/, (sign) => sign + (prefix && escapePath(prefix)));
   return {
     root,
+    /** The project's path in the repository, ending in a slash; empty at the top. */
     prefix,
+    /** The top of the repository: of the export, and of the working tree. */
     top: { exported, working },
+    /** Those that something was asked of and whose commit this machine lacks, by project path. */
     absentSubmodules,
-    add: (files) =>
+    /** Writes files by project path, if the commit has them, and says whether any is new. */
+    add: (files: Iterable<string>) =>
       inTurn(async () => {
         const [before, found] = [written.size, [] as string[]];
         for (const file of files) {
@@ -151,11 +141,13 @@ export async function openTree(checkout: string, commit: string, scope: Scope, f
         await write(found);
         return written.size > before;
       }),
-    addMatching(...lists) {
+    /** Writes what any of these lists of globs matches. */
+    addMatching(...lists: string[][]) {
       const all = lists.map((globs) => globReach(globs.map(fromTop)));
       const matches = (file: string) => all.some((reach) => reach.matches(file));
       return inTurn(() => gather(matches, (folder) => all.some((reach) => reach.enters(folder))));
     },
-    addFolder: (folder) => inTurn(async () => gatherFolder(await follow(prefix + folder))),
+    /** Writes a folder whole. */
+    addFolder: (folder: string) => inTurn(async () => gatherFolder(await follow(prefix + folder))),
   };
 }

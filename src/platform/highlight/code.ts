@@ -1,4 +1,5 @@
 import type { HLJSApi, LanguageFn } from 'highlight.js';
+import { memoize } from '../../model/memoize.ts';
 
 /** Some grammars are slow on long input. */
 const LONGEST_HIGHLIGHTED = 20_000;
@@ -32,16 +33,14 @@ const ALIASES: Record<string, string> = {
   zsh: 'bash',
 };
 
-const highlighters = new Map<string, Promise<HLJSApi | undefined>>();
-
-async function loadHighlighter(language: string): Promise<HLJSApi | undefined> {
+const highlighterOf = memoize(async (language: string): Promise<HLJSApi | undefined> => {
   const grammar = (await import(/* @vite-ignore */ `highlight.js/lib/languages/${language}`).catch(() => undefined)) as
     { default: LanguageFn } | undefined;
   if (!grammar) return undefined;
   const { default: highlighter } = await import('highlight.js/lib/core');
   highlighter.registerLanguage(language, grammar.default);
   return highlighter;
-}
+});
 
 /** Code as HTML with `hljs-*` classes, unless its language is unknown or it is too long. Loads only that grammar. */
 export async function highlightCode(code: string, name: string): Promise<string | undefined> {
@@ -50,6 +49,5 @@ export async function highlightCode(code: string, name: string): Promise<string 
   if (language === 'typescript' || language === 'javascript') {
     return (await import('./script.ts')).highlightLines(`${code}\n`).join('\n');
   }
-  if (!highlighters.has(language)) highlighters.set(language, loadHighlighter(language));
-  return (await highlighters.get(language))?.highlight(code, { language, ignoreIllegals: true }).value;
+  return (await highlighterOf(language))?.highlight(code, { language, ignoreIllegals: true }).value;
 }

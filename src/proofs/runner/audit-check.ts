@@ -7,6 +7,7 @@ import type { Mutation } from '../../model/worker-protocol.ts';
 import type { FoundCheck, Lane } from './lane.ts';
 import { outcomeOf } from './outcome.ts';
 import { runControl } from './run-checks.ts';
+import { groupBy } from '../../model/group-by.ts';
 
 /** A standard's check may read a whole repository for each change, and its author has audited it in full. */
 const MOST_FOR_A_STANDARD = 10;
@@ -32,11 +33,7 @@ const pointerOf = ({ keys }: Mutation) =>
 
 /** The changes for each value, with the values in an order that depends on the seed alone. */
 function byValue(mutations: Mutation[], seed: number): Mutation[][] {
-  const groups = new Map<string, Mutation[]>();
-  for (const mutation of mutations) {
-    const key = sha256(JSON.stringify([seed, mutation.path, mutation.keys]));
-    groups.set(key, [...(groups.get(key) ?? []), mutation]);
-  }
+  const groups = groupBy(mutations, ({ path, keys }) => sha256(JSON.stringify([seed, path, keys])));
   return [...groups.keys()].sort().map((key) => groups.get(key) ?? []);
 }
 

@@ -1,5 +1,4 @@
-import type { BoundResult, CheckFile } from '../../model/check.ts';
-import type { Diagnostic } from '../../model/diagnostic.ts';
+import type { BoundResult } from '../../model/check.ts';
 import { lockForm, withoutLine } from '../../model/lock-form.ts';
 import { cleanObservation } from '../../model/observation-text.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
@@ -13,14 +12,6 @@ import { resultOf } from './outcome.ts';
 import type { CheckRun, FileRun } from './run-checks.ts';
 
 const LONGEST_TEXT = 1000;
-
-interface Ran {
-  results: BoundResult[];
-  /** Every check that was declared, whether or not it was run. */
-  declared: FoundCheck[];
-  checkFiles: CheckFile[];
-  diagnostics: Diagnostic[];
-}
 
 /** What the checks met, and what their sources spell out, as far as it concerns other checks too. */
 export function secretsOf(fileRuns: FileRun[]): Secret[] {
@@ -79,7 +70,7 @@ function toResult(check: FoundCheck, run: CheckRun, hider: Hider, rules: SecretR
 }
 
 /** Turns runs into results. A value that one check found to be secret is withheld from all of them. */
-export function collectResults(fileRuns: FileRun[], secrets = secretsOf(fileRuns)): Ran {
+export function collectResults(fileRuns: FileRun[], secrets: Secret[]) {
   // Every file of a run has the same rules.
   const rules = fileRuns[0]?.rules ?? { redact: [], reveal: [] };
   const hider = createHider(secrets, rules);
@@ -90,6 +81,7 @@ export function collectResults(fileRuns: FileRun[], secrets = secretsOf(fileRuns
         return run ? [toResult(check, run, hider, rules)] : [];
       }),
     ),
+    /** Every check that was declared, whether or not it was run. */
     declared: fileRuns.flatMap(({ checks }) => checks),
     checkFiles: fileRuns.map((fileRun) => describeCheckFile(fileRun, hider.spansInSource)),
     diagnostics: fileRuns

@@ -5,6 +5,7 @@ import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { isInstalled } from '../../model/standard.ts';
 import { findFiles } from '../../platform/project-files.ts';
 import { proofMatcher } from './proof-files.ts';
+import { attempt } from '../../model/attempt.ts';
 
 type CheckPatterns = Pick<Config, 'checks' | 'targets' | 'standards'>;
 
@@ -39,12 +40,8 @@ export function checkFilesOf(
 }
 
 function filesIn(root: string, folder: string): string[] {
-  try {
-    const entries = readdirSync(path.join(root, folder), { withFileTypes: true });
-    return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => path.posix.join(folder, name));
-  } catch {
-    return [];
-  }
+  const entries = attempt(() => readdirSync(path.join(root, folder), { withFileTypes: true })) ?? [];
+  return entries.filter((entry) => !entry.isDirectory()).map(({ name }) => path.posix.join(folder, name));
 }
 
 /**

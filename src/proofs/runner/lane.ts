@@ -1,5 +1,11 @@
 import type { Need } from '../../model/check.ts';
-import { type DeclaredCheck, emptyObservation, type Finished, type RunVariant } from '../../model/worker-protocol.ts';
+import {
+  type DeclaredCheck,
+  emptyObservation,
+  type Finished,
+  type RunVariant,
+  type Observation,
+} from '../../model/worker-protocol.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import { type LoadReply, WorkerProcess, type WorkerSettings } from './worker-process.ts';
 
@@ -25,10 +31,12 @@ export type InTurn = (start: () => Promise<void>) => Promise<void>;
 
 const identity = ({ requirements, name }: DeclaredCheck) => JSON.stringify([requirements, name]);
 
-const errored = (message: string): Finished => ({
-  observation: { ...emptyObservation(), error: { message } },
+/** The result of a check that never started. */
+export const unrun = (why: Partial<Observation>): Finished => ({
+  observation: { ...emptyObservation(), ...why },
   secrets: [],
 });
+const errored = (message: string) => unrun({ error: { message } });
 
 /** One worker at a time, reused until a check kills or spoils it and then replaced in the same sandbox. */
 export class Lane {

@@ -1,47 +1,37 @@
 import { isUtf8 } from 'node:buffer';
 import picomatch from 'picomatch';
 import type { BoundResult, CheckFile, ProofFile } from '../../model/check.ts';
-import { diagnosticsOf } from '../../model/diagnostic.ts';
 import type { Span } from '../../model/redaction.ts';
 import type { ProofPatterns } from '../../model/worker-protocol.ts';
 import { isInstalled } from '../../model/standard.ts';
 import { readProjectFile, sha256 } from '../../platform/project-files.ts';
+import { attempt } from '../../model/attempt.ts';
 
 const LARGEST_PROOF_FILE = 256 * 2 ** 20;
 const LARGEST_PROOF_TEXT = 8 * 2 ** 20;
 
+/** The globs that include, or else those that exclude, without their `!`. */
+const globsOf = (patterns: string[], negated: boolean) =>
+  patterns.flatMap((glob) => (glob.startsWith('!') === negated && glob.replace(/^!?(\.\/)?/, '')) || []);
+
 /** Whether `proofs` matches a path. As for every glob of the config, `!` excludes and case is ignored. */
 export function proofMatcher(patterns: string[]): (file: string) => boolean {
-  const matcher = (globs: string[]) =>
-    picomatch(
-      globs.map((glob) => glob.replace(/^!?(\.\/)?/, '')),
-      { dot: true, nocase: true },
-    );
-  const [includes, excludes] = [false, true].map((negated) =>
-    matcher(patterns.filter((glob) => glob.startsWith('!') === negated)),
-  );
-  return (file) => !!includes?.(file) && !excludes?.(file);
+  const includes = picomatch(globsOf(patterns, false), { dot: true, nocase: true });
+  const excludes = picomatch(globsOf(patterns, true), { dot: true, nocase: true });
+  return (file) => includes(file) && !excludes(file);
 }
 
 /** The same for a worker, which would take long to load a library of globs. */
 export function proofPatterns(patterns: string[]): ProofPatterns {
-  const sources = (negated: boolean) =>
-    patterns
-      .filter((glob) => glob.startsWith('!') === negated && glob.length > Number(negated))
-      .map((glob) => picomatch.makeRe(glob.replace(/^!?(\.\/)?/, ''), { dot: true }).source);
-  return { include: sources(false), exclude: sources(true) };
+  const sourceOf = (glob: string) => picomatch.makeRe(glob, { dot: true }).source;
+  return { include: globsOf(patterns, false).map(sourceOf), exclude: globsOf(patterns, true).map(sourceOf) };
 }
 
 /** Text as `readCheckSource` gives it, or else bytes. Undefined for what cannot be read, which its check reports. */
 export function readProofFile(root: string, file: string): string | Buffer | undefined {
-  try {
-    const bytes = readProjectFile(root, file, LARGEST_PROOF_FILE);
-    const isText = bytes.length <= LARGEST_PROOF_TEXT && isUtf8(bytes) && !bytes.includes(0);
-    return isText ? new TextDecoder().decode(bytes).replace(/\r\n/g, '\n') : bytes;
-  } catch (error) {
-    diagnosticsOf(error);
-    return undefined;
-  }
+  const bytes = attempt(() => readProjectFile(root, file, LARGEST_PROOF_FILE));
+  const isText = bytes && bytes.length <= LARGEST_PROOF_TEXT && isUtf8(bytes) && !bytes.includes(0);
+  return isText ? new TextDecoder().decode(bytes).replace(/\r\n/g, '\n') : bytes;
 }
 
 /** The helpers, schemas and controls of a run's checks. */

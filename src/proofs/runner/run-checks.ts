@@ -1,17 +1,13 @@
 import { type Control, held } from '../../model/check.ts';
 import type { SecretRules } from '../../model/secret.ts';
-import { emptyObservation, type Finished, type Observation } from '../../model/worker-protocol.ts';
+import type { Finished } from '../../model/worker-protocol.ts';
 import { loadProblem, readCheckSource } from './check-files.ts';
-import type { FoundCheck, Lane } from './lane.ts';
+import { type FoundCheck, type Lane, unrun } from './lane.ts';
 import { outcomeOf, resultOf } from './outcome.ts';
 import { addPlaces } from './places.ts';
 import { type Schedule, schedule } from './schedule.ts';
 import type { LoadReply } from './worker-process.ts';
-
-interface Progress {
-  done: number;
-  total: number;
-}
+import type { RunOptions } from '../../inputs/options.ts';
 
 export interface CheckRun extends Finished {
   controls?: Control[];
@@ -31,13 +27,8 @@ export interface RunRequest extends Omit<Schedule, 'onLoaded' | 'onDenied' | 'vi
   root: string;
   /** Says whether to run a check, or gives an earlier run that still stands. */
   choose(check: FoundCheck): boolean | CheckRun;
-  onProgress?: (progress: Progress) => void;
+  onProgress?: RunOptions['onProgress'];
 }
-
-const unrun = (why: Partial<Observation>): CheckRun => ({
-  observation: { ...emptyObservation(), ...why },
-  secrets: [],
-});
 
 /** Under the project's values, a standard's control may be no bad evidence, or lie where the check does not look. */
 export async function runControl(check: FoundCheck, lane: Lane, swaps: Control['swaps']): Promise<Finished> {

@@ -3,6 +3,7 @@ import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { FoundCheck, Job, Lane, Pool } from './lane.ts';
 import { onLanes, type Task } from './lanes.ts';
 import type { LoadReply } from './worker-process.ts';
+import { groupBy } from '../../model/group-by.ts';
 
 export interface Schedule extends Omit<Pool, 'needs'> {
   files: string[];
@@ -66,19 +67,12 @@ export async function schedule({ files, targetsOf, onLoaded, onDenied, visit, ..
   await onLanes({ ...place, needs: [] }, jobs.map(discover));
 
   const denials = await unlessAborted(findDenials(place.sandbox, needy), place.signal);
-  const pools = new Map<string, { needs: Need[]; checks: FoundCheck[] }>();
-  for (const check of needy) {
-    const needs = needsOf(check);
-    const lacking = needs.find((need) => denials.get(need) !== undefined);
-    if (lacking) {
-      onDenied(check, `${lacking}: ${denials.get(lacking)}`);
-      continue;
-    }
-    const pool = pools.get(needs.join()) ?? { needs, checks: [] };
-    pools.set(needs.join(), pool);
-    pool.checks.push(check);
-  }
-  for (const { needs, checks } of pools.values()) {
-    await onLanes({ ...place, needs }, checks.map(alone));
+  const granted = needy.filter((check) => {
+    const lacking = needsOf(check).find((need) => denials.get(need) !== undefined);
+    if (lacking) onDenied(check, `${lacking}: ${denials.get(lacking)}`);
+    return !lacking;
+  });
+  for (const checks of groupBy(granted, (check) => needsOf(check).join()).values()) {
+    await onLanes({ ...place, needs: needsOf(checks[0] as FoundCheck) }, checks.map(alone));
   }
 }

@@ -46,8 +46,6 @@ export class WorkerProcess {
       for (const line of lines) if (line.startsWith(this.token)) this.receive(line.slice(this.token.length));
     });
     process.stderr.setEncoding('utf8').on('data', (text: string) => (this.stderr = (this.stderr + text).slice(-4000)));
-    // A write to a worker that has died is reported through `ended`.
-    process.stdin.on('error', () => undefined);
     void process.ended.then((how) =>
       this.die(/heap out of memory/.test(this.stderr) ? 'It ran out of memory.' : `It ended its process (${how}).`),
     );

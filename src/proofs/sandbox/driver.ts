@@ -100,6 +100,9 @@ export const viewOf = (profile: Profile, scratch: string, inside = (hostPath: st
   hidden: profile.hidden.map(({ path }) => inside(path)),
 });
 
+export const browserView = (chromium?: string) =>
+  chromium && { browser: { chromium, playwright: `${INSIDE.playwright}/index.mjs` } };
+
 export function cacheVariables({ cache }: Profile, inside = (hostPath: string) => hostPath): Record<string, string> {
   if (!cache) return {};
   const folder = inside(cache.folder);

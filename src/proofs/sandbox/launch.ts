@@ -6,6 +6,7 @@ import { onExit } from 'signal-exit';
 import type { Launch } from './driver.ts';
 import { findProgram } from './host/host-programs.ts';
 import type { SandboxProcess } from './sandbox.ts';
+import { attempt } from '../../model/attempt.ts';
 
 const KILL_LIMIT = { timeout: 30_000, killSignal: 'SIGKILL' } as const;
 const DRAIN_TIMEOUT = 2000;
@@ -31,22 +32,14 @@ function killTree(pid: number, strays: boolean): void {
   const isWindows = process.platform === 'win32';
   // There, Node's children end with it in any case; taskkill also finds those that were detached.
   if (isWindows && strays) help('taskkill', '/pid', String(pid), '/t', '/f');
+  // Any of them may have ended already.
   for (const target of isWindows ? [pid] : [-pid, ...(strays ? descendantsOf(pid) : [])]) {
-    try {
-      process.kill(target, 'SIGKILL');
-    } catch {
-      // It has ended already.
-    }
+    attempt(() => process.kill(target, 'SIGKILL'));
   }
 }
 
-function removeFolder(folder: string): void {
-  try {
-    rmSync(folder, { recursive: true, force: true, maxRetries: 3 });
-  } catch {
-    // A check can make its scratch undeletable; that must not cost the run its results.
-  }
-}
+/** A check can make its scratch undeletable; that must not cost the run its results. */
+const removeFolder = (folder: string) => attempt(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
 
 /** Starts a process that ends with the host, whether that exits or is interrupted. */
 export function launch({ command, args, env, cwd, view, seccomp, kill, strays, temporary }: Launch): SandboxProcess {

@@ -1,4 +1,3 @@
-import type { CheckResult } from '../../model/check.ts';
 import { merged, type Redact, redactorOf, type Span } from '../../model/redaction.ts';
 import type { Secret, SecretRules } from '../../model/secret.ts';
 import { secretsInSource } from './in-source.ts';
@@ -24,21 +23,10 @@ function spansOf(sightings: Sighting[], causes?: Set<string>): Span[] {
 
 const revealedAmong = (secrets: Secret[]) => secrets.filter(({ origin }) => origin === 'revealed');
 
-export interface Hider {
-  /** Hides the secrets in a text that belongs to no check. */
-  hide: Redact;
-  /** The same for the texts of one check, which met the secrets `own`. It adds to `causes` why it hid something. */
-  forCheck(own: Secret[], causes: Set<string>): Redact;
-  /** The field of a result that says why something in it is hidden. */
-  explained(causes: Set<string>): Pick<CheckResult, 'hidden'>;
-  /** Where a source file spells a secret. */
-  spansInSource(source: string): Span[];
-  /** The same for a file of data, which holds the secrets `own`. */
-  spansInData(text: string, own: Secret[]): Span[];
-}
+export type Hider = ReturnType<typeof createHider>;
 
 /** Hides what a run has found to be secret, and whatever else a text shows beside a secret key or in a secret's shape. */
-export function createHider(secrets: Secret[], rules: SecretRules): Hider {
+export function createHider(secrets: Secret[], rules: SecretRules) {
   const findKnown = anywhereFinder(secrets);
   const hideKnown = redactorOf(findKnown);
   const revealed = revealedAmong(secrets);
@@ -47,18 +35,24 @@ export function createHider(secrets: Secret[], rules: SecretRules): Hider {
     ...spansOf(sightingsIn(text, rules, revealed), causes),
   ];
   return {
+    /** Hides the secrets in a text that belongs to no check. */
     hide: redactorOf(find),
-    forCheck(own, causes) {
+    /** The same for the texts of one check, which met the secrets `own`. It adds to `causes` why it hid something. */
+    forCheck(own: Secret[], causes: Set<string>): Redact {
       const findWhole = own.length > 0 ? wholeValueFinder(own) : () => [];
       const hide = redactorOf((text) => [...find(text, causes), ...findWhole(text, causes)]);
       // A service may well be called what its password is. Then the evidence shows that word openly too.
       const openWords = new Set(own.filter(({ openUnder }) => openUnder).map(({ value }) => value));
       return (text, isName) => (isName && openWords.has(text) && find(text).length === 0 ? text : hide(text));
     },
-    explained: (causes) => (causes.size > 0 ? { hidden: [...causes].sort().slice(0, MOST_CAUSES).map(hideKnown) } : {}),
-    spansInSource: (source) =>
+    /** The field of a result that says why something in it is hidden. */
+    explained: (causes: Set<string>) =>
+      causes.size > 0 ? { hidden: [...causes].sort().slice(0, MOST_CAUSES).map(hideKnown) } : {},
+    /** Where a source file spells a secret. */
+    spansInSource: (source: string) =>
       merged([...findKnown(source), ...spansOf(withoutRevealed(secretsInSource(source, rules), revealed))]),
-    spansInData: (text, own) =>
+    /** The same for a file of data, which holds the secrets `own`. */
+    spansInData: (text: string, own: Secret[]) =>
       merged([
         ...[findKnown, anywhereFinder(own), wholeValueFinder(own)].flatMap((finder) => finder(text)),
         ...spansOf(sightingsIn(text, rules, [...revealed, ...own])),

@@ -1,4 +1,5 @@
 import type { Secret, SecretRules } from '../../model/secret.ts';
+import { remembering } from '../../model/remembering.ts';
 
 /** Every key that the default takes for a secret's holds one of these, so a search can pass over all other text. */
 const HINTS = 'pass|pwd|secret|token|credential|authori[sz]ation|cookie|key';
@@ -37,19 +38,12 @@ export function isSecretKey(key: string): boolean {
 
 export const lastName = (key: string): string => key.slice(key.lastIndexOf('.') + 1);
 
-const hintPatterns = new WeakMap<SecretRules, RegExp>();
-
 /** Matches a part of every key that the default or the rules know. */
-export function hintsOf(rules: SecretRules): RegExp {
-  let pattern = hintPatterns.get(rules);
-  if (!pattern) {
-    const names = [...rules.redact, ...rules.reveal].map(lastName).filter(Boolean);
-    const escaped = names.map((name) => name.replace(/[\\^$*+?()[\]{}|]/g, '\\$&'));
-    pattern = new RegExp([...escaped, HINTS].join('|'), 'gi');
-    hintPatterns.set(rules, pattern);
-  }
-  return pattern;
-}
+export const hintsOf = remembering((rules: SecretRules): RegExp => {
+  const names = [...rules.redact, ...rules.reveal].map(lastName).filter(Boolean);
+  const escaped = names.map((name) => name.replace(/[\\^$*+?()[\]{}|]/g, '\\$&'));
+  return new RegExp([...escaped, HINTS].join('|'), 'gi');
+});
 
 /** Case is ignored, and `db.password` names a key by its parents. */
 function isAmong(names: string[], key: string, parents: string[]): boolean {

@@ -1,6 +1,7 @@
 import type { Span } from '../../model/redaction.ts';
 import type { Secret } from '../../model/secret.ts';
 import { literalsOf } from './values.ts';
+import { attempt } from '../../model/attempt.ts';
 
 /** A secret, with its place in the text that was searched. */
 export interface Sighting extends Secret {
@@ -14,13 +15,7 @@ interface Shape {
   valuesOf(text: string): string[];
 }
 
-function percentDecoded(text: string): string {
-  try {
-    return decodeURIComponent(text);
-  } catch {
-    return text;
-  }
-}
+const percentDecoded = (text: string) => attempt(() => decodeURIComponent(text)) ?? text;
 
 const SHAPES: Shape[] = [
   {

@@ -1,15 +1,9 @@
-import { type Diagnostic, formatPlace, isProblem } from '../../../model/diagnostic.ts';
-import type { Requirement } from '../../../model/requirement.ts';
+import { formatPlace, isProblem } from '../../../model/diagnostic.ts';
 import { diagnosticLines } from './diagnostics.ts';
 import { count, page, type Paint } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { captionOf } from '../../wording/wording.ts';
-
-interface Listing {
-  requirements: Pick<Requirement, 'id' | 'title' | 'text' | 'file' | 'line'>[];
-  excluded?: Listing['requirements'];
-  diagnostics: Diagnostic[];
-}
+import type { ListReport } from '../../../model/report.ts';
 
 const WIDEST_COLUMN = 48;
 
@@ -17,7 +11,7 @@ const widthOf = (cells: string[]) =>
   cells.reduce((width, { length }) => (length <= WIDEST_COLUMN ? Math.max(width, length) : width), 0);
 
 /** A line per requirement, never capped, so that it can be searched. */
-export function renderList({ requirements: applying, excluded = [], diagnostics }: Listing, paint: Paint): string {
+export function renderList({ requirements: applying, excluded = [], diagnostics }: ListReport, paint: Paint): string {
   const requirements = [...applying, ...excluded];
   const idWidth = widthOf(requirements.map(({ id }) => id));
   const placeWidth = widthOf(requirements.map(formatPlace));

@@ -7,6 +7,7 @@ import type { AnyOptions } from '../reader-options.ts';
 import type { ReaderSteps } from '../reading.ts';
 import { trackedMatcher } from '../stores/glob.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
+import { attempt } from '../../../model/attempt.ts';
 
 const ONLY_IN_PROJECT = 'Git tracks the files of the project, and not those of an archive or a text. Use glob().';
 
@@ -27,13 +28,9 @@ function measure(file: string): { size: number; binary: boolean } {
 
 /** A file that is deleted, or left out of a sparse checkout, is still tracked. */
 function factsOf(file: string, name: string) {
-  try {
-    return measure(file);
-  } catch {
-    const unknown = (fact: string) =>
-      new Unresolved('', { why: 'it cannot be read here', name: `the ${fact} of ${name}` });
-    return { size: unknown('size'), binary: unknown('content') };
-  }
+  const unknown = (fact: string) =>
+    new Unresolved('', { why: 'it cannot be read here', name: `the ${fact} of ${name}` });
+  return attempt(() => measure(file)) ?? { size: unknown('size'), binary: unknown('content') };
 }
 
 export async function tracked(

@@ -4,7 +4,7 @@ import { runtimeFolder } from '../../../platform/installation.ts';
 import { isInside } from '../../../platform/project-files.ts';
 import type { SandboxConfig } from '../../../model/config.ts';
 import { messageOf } from '../../../model/diagnostic.ts';
-import { cacheVariables, HEAP_LIMIT, INSIDE, startsPrograms, Unavailable, viewOf } from '../driver.ts';
+import { cacheVariables, HEAP_LIMIT, INSIDE, startsPrograms, Unavailable, viewOf, browserView } from '../driver.ts';
 import type { Driver, HiddenPath, Launch, Profile, Workspace } from '../driver.ts';
 import { findChromium, findProgram, NO_CHROMIUM, playwrightFolder, searchPath } from '../host/host-programs.ts';
 import { mergedTarget, npmFolder, systemPaths } from '../host/host-system.ts';
@@ -80,10 +80,7 @@ function confine(bwrap: string, profile: Profile, nodeArgs: string[], chromium?:
       TMPDIR: INSIDE.scratch,
     },
     seccomp: seccompProgram(needs),
-    view: {
-      ...viewOf(profile, INSIDE.scratch),
-      ...(chromium && { browser: { chromium, playwright: `${INSIDE.playwright}/index.mjs` } }),
-    },
+    view: { ...viewOf(profile, INSIDE.scratch), ...browserView(chromium) },
   };
 }
 

@@ -2,16 +2,12 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
+import { attempt } from '../../../model/attempt.ts';
 
 const { programs, shared, hidden } = (await json(process.stdin)) as Record<'programs' | 'shared' | 'hidden', string[]>;
 
-function opens(target: string): boolean {
-  try {
-    return Boolean(statSync(target).isDirectory() ? readdirSync(target) : readFileSync(target));
-  } catch {
-    return false;
-  }
-}
+const opens = (target: string) =>
+  attempt(() => (statSync(target).isDirectory() ? readdirSync(target) : readFileSync(target)));
 
 const folders = (process.env.PATH ?? '').split(':');
 console.log(

@@ -7,7 +7,7 @@ import { promisify } from 'node:util';
 import { runtimeFolder } from '../../../platform/installation.ts';
 import type { SandboxConfig } from '../../../model/config.ts';
 import { messageOf } from '../../../model/diagnostic.ts';
-import { cacheVariables, HEAP_LIMIT, INSIDE, startsPrograms, Unavailable, viewOf } from '../driver.ts';
+import { cacheVariables, HEAP_LIMIT, INSIDE, startsPrograms, Unavailable, viewOf, browserView } from '../driver.ts';
 import type { Driver, HiddenPath, Launch, Profile, Workspace } from '../driver.ts';
 import { CHROMIUM_NAMES, findProgram, playwrightFolder } from '../host/host-programs.ts';
 import { converse, lastWords, launch } from '../launch.ts';
@@ -97,10 +97,7 @@ function confine(engine: Engine, profile: Profile, nodeArgs: string[], chromium?
       ...[`--workdir=${inside(root)}`, '--entrypoint=node', engine.digest, ...nodeArgs],
     ],
     env: process.env,
-    view: {
-      ...viewOf(profile, INSIDE.scratch, inside),
-      ...(chromium && { browser: { chromium, playwright: `${INSIDE.playwright}/index.mjs` } }),
-    },
+    view: { ...viewOf(profile, INSIDE.scratch, inside), ...browserView(chromium) },
     kill: [engine.command, 'rm', '--force', '--volumes', name],
     temporary,
   };

@@ -2,20 +2,17 @@ import { mkdtempSync, realpathSync } from 'node:fs';
 import os from 'node:os';
 import path from 'node:path';
 import { runtimeFolder } from '../../../platform/installation.ts';
-import { isInside } from '../../../platform/project-files.ts';
 import { HEAP_LIMIT, opensSockets, startsPrograms, viewOf, type Driver } from '../driver.ts';
+import { outermost } from '../../../platform/paths.ts';
 
 const knows = (flag: string) => process.allowedNodeEnvironmentFlags.has(flag);
-
-/** Node's permission model loses track of a folder when it is also given a path inside it. */
-const outermost = (paths: string[]) =>
-  [...new Set(paths)].filter((inner) => !paths.some((outer) => outer !== inner && isInside(outer, inner)));
 
 export const nodeDriver: Driver = {
   backend: 'node',
   lacks: (need) => (startsPrograms([need]) ? `the node sandbox does not grant ${need}` : undefined),
   launch(program, profile) {
     const scratch = realpathSync(mkdtempSync(path.join(os.tmpdir(), 'upheld-scratch-')));
+    // Node's permission model loses track of a folder when it is also given a path inside it.
     const readable = outermost([profile.root, runtimeFolder, scratch, ...profile.readOnly]);
     return {
       command: process.execPath,

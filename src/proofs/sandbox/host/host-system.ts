@@ -1,8 +1,8 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import path from 'node:path';
-import { isInside } from '../../../platform/project-files.ts';
 import type { Need } from '../../../model/check.ts';
 import { opensSockets, startsPrograms } from '../driver.ts';
+import { outermost } from '../../../platform/paths.ts';
 
 const LIBRARIES = ['/usr/lib', '/usr/lib64', '/lib', '/lib64', '/etc/ld.so.cache', '/usr/share/nodejs'];
 const PROGRAMS = [
@@ -34,7 +34,7 @@ export function systemPaths(needs: Need[]): string[] {
     readdirSync('/etc')
       .filter((name) => /^java\b/.test(name))
       .map((name) => `/etc/${name}`);
-  const wanted = new Set([
+  const wanted = [
     ...LIBRARIES,
     ...(startsPrograms(needs) ? [...PROGRAMS, ...javaSettings(), npmFolder] : []),
     ...(opensSockets(needs) ? NAMES : []),
@@ -42,9 +42,8 @@ export function systemPaths(needs: Need[]): string[] {
     ...(needs.includes('browser') ? BROWSER : []),
     ...nodeLibraries(),
     process.execPath,
-  ]);
-  const present = [...wanted].filter((file) => existsSync(file));
-  return present.filter((inner) => !present.some((outer) => outer !== inner && isInside(outer, inner)));
+  ];
+  return outermost(wanted.filter((file) => existsSync(file)));
 }
 
 /** Where a folder such as /lib is a link into /usr, what it points at. */

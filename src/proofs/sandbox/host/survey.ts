@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, realpathSync, statSync, type Dirent } from 'node:fs';
+import { existsSync, readdirSync, realpathSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { isInside, projectPath } from '../../../platform/project-files.ts';
 import { problem, Refusal } from '../../../model/diagnostic.ts';
@@ -6,19 +6,12 @@ import { CACHE_FOLDER } from './caches.ts';
 import type { HiddenPath } from '../driver.ts';
 import { homeFolder } from './read-only.ts';
 import { TOOLCHAINS, type DetectedToolchain } from './toolchains.ts';
+import { attempt } from '../../../model/attempt.ts';
 
 /** Each costs a mount, and bubblewrap takes only so many arguments. */
 const MAX_HIDDEN = 1000;
 
 const isSecretName = (name: string) => /^\.(git$|env)/i.test(name);
-
-function entriesOf(folder: string): Dirent[] | undefined {
-  try {
-    return readdirSync(folder, { withFileTypes: true });
-  } catch {
-    return undefined;
-  }
-}
 
 /** One walk over all that checks can see, for what to hide and which toolchains the project uses. */
 export function survey(root: string, readOnly: string[]): { hidden: HiddenPath[]; toolchains: DetectedToolchain[] } {
@@ -37,7 +30,7 @@ export function survey(root: string, readOnly: string[]): { hidden: HiddenPath[]
   }
 
   for (const folder of folders) {
-    const entries = entriesOf(folder);
+    const entries = attempt(() => readdirSync(folder, { withFileTypes: true }));
     // A folder that cannot be listed may still be entered, and may hold anything.
     if (!entries && folder !== root && existsSync(folder)) found.set(folder, { path: folder, kind: 'folder' });
     for (const entry of entries ?? []) {

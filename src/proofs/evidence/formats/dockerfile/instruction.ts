@@ -1,6 +1,7 @@
 import { Unresolved } from '../../unresolved/unresolved.ts';
 import { expand, type Expansion } from './expand.ts';
 import { invalid, type Statement, wordsOf } from './statements.ts';
+import { attempt } from '../../../../model/attempt.ts';
 
 export type Text = string | Unresolved;
 
@@ -21,14 +22,9 @@ function joined(texts: Text[], separator: string): Text {
 }
 
 function jsonList(text: string, line: number): string[] | undefined {
-  let list: unknown[];
-  try {
-    list = JSON.parse(text) as unknown[];
-  } catch {
-    // To Docker this is the shell form, which happens to start with a bracket.
-    return undefined;
-  }
-  if (list.every((item) => typeof item === 'string')) return list;
+  // If it is no JSON, Docker takes it for the shell form, which happens to start with a bracket.
+  const list = attempt(() => JSON.parse(text) as unknown[]);
+  if (!list || list.every((item) => typeof item === 'string')) return list;
   throw invalid('a JSON list may hold only strings', line);
 }
 

@@ -3,18 +3,13 @@ import path from 'node:path';
 import { Malformed } from '../malformed.ts';
 import { type SarifObject, parts } from './parts.ts';
 import { groupBy } from '../../../../model/group-by.ts';
+import { attempt } from '../../../../model/attempt.ts';
 
 const isAbsolute = (file: string) => /^(\/|[a-z]:\/)/i.test(file);
 const isUrl = (file: string) => /^[a-z][a-z\d+.-]+:/i.test(file);
 
-function decoded(uri: string): string {
-  try {
-    return decodeURIComponent(uri);
-  } catch {
-    // Some tools write a plain path, which may hold a percent sign.
-    return uri;
-  }
-}
+/** Some tools write a plain path, which may hold a percent sign. */
+const decoded = (uri: string) => attempt(() => decodeURIComponent(uri)) ?? uri;
 
 /** With forward slashes, and a drive letter in one case. Any URL but a `file:` one stays a URL. */
 function tidy(file: string): string {
