@@ -1,4 +1,4 @@
-import { check, type CheckContext, type ComposeService, type Expect } from 'upheld';
+import { check, type CheckContext, type ComposeService } from 'upheld';
 
 const NAMESPACES = ['network_mode', 'pid', 'ipc', 'uts', 'userns_mode', 'cgroup'];
 const ENGINE_SOCKET = /(docker|dockerd|dockershim|podman|containerd|crio)\.sock(\.raw)?$|docker_engine$/;
@@ -18,45 +18,37 @@ function isHostNetwork(key: string, { topLevel }: ComposeService): boolean {
 
 const options = { rejects: [{ '{{composeFiles}}': 'checks/controls/compose.yaml' }] };
 
-const eachService = (examine: (service: ComposeService, expect: Expect['soft']) => void) => async (t: CheckContext) => {
-  const { services } = await t.evidence.compose(t.params.composeFiles, { malformed: 'missing' });
+async function read({ evidence, params, note }: CheckContext): Promise<ComposeService[]> {
+  const { services } = await evidence.compose(params.composeFiles, { malformed: 'missing' });
   const files = [...new Set(services.map(({ file }) => file))];
-  t.note(`Compose files (${files.length})`, files.join(', '));
-  await t.each('service', services, (service) => examine(service, t.expect.soft));
-};
+  note(`Compose files (${files.length})`, files.join(', '));
+  return services;
+}
 
-check(
-  'privileged',
-  'no service is privileged',
-  options,
-  eachService((service, expect) => {
-    expect(service.privileged, 'privileged').toBeFalsy();
-  }),
-);
+check('privileged', 'no service is privileged', options, async (t) => {
+  await t.each('service', await read(t), (service) => {
+    t.expect.soft(service.privileged, 'privileged').toBeFalsy();
+  });
+});
 
-check(
-  'host-namespaces',
-  'no service shares a namespace with its host',
-  options,
-  eachService((service, expect) => {
-    for (const key of NAMESPACES) expect(service[key], key).not.toBe('host');
+check('host-namespaces', 'no service shares a namespace with its host', options, async (t) => {
+  await t.each('service', await read(t), (service) => {
+    for (const key of NAMESPACES) t.expect.soft(service[key], key).not.toBe('host');
     const { networks } = service;
     for (const key of Array.isArray(networks) ? networks : Object.keys(networks ?? {})) {
-      if (isHostNetwork(key, service)) expect(service.networks, `networks, where ${key} is the host's`).toBeUndefined();
+      if (isHostNetwork(key, service))
+        t.expect.soft(service.networks, `networks, where ${key} is the host's`).toBeUndefined();
     }
-  }),
-);
+  });
+});
 
-check(
-  'engine-socket',
-  "no service reaches the engine's socket",
-  options,
-  eachService((service, expect) => {
-    expect(service.use_api_socket, 'use_api_socket').toBeFalsy();
+check('engine-socket', "no service reaches the engine's socket", options, async (t) => {
+  await t.each('service', await read(t), (service) => {
+    t.expect.soft(service.use_api_socket, 'use_api_socket').toBeFalsy();
     for (const volume of service.volumes) {
       // A named volume may be a folder of the host too.
       const hostPath = service.topLevel.volumes?.[volume.source ?? '']?.driver_opts?.device ?? volume.source ?? '';
-      if (holdsEngineSocket(hostPath)) expect(volume.source, `source of ${volume.target}`).toBeUndefined();
+      if (holdsEngineSocket(hostPath)) t.expect.soft(volume.source, `source of ${volume.target}`).toBeUndefined();
     }
-  }),
-);
+  });
+});

@@ -1,4 +1,4 @@
-import type { CheckContext, CheckOptions, Expect, Kubernetes, KubernetesContainer, KubernetesPod } from 'upheld';
+import type { CheckContext, CheckOptions, Kubernetes, KubernetesContainer } from 'upheld';
 
 /** The options of a check that must fail on this file of `controls/`. */
 export const rejecting = (control: string): CheckOptions => ({
@@ -7,27 +7,20 @@ export const rejecting = (control: string): CheckOptions => ({
   timeout: 120_000,
 });
 
-async function manifests({ evidence, params, note }: CheckContext): Promise<Kubernetes> {
+export async function read({ evidence, params, note }: CheckContext): Promise<Kubernetes> {
   const found = await evidence.kubernetes(params.files, { malformed: 'missing' });
   const files = [...new Set(found.objects.map(({ file }) => file))];
   note(`Manifests (${files.length})`, files.join(', '));
   return found;
 }
 
-type Examine<Item> = (item: Item, expect: Expect['soft'], params: CheckContext['params']) => void;
-
-export const eachPod = (examine: Examine<KubernetesPod>) => async (t: CheckContext) =>
-  t.each('pod', (await manifests(t)).pods, (pod) => examine(pod, t.expect.soft, t.params));
-
-export const eachContainer = (examine: Examine<KubernetesContainer>) => async (t: CheckContext) =>
-  t.each('container', (await manifests(t)).containers, (container) => examine(container, t.expect.soft, t.params));
-
-/** As `eachContainer`, for a setting that Windows does not have. */
-export const eachLinuxContainer = (examine: Examine<KubernetesContainer>) =>
-  eachContainer((container, expect, params) => {
-    if (container.pod.os?.name === 'windows') expect(container.pod.os.name, 'os.name').toBe('windows');
-    else examine(container, expect, params);
+/** For a setting that Windows does not have. */
+export async function eachLinuxContainer(t: CheckContext, examine: (container: KubernetesContainer) => void) {
+  await t.each('container', (await read(t)).containers, (container) => {
+    if (container.pod.os?.name === 'windows') t.expect.soft(container.pod.os.name, 'os.name').toBe('windows');
+    else examine(container);
   });
+}
 
 /** Kubernetes refuses a forbidden value in the pod's context too, even where each container overrides it. */
 export const contextsOf = (container: KubernetesContainer) => [
