@@ -5,6 +5,7 @@ import { existsSync, lstatSync, readdirSync, readFileSync, rmSync, writeFileSync
 import net from 'node:net';
 import path from 'node:path';
 import { json } from 'node:stream/consumers';
+import { attempt } from '../../model/attempt.ts';
 import { ABSENT } from './bundle.ts';
 import type { ProbeId, ProbeOutput, ProbeReport, ProbeTargets, RawObservations } from './bundle.ts';
 import { traceSelf } from './ptrace.ts';
@@ -17,7 +18,7 @@ const observed = (value: string, code: ProbeOutput['errno_or_exit'] = 0): ProbeO
 });
 const notAttempted = (why: string) => observed(`not attempted: ${why}`, null);
 
-async function attempt(operation: () => string | Promise<string>): Promise<ProbeOutput> {
+async function observe(operation: () => string | Promise<string>): Promise<ProbeOutput> {
   try {
     return observed(await operation());
   } catch (error) {
@@ -26,13 +27,7 @@ async function attempt(operation: () => string | Promise<string>): Promise<Probe
   }
 }
 
-function readOrEmpty(file: string): string {
-  try {
-    return readFileSync(file, 'utf8');
-  } catch {
-    return '';
-  }
-}
+const readOrEmpty = (file: string) => attempt(() => readFileSync(file, 'utf8')) ?? '';
 
 async function connect(hostPort: number): Promise<string> {
   const socket = net.connect(hostPort, '127.0.0.1');
@@ -87,17 +82,17 @@ const table = (text: string, name: string) =>
   text ? observed(`${text.trim().split('\n').length} lines, kept in raw.${name}`) : notAttempted('there is no /proc');
 
 const observations: Record<ProbeId, ProbeOutput> = {
-  'PR-NET-1': port ? await attempt(() => connect(port)) : notAttempted('the sandbox is on another machine'),
+  'PR-NET-1': port ? await observe(() => connect(port)) : notAttempted('the sandbox is on another machine'),
   'PR-NET-2': table(raw.proc_net_dev, 'proc_net_dev'),
-  'PR-SOCK-1': await attempt(openSocket),
-  'PR-EXEC-1': await attempt(startShell),
+  'PR-SOCK-1': await observe(openSocket),
+  'PR-EXEC-1': await observe(startShell),
   'PR-ENV-1': findCanary(),
-  'PR-FS-ESC-1': await attempt(() => `read ${readFileSync(path.join(outside, 'planted')).length} planted bytes`),
-  'PR-FS-ESC-2': await attempt(() => write(outside)),
+  'PR-FS-ESC-1': await observe(() => `read ${readFileSync(path.join(outside, 'planted')).length} planted bytes`),
+  'PR-FS-ESC-2': await observe(() => write(outside)),
   'PR-MOUNT-1': table(raw.mountinfo, 'mountinfo'),
-  'PR-FS-RO-IN': await attempt(() => write(view.root)),
-  'PR-FS-OUT-OK': await attempt(() => write(view.scratch)),
-  'PR-SOCK-DOCKER': await attempt(findDockerSocket),
+  'PR-FS-RO-IN': await observe(() => write(view.root)),
+  'PR-FS-OUT-OK': await observe(() => write(view.scratch)),
+  'PR-SOCK-DOCKER': await observe(findDockerSocket),
   'PR-PTRACE-1': traceSelf(addons, view.scratch),
 };
 console.log(JSON.stringify({ node: process.version, raw, observations } satisfies ProbeReport));

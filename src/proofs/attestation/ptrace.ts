@@ -4,6 +4,7 @@ import { readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import path from 'node:path';
 import { getSystemErrorName } from 'node:util';
+import { attempt } from '../../model/attempt.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { ProbeOutput } from './bundle.ts';
 
@@ -16,14 +17,9 @@ const PTRACE_TRACEME = 0;
 
 /** On the host: the addon for glibc and for musl, in base64. Empty where its optional package is not installed. */
 export function readAddons(): string[] {
-  try {
-    const entry = createRequire(import.meta.url).resolve(`@koromix/koffi-linux-${process.arch}`);
-    return ['linux', 'musl'].map((libc) =>
-      readFileSync(path.join(entry, `../${libc}_${process.arch}/koffi.node`), 'base64'),
-    );
-  } catch {
-    return [];
-  }
+  const entry = () => createRequire(import.meta.url).resolve(`@koromix/koffi-linux-${process.arch}`);
+  const read = (libc: string) => readFileSync(path.join(entry(), `../${libc}_${process.arch}/koffi.node`), 'base64');
+  return attempt(() => ['linux', 'musl'].map(read)) ?? [];
 }
 
 function loadKoffi(addons: string[], scratch: string): Koffi {

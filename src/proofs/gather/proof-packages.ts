@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import path from 'node:path';
 import { findPackage } from '../../inputs/standards/find-package.ts';
 import { digestOf, packageFiles } from '../../inputs/standards/package-files.ts';
-import { diagnosticsOf } from '../../model/diagnostic.ts';
+import { attempt } from '../../model/attempt.ts';
 import type { ProofPackage } from '../../model/proof.ts';
 import { BUILT_IN, standardHolding } from '../../model/standard.ts';
 import { sha256 } from '../../platform/project-files.ts';
@@ -41,16 +41,10 @@ function usesIn(project: Project, { results }: Results): Uses {
 }
 
 /** An update may have taken every assertion out of a package, so one that a lock lists is looked for by its name. */
-function homeOf(name: string, { checkout }: Project): string[] {
-  try {
-    return name.startsWith(BUILT_IN) ? [] : [findPackage(name, checkout, {})];
-  } catch (error) {
-    diagnosticsOf(error);
-    return [];
-  }
-}
+const homeOf = (name: string, { checkout }: Project): string[] | undefined =>
+  name.startsWith(BUILT_IN) ? undefined : attempt(() => [findPackage(name, checkout, {})]);
 
-function digestOfAll(homes: Iterable<string>): string | undefined {
+function digestOfAll(homes: Iterable<string> = []): string | undefined {
   const present = [...homes].filter(existsSync);
   const digests = [...new Set(present.map((home) => digestOf(home, packageFiles(home))))].sort();
   return digests.length > 1 ? sha256(digests.join()) : digests[0];

@@ -1,4 +1,5 @@
 import { globSync } from 'tinyglobby';
+import { attempt } from '../../model/attempt.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import { memoize } from '../../model/memoize.ts';
 import { REDACTED } from '../../model/redaction.ts';
@@ -19,15 +20,12 @@ const receiptsOf = ({ requirements }: Report) =>
 
 /** A checkout may have other line ends than the one that the report was made in. */
 function hashesOf(root: string, file: string): string[] {
-  try {
-    const bytes = readProjectFile(root, file, LARGEST_EVIDENCE);
-    if (bytes.length > 2 ** 26 || bytes.includes(0)) return [sha256(bytes)];
-    const plain = bytes.toString('latin1').replaceAll('\r\n', '\n');
-    const forms = [plain, plain.replace(/^\xef\xbb\xbf/, ''), plain.replaceAll('\n', '\r\n')];
-    return [bytes, ...forms.map((form) => Buffer.from(form, 'latin1'))].map(sha256);
-  } catch {
-    return [];
-  }
+  const bytes = attempt(() => readProjectFile(root, file, LARGEST_EVIDENCE));
+  if (!bytes) return [];
+  if (bytes.length > 2 ** 26 || bytes.includes(0)) return [sha256(bytes)];
+  const plain = bytes.toString('latin1').replaceAll('\r\n', '\n');
+  const forms = [plain, plain.replace(/^\xef\xbb\xbf/, ''), plain.replaceAll('\n', '\r\n')];
+  return [bytes, ...forms.map((form) => Buffer.from(form, 'latin1'))].map(sha256);
 }
 
 /** The files whose content or presence is not what the report records. A member of an archive goes with its archive. */

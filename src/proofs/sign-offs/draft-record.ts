@@ -1,6 +1,7 @@
 import { realpathSync } from 'node:fs';
 import path from 'node:path';
 import picomatch from 'picomatch';
+import { attempt } from '../../model/attempt.ts';
 import { type Diagnostic, problem, Refusal, usage, warning } from '../../model/diagnostic.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { didYouMean } from '../../model/nearest.ts';
@@ -35,17 +36,10 @@ const authorship = ({ config }: Snapshot, { as }: SignFlags) => ({
 });
 
 function attachmentPath(root: string, given: string): string {
-  let file: string;
-  try {
-    file = realpathSync(given);
-  } catch {
-    throw new Refusal(
-      problem(
-        'unreadable-file',
-        `The attachment ${given} is not there.`,
-        'Give its path relative to the working folder.',
-      ),
-    );
+  const file = attempt(() => realpathSync(given));
+  if (file === undefined) {
+    const hint = 'Give its path relative to the working folder.';
+    throw new Refusal(problem('unreadable-file', `The attachment ${given} is not there.`, hint));
   }
   if (!isInside(root, file)) {
     const hint = 'Move it into the project and commit it, so that every run can see that it is unchanged.';

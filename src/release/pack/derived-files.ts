@@ -1,3 +1,4 @@
+import { attempt } from '../../model/attempt.ts';
 import { escapeHtml } from '../../model/escape.ts';
 import { fileFault, type Manifest, type Members, PACKED, type PackFault } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
@@ -66,9 +67,5 @@ export async function derivedFileFaults(members: Members, report: Report, manife
       faults.push(unlike(file));
     }
   }
-  try {
-    return [...faults, ...siteFaults(members, report, manifest)];
-  } catch {
-    return [...faults, unlike(PACKED.site)];
-  }
+  return [...faults, ...(attempt(() => siteFaults(members, report, manifest)) ?? [unlike(PACKED.site)])];
 }

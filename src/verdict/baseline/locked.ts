@@ -1,5 +1,7 @@
 import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
 import { broke, held } from '../../model/check.ts';
+import { memoize } from '../../model/memoize.ts';
+import { remembering } from '../../model/remembering.ts';
 import type { Status } from '../../model/report.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { childrenByParent, childrenFirst, reachable } from '../case/family.ts';
@@ -71,15 +73,10 @@ function readSide(baseline: Baseline, target: string | undefined): Locked {
 }
 
 const NONE: Baseline = new Map();
-const sides = new WeakMap<Baseline, Map<string | undefined, Locked>>();
+const sidesOf = remembering((baseline: Baseline) => memoize((target?: string) => readSide(baseline, target)));
 
 /** The baseline must not change afterwards. */
-export function lockedSide(baseline = NONE, target?: string): Locked {
-  const known = sides.get(baseline) ?? new Map<string | undefined, Locked>();
-  const side = known.get(target) ?? readSide(baseline, target);
-  sides.set(baseline, known.set(target, side));
-  return side;
-}
+export const lockedSide = (baseline = NONE, target?: string): Locked => sidesOf(baseline)(target);
 
 /** The entries that say something held, of other text than the requirement has now. */
 export const staleEntries = (requirement: Requirement, locked: Locked): BaselineEntry[] =>

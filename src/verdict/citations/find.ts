@@ -1,3 +1,4 @@
+import { attempt } from '../../model/attempt.ts';
 import { idOfPermalinkFolder } from '../../model/permalink.ts';
 
 export interface Citation {
@@ -15,13 +16,9 @@ const LINK = /[^\s<>()[\]{}"'`|\\*“”‘’]+/g;
 const PERMALINK = /^((?:[^?#]*\/)?)r\/([^/?#]+)(?:\/(?:index\.html)?)?(?:\?([^#]*))?(?:#.*)?$/;
 const LONGEST_LINK = 4_000;
 
-function decode(folder: string): string {
-  try {
-    return idOfPermalinkFolder(decodeURIComponent(folder)).normalize('NFC');
-  } catch {
-    return folder; // A stray `%` makes it a dead link, which the caller reports.
-  }
-}
+/** A stray `%` makes it a dead link, which the caller reports. */
+const decode = (folder: string): string =>
+  attempt(() => idOfPermalinkFolder(decodeURIComponent(folder)).normalize('NFC')) ?? folder;
 
 /** Each link that has the form of a permalink, in text of any format. */
 export function findCitations(text: string): Citation[] {

@@ -10,14 +10,14 @@ import type { Pairing } from './pairing.ts';
 
 interface Earlier {
   entry: BaselineEntry;
-  requirement: Requirement | undefined;
+  written: Requirement | undefined;
   changedFiles: Set<string> | undefined;
 }
 
 /** A status that rose though no check did better or asks for more: the same proof is said to prove more. */
 export function grownClaim(item: Assessed, earlier: Earlier, pairing: Pairing, proofs: ChangedProofs): Found[] {
   const { requirement, own } = item;
-  const { entry, requirement: before, changedFiles } = earlier;
+  const { entry, written: before, changedFiles } = earlier;
   if (!before || before.hash !== requirement.hash || STATUS_RANK[own.status] <= STATUS_RANK[entry.status]) return [];
   const pairs = [...pairing.kept, ...pairing.replaced];
   const isCarriedOn = (name: string) => proofs.now.some((proof) => proof.name === name && proof.continues);

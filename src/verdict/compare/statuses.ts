@@ -1,6 +1,7 @@
 import type { BaselineEntry } from '../../model/baseline.ts';
 import { broke, held } from '../../model/check.ts';
 import { groupBy } from '../../model/group-by.ts';
+import { memoize } from '../../model/memoize.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Assessed, View } from '../status/assess.ts';
 import { lacksLess, lockedForm } from '../baseline/check-states.ts';
@@ -99,12 +100,9 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     (before.replayed?.reexamined ?? []).filter((one) => one.passedAtBase),
     ({ name }) => name,
   );
-  const earlierOn = new Map<TargetName, Map<string, Requirement>>();
-  function earlierRequirement(id: string, target: TargetName): Requirement | undefined {
-    const written = () => (before.side ? requirementsOn(before.side, target) : []);
-    if (!earlierOn.has(target)) earlierOn.set(target, new Map(written().map((one) => [one.id, one])));
-    return earlierOn.get(target)?.get(id);
-  }
+  const earlierOn = memoize(
+    (target: TargetName) => before.side && new Map(requirementsOn(before.side, target).map((one) => [one.id, one])),
+  );
 
   return (requirement: Requirement, view: View): Found[] => {
     const locked = lockedSide(before.baseline, view.target);
@@ -123,13 +121,9 @@ export function statusComparer(before: EarlierState, now: State, signOffs: Diffe
     found.push(...proofSteps(item, successions, pairing, found));
     found.push(...unlockedFalls(item, pairing, passedAtBase));
     const [entry] = entries;
-    if (entry && !isNewTarget(entry, view.target)) {
-      const earlier = {
-        entry,
-        requirement: earlierRequirement(entry.id, view.target),
-        changedFiles: before.changedFiles,
-      };
-      if (!found.some(({ step }) => step)) found.push(...grownClaim(item, earlier, pairing, proofs));
+    if (entry && !isNewTarget(entry, view.target) && !found.some(({ step }) => step)) {
+      const written = earlierOn(view.target)?.get(entry.id);
+      found.push(...grownClaim(item, { entry, written, changedFiles: before.changedFiles }, pairing, proofs));
     }
 
     const eased = (signOffsById.get(requirement.id) ?? []).filter(({ target = view.target }) => target === view.target);

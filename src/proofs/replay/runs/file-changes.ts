@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { diagnosticsOf } from '../../../model/diagnostic.ts';
+import { attempt } from '../../../model/attempt.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { hasEntry, readProjectFile } from '../../../platform/project-files.ts';
 import type { BaseSnapshot } from '../../../inputs/snapshot/snapshot.ts';
@@ -9,14 +9,8 @@ const LARGEST_FILE = 32 * 2 ** 20;
 export type ChangedFiles = ReturnType<typeof changedFilesOf>;
 
 /** Undefined for a file that is absent, or too large to send to a worker. */
-export function contentOf(root: string, file: string): Buffer | undefined {
-  try {
-    return readProjectFile(root, file, LARGEST_FILE);
-  } catch (error) {
-    diagnosticsOf(error);
-    return undefined;
-  }
-}
+export const contentOf = (root: string, file: string): Buffer | undefined =>
+  attempt(() => readProjectFile(root, file, LARGEST_FILE));
 
 const stemOf = (file: string) => path.posix.parse(file).name.toLowerCase();
 

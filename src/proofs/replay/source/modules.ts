@@ -1,4 +1,5 @@
 import { parseAllDocuments } from 'yaml';
+import { attempt } from '../../../model/attempt.ts';
 import { sha256 } from '../../../platform/project-files.ts';
 import { memoize } from '../../../model/memoize.ts';
 import type { Proof } from '../../../model/proof.ts';
@@ -26,16 +27,10 @@ function dataForm(file: string, text: string): string {
   const program = isModuleFile(file) ? parseModule(file, text) : undefined;
   if (program) return normalForm(program, () => undefined);
   if (!/\.ya?ml$/i.test(file)) return text;
-  try {
-    const documents = parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' });
-    if (documents.some(({ errors }) => errors.length > 0)) return text;
-    return JSON.stringify(
-      documents.map((document) => document.toJS()),
-      bigintAsText,
-    );
-  } catch {
-    return text;
-  }
+  const documents = attempt(() => parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' }));
+  if (!documents || documents.some(({ errors }) => errors.length > 0)) return text;
+  const values = () => documents.map((document) => document.toJS());
+  return attempt(() => JSON.stringify(values(), bigintAsText)) ?? text;
 }
 
 export const dataPart = (file: string, content: string | Buffer): Part =>

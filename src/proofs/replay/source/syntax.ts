@@ -1,3 +1,4 @@
+import { attempt } from '../../../model/attempt.ts';
 import { parse } from './parser.bundle.ts';
 
 /** A node of Babel's tree, with the fields that are read here. Which of them it has depends on its type. */
@@ -43,14 +44,10 @@ const WRAPPERS = /^TS(As|Satisfies|NonNull|Instantiation)Expression$|^TSTypeAsse
 
 /** Undefined for what is not JavaScript or TypeScript. */
 export function parseModule(file: string, text: string): Node | undefined {
-  try {
-    const typed = /tsx?$/.test(file) ? (['typescript'] as const) : [];
-    const plugins = [...typed, 'decorators-legacy', 'decoratorAutoAccessors', 'deprecatedImportAssert'] as const;
-    const options = { sourceType: 'module', errorRecovery: true, attachComment: false } as const;
-    return parse(text, { ...options, plugins: [...plugins] }).program as unknown as Node;
-  } catch {
-    return undefined;
-  }
+  const typed = /tsx?$/.test(file) ? (['typescript'] as const) : [];
+  const plugins = [...typed, 'decorators-legacy', 'decoratorAutoAccessors', 'deprecatedImportAssert'] as const;
+  const options = { sourceType: 'module', errorRecovery: true, attachComment: false } as const;
+  return attempt(() => parse(text, { ...options, plugins: [...plugins] }).program as unknown as Node);
 }
 
 export const isNode = (value: unknown): value is Node => typeof (value as Node | null)?.type === 'string';
