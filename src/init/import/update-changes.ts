@@ -5,7 +5,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { findFiles } from '../../platform/project-files.ts';
-import { assess } from '../../verdict/status/assess.ts';
+import { viewOf } from '../../verdict/status/assess.ts';
 import { compare } from '../../verdict/compare/compare.ts';
 import type { State } from '../../verdict/compare/difference.ts';
 import { asEarlier } from '../../verdict/compare/releases.ts';
@@ -29,7 +29,7 @@ const described = ({ title, tags, refines }: Requirement) =>
 /** A standard's former IDs are passed over: the project's checks and sign-offs name the ID that is gone. */
 function stateOf(written: Requirement[]): State {
   const requirements = written.map((requirement) => ({ ...requirement, was: [] }));
-  const view = { target: undefined, assessed: assess(requirements, () => []), excluded: new Map() };
+  const view = viewOf(requirements, () => []);
   const config = { approvers: [], waivers: [], decisions: [] };
   return { requirements, config, views: [view], waivers: [], checkFiles: [] };
 }

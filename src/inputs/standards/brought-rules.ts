@@ -1,14 +1,10 @@
 import type { Annotation, Config, Decision } from '../../model/config.ts';
 import { isNegated, termsOf } from '../../model/selector.ts';
 import { fullId } from '../../model/standard.ts';
+import type { CheckHome } from '../../model/worker-protocol.ts';
 
 /** A standard, as its own selectors see it. */
-export interface Namespace {
-  name: string;
-  folder: string;
-  /** The standards that it brings along. */
-  others: string[];
-}
+type Namespace = Pick<CheckHome, 'name' | 'folder' | 'others'>;
 
 /** The standard's selectors as the project would write them. They reach nothing of the project's own. */
 function scoped(selectors: string[], { name, folder, others }: Namespace): string[] {

@@ -50,10 +50,8 @@ function originOf(
 }
 
 function versionIn(root: string, folder: string): { version?: string } {
-  const version: unknown = attempt(
-    () => JSON.parse(readProjectText(root, `${folder}/package.json`, LARGEST_FILE)).version,
-  );
-  return typeof version === 'string' ? { version } : {};
+  const manifest = attempt(() => JSON.parse(readProjectText(root, `${folder}/package.json`, LARGEST_FILE)));
+  return typeof manifest?.version === 'string' ? { version: manifest.version } : {};
 }
 
 const useOf = (root: string, { package: name, folder, params = {}, brought }: Standard): Partial<StandardOrigin> => ({

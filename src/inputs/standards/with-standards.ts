@@ -16,8 +16,8 @@ interface Parent extends LoadedConfig {
   standard?: { name: string; line: number | undefined };
 }
 
-/** What the standards have added so far. */
-interface Gathered extends Pick<Config, 'standards' | 'annotate' | 'decisions' | 'redact' | 'proofs'> {
+/** The config, with what the standards have added so far. */
+interface Gathered extends Config {
   /** For each name, the place that gave it first. */
   named: Map<string, Place>;
   diagnostics: Diagnostic[];
@@ -70,7 +70,7 @@ async function take(user: User, parent: Parent, name: string, given: Standard, g
   const rules = broughtRules(own.config, { name, folder, others: brought.standards }, entry.line);
   gathered.annotate.push(...rules.annotate);
   gathered.decisions.push(...rules.decisions);
-  gathered.redact.push(...own.config.redact);
+  gathered.redact = [...new Set([...gathered.redact, ...own.config.redact])];
   // Nothing in its folder is evidence of the project. What is installed is held by its digest in the lock.
   if (!isInstalled(folder)) gathered.proofs.push(`${escapePath(folder)}/**`);
 }
@@ -97,28 +97,11 @@ async function takeAll(user: User, parent: Parent, gathered: Gathered): Promise<
  * are never taken: a standard grants itself nothing.
  */
 export async function withStandards(user: User, loaded: LoadedConfig): Promise<LoadedConfig> {
-  const { config } = loaded;
-  const gathered: Gathered = {
-    standards: {},
-    annotate: [],
-    decisions: [],
-    redact: [],
-    proofs: [],
-    named: new Map(),
-    diagnostics: [],
-  };
+  const own = structuredClone(loaded.config);
+  const gathered: Gathered = { ...own, standards: {}, annotate: [], named: new Map(), diagnostics: [] };
   await takeAll(user, { ...loaded, location: topOf(user) }, gathered);
-  return {
-    ...loaded,
-    config: {
-      ...config,
-      standards: gathered.standards,
-      // A later entry wins, so the project's own come last.
-      annotate: [...gathered.annotate, ...config.annotate],
-      decisions: [...config.decisions, ...gathered.decisions],
-      redact: [...new Set([...config.redact, ...gathered.redact])],
-      proofs: [...config.proofs, ...gathered.proofs],
-    },
-    diagnostics: [...loaded.diagnostics, ...gathered.diagnostics],
-  };
+  // A later entry wins, so the project's own come last.
+  gathered.annotate.push(...own.annotate);
+  const { named, diagnostics, ...config } = gathered;
+  return { ...loaded, config, diagnostics: [...loaded.diagnostics, ...diagnostics] };
 }

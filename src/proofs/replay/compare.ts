@@ -1,5 +1,5 @@
 import type { BoundResult } from '../../model/check.ts';
-import type { FreshProof, Proof, ReplayedProof } from '../../model/proof.ts';
+import type { ChangedProofs, FreshProof, Proof, ReplayedProof } from '../../model/proof.ts';
 import { loadProblem } from '../runner/check-files.ts';
 import { resultOf } from '../runner/outcome.ts';
 import { differingProofs } from './differing.ts';
@@ -17,9 +17,7 @@ import { type Entry, matchDemands, type Successor, tryProof } from './trials/try
 type Differing = Awaited<ReturnType<typeof differingProofs>>;
 
 /** The proofs of the base with what running them has shown, not yet redacted. */
-export interface Compared {
-  before: ReplayedProof[];
-  now: FreshProof[];
+export interface Compared extends ChangedProofs {
   /** Those that were run, and that no finding is about yet. */
   sound: Entry[];
 }

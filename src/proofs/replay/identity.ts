@@ -2,9 +2,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Proof } from '../../model/proof.ts';
 import { type Identity, keysOf } from '../../model/worker-protocol.ts';
 
-export type Lookup<T> = (check: Identity) => T | undefined;
-
-export function byIdentity<T extends Identity>(all: T[]): Lookup<T> {
+export function byIdentity<T extends Identity>(all: T[]): (check: Identity) => T | undefined {
   const index = new Map(all.flatMap((one) => keysOf(one).map((key) => [key, one] as const)));
   return (check) => keysOf(check).flatMap((key) => index.get(key) ?? [])[0];
 }

@@ -27,7 +27,7 @@ export async function sidesOf(change: ProposedChange, touched: Touched): Promise
   const { root } = project;
   const { tree, config } = base;
   const { changed, isProof, isCheckFile, unplaced } = touched;
-  const alsoImports = (file: string) => [...importsOf(file), ...unplaced];
+  const shared = { isProof, isCheckFile, alsoImports: (file: string) => [...importsOf(file), ...unplaced] };
   const ranIn = (file: string) => gathered.results.filter((result) => result.file === file && !result.source);
 
   // A file that git does not track, such as a generated one, is the same on both sides.
@@ -48,28 +48,24 @@ export async function sidesOf(change: ProposedChange, touched: Touched): Promise
 
   return {
     before: {
+      ...shared,
       files: touched.before,
       settings: { ...workerSettings(project, config.targets), ...parameterSettings(config) },
-      isProof,
-      isCheckFile,
       read: readBefore,
       fetch: (files) => tree.add(files),
       known: (file) => [
         ...locked(file),
         ...ranIn(file).filter(({ requirements }) => requirements.some((id) => modules[file]?.includes(id))),
       ],
-      alsoImports,
       overlay: { modules: { ...forwardingModules(change, isProof), ...modules }, aliases: textsOf(ALIAS_FILES) },
     },
     now: {
+      ...shared,
       files: touched.now,
       settings: workerSettings(project),
-      isProof,
-      isCheckFile,
       read: (file) => readProofFile(root, file),
       fetch: async (files) => project.tree?.add(files),
       known: ranIn,
-      alsoImports,
       overlay: { modules: {}, aliases: {} },
     },
   };

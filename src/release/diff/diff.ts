@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { type Diagnostic, warning } from '../../model/diagnostic.ts';
 import type { Comparison } from '../../model/difference.ts';
 import { withPresentHashes } from '../../model/older-reports.ts';
 import { sumFaults } from '../pack/sums.ts';
@@ -7,7 +7,7 @@ import { headline } from '../../outputs/wording/wording.ts';
 import { contradictionIn } from '../../verdict/consistency.ts';
 import type { Release } from '../../verdict/compare/difference.ts';
 import { releaseChanges } from '../../verdict/compare/releases.ts';
-import { readSavedReport } from '../../proofs/saved-reports/saved-report.ts';
+import { readSavedReport, refuseReport } from '../../proofs/saved-reports/saved-report.ts';
 import { readInput, readPack, refusePack } from '../pack/archive.ts';
 import { packedPath } from '../pack/named-files.ts';
 import { packedData } from '../pack/packed-data.ts';
@@ -34,9 +34,7 @@ async function readRelease(file: string): Promise<Release & { diagnostics: Diagn
   if (bytes.toString('latin1', 0, 2) === 'PK') return packedRelease(file, bytes);
   const report = readSavedReport(file);
   if (report.run.shard) {
-    throw new Refusal(
-      problem('unusable-report', `${file} is a shard, which has no statuses.`, 'Join the shards with `upheld merge`.'),
-    );
+    throw refuseReport(file, 'is a shard, which has no statuses.', 'Join the shards with `upheld merge`.');
   }
   const message = `${file} comes from a partial run. Only requirements in both reports are compared, and no decisions.`;
   const diagnostics = report.run.partial ? [warning('partial-report', message, 'Compare whole runs.')] : [];

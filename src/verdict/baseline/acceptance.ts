@@ -1,4 +1,5 @@
 import type { Acceptance, Baseline, BaselineEntry, Transition } from '../../model/baseline.ts';
+import { beyond } from '../../model/beyond.ts';
 import type { Setting } from '../case/case.ts';
 import { excusedBy } from './known-failures.ts';
 import { entriesNamed } from './locked.ts';
@@ -7,14 +8,7 @@ const fingerprint = ({ date, rule, check, target, from, to, excuses, reason }: A
   JSON.stringify([date, rule, check, target, from, to, excuses, reason]);
 
 /** The records that `others` lack. One that is made a second time counts again. */
-export function recordsBeyond(records: Acceptance[], others: Acceptance[]): Acceptance[] {
-  const unmatched = others.map(fingerprint);
-  return records.filter((record) => {
-    const index = unmatched.indexOf(fingerprint(record));
-    if (index >= 0) unmatched.splice(index, 1);
-    return index < 0;
-  });
-}
+export const recordsBeyond = (records: Acceptance[], others: Acceptance[]) => beyond(records, others, fingerprint);
 
 export const recordsOf = (entries: BaselineEntry[]): Acceptance[] => entries.flatMap(({ accepted }) => accepted);
 

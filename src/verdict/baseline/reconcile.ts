@@ -1,4 +1,4 @@
-import type { Acceptance, Baseline, BaselineCheck, BaselineEntry, LockedFailure } from '../../model/baseline.ts';
+import type { Acceptance, Baseline, BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
 import { held } from '../../model/check.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { recordsBeyond } from './acceptance.ts';
@@ -21,10 +21,7 @@ function withJointFailures(check: BaselineCheck, sides: BaselineEntry[], fresh: 
   const paired = new Set(pairs.values());
   const failures = [...ours.failures, ...theirs.failures.filter((one) => !paired.has(one))].flatMap((failure) => {
     const other = pairs.get(failure);
-    const [fewer, more = fewer] = [failure, other ?? []].flat().sort((a, b) => a.count - b.count) as [
-      LockedFailure,
-      LockedFailure?,
-    ];
+    const [fewer, more] = other && other.count < failure.count ? [other, failure] : [failure, other ?? failure];
     if (isExcused(tokenOf(more))) return more;
     return other ? fewer : [];
   });

@@ -45,14 +45,12 @@ export function evidenceDifferences({
       const message = `"${one.name}" has ${counted(one.now, 'case')}. At the base it had ${one.before}.`;
       return forEach(one.requirements, [{ kind: 'examines-fewer', message, ...aboutCheck(one) }]);
     }),
-    ...changedEvidence.map(({ file, how, requirements: [id = '', ...also] }): Difference => {
-      return {
-        id,
-        kind: 'evidence-changed',
-        message: `${file} ${RESTING[how]}.`,
-        file,
-        ...(also.length > 0 && { also }),
-      };
-    }),
+    ...changedEvidence.map(({ file, how, requirements: [id = '', ...also] }): Difference => ({
+      id,
+      kind: 'evidence-changed',
+      message: `${file} ${RESTING[how]}.`,
+      file,
+      ...(also.length > 0 && { also }),
+    })),
   ];
 }

@@ -43,8 +43,19 @@ const MUST_NOT_GAIN: List[] = [
   { key: 'sandbox.readOnly', of: ({ sandbox }) => sandbox.readOnly, so: 'checks can read that path' },
 ];
 
-const onlyIn = (config: Config, other: Config, { of }: List) =>
-  [...new Set(of(config))].filter((entry) => entry !== undefined && !of(other).includes(entry));
+/** Each entry of these lists that only the first config has. `state` is what the list is after the change. */
+function onlyIn(config: Config, other: Config, lists: List[], state: 'has' | 'lacks'): EasedGuard[] {
+  return lists.flatMap(({ key, of, so }) =>
+    [...new Set(of(config))]
+      .filter((entry) => entry !== undefined && !of(other).includes(entry))
+      .map((entry) => ({
+        key,
+        from: `${key} ${state === 'has' ? 'lacks' : 'has'} ${entry}`,
+        to: `${key} ${state} ${entry}`,
+        message: `\`${key}\` ${state === 'has' ? 'now' : 'no longer'} has "${entry}", so ${so}.`,
+      })),
+  );
+}
 
 function turnedDown(before: Config, now: Config): EasedGuard[] {
   const unenforced = before.decisions
@@ -75,21 +86,7 @@ function turnedDown(before: Config, now: Config): EasedGuard[] {
 
 export function easedGuards(before: Config, now: Config, renamedFiles?: Map<string, string>): EasedGuard[] {
   const earlier = { ...before, signers: renamedFiles?.get(before.signers ?? '') ?? before.signers };
-  const lost = MUST_KEEP.flatMap((list) =>
-    onlyIn(earlier, now, list).map((entry) => ({
-      key: list.key,
-      from: `${list.key} has ${entry}`,
-      to: `${list.key} lacks ${entry}`,
-      message: `\`${list.key}\` no longer has "${entry}", so ${list.so}.`,
-    })),
-  );
-  const gained = MUST_NOT_GAIN.flatMap((list) =>
-    onlyIn(now, before, list).map((entry) => ({
-      key: list.key,
-      from: `${list.key} lacks ${entry}`,
-      to: `${list.key} has ${entry}`,
-      message: `\`${list.key}\` now has "${entry}", so ${list.so}.`,
-    })),
-  );
+  const lost = onlyIn(earlier, now, MUST_KEEP, 'lacks');
+  const gained = onlyIn(now, before, MUST_NOT_GAIN, 'has');
   return [...lost, ...gained, ...turnedDown(before, now)];
 }

@@ -69,11 +69,21 @@ export const unblocking =
     return { ...check, outcome, missing, lockedMissing: missing, failures: undefined, standsFor: known };
   };
 
-export function assess(
-  requirements: Requirement[],
-  checksOf: (one: Requirement) => CheckResult[],
-  baseline?: Baseline,
-) {
+interface Viewpoint {
+  target?: TargetName;
+  exclusionOf?: (id: string, target: TargetName) => Exclusion | undefined;
+  /** Without one, no text is stale. */
+  baseline?: Baseline | undefined;
+}
+
+/** Assesses the requirements that apply. */
+export function viewOf(all: Requirement[], checksOf: (one: Requirement) => CheckResult[], from: Viewpoint = {}): View {
+  const { target, exclusionOf, baseline } = from;
+  const excluded = new Map<string, Exclusion>();
+  const requirements = all.filter(({ id }) => {
+    const exclusion = exclusionOf?.(id, target);
+    return !(exclusion && excluded.set(id, exclusion));
+  });
   const children = childrenByParent(requirements);
   const assessed = new Map<string, Assessed>();
   for (const requirement of requirements) {
@@ -94,7 +104,7 @@ export function assess(
     const { gap, blanks } = requirement;
     item.standing = standingOf({ checks, clauses, children: below, stale, gap, blanks });
   }
-  return assessed;
+  return { target, excluded, assessed };
 }
 
 /** A view for each target whose checks run here. A check with no target counts for all of them. */
@@ -102,16 +112,11 @@ export function viewsOf(given: Case, results = attachResults(given), unblock?: U
   const exclusionOf = exclusionsOf(given);
   const targets = targetsOf(given).filter((target) => !isReportTarget(given, target));
   return targets.map((target) => {
-    const excluded = new Map<string, Exclusion>();
-    const applying = requirementsOn(given, target).filter(({ id }) => {
-      const exclusion = exclusionOf(id, target);
-      return !(exclusion && excluded.set(id, exclusion));
-    });
     const checksOf = (requirement: Requirement) =>
       (results.get(requirement.id) ?? [])
         .filter((check) => (check.target ?? target) === target)
         .map((check) => (unblock && check.outcome === 'blocked' ? unblock(check, requirement, target) : check));
-    return { target, excluded, assessed: assess(applying, checksOf, workingBaseline(given)) };
+    return viewOf(requirementsOn(given, target), checksOf, { target, exclusionOf, baseline: workingBaseline(given) });
   });
 }
 

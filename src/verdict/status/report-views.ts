@@ -1,10 +1,8 @@
-import type { ReportedResults } from '../../model/proof.ts';
 import { remembering } from '../../model/remembering.ts';
-import type { Exclusion } from '../../model/report.ts';
 import { groupBy } from '../../model/group-by.ts';
 import { type Case, isReportTarget, requirementsOn } from '../case/case.ts';
 import { exclusionsOf } from '../case/exclusions.ts';
-import { assess, type View } from './assess.ts';
+import { type View, viewOf } from './assess.ts';
 
 const reportViews = remembering((given: Case): View[] => {
   const exclusionOf = exclusionsOf(given);
@@ -12,22 +10,16 @@ const reportViews = remembering((given: Case): View[] => {
     given.results.filter(({ target }) => isReportTarget(given, target)),
     ({ target, requirements }) => `${target} ${requirements}`,
   );
-  function viewOf(target: string, reported: ReportedResults): View {
-    const excluded = new Map<string, Exclusion>();
-    const applying = requirementsOn(given, target).filter(({ id }) => {
-      const exclusion = exclusionOf(id, target) ?? reported.excluded.get(id);
-      return !(exclusion && excluded.set(id, exclusion));
-    });
+  const targets = [...(given.reported ?? [])].filter(([target]) => isReportTarget(given, target));
+  return targets.map(([target, reported]) => {
+    const eitherExclusion = (id: string) => exclusionOf(id, target) ?? reported.excluded.get(id);
     const checksOf = ({ id }: { id: string }) => {
       const check = reported.checks.get(id);
       const demanded = signOffs.get(`${target} ${id}`) ?? [];
       return check ? [check, ...demanded.map(({ requirements, ...result }) => result)] : [];
     };
-    return { target, excluded, assessed: assess(applying, checksOf) };
-  }
-  return [...(given.reported ?? [])]
-    .filter(([target]) => isReportTarget(given, target))
-    .map(([target, reported]) => viewOf(target, reported));
+    return viewOf(requirementsOn(given, target), checksOf, { target, exclusionOf: eitherExclusion });
+  });
 });
 
 /** Where every target is another project, what this project's own checks found still counts beside them. */

@@ -1,3 +1,4 @@
+import { beyond } from '../../../model/beyond.ts';
 import type { Failure } from '../../../model/check.ts';
 import { THROWN } from '../../../model/failure.ts';
 import type { CounterExample } from '../../../model/proof.ts';
@@ -13,17 +14,6 @@ const failuresIn = ({ failures = [] }: Observation): string[] =>
 
 const crashesIn = ({ failures = [], error, blocked }: Observation): number =>
   failures.filter(({ label }) => label === THROWN).length + Number(!!error || blocked !== undefined);
-
-/** The items of a list that are left once each of `others` has taken its like away. */
-function beyond(items: string[], others: string[]): string[] {
-  const counts = new Map<string, number>();
-  for (const item of others) counts.set(item, (counts.get(item) ?? 0) + 1);
-  return items.filter((item) => {
-    const count = counts.get(item) ?? 0;
-    counts.set(item, count - 1);
-    return count <= 0;
-  });
-}
 
 /** What a run rejects that the same check's usual run does not. A failure that only has a new name is nothing new. */
 export function newlyRejected(run: Observation, usual: Observation): Rejection | undefined {

@@ -1,7 +1,7 @@
 import type { BaselineCheck } from '../../../model/baseline.ts';
 import type { BoundResult } from '../../../model/check.ts';
 import { diagnosticsOf } from '../../../model/diagnostic.ts';
-import { groupBy } from '../../../model/group-by.ts';
+import { groupPairs } from '../../../model/group-by.ts';
 import type { Identity } from '../../../model/worker-protocol.ts';
 import { heirsOf } from '../../../verdict/case/family.ts';
 import { openProjectSandbox, workerSettings } from '../../runner/project-sandbox.ts';
@@ -32,10 +32,7 @@ export async function openStage(change: ProposedChange) {
   const heirs = heirsOf(project.requirements);
   const formerIds = new Map(project.requirements.map(({ id, was }) => [id, was]));
   const own = gathered.results.filter(({ source }) => !source);
-  const byId = groupBy(
-    own.flatMap((result) => result.requirements.map((id) => ({ id, result }))),
-    ({ id }) => id,
-  );
+  const byId = groupPairs(own.flatMap((result) => result.requirements.map((id) => [id, result] as const)));
 
   return {
     ...change,
@@ -47,7 +44,7 @@ export async function openStage(change: ProposedChange) {
 
     /** The present checks of the requirements that a check of either side names. */
     checksFor({ requirements, target }: Identity): BoundResult[] {
-      const all = requirements.flatMap((id) => byId.get(heirs.get(id) ?? id) ?? []).map(({ result }) => result);
+      const all = requirements.flatMap((id) => byId.get(heirs.get(id) ?? id) ?? []);
       return [...new Set(all)].filter((one) => !one.target || !target || one.target === target);
     },
 
