@@ -4,6 +4,9 @@ export const LFS_POINTER_BYTES = 1024;
 export const LFS_POINTER = 'a git LFS pointer, not the file itself';
 export const FETCH_LFS = 'Run `git lfs pull`; in GitHub Actions, check out with `lfs: true`.';
 
+/** What blocks a check that would take a pointer for its evidence. */
+export const unfetched = (file: string): string => `${file} (${LFS_POINTER}; \`git lfs pull\` fetches it)`;
+
 const POINTER =
   /^version https:\/\/(?:git-lfs|hawser)\.github\.com\/spec\/v1\s+(?:ext-.*\s+)*oid sha256:([\da-f]{64})\s+size \d+\s*$/;
 

@@ -1,10 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
 import crossSpawn from 'cross-spawn';
 import { secretSearch } from '../evidence/secrets.ts';
+import { attempt } from '../../model/attempt.ts';
 import { messageOf } from '../../model/diagnostic.ts';
+import { LFS_POINTER_BYTES, lfsObjectOf, unfetched } from '../../model/lfs.ts';
 import { confirmedDenial } from './child-denial.ts';
 import { deniedResource } from './denial.ts';
 import { mirrorProject } from './mirror.ts';
@@ -59,6 +61,9 @@ function stopUnstarted(session: Session, command: string, folder: string, error:
   throw error;
 }
 
+const isLfsPointer = (file: string) =>
+  attempt(() => statSync(file).isFile() && statSync(file).size < LFS_POINTER_BYTES && lfsObjectOf(readFileSync(file)));
+
 /** A result that tells when its exit code is read. Printing it for a report does not count. */
 function watched(result: RunResult, onRead: () => void): RunResult {
   function get(): number {
@@ -91,6 +96,9 @@ export async function runProgram(
   const words = [command, ...args].map(String);
   const named = filesNamedBy({ root, folder, words }, (file) => session.proof.matches(file));
   for (const file of named.proof) session.proof.files.add(file);
+  // A search would find nothing in it. Only git knows what it stands for.
+  const pointer = command !== 'git' && named.evidence.find((file) => isLfsPointer(path.join(root, file)));
+  if (pointer) session.stopBlocked(unfetched(pointer));
   session.surveyor?.ran(command, words.slice(1), named.evidence);
 
   const searchPath = env?.PATH ?? process.env.PATH ?? '';

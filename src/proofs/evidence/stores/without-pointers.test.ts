@@ -16,6 +16,7 @@ test('a git LFS pointer blocks every reader, and a text about one does not', asy
     ...Object.fromEntries(READERS.map((reader) => [reader, reading(`t.evidence.${reader}('scan')`)])),
     'with Windows line ends': reading(`t.evidence.text('crlf')`),
     'in an archive': reading(`(await t.evidence.zip('source.zip')).text('scan')`),
+    'given to a program': [{ needs: ['exec'] }, `t.expect((await t.run('grep', ['FAIL', 'scan'])).exitCode).toBe(1);`],
     requirePresent: reading(`(await import('upheld')).requirePresent(t, t.evidence, ['scan'])`),
   };
   const pointer = pointerTo('findings');

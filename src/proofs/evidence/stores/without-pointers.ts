@@ -1,4 +1,4 @@
-import { LFS_POINTER, LFS_POINTER_BYTES, lfsObjectOf } from '../../../model/lfs.ts';
+import { LFS_POINTER_BYTES, lfsObjectOf, unfetched } from '../../../model/lfs.ts';
 import type { EvidenceSession } from '../session.ts';
 import { digestOf, type Store } from './store.ts';
 
@@ -9,7 +9,7 @@ export function withoutPointers(session: EvidenceSession, store: Store): Store {
     if (lfsObjectOf(content) === undefined) return content;
     const path = store.label(file);
     session.receipt({ kind: 'read', path, ...digestOf(content) });
-    return session.stopBlocked(`${path} (${LFS_POINTER}; \`git lfs pull\` fetches it)`);
+    return session.stopBlocked(unfetched(path));
   }
 
   return {
