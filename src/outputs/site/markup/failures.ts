@@ -23,18 +23,18 @@ function folded<T>(all: T[], what: string, render: (some: T[]) => Value): Value 
 const stateLabel = ({ state }: Pick<Failure, 'state'>) =>
   state && markup` ${label(state === 'new' ? 'failing' : 'gap', state)}`;
 
-const itemList = (page: SitePage, items: Failure[]) =>
-  markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)} ${one.at && evidencePlace(page, one.at)}</li>`)}</ul>`;
+const itemList = (page: SitePage, items: Failure[], check: CheckResult) =>
+  markup`<ul>${items.map((one) => markup`<li><samp>${one.item}</samp>${one.count > 1 && ` ×${one.count}`}${stateLabel(one)} ${one.at && evidencePlace(page, one.at, check)}</li>`)}</ul>`;
 
 const expectedCell = (assertion: Assertion) => markup`<td><samp>${describeExpected(assertion)}</samp></td>`;
 
-function failedRow(page: SitePage, failure: ShownFailure) {
+function failedRow(page: SitePage, failure: ShownFailure, check: CheckResult) {
   const { title, items, at, assertion } = failure;
   const name = markup`${mark('failing', 'failed')}${title}${items.length === 0 && stateLabel(failure)}
     ${assertion?.message && markup`<small>${assertion.message}</small>`}
-    ${at && !items[0]?.at && markup`<small>${evidencePlace(page, at)}</small>`}
+    ${at && !items[0]?.at && markup`<small>${evidencePlace(page, at, check)}</small>`}
     ${assertion?.file && markup`<small>${checkPlace(page, assertion)}</small>`}`;
-  const found = folded(items, 'in this list', (some) => itemList(page, some));
+  const found = folded(items, 'in this list', (some) => itemList(page, some, check));
   if (!assertion) return markup`<tr data-passed="false"><td colspan="3">${name}${found}</td></tr>`;
   return markup`<tr data-passed="false">
     <td>${name}</td>${expectedCell(assertion)}
@@ -58,7 +58,7 @@ const table = (rows: Value[]) => markup`
 
 /** New failures, then known ones, then what held. */
 export function assertionTables(page: SitePage, check: CheckResult): Value {
-  const failed = failuresOf(check).map((failure) => failedRow(page, failure));
+  const failed = failuresOf(check).map((failure) => failedRow(page, failure, check));
   const held = check.assertions.filter(({ passed }) => passed).map(heldRow);
   if (failed.length + held.length <= UNFOLDED) return folded([...failed, ...held], '', table);
   return [folded(failed, 'that failed', table), folded(held, 'that passed', table)];
@@ -68,7 +68,7 @@ export function assertionTables(page: SitePage, check: CheckResult): Value {
 export function unprovenNotes(page: SitePage, check: CheckResult): Value {
   const missingNote = (item: string) => markup`<p class="upheld-quiet"><b>Missing:</b> ${item}</p>`;
   const subjectNote = ({ name, outcome, file, line }: ShortSubject) =>
-    markup`<p class="upheld-quiet">${label(OUTCOME_LOOKS[outcome], outcome)} ${name} ${file && evidencePlace(page, { file, line })}</p>`;
+    markup`<p class="upheld-quiet">${label(OUTCOME_LOOKS[outcome], outcome)} ${name} ${file && evidencePlace(page, { file, line }, check)}</p>`;
   return [
     folded(unprovenSubjects(check), 'not proven', (some) => some.map(subjectNote)),
     folded(check.missing, 'missing', (some) => some.map(missingNote)),

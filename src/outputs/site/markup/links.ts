@@ -1,5 +1,7 @@
+import type { CheckResult } from '../../../model/check.ts';
 import { formatPlace, type Place } from '../../../model/diagnostic.ts';
 import { isInstalled } from '../../../model/standard.ts';
+import { isOnDisk } from '../../wording/failures.ts';
 import { captionOf } from '../../wording/wording.ts';
 import { permalinkOf, sourceUrl } from '../addresses.ts';
 import { lookOf, type RequirementLook, type ShownRequirement } from '../appearance.ts';
@@ -65,9 +67,9 @@ export function repositoryPlace(page: SitePage, place: Place) {
   return markup`<span>${checkPlace(page, place)} (not as committed)</span>`;
 }
 
-/** A member of an archive has no address. */
-export const evidencePlace = (page: SitePage, place: Place) =>
-  place.file?.includes('!/') ? placeAt(place) : repositoryPlace(page, place);
+/** A member of an archive has no address, nor has what the check made itself. */
+export const evidencePlace = (page: SitePage, place: Place, check: CheckResult) =>
+  place.file?.includes('!/') || !isOnDisk(place, check) ? placeAt(place) : repositoryPlace(page, place);
 
 /** Where a requirement is written. That of an imported standard is upstream, unless its page was written from a catalogue. */
 export function sourcePlace(page: SitePage, { file, line, standard = '' }: ShownRequirement) {
