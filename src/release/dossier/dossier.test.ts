@@ -11,7 +11,10 @@ import { checkFile } from '../../tooling/testing/specs.ts';
 
 test('in an unpacked pack, the dossier lists the sign-offs, and its links and a copied citation lead to files', async (context) => {
   requireProgram(context, 'ssh-keygen');
-  const one = signedProject(['checked', 'review', 'owed'], { signOffs: [{ match: ['review', 'owed'], by: ['ben'] }] });
+  const one = signedProject(['checked', 'review', 'owed'], {
+    signOffs: [{ match: ['review', 'owed'], by: ['ben'] }],
+    decisions: [{ id: 'ship', title: 'Ship it', requires: ['*'] }],
+  });
   one.write({
     'checks/a.check.ts': checkFile(
       `check('checked', 'is on', async (t) => { t.expect((await t.evidence.json('state #1.json')).on).toBe(true); });`,
@@ -28,6 +31,7 @@ test('in an unpacked pack, the dossier lists the sign-offs, and its links and a 
 
   const page = await openBrowser(context, { permissions: ['clipboard-read', 'clipboard-write'] });
   await page.goto(pathToFileURL(`${root}/dossier.html`).href);
+  expect(await page.locator('.verdict').innerText()).toMatch(/^○ Waiting: “Ship it”/);
   expect(await page.locator('section:has(> h2:text-is("Sign-offs")) tbody tr').allInnerTexts()).toEqual([
     expect.stringMatching(/^review.*pass.*Approved by ben on [\d-]+, signed/s),
     expect.stringMatching(/^owed.*Needs ben.*Nobody has signed off yet/s),

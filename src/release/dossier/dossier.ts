@@ -2,6 +2,7 @@ import { formatPlace } from '../../model/diagnostic.ts';
 import { type Manifest, PACKED } from '../../model/pack.ts';
 import type { Blocker, JudgedDecision, Report } from '../../model/report.ts';
 import { markup, type Value } from '../../outputs/site/markup/markup.ts';
+import { ANSWERS, leadsWithDecision, worstDecisionsFirst } from '../../outputs/wording/decisions.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { printable } from '../../outputs/wording/plain-text.ts';
@@ -118,12 +119,25 @@ function exceptionSections(report: Report): Value[] {
   ];
 }
 
+/** As on the overview, the worst news comes first. */
+function verdictLines(report: Report): Value {
+  const { tone, text } = headline(report);
+  const gate = `${text} ${describeSummary(report)}.`;
+  const [worst, ...others] = worstDecisionsFirst(report.decisions);
+  if (!worst || !leadsWithDecision(report)) {
+    // To a newcomer, green would say that everything passes.
+    const colour = tone === 'good' && report.requirements.some(({ status }) => status !== 'pass') ? 'plain' : tone;
+    return markup`<p class="verdict ${colour}">${gate}</p>`;
+  }
+  const [answer, meaning] = ANSWERS[worst.verdict];
+  const trusted = worst.verdict.startsWith('go') && describeTakenOnTrust(worst);
+  return markup`<p class="verdict">${badge(answer, worst.verdict)}: “${worst.title}”. ${meaning}${trusted && ` That counts ${trusted}.`}</p>
+    <p>${others.length > 0 && `The dossier has ${count(others.length, 'other decision')}. `}${gate}</p>`;
+}
+
 /** One printable page, with no script. It depends on nothing but its arguments, so that `verify` can make it again. */
 export function renderDossier(report: Report, manifest: Manifest): string {
   const { requirements, decisions, diagnostics } = report;
-  const { tone, text } = headline(report);
-  // To a newcomer, green would say that everything passes.
-  const colour = tone === 'good' && requirements.some(({ status }) => status !== 'pass') ? 'plain' : tone;
   const index = requirements.map((one) => [linkTo(one.id), one.title, statusBadge(one)]);
   const leftOut = manifest.leftOut.map(({ file, reason }) => [code(file), reason]);
   const warnings = diagnostics.map((one) => [one.message, one.file && ` (${formatPlace(one)})`]);
@@ -146,7 +160,7 @@ export function renderDossier(report: Report, manifest: Manifest): string {
     <body><main>
     <h1>${manifest.title}</h1>
     <p>This dossier lists each requirement of the project with its evidence. The tool Upheld made it from one run of the checks.</p>
-    <p class="verdict ${colour}">${text} ${describeSummary(report)}.</p>
+    ${verdictLines(report)}
     ${section('What was judged', table({ Subject: 16, Fact: 84 }, factsOf(report, manifest)))}
     ${targets.length > 0 && section('Targets', table({ Target: 22, Result: 78 }, targets))}
     ${section('How to read it', table({ Term: 16, Meaning: 84 }, Object.entries(DOSSIER_TERMS)))}

@@ -16,8 +16,9 @@ import {
   titleOf,
   unprovenSubjects,
 } from '../../outputs/wording/failures.ts';
+import { ruleWords } from '../../outputs/wording/rules.ts';
 import { describeNextSignature, signOffParticulars } from '../../outputs/wording/sign-offs.ts';
-import { describeReasons, describeWaiver } from '../../outputs/wording/wording.ts';
+import { describeWaiver } from '../../outputs/wording/wording.ts';
 import { describeNextSteps, reportedLines } from '../../outputs/wording/targets.ts';
 import { anchorOf, badge, code, type FileLinks, linkTo, list, quotation, table } from './parts.ts';
 
@@ -87,7 +88,7 @@ function checkPart(check: CheckResult, links: FileLinks): Value {
 export function requirementPart(requirement: JudgedRequirement, links: FileLinks): Value {
   const { id, title, text, hash, url, clauses, checks, children, waivers, targets = {}, accepted = [] } = requirement;
   const remarks = [
-    ...describeReasons(requirement),
+    ...requirement.reasons.map(({ message }) => message),
     ...Object.entries(targets).map(([name, one]) => [
       `On ${name}: `,
       'excluded' in one ? `not applicable: ${one.excluded.reason}` : statusBadge(one),
@@ -96,7 +97,7 @@ export function requirementPart(requirement: JudgedRequirement, links: FileLinks
       ? [['It rests on: ', children.map((child, index) => [index > 0 && ', ', linkTo(child)])]]
       : []),
     ...waivers.map(describeWaiver),
-    ...accepted.map(({ date, rule, reason }) => `Accepted on ${date} (${rule}): ${reason}`),
+    ...accepted.map(({ date, rule, reason }) => `Accepted on ${date} (${ruleWords(rule)}): ${reason}`),
     ...(requirement.status === 'pass' ? [] : [describeNextSteps(requirement)].filter(Boolean)),
   ];
   return markup`<article id="${anchorOf(id)}">

@@ -9,6 +9,8 @@ export interface Citation {
   id: string;
   /** The start of the text's hash, where the link carries one. */
   hash?: string;
+  /** Counted from 1. */
+  clause?: number;
 }
 
 /** What ends a link in Markdown, AsciiDoc, HTML, JSON or prose. */
@@ -31,7 +33,9 @@ export function findCitations(text: string): Citation[] {
         const [, site = '', folder, query = ''] = PERMALINK.exec(link) ?? [];
         if (!folder) return [];
         const hash = /(?:^|[&;])h=([a-z\d]*)/i.exec(query)?.[1];
-        return { line: index + 1, link, site, id: decode(folder), ...(hash !== undefined && { hash }) };
+        const clause = Number(/[&;]c=(\d+)/.exec(query)?.[1] ?? 0);
+        const pins = { ...(hash !== undefined && { hash }), ...(clause > 0 && { clause }) };
+        return { line: index + 1, link, site, id: decode(folder), ...pins };
       }),
   );
 }

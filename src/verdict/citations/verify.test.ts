@@ -71,3 +71,10 @@ test('a citation of an ID that was reused follows its hash to the renamed requir
   const cited = citationVerifier({ requirements, removed: [] })('review.md', `r/old/?h=${'b'.repeat(12)}`);
   expect(cited).toMatchObject([{ state: 'current', message: expect.stringContaining('is now new') }]);
 });
+
+test('a clause keeps its number under a new ID, and must be cited anew in a new text', () => {
+  const [renamed] = verify(`${siteUrl}r/old.send.off/?h=abcdef012345&amp;c=2`);
+  expect(renamed.message).toContain(`Its new link is ${link}&c=2`);
+  const [reworded] = verify(`${siteUrl}r/send.off/?h=000000000000&c=2`);
+  expect(reworded.message).toMatch(/Clause 2 may have another number now.*\?h=abcdef012345$/);
+});

@@ -41,7 +41,13 @@ const hashKey = (hash: string) => `?${hash.slice(0, CITED_HASH_LENGTH).toLowerCa
 export function citationVerifier({ requirements, removed, siteUrl, earlier = [] }: Citable) {
   const texts = requirements.map((one): CitedRequirement => {
     const { id, was, text, hash, formerHash } = one;
-    return { id, was, text, hashes: formerHash ? [hash, formerHash] : [hash], link: citationUrl(one, siteUrl) };
+    return {
+      id,
+      was,
+      text,
+      hashes: formerHash ? [hash, formerHash] : [hash],
+      link: (clause) => citationUrl(one, siteUrl, clause),
+    };
   });
   const present = finder(texts, ({ id, was, hashes }) => [id, ...was, ...hashes.map(hashKey)]);
   const gone = finder(removed, ({ id, was }) => [id, ...was]);

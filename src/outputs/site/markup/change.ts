@@ -5,7 +5,7 @@ import type { SitePage } from '../page.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import { requirementLink, requirementLinks } from './links.ts';
 import { markup, withCode, type Markup } from './markup.ts';
-import { ruleWords } from './rules.ts';
+import { ruleWords } from '../../wording/rules.ts';
 import { label, targetLabel } from './status.ts';
 
 /** Any other kind wants a reviewer's eye, and is amber. */

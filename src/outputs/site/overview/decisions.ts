@@ -1,5 +1,6 @@
 import type { Blocker, JudgedDecision } from '../../../model/report.ts';
 import { narrowed } from '../../../model/targets.ts';
+import { worstDecisionsFirst } from '../../wording/decisions.ts';
 import { count, number } from '../../wording/layout.ts';
 import { describeTakenOnTrust } from '../../wording/wording.ts';
 import { matrixQuery, WHOLE_OVERVIEW } from '../addresses.ts';
@@ -15,11 +16,6 @@ const MOST_CAUSES = 8;
 const MOST_REPEATED = 5;
 /** On the overview of a large site, no more cards are begun once they have this many characters. */
 const LONGEST_SECTION = 40_000;
-
-const WORST_FIRST: JudgedDecision['verdict'][] = ['no-go', 'waiting', 'go-with-waivers', 'go'];
-
-export const worstDecisionsFirst = (decisions: JudgedDecision[]): JudgedDecision[] =>
-  decisions.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
 
 const anchorOf = ({ id }: JudgedDecision) => `upheld-decision-${id}`;
 

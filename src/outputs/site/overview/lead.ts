@@ -1,33 +1,15 @@
 import { groupBy } from '../../../model/group-by.ts';
 import type { JudgedDecision, Report } from '../../../model/report.ts';
+import { ANSWERS, leadsWithDecision, worstDecisionsFirst } from '../../wording/decisions.ts';
 import { count } from '../../wording/layout.ts';
 import { describeTakenOnTrust } from '../../wording/wording.ts';
 import { DECISION_LOOKS } from '../appearance.ts';
 import { markup } from '../markup/markup.ts';
 import { explanation } from '../markup/shortlist.ts';
 import type { SitePage } from '../page.ts';
-import { verdictBadge, worstDecisionsFirst } from './decisions.ts';
+import { verdictBadge } from './decisions.ts';
 
 const MOST_OTHERS = 5;
-
-const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
-  'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
-  waiting: [
-    'Waiting',
-    'The team cannot go ahead with this yet, because some requirements that it needs are not proven.',
-  ],
-  'go-with-waivers': [
-    'Go, with waivers',
-    'Some requirements are not met, but an approver has allowed that for a time.',
-  ],
-  go: ['Go', 'Every requirement of this decision has the status that it needs.'],
-};
-
-/** The largest line of the overview is the worst news: a decision, unless all may go ahead and the gate does not hold. */
-function leadsWithDecision({ decisions, gate }: Report): boolean {
-  const isStopped = decisions.some(({ verdict }) => verdict === 'no-go' || verdict === 'waiting');
-  return decisions.length > 0 && (isStopped || gate.verdict === 'holds');
-}
 
 /** A gate that holds says nothing of other projects, so there their table comes first. */
 export const leadsWithGate = (report: Report): boolean =>

@@ -1,11 +1,11 @@
 import type { Finding, Report } from '../../../model/report.ts';
 import { count } from '../../wording/layout.ts';
+import { ruleWords } from '../../wording/rules.ts';
 import { TERMS } from '../../wording/terms.ts';
 import { headline, onTargets, requirementOf, standingFindings } from '../../wording/wording.ts';
 import { gateAppearance, type Look } from '../appearance.ts';
 import { checkPlace, requirementName } from '../markup/links.ts';
 import { markup, withCode } from '../markup/markup.ts';
-import { ruleWords } from '../markup/rules.ts';
 import { explanation, shortlist } from '../markup/shortlist.ts';
 import { unsignedLabel } from '../markup/standing.ts';
 import { label, targetLabel } from '../markup/status.ts';

@@ -1,7 +1,7 @@
-import type { Transition } from '../../../model/baseline.ts';
-import type { Finding } from '../../../model/report.ts';
+import type { Transition } from '../../model/baseline.ts';
+import type { Finding } from '../../model/report.ts';
 
-/** The names of these rules say too little to a reader of the site. */
+/** The names of these rules say too little to a reader of a page. */
 const WORDS: Record<string, string> = {
   regressed: 'got worse',
   stale: 'text changed',

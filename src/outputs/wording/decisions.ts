@@ -1,0 +1,25 @@
+import type { JudgedDecision, Report } from '../../model/report.ts';
+
+export const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
+  'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
+  waiting: [
+    'Waiting',
+    'The team cannot go ahead with this yet, because some requirements that it needs are not proven.',
+  ],
+  'go-with-waivers': [
+    'Go, with waivers',
+    'Some requirements are not met, but an approver has allowed that for a time.',
+  ],
+  go: ['Go', 'Every requirement of this decision has the status that it needs.'],
+};
+
+const WORST_FIRST: JudgedDecision['verdict'][] = ['no-go', 'waiting', 'go-with-waivers', 'go'];
+
+export const worstDecisionsFirst = (decisions: JudgedDecision[]): JudgedDecision[] =>
+  decisions.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
+
+/** The largest line of a page is the worst news: a decision, unless all may go ahead and the gate does not hold. */
+export function leadsWithDecision({ decisions, gate }: Report): boolean {
+  const isStopped = decisions.some(({ verdict }) => verdict === 'no-go' || verdict === 'waiting');
+  return decisions.length > 0 && (isStopped || gate.verdict === 'holds');
+}
