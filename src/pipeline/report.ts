@@ -1,4 +1,5 @@
 import type { RunOptions } from '../inputs/options.ts';
+import type { Snapshot } from '../inputs/snapshot/snapshot.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { groupBy } from '../model/group-by.ts';
@@ -27,12 +28,15 @@ export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidRepor
 export const settingOf = (project: Project): Setting => ({ ...project, signatures: project.signOffs?.signatures });
 
 /** The change that first adds a project eases nothing, and a faulty config is no measure. */
-function configsOf({ base, config, asWritten }: Project): Case['configs'] {
+function configsOf(project: Project): Case['configs'] {
+  const { base } = project;
   if (!base?.configured || base.requirements.length === 0) return undefined;
-  return {
-    before: { ...base.config, sandbox: base.asWritten.config.sandbox },
-    now: { ...config, sandbox: asWritten.config.sandbox },
+  // Flags amend `sandbox`, and `proofs` gains the folder of each standard, wherever that has moved.
+  const guardsOf = ({ config, asWritten }: Snapshot) => {
+    const { sandbox, proofs } = asWritten.config;
+    return { ...config, sandbox, proofs };
   };
+  return { before: guardsOf(base), now: guardsOf(project) };
 }
 
 /** A saved report names those of test reports that are not here now. */

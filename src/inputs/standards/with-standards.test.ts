@@ -129,6 +129,8 @@ test('with a base, a gutted check or another parameter of a standard in a folder
   expect(open(await run(user, { base: 'main' }))).toEqual(['check-softened acme:keys.age']);
   user.write({ [`policy/${CHECKS}`]: POLICY[CHECKS], 'upheld.yaml': inFolder({ params: { file: 'some.json' } }) });
   expect(open(await run(user, { base: 'main' }))).toContain('check-softened acme:owner.named');
+  user.write({ policy: null, ...policyIn('moved'), 'upheld.yaml': inFolder({ folder: 'moved' }) });
+  expect(open(await run(user, { base: 'main' }))).toEqual([]);
 });
 
 test('an import copies the checks with all that they name, and its update is judged like any change', async () => {

@@ -61,7 +61,8 @@ export function skippedSubjects(
     .map(({ name }) => ({
       ...check,
       what: name,
-      message: `${name} failed at the base, and is still there, but it is passed over`,
+      // The name comes last, since words after one such as `ENV TOKEN` would be hidden as its value.
+      message: `It passes over a subject that failed at the base and is still there: ${name}`,
     }));
 }
 
