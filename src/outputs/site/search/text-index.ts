@@ -1,6 +1,7 @@
 import type { Site } from '../site.ts';
 import { passagesOf } from './passages.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from './terms.ts';
+import { wordWalker } from './word-walker.ts';
 
 export const SEARCH_FOLDER = '_upheld/search';
 
@@ -20,8 +21,6 @@ const weightOf = (count: number, length: number) =>
 
 function shardsOf(passages: Passage[], count: number): Shard[] {
   const byTerm = new Map<string, Postings>();
-  // Most words recur, and finding a word's terms costs far more than remembering them.
-  const byWord = new Map<string, Postings[]>();
   const usualLength = passages.reduce((sum, [, , text]) => sum + text.length, 1) / passages.length;
 
   function postingsOf(term: string): Postings {
@@ -30,15 +29,15 @@ function shardsOf(passages: Passage[], count: number): Shard[] {
     return postings;
   }
 
+  const walk = wordWalker((word) => termsOf(word).map(postingsOf));
+
   function tally(text: string, each: number, seen: Postings[]): void {
-    for (const word of text.split(' ')) {
-      let found = byWord.get(word);
-      if (!found) byWord.set(word, (found = termsOf(word).map(postingsOf)));
+    walk(text, (found) => {
       for (const postings of found) {
         if (postings.count === 0) seen.push(postings);
         postings.count += each;
       }
-    }
+    });
   }
 
   passages.forEach(([, title, text], passage) => {
