@@ -51,7 +51,7 @@ export function compare(before: EarlierState, now: State): Difference[] {
         requirement.id,
       ),
     ),
-    ...ofEach(specComparer(before, now)),
+    ...(before.isFirstRun ? [] : ofEach(specComparer(before, now))),
     ...unlinkings(before, now),
     ...ofEach((requirement) => droppedTargets(requirement, before, now)),
     ...orphans(before, now),

@@ -29,6 +29,8 @@ export interface State extends Side {
 /** What a state is compared with. A lock gives only `baseline`. Each rule uses as much of the rest as is known. */
 export interface EarlierState extends Partial<Pick<State, 'views' | 'signOffs' | 'release'>>, BaseFailures {
   baseline: Baseline;
+  /** There is no lock and no base, so no text has an earlier one, and nobody is told that all are new. */
+  isFirstRun?: boolean;
   /** Its specs and config. */
   side?: Side;
   changedFiles?: Set<string>;
