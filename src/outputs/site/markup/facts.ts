@@ -1,6 +1,7 @@
 import { clauseAnchor } from '../../../model/cited-text.ts';
 import type { Place } from '../../../model/diagnostic.ts';
 import { groupBy, groupPairs } from '../../../model/group-by.ts';
+import { memoize } from '../../../model/memoize.ts';
 import type { JudgedRequirement } from '../../../model/report.ts';
 import { saidOf } from '../../../model/targets.ts';
 import { capped } from '../../wording/layout.ts';
@@ -26,6 +27,11 @@ function ownAttributes(page: SitePage, requirement: JudgedRequirement | undefine
   return capped([...groupPairs(all)], 5, ([text, titles]) => saidOf(text, titles));
 }
 
+const citeButton = memoize(
+  (clause: number) => markup`<button class="upheld-cite upheld-scripted" data-number="${clause}"
+    aria-label="Copy citation of clause ${clause}" title="Copy citation"></button>`,
+);
+
 /** What a requirement is related to, and where it is written. */
 export function facts(page: SitePage, requirement: ShownRequirement) {
   const { id, hash, owner, tags, was, refines } = requirement;
@@ -39,9 +45,7 @@ export function facts(page: SitePage, requirement: ShownRequirement) {
   // A link to an only clause would say no more than one to its requirement.
   const clauseNumbers = judged && judged.clauses.length > 1 ? judged.clauses.map((_, index) => index + 1) : [];
   const clauseLink = (number: number) =>
-    markup`<span class="upheld-clause-link"><a href="#${clauseAnchor(id, number)}">Clause ${number}</a>
-      <button class="upheld-cite upheld-scripted" data-number="${number}"
-        aria-label="Copy citation of clause ${number}" title="Copy citation"></button></span>`;
+    markup`<span class="upheld-clause-link"><a href="#${clauseAnchor(id, number)}">Clause ${number}</a>${citeButton(number)}</span>`;
   return markup`<dl class="upheld-facts">
     ${fact('Refines', refines, link, annotatedNote(requirement, 'refines'))}
     ${fact('Refined by', judged?.children, link)}
