@@ -6,5 +6,11 @@ export function groupPairs<Key, Value>(pairs: Iterable<readonly [Key, Value]>): 
 }
 
 /** `Map.groupBy`, which Node 20 lacks. */
-export const groupBy = <T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> =>
-  groupPairs(items.map((item) => [keyOf(item), item]));
+export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
+  const groups = new Map<Key, T[]>();
+  for (const item of items) {
+    const key = keyOf(item);
+    if (!groups.get(key)?.push(item)) groups.set(key, [item]);
+  }
+  return groups;
+}

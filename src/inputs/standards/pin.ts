@@ -33,10 +33,13 @@ function isPin(value: Partial<Pin> | null): value is Pin {
 /** Throws a Refusal, with a warning, for one that cannot be read. */
 export function readPin(root: string, folder: string): Pin | undefined {
   const file = path.posix.join(folder, PIN_FILE);
-  if (attempt(() => hasEntry(root, file)) === false) return undefined;
-  // Whatever is wrong with it has the same cure.
-  const pin = attempt(() => JSON.parse(readProjectText(root, file, LARGEST_FILE)));
-  if (attempt(() => isPin(pin))) return pin;
+  try {
+    if (!hasEntry(root, file)) return undefined;
+    const pin = JSON.parse(readProjectText(root, file, LARGEST_FILE)) as Partial<Pin> | null;
+    if (isPin(pin)) return pin;
+  } catch {
+    // Whatever is wrong with it has the same cure.
+  }
   const hint = 'Restore it from git, or import the standard again with its URL.';
   throw new Refusal(
     warning('corrupt-pin', `${file} cannot be read, so the copy is of unknown origin.`, hint, { file }),

@@ -36,7 +36,7 @@ function rowOf(requirement: ShownRequirement, site: Site): Row {
   const { search, report } = site;
   const { id, title, text, url, document, level, standard } = requirement;
   const was = formerIdsOf(site, requirement);
-  const names = {
+  const row: Row = {
     id,
     title,
     markedTitle: requirementTitle(site, requirement),
@@ -46,9 +46,8 @@ function rowOf(requirement: ShownRequirement, site: Site): Row {
     was: was.length > 0 ? was : undefined,
     level,
     standard,
+    ...cellOf(requirement),
   };
-  // A spread after other fields is several times slower.
-  const row: Row = Object.assign(names, cellOf(requirement));
   if (!report.targets) return row;
   const { cells, on } = targetCells(requirement, Object.keys(report.targets));
   return Object.assign(row, { cells, on }, attributesOf(cells));

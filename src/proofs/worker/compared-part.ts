@@ -9,7 +9,7 @@ const counted = (count: number, noun: string) => `${grouped(count)} ${noun}${cou
 const isLongText = (value: unknown): value is string =>
   typeof value === 'string' && (value.length > LONGEST_SHORT_TEXT || value.trim().includes('\n'));
 
-const isMapping = (value: unknown): value is Record<string, unknown> =>
+export const isMapping = (value: unknown): value is Record<string, unknown> =>
   Object.prototype.toString.call(value) === '[object Object]';
 
 function lengthOf(value: unknown): number | undefined {

@@ -1,6 +1,7 @@
 import { equals } from '@vitest/expect';
 import type { Failure } from '../../model/check.ts';
 import { unnoticed } from '../evidence/unresolved/unresolved-values.ts';
+import { isMapping } from './compared-part.ts';
 
 const isList = (value: unknown): value is unknown[] | Set<unknown> => Array.isArray(value) || value instanceof Set;
 
@@ -13,18 +14,19 @@ export function offendersIn(actual: unknown, matcher: string, [expected]: unknow
   return equalsNone || (name === 'toHaveLength' && expected === 0) ? [...actual] : undefined;
 }
 
-const isMapping = (value: unknown): value is Record<string, unknown> =>
-  Object.prototype.toString.call(value) === '[object Object]' && !('asymmetricMatch' in (value as object));
+/** A matcher such as `expect.any` is an object too, but is compared whole. */
+const hasFields = (value: unknown): value is Record<string, unknown> =>
+  isMapping(value) && !('asymmetricMatch' in value);
 
 /** How many values keep a mapping from being as expected. Without the count, one known to be wrong would hide the rest. */
 export function differencesIn(given: unknown, matcher: string, [wanted]: unknown[]): number | undefined {
   const [, kind] = /^(?:resolves\.)?to(Equal|StrictEqual|MatchObject)$/.exec(matcher) ?? [];
-  if (!kind || !isMapping(wanted)) return undefined;
+  if (!kind || !hasFields(wanted)) return undefined;
   const met = new Set<object>();
   function count(actual: unknown, expected: unknown): number {
     if (isList(actual) && isList(expected) && [...expected].length === 0) return [...actual].length;
-    if (!isMapping(expected) || met.has(expected)) return equals(actual, expected) ? 0 : 1;
-    const fields = isMapping(actual) ? actual : {};
+    if (!hasFields(expected) || met.has(expected)) return equals(actual, expected) ? 0 : 1;
+    const fields = hasFields(actual) ? actual : {};
     const keys = new Set([...Object.keys(expected), ...(kind === 'MatchObject' ? [] : Object.keys(fields))]);
     met.add(expected);
     const total = [...keys].reduce(

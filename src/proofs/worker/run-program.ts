@@ -61,8 +61,10 @@ function stopUnstarted(session: Session, command: string, folder: string, error:
   throw error;
 }
 
-const isLfsPointer = (file: string) =>
-  attempt(() => statSync(file).isFile() && statSync(file).size < LFS_POINTER_BYTES && lfsObjectOf(readFileSync(file)));
+function isLfsPointer(file: string): boolean {
+  const stats = attempt(() => statSync(file));
+  return !!stats?.isFile() && stats.size < LFS_POINTER_BYTES && !!attempt(() => lfsObjectOf(readFileSync(file)));
+}
 
 /** A result that tells when its exit code is read. Printing it for a report does not count. */
 function watched(result: RunResult, onRead: () => void): RunResult {

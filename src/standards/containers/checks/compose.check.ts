@@ -27,28 +27,28 @@ async function read({ evidence, params, note }: CheckContext): Promise<ComposeSe
 
 check('privileged', 'no service is privileged', options, async (t) => {
   await t.each('service', await read(t), (service) => {
-    t.expect.soft(service.privileged, 'privileged').toBeFalsy();
+    t.expect(service.privileged, 'privileged').toBeFalsy();
   });
 });
 
 check('host-namespaces', 'no service shares a namespace with its host', options, async (t) => {
   await t.each('service', await read(t), (service) => {
-    for (const key of NAMESPACES) t.expect.soft(service[key], key).not.toBe('host');
+    for (const key of NAMESPACES) t.expect(service[key], key).not.toBe('host');
     const { networks } = service;
     for (const key of Array.isArray(networks) ? networks : Object.keys(networks ?? {})) {
       if (isHostNetwork(key, service))
-        t.expect.soft(service.networks, `networks, where ${key} is the host's`).toBeUndefined();
+        t.expect(service.networks, `networks, where ${key} is the host's`).toBeUndefined();
     }
   });
 });
 
 check('engine-socket', "no service reaches the engine's socket", options, async (t) => {
   await t.each('service', await read(t), (service) => {
-    t.expect.soft(service.use_api_socket, 'use_api_socket').toBeFalsy();
+    t.expect(service.use_api_socket, 'use_api_socket').toBeFalsy();
     for (const volume of service.volumes) {
       // A named volume may be a folder of the host too.
       const hostPath = service.topLevel.volumes?.[volume.source ?? '']?.driver_opts?.device ?? volume.source ?? '';
-      if (holdsEngineSocket(hostPath)) t.expect.soft(volume.source, `source of ${volume.target}`).toBeUndefined();
+      if (holdsEngineSocket(hostPath)) t.expect(volume.source, `source of ${volume.target}`).toBeUndefined();
     }
   });
 });

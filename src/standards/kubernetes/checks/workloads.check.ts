@@ -34,27 +34,25 @@ const others = (names: string[] | undefined, allowed: string[]) =>
 
 check('privileged', 'no container is privileged', rejecting('on-the-node'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
-    t.expect.soft(container.effective.privileged, 'privileged').toBeFalsy();
+    t.expect(container.effective.privileged, 'privileged').toBeFalsy();
   });
 });
 
 check('host-namespaces', 'no pod shares a namespace with its node', rejecting('on-the-node'), async (t) => {
   await t.each('pod', (await read(t)).pods, (pod) => {
-    t.expect.soft(pod.hostNetwork, 'hostNetwork').toBeFalsy();
-    t.expect.soft(pod.hostPID, 'hostPID').toBeFalsy();
-    t.expect.soft(pod.hostIPC, 'hostIPC').toBeFalsy();
+    t.expect(pod.hostNetwork, 'hostNetwork').toBeFalsy();
+    t.expect(pod.hostPID, 'hostPID').toBeFalsy();
+    t.expect(pod.hostIPC, 'hostIPC').toBeFalsy();
   });
 });
 
 check('host-path', 'no pod mounts a folder of its node', rejecting('on-the-node'), async (t) => {
   await t.each('pod', (await read(t)).pods, (pod) => {
     const volumes: { name: string; hostPath?: object }[] = pod.volumes ?? [];
-    t.expect
-      .soft(
-        volumes.filter(({ hostPath }) => hostPath).map(({ name }) => name),
-        'hostPath volumes',
-      )
-      .toEqual([]);
+    t.expect(
+      volumes.filter(({ hostPath }) => hostPath).map(({ name }) => name),
+      'hostPath volumes',
+    ).toEqual([]);
   });
 });
 
@@ -62,8 +60,8 @@ check('host-ports', 'no container binds a port of its node', rejecting('on-the-n
   await t.each('container', (await read(t)).containers, (container) => {
     for (const port of container.ports?.length ? container.ports : [{}]) {
       // On the node's network, Kubernetes takes each container port for a host port.
-      if (container.pod.hostNetwork) t.expect.soft(port.containerPort, 'containerPort on the host network').toBeFalsy();
-      else t.expect.soft(port.hostPort, 'hostPort').toBeFalsy();
+      if (container.pod.hostNetwork) t.expect(port.containerPort, 'containerPort on the host network').toBeFalsy();
+      else t.expect(port.hostPort, 'hostPort').toBeFalsy();
     }
   });
 });
@@ -79,7 +77,7 @@ check('host-probes', 'no probe or hook names a host', rejecting('on-the-node'), 
       preStop: lifecycle?.preStop,
     };
     for (const [name, action] of Object.entries(actions)) {
-      t.expect.soft(action?.httpGet?.host || action?.tcpSocket?.host, `host of ${name}`).toBeFalsy();
+      t.expect(action?.httpGet?.host || action?.tcpSocket?.host, `host of ${name}`).toBeFalsy();
     }
   });
 });
@@ -87,51 +85,47 @@ check('host-probes', 'no probe or hook names a host', rejecting('on-the-node'), 
 check('host-process', 'no container is a host process', rejecting('on-the-node'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     for (const { whose, context } of contextsOf(container)) {
-      t.expect.soft(context.windowsOptions?.hostProcess, `${whose}hostProcess`).toBeFalsy();
+      t.expect(context.windowsOptions?.hostProcess, `${whose}hostProcess`).toBeFalsy();
     }
   });
 });
 
 check('capabilities', 'no container adds an unusual capability', rejecting('unconfined'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
-    t.expect.soft(others(container.effective.capabilities?.add, USUAL_CAPABILITIES), 'added capabilities').toEqual([]);
+    t.expect(others(container.effective.capabilities?.add, USUAL_CAPABILITIES), 'added capabilities').toEqual([]);
   });
 });
 
 check('apparmor', 'no container turns AppArmor off', rejecting('unconfined'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     for (const { whose, context } of contextsOf(container)) {
-      t.expect
-        .soft(context.appArmorProfile?.type ?? 'RuntimeDefault', `${whose}appArmorProfile.type`)
-        .toBeOneOf(CONFINED);
+      t.expect(context.appArmorProfile?.type ?? 'RuntimeDefault', `${whose}appArmorProfile.type`).toBeOneOf(CONFINED);
     }
     const annotation = container.pod.metadata.annotations?.[APPARMOR_ANNOTATION + container.name];
-    if (annotation) t.expect.soft(annotation, 'AppArmor annotation').toMatch(/^(runtime\/default$|localhost\/)/);
+    if (annotation) t.expect(annotation, 'AppArmor annotation').toMatch(/^(runtime\/default$|localhost\/)/);
   });
 });
 
 check('selinux', 'no container takes another SELinux label', rejecting('unconfined'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     for (const { whose, context } of contextsOf(container)) {
-      t.expect.soft(context.seLinuxOptions?.type ?? '', `${whose}seLinuxOptions.type`).toBeOneOf(SELINUX_TYPES);
-      t.expect.soft(context.seLinuxOptions?.user, `${whose}seLinuxOptions.user`).toBeFalsy();
-      t.expect.soft(context.seLinuxOptions?.role, `${whose}seLinuxOptions.role`).toBeFalsy();
+      t.expect(context.seLinuxOptions?.type ?? '', `${whose}seLinuxOptions.type`).toBeOneOf(SELINUX_TYPES);
+      t.expect(context.seLinuxOptions?.user, `${whose}seLinuxOptions.user`).toBeFalsy();
+      t.expect(context.seLinuxOptions?.role, `${whose}seLinuxOptions.role`).toBeFalsy();
     }
   });
 });
 
 check('proc-mount', 'no container unmasks /proc', rejecting('unconfined'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
-    t.expect.soft(container.effective.procMount ?? 'Default', 'procMount').toBe('Default');
+    t.expect(container.effective.procMount ?? 'Default', 'procMount').toBe('Default');
   });
 });
 
 check('seccomp', 'no container turns seccomp off', rejecting('unconfined'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     for (const { whose, context } of contextsOf(container)) {
-      t.expect
-        .soft(context.seccompProfile?.type ?? 'RuntimeDefault', `${whose}seccompProfile.type`)
-        .toBeOneOf(CONFINED);
+      t.expect(context.seccompProfile?.type ?? 'RuntimeDefault', `${whose}seccompProfile.type`).toBeOneOf(CONFINED);
     }
   });
 });
@@ -139,23 +133,21 @@ check('seccomp', 'no container turns seccomp off', rejecting('unconfined'), asyn
 check('sysctls', 'no pod sets an unsafe sysctl', rejecting('unconfined'), async (t) => {
   await t.each('pod', (await read(t)).pods, (pod) => {
     const sysctls: { name: string }[] = pod.securityContext?.sysctls ?? [];
-    t.expect
-      .soft(
-        others(
-          sysctls.map(({ name }) => name),
-          SAFE_SYSCTLS,
-        ),
-        'unsafe sysctls',
-      )
-      .toEqual([]);
+    t.expect(
+      others(
+        sysctls.map(({ name }) => name),
+        SAFE_SYSCTLS,
+      ),
+      'unsafe sysctls',
+    ).toEqual([]);
   });
 });
 
 check('non-root', 'no container may run as root', rejecting('defaults'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
-    t.expect.soft(container.effective.runAsNonRoot, 'runAsNonRoot').toBe(true);
+    t.expect(container.effective.runAsNonRoot, 'runAsNonRoot').toBe(true);
     if (container.effective.runAsNonRoot) {
-      t.expect.soft(container.pod.securityContext?.runAsNonRoot, "the pod's runAsNonRoot").not.toBe(false);
+      t.expect(container.pod.securityContext?.runAsNonRoot, "the pod's runAsNonRoot").not.toBe(false);
     }
   });
 });
@@ -163,28 +155,26 @@ check('non-root', 'no container may run as root', rejecting('defaults'), async (
 check('non-root-user', 'no container runs as user 0', rejecting('on-the-node'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     for (const { whose, context } of contextsOf(container))
-      t.expect.soft(context.runAsUser, `${whose}runAsUser`).not.toBe(0);
+      t.expect(context.runAsUser, `${whose}runAsUser`).not.toBe(0);
   });
 });
 
 check('privilege-escalation', 'no container may gain privileges', rejecting('defaults'), async (t) => {
   await eachLinuxContainer(t, (container) => {
-    t.expect.soft(container.effective.allowPrivilegeEscalation, 'allowPrivilegeEscalation').toBe(false);
+    t.expect(container.effective.allowPrivilegeEscalation, 'allowPrivilegeEscalation').toBe(false);
   });
 });
 
 check('drop-capabilities', 'each container drops all capabilities', rejecting('defaults'), async (t) => {
   await eachLinuxContainer(t, (container) => {
-    t.expect.soft(container.effective.capabilities?.drop ?? [], 'dropped capabilities').toContain('ALL');
-    t.expect
-      .soft(others(container.effective.capabilities?.add, ['NET_BIND_SERVICE']), 'added capabilities')
-      .toEqual([]);
+    t.expect(container.effective.capabilities?.drop ?? [], 'dropped capabilities').toContain('ALL');
+    t.expect(others(container.effective.capabilities?.add, ['NET_BIND_SERVICE']), 'added capabilities').toEqual([]);
   });
 });
 
 check('seccomp-profile', 'each container has a seccomp profile', rejecting('defaults'), async (t) => {
   await eachLinuxContainer(t, (container) => {
-    t.expect.soft(container.effective.seccompProfile?.type, 'seccompProfile.type').toBeOneOf(CONFINED);
+    t.expect(container.effective.seccompProfile?.type, 'seccompProfile.type').toBeOneOf(CONFINED);
   });
 });
 
@@ -193,19 +183,17 @@ check('volume-types', 'each volume is of a usual type', rejecting('on-the-node')
     const volumes: Record<string, unknown>[] = pod.volumes ?? [];
     const isUnusual = (volume: (typeof volumes)[number]) =>
       others(Object.keys(volume), ['name', ...VOLUME_TYPES]).some((type) => volume[type] !== null);
-    t.expect
-      .soft(
-        volumes.filter(isUnusual).map(({ name }) => name),
-        'volumes of another type',
-      )
-      .toEqual([]);
+    t.expect(
+      volumes.filter(isUnusual).map(({ name }) => name),
+      'volumes of another type',
+    ).toEqual([]);
   });
 });
 
 check('pinned-images', 'each image is pinned', rejecting('defaults'), async (t) => {
   await t.each('container', (await read(t)).containers, (container) => {
     const pinned = t.params.pinBy === 'tag' ? /:(?!latest$)[^:/]+$/ : /@sha(256|512):[0-9a-f]{64,}$/;
-    t.expect.soft(container.image ?? '', 'image').toMatch(pinned);
+    t.expect(container.image ?? '', 'image').toMatch(pinned);
   });
 });
 
@@ -215,7 +203,7 @@ check('resource-limits', 'each container has limits', rejecting('defaults'), asy
     for (const resource of t.params.limits as string[]) {
       const limit = container.pod.resources?.limits?.[resource] ?? container.resources?.limits?.[resource];
       // A limit of zero is none.
-      t.expect.soft(String(limit ?? 'none'), `${resource} limit`).toMatch(/^[0.]*[1-9]/);
+      t.expect(String(limit ?? 'none'), `${resource} limit`).toMatch(/^[0.]*[1-9]/);
     }
   });
 });

@@ -17,7 +17,7 @@ export async function read({ evidence, params, note }: CheckContext): Promise<Ku
 /** For a setting that Windows does not have. */
 export async function eachLinuxContainer(t: CheckContext, examine: (container: KubernetesContainer) => void) {
   await t.each('container', (await read(t)).containers, (container) => {
-    if (container.pod.os?.name === 'windows') t.expect.soft(container.pod.os.name, 'os.name').toBe('windows');
+    if (container.pod.os?.name === 'windows') t.expect(container.pod.os.name, 'os.name').toBe('windows');
     else examine(container);
   });
 }
