@@ -17,18 +17,12 @@ const HOSTS = {
 
 const RENDERED = /\.(md|mdx|markdown|mdown|mkd|adoc|asciidoc|asc|rst|org|textile|rdoc|pod|csv|tsv|svg|ipynb)$/i;
 
-export interface HostLinks {
-  home: string;
-  commit(hash: string): string;
-  file(place: Place): string;
-}
-
 /** Links to a repository's host at one commit, where both are known. `prefix` leads from its top to the files. */
 export function hostLinks(
   { repository, repositoryKind }: Pick<SiteConfig, 'repository' | 'repositoryKind'>,
   commit: string | null | undefined,
   prefix = '',
-): HostLinks | undefined {
+) {
   const home = webFolder(repository)
     ?.replace(/\.git\/$/, '/')
     .replace(/(?<=^\w+:\/\/)[^/]*@/, '');
@@ -38,8 +32,8 @@ export function hostLinks(
     : (Object.values(HOSTS).find(({ name }) => name.test(home.split('/')[2]?.toLowerCase() ?? '')) ?? HOSTS.github);
   return {
     home,
-    commit: (hash) => `${home}${host.commit}/${hash}`,
-    file({ file = '', line }) {
+    commit: (hash: string) => `${home}${host.commit}/${hash}`,
+    file({ file = '', line }: Place) {
       const at = line ? `${RENDERED.test(file) ? `?${host.plain}` : ''}#${host.line}${line}` : '';
       return `${home}${host.file}/${commit}/${encodePath(prefix + file)}${at}`;
     },
@@ -47,5 +41,5 @@ export function hostLinks(
 }
 
 /** A host serves a repository's pages under the name that SSH clones it by. */
-export const upstreamLinks = ({ source, commit }: StandardOrigin): HostLinks | undefined =>
+export const upstreamLinks = ({ source, commit }: StandardOrigin) =>
   hostLinks({ repository: source?.replace(/^(?:ssh:\/\/)?git@([^:/]+)(?::\d+\/|[:/])/, 'https://$1/') }, commit);

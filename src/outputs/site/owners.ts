@@ -2,13 +2,6 @@ import { groupPairs } from '../../model/group-by.ts';
 import type { JudgedRequirement } from '../../model/report.ts';
 import { viewerOf } from '../../model/targets.ts';
 
-/** A requirement that is someone's, on these targets. */
-export interface Holding {
-  requirement: JudgedRequirement;
-  /** Absent where it is theirs on every target. */
-  targets: string[] | undefined;
-}
-
 /** Its owner, and whoever has to sign it next. */
 export const peopleOf = ({ owner, checks }: JudgedRequirement): string[] => [
   ...new Set([...(owner ? [owner] : []), ...checks.flatMap(({ signOff }) => signOff?.next?.who ?? [])]),
@@ -28,8 +21,8 @@ function peopleByTarget(requirement: JudgedRequirement): Map<string, string[] | 
   );
 }
 
-/** What each person owns or has to sign, in the order given. */
-export const holdingsOf = (requirements: JudgedRequirement[]): Map<string, Holding[]> =>
+/** What each person owns or has to sign, in the order given. `targets` is absent where it is theirs on every target. */
+export const holdingsOf = (requirements: JudgedRequirement[]) =>
   groupPairs(
     requirements.flatMap((requirement) =>
       [...peopleByTarget(requirement)].map(([person, targets]) => [person, { requirement, targets }] as const),

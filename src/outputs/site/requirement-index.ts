@@ -1,6 +1,5 @@
 import { readable } from '../../model/readable.ts';
 import { remembering } from '../../model/remembering.ts';
-import type { JudgedDecision } from '../../model/report.ts';
 import type { ShownRequirement } from './appearance.ts';
 import { startOf } from './excerpt.ts';
 import type { Markup } from './markup/markup.ts';
@@ -58,12 +57,8 @@ export const rowsOf = remembering((site: Site) =>
   [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site)),
 );
 
-export interface IndexedDecision extends Pick<JudgedDecision, 'id' | 'title' | 'targets'> {
-  /** Its matches, as runs of rows: the first, and the one after the last. */
-  runs: [number, number][];
-}
-
-function indexedDecisions(site: Site): IndexedDecision[] {
+/** Each has its matches as `runs` of rows: the first, and the one after the last. */
+function indexedDecisions(site: Site) {
   return site.report.decisions.map(({ id, title, targets, requirements, excludedIds = [] }) => {
     const matches = new Set([...requirements, ...excludedIds]);
     const runs: [number, number][] = [];
@@ -83,7 +78,7 @@ export interface RequirementIndex {
   documents: [string, string][];
   /** The name and title of each. */
   targets?: [string, string][];
-  decisions?: IndexedDecision[];
+  decisions?: ReturnType<typeof indexedDecisions>;
   /** Every ID that a removed requirement had. */
   removed?: string[];
 }

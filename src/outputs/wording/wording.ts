@@ -170,13 +170,16 @@ export function describeSummary(report: Report): string {
   return unmarked > 0 ? `${statuses}; ${count(unmarked, 'MUST sentence')} in no requirement` : statuses;
 }
 
+export const describeTests = (tests: { read: number; bound: number }): string =>
+  `${count(tests.read, 'test case')} read, ${number(tests.bound)} linked to requirements`;
+
 export function describeRun({ run: { sandbox, commit, dirty, base, tests } }: Report): string {
   const backend = sandbox?.backend === 'unsandboxed' ? 'none (--unsandboxed)' : (sandbox?.backend ?? 'no check ran');
   return [
     `Sandbox: ${backend}${sandbox?.image ? ` (${sandbox.image})` : ''}`,
     ...(commit ? [`commit ${commit.slice(0, 7)}${dirty ? ' with uncommitted changes' : ''}`] : []),
     ...(base ? [`against ${base.ref} at ${base.commit.slice(0, 7)}`] : []),
-    ...(tests ? [`${count(tests.read, 'test case')} read, ${number(tests.bound)} linked to requirements`] : []),
+    ...(tests ? [describeTests(tests)] : []),
   ].join(', ');
 }
 

@@ -1,10 +1,10 @@
 // The part of the overview for targets that are other projects.
-import type { ReportFacts } from '../../../model/project-report.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { STATUSES } from '../../../model/report.ts';
 import { count, number } from '../../wording/layout.ts';
 import { describeAge, describeFailureCounts } from '../../wording/targets.ts';
 import { isWebAddress, matrixQuery, WHOLE_OVERVIEW } from '../addresses.ts';
-import { lookOfTally, standingOn, tally, type Tally } from '../appearance.ts';
+import { lookOfTally, standingOn, tally } from '../appearance.ts';
 import { startOf } from '../excerpt.ts';
 import { requirementName } from '../markup/links.ts';
 import { markup, withCode } from '../markup/markup.ts';
@@ -17,32 +17,25 @@ const MOST_FAILED = 8;
 const MOST_ROWS = 120;
 const LONGEST_NOTE = 300;
 
-interface ProjectRow {
-  name: string;
-  title: string;
-  facts: ReportFacts;
-  counts: Tally;
-  /** How many of its requirements are waived there. */
-  waived: number;
-  /** How many of its passes have a caveat. */
-  doubted: number;
+type ProjectRow = ReturnType<typeof projectRows>[number];
+
+/** `waived` counts the requirements that are waived there, and `doubted` the passes that have a caveat. */
+function projectRows({ site }: SitePage) {
+  const targets = Object.entries(site.report.targets ?? {});
+  if (!targets.some(([, { report }]) => report)) return [];
+  const all = [...site.requirements.values()];
+  const checks = site.report.requirements.flatMap((requirement) => requirement.checks);
+  const byTarget = groupBy(checks, ({ target }) => target);
+  return targets.flatMap(([name, { title, report: facts }]) => {
+    if (!facts) return [];
+    const own = byTarget.get(name) ?? [];
+    const waived = own.filter(({ reported }) => reported?.waivers).length;
+    const doubted = own.filter(({ reported, outcome }) => reported?.caveats && outcome === 'pass').length;
+    return { name, title, facts, counts: tally(all.map((one) => standingOn(one, name))), waived, doubted };
+  });
 }
 
-function projectRows({ site }: SitePage): ProjectRow[] {
-  const all = [...site.requirements.values()];
-  const rows = new Map<string | undefined, ProjectRow>();
-  for (const [name, { title, report: facts }] of Object.entries(site.report.targets ?? {})) {
-    if (!facts) continue;
-    const counts = tally(all.map((one) => standingOn(one, name)));
-    rows.set(name, { name, title, facts, counts, waived: 0, doubted: 0 });
-  }
-  for (const { checks } of rows.size > 0 ? site.report.requirements : []) {
-    for (const { target, outcome, reported } of checks) {
-      const row = rows.get(target);
-      if (row && reported?.waivers) row.waived++;
-      if (row && reported?.caveats && outcome === 'pass') row.doubted++;
-    }
-  }
+function mostUrgentFirst(a: ProjectRow, b: ProjectRow): number {
   const urgency = ({ facts, counts, doubted }: ProjectRow) => [
     facts.unusable ? 1 : 0,
     facts.failures?.new ?? 0,
@@ -51,9 +44,7 @@ function projectRows({ site }: SitePage): ProjectRow[] {
     counts.partial,
     doubted,
   ];
-  return [...rows.values()].sort((a, b) =>
-    urgency(b).reduce((order, value, at) => order || value - (urgency(a)[at] ?? 0), 0),
-  );
+  return urgency(b).reduce((order, value, at) => order || value - (urgency(a)[at] ?? 0), 0);
 }
 
 function statusCell({ root }: SitePage, { name, counts, waived, doubted, facts }: ProjectRow) {
@@ -123,7 +114,7 @@ function mostFailed(page: SitePage, rows: ProjectRow[]) {
 }
 
 export function projectsSection(page: SitePage) {
-  const rows = projectRows(page);
+  const rows = projectRows(page).sort(mostUrgentFirst);
   if (rows.length === 0) return markup``;
   const unusable = rows.filter(({ facts }) => facts.unusable).length;
   const shown = roomOn(page) < Infinity ? rows.slice(0, Math.max(MOST_ROWS, unusable)) : rows;

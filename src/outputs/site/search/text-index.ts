@@ -1,3 +1,4 @@
+import { memoize } from '../../../model/memoize.ts';
 import type { Site } from '../site.ts';
 import { passagesOf } from './passages.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from './terms.ts';
@@ -55,16 +56,11 @@ function shardsOf(passages: Passage[], count: number): Shard[] {
   return shards;
 }
 
-function once<Value>(make: () => Value): () => Value {
-  let value: Value | undefined;
-  return () => (value ??= make());
-}
-
 /** The full-text index, in files small enough that a search fetches only its own words and results. */
 export function textIndexFiles({ readingOrder, requirements }: Site): [string, () => string][] {
   const count = Math.min(512, Math.ceil((readingOrder.length * 5 + requirements.size + 1) / 200));
-  const passages = once(() => readingOrder.map(passagesOf));
-  const shards = once(() => shardsOf(passages().flat(), count));
+  const passages = memoize(() => readingOrder.map(passagesOf));
+  const shards = memoize(() => shardsOf(passages().flat(), count));
 
   function contents(): Contents {
     let next = 0;
