@@ -2,7 +2,7 @@
 import type { CheckResult } from '../../model/check.ts';
 import { groupBy } from '../../model/group-by.ts';
 import type { Change, Finding, JudgedDecision, JudgedRequirement, Report } from '../../model/report.ts';
-import { changesByKind } from './changes.ts';
+import { changesInOrder } from './changes.ts';
 import { titleOf } from './failures.ts';
 import { count, number } from './layout.ts';
 import { describeCounts, describeSummary, requirementOf, standingFindings } from './wording.ts';
@@ -65,7 +65,7 @@ export function summariseChange(report: Report) {
   // A waived fall stays out of the lock, and so comes up in every change until its waiver ends.
   const isTold = ({ id, kind, message, target }: Change) =>
     told.has(message + target) || (kind === 'removed' && removed.has(id));
-  const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind.filter((change) => !isTold(change)));
+  const changes = changesInOrder(report).filter((change) => !isTold(change));
   const isMended = ({ kind, check }: Change) => kind === 'improved' && check !== undefined;
 
   const touched = new Set(

@@ -1,19 +1,15 @@
 import type { ReleaseChange } from '../../model/difference.ts';
 import { type Change, CHANGE_KINDS, type DiffPart, type Report } from '../../model/report.ts';
-import { groupBy } from '../../model/group-by.ts';
 import { someOf } from '../../model/some-of.ts';
 
 const CONTEXT_WORDS = 6;
 const MOST_NAMED = 8;
 
-/** The changes by kind, in the order that a reviewer should read them. An edit that reaches several is given once. */
-export function changesByKind({ changes }: Report): [Change['kind'], Change[]][] {
-  const groups = groupBy(
-    changes.filter(({ shownWith }) => shownWith === undefined),
-    ({ kind }) => kind,
-  );
-  return [...groups].sort(([a], [b]) => CHANGE_KINDS.indexOf(a) - CHANGE_KINDS.indexOf(b));
-}
+/** The changes in the order that a reviewer should read them. An edit that reaches several is given once. */
+export const changesInOrder = ({ changes }: Report): Change[] =>
+  changes
+    .filter(({ shownWith }) => shownWith === undefined)
+    .sort((a, b) => CHANGE_KINDS.indexOf(a.kind) - CHANGE_KINDS.indexOf(b.kind));
 
 /** Shortens each long unchanged stretch to the words next to a change. */
 export const withContext = (diff: DiffPart[]): DiffPart[] =>

@@ -1,6 +1,7 @@
 import type { JudgedDecision, Report } from '../../model/report.ts';
+import { describeTakenOnTrust } from './wording.ts';
 
-export const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
+const ANSWERS: Record<JudgedDecision['verdict'], [answer: string, meaning: string]> = {
   'no-go': ['No-go', 'A check has failed for a requirement that this decision needs.'],
   waiting: [
     'Waiting',
@@ -19,7 +20,11 @@ export const worstDecisionsFirst = (decisions: JudgedDecision[]): JudgedDecision
   decisions.toSorted((a, b) => WORST_FIRST.indexOf(a.verdict) - WORST_FIRST.indexOf(b.verdict));
 
 /** The largest line of a page is the worst news: a decision, unless all may go ahead and the gate does not hold. */
-export function leadsWithDecision({ decisions, gate }: Report): boolean {
-  const isStopped = decisions.some(({ verdict }) => verdict === 'no-go' || verdict === 'waiting');
-  return decisions.length > 0 && (isStopped || gate.verdict === 'holds');
+export function leadingDecision({ decisions, gate }: Report) {
+  const [worst, ...others] = worstDecisionsFirst(decisions);
+  const mayGo = worst?.verdict.startsWith('go');
+  if (!worst || (mayGo && gate.verdict !== 'holds')) return undefined;
+  const [answer, meaning] = ANSWERS[worst.verdict];
+  const trusted = mayGo && describeTakenOnTrust(worst);
+  return { worst, others, answer, meaning: trusted ? `${meaning} That counts ${trusted}.` : meaning };
 }

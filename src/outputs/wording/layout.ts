@@ -12,20 +12,23 @@ export const count = (value: number, noun: string): string => `${number(value)} 
 
 export const indent = (lines: string[]): string[] => lines.map((line) => `  ${line}`);
 
+type Render<T> = (item: T) => string | string[];
+
 /** The lines of the first `limit` items, then a line that counts the rest. */
-export function capped<T>(items: T[], limit: number, render: (item: T) => string | string[]): string[] {
+export function capped<T>(items: T[], limit: number, render: Render<T>): string[] {
   const lines = items.slice(0, limit).flatMap((item) => render(item));
   return items.length > limit ? [...lines, `… and ${number(items.length - limit)} more`] : lines;
 }
 
 export const section = (title: string, lines: string[]): string[] => (lines.length ? [title, ...indent(lines)] : []);
 
-/** A section under a bold title, of texts that each go on one line. */
+/** A section under a bold title, of the first `limit` items. */
+export const itemSection = <T>(title: string, items: T[], limit: number, render: Render<T>, paint: Paint): string[] =>
+  section(paint.bold(title), capped(items, limit, render));
+
+/** Of texts that each go on one line. */
 export const textSection = (title: string, texts: string[], paint: Paint): string[] =>
-  section(
-    paint.bold(title),
-    texts.map((text) => oneLine(text)),
-  );
+  itemSection(title, texts, Infinity, oneLine, paint);
 
 /** Joins blocks of lines, with a blank line between them. */
 export function page(blocks: string[][]): string {

@@ -2,7 +2,7 @@ import { formatPlace } from '../../model/diagnostic.ts';
 import { type Manifest, PACKED } from '../../model/pack.ts';
 import type { Blocker, JudgedDecision, Report } from '../../model/report.ts';
 import { markup, type Value } from '../../outputs/site/markup/markup.ts';
-import { ANSWERS, leadsWithDecision, worstDecisionsFirst } from '../../outputs/wording/decisions.ts';
+import { leadingDecision } from '../../outputs/wording/decisions.ts';
 import { exclusionsIn } from '../../outputs/wording/exclusions.ts';
 import { count } from '../../outputs/wording/layout.ts';
 import { printable } from '../../outputs/wording/plain-text.ts';
@@ -123,15 +123,14 @@ function exceptionSections(report: Report): Value[] {
 function verdictLines(report: Report): Value {
   const { tone, text } = headline(report);
   const gate = `${text} ${describeSummary(report)}.`;
-  const [worst, ...others] = worstDecisionsFirst(report.decisions);
-  if (!worst || !leadsWithDecision(report)) {
+  const lead = leadingDecision(report);
+  if (!lead) {
     // To a newcomer, green would say that everything passes.
     const colour = tone === 'good' && report.requirements.some(({ status }) => status !== 'pass') ? 'plain' : tone;
     return markup`<p class="verdict ${colour}">${gate}</p>`;
   }
-  const [answer, meaning] = ANSWERS[worst.verdict];
-  const trusted = worst.verdict.startsWith('go') && describeTakenOnTrust(worst);
-  return markup`<p class="verdict">${badge(answer, worst.verdict)}: “${worst.title}”. ${meaning}${trusted && ` That counts ${trusted}.`}</p>
+  const { worst, others, answer, meaning } = lead;
+  return markup`<p class="verdict">${badge(answer, worst.verdict)}: “${worst.title}”. ${meaning}</p>
     <p>${others.length > 0 && `The dossier has ${count(others.length, 'other decision')}. `}${gate}</p>`;
 }
 

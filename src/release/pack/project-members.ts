@@ -28,27 +28,22 @@ function wantedFiles({ project, report }: Evaluation, withEvidence: boolean): Ma
   const standards = Object.values(report.standards ?? {});
   const configs = Object.values(config.standards).flatMap((one) => (one.brought ? `${one.folder}/${CONFIG_FILE}` : []));
   const imports = report.checkFiles.some((one) => one.imports?.length);
-  const roles: [Role, string[]][] = [
-    [
-      'evidence',
-      withEvidence ? [...evidenceIn(report).map(({ file }) => file), ...present(imports ? ['package.json'] : [])] : [],
-    ],
-    [
-      'beside',
-      [
-        ...proofsIn(report).map(({ file }) => file),
-        ...sources('docs'),
-        ...present(documents.flatMap(({ assets }) => assets)),
-        ...present(standards.flatMap(({ folder, licence }) => [`${folder}/${PIN_FILE}`, licence ?? []].flat())),
-        ...present(Object.values(config.extensions ?? {}).flat()),
-      ],
-    ],
-    [
-      'judged',
-      [...present([CONFIG_FILE, LOCK_FILE, ...configs, ...sources('spec')]), ...records.map(({ file }) => file)],
-    ],
+  const evidence = withEvidence
+    ? [...evidenceIn(report).map(({ file }) => file), ...present(imports ? ['package.json'] : [])]
+    : [];
+  const beside = [
+    ...proofsIn(report).map(({ file }) => file),
+    ...sources('docs'),
+    ...present(documents.flatMap(({ assets }) => assets)),
+    ...present(standards.flatMap(({ folder, licence }) => [`${folder}/${PIN_FILE}`, licence ?? []].flat())),
+    ...present(Object.values(config.extensions ?? {}).flat()),
   ];
-  return new Map(roles.flatMap(([role, files]) => files.map((file) => [path.posix.normalize(file), role] as const)));
+  const judged = [
+    ...present([CONFIG_FILE, LOCK_FILE, ...configs, ...sources('spec')]),
+    ...records.map(({ file }) => file),
+  ];
+  const inRole = (role: Role, files: string[]) => files.map((file) => [path.posix.normalize(file), role] as const);
+  return new Map([...inRole('evidence', evidence), ...inRole('beside', beside), ...inRole('judged', judged)]);
 }
 
 /** The project's own part of a pack. */

@@ -1,7 +1,7 @@
 import { check, explain, list } from '../../../api.ts';
 import { formatPlace, isProblem, isSound, Refusal } from '../../../model/diagnostic.ts';
 import { needsReview } from '../../../model/report.ts';
-import { changesByKind } from '../../../outputs/wording/changes.ts';
+import { changesInOrder } from '../../../outputs/wording/changes.ts';
 import { shortOfPass, standingFindings } from '../../../outputs/wording/wording.ts';
 import { draftCheck, lastAccepted, readEdited, type ServerFlags } from '../../../commands/editing.ts';
 import { requirementNamed } from '../../../model/requirement-named.ts';
@@ -91,7 +91,7 @@ export async function reviewChanges(setting: ServerFlags, base: string): Promise
   const report = await check({ ...setting, base });
   const facts = runFacts(report);
   const standing = standingFindings(report);
-  const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind);
+  const changes = changesInOrder(report);
   const toRead = changes.filter(({ kind }) => needsReview(kind)).length;
   // What makes the comparison itself doubtful comes as a diagnostic, so none is left out.
   const items = [

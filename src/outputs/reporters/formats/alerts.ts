@@ -72,10 +72,16 @@ export function alertsOf(report: Report): Alert[] {
   });
   const requirements = new Map(report.requirements.map((requirement) => [requirement.id, requirement]));
   const standing = standingFindings(report);
-  const findings = standing.map((finding): Alert => {
-    const requirement = requirements.get(requirementOf(finding) ?? '');
+  const gated = new Set(standing.map(requirementOf));
+  const short = shortOfPass(report);
+  const inEvidence = new Map(
+    short.map(({ id, checks }) => [id, checks.flatMap((check) => failureAlerts(check, id, gated.has(id)))]),
+  );
+  const findings = standing.flatMap((finding): Alert[] => {
+    const id = requirementOf(finding) ?? '';
+    const requirement = requirements.get(id);
     const { file, line } = finding.file ? finding : (requirement ?? finding);
-    return {
+    const alert: Alert = {
       rule: `gate/${finding.rule}`,
       level: finding.environmental && report.gate.exitCode !== 3 ? 'warning' : 'error',
       subject: [
@@ -91,6 +97,8 @@ export function alertsOf(report: Report): Alert[] {
       file,
       line,
     };
+    // GitHub shows only the first few alerts, so each finding is followed by one line of the evidence behind it.
+    return [alert, ...(inEvidence.get(id)?.splice(0, 1) ?? [])];
   });
   const waivers = report.changes
     .filter(({ kind }) => kind === 'waiver-added')
@@ -98,8 +106,7 @@ export function alertsOf(report: Report): Alert[] {
       const { file, line } = requirements.get(id) ?? {};
       return { rule: 'waiver-added', level: 'warning', subject: id, lines: [`${id}: ${message}`, reason], file, line };
     });
-  const gated = new Set(standing.map(requirementOf));
-  const shortfalls = shortOfPass(report)
+  const shortfalls = short
     .filter(({ id }) => !gated.has(id))
     .map((requirement): Alert => {
       const { id, status, failing, file, line } = requirement;
@@ -111,17 +118,6 @@ export function alertsOf(report: Report): Alert[] {
       ];
       return { rule: `status/${status}`, level, subject: id, lines, file, line, stood: true };
     });
-  const inEvidence = new Map(
-    shortOfPass(report).map(({ id, checks }) => [
-      id,
-      checks.flatMap((check) => failureAlerts(check, id, gated.has(id))),
-    ]),
-  );
-  // GitHub shows only the first few alerts, so each finding is followed by one line of the evidence behind it.
-  const pointedFindings = standing.flatMap((finding, index) => [
-    findings[index] as Alert,
-    ...(inEvidence.get(requirementOf(finding) ?? '')?.splice(0, 1) ?? []),
-  ]);
   const exclusions = exclusionsIn(report).map((one): Alert => {
     const { file, line } = one;
     const subject = one.id + onTargets(one.target);
@@ -132,6 +128,6 @@ export function alertsOf(report: Report): Alert[] {
   const all =
     report.gate.verdict === 'invalid'
       ? diagnostics
-      : [pointedFindings, waivers, diagnostics, shortfalls, ...inEvidence.values(), exclusions].flat();
+      : [findings, waivers, diagnostics, shortfalls, ...inEvidence.values(), exclusions].flat();
   return ['error', 'warning', 'note'].flatMap((wanted) => all.filter(({ level }) => level === wanted));
 }

@@ -3,7 +3,7 @@ import type { ReleaseChange } from '../../../model/difference.ts';
 import { permalink } from '../../../model/permalink.ts';
 import type { Blocker, Change, DiffPart, Finding, JudgedDecision, Report } from '../../../model/report.ts';
 import { isAboutChange, settlingCommand, summariseChange } from '../../wording/change-summary.ts';
-import { changesByKind, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
+import { changesInOrder, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
 import { describeFailures, describeHiddenInFailures } from '../../wording/failures.ts';
 import { capped, count, indent, number, page } from '../../wording/layout.ts';
 import { markdownLink, markdownText } from '../../wording/markdown-text.ts';
@@ -150,7 +150,7 @@ function changeSections(report: Report, link: Link): string[][] {
 }
 
 function judgedSections(report: Report, link: Link): string[][] {
-  const changes = changesByKind(report).flatMap(([, group]) => group);
+  const changes = changesInOrder(report);
   const short = wording.shortOfPass(report);
   return [
     section('Findings', wording.standingFindings(report), (finding) => [findingItem(finding)]),

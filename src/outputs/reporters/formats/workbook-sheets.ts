@@ -102,47 +102,39 @@ function runSheet(report: Report): Sheet {
   ]);
 }
 
+/** Each row opens with the check that it is about. */
+function sheetByCheck(report: Report, name: string, columns: Sheet['columns'], rowsOf: typeof checkRows): Sheet {
+  const rows = report.requirements.flatMap(({ id, checks }) =>
+    checks.flatMap((check) => rowsOf(check).map((cells) => [id, check.name, check.target, ...cells])),
+  );
+  return sheet(name, { Requirement: 24, Check: 36, Target: 12, ...columns }, rows);
+}
+
+const checkRows = (check: CheckResult): Value[][] => [
+  [check.outcome, check.source ?? 'check', lines(findingsOf(check)), formatPlace(check)],
+];
+
+const failureRows = ({ failures = [] }: CheckResult): Value[][] =>
+  failures.map(({ subject, label, item, count, state, elsewhere, at = elsewhere }) => {
+    return [subject, label, item, count, state, at && formatPlace(at)];
+  });
+
+const evidenceRows = ({ receipts, signOff }: CheckResult): Value[][] => [
+  ...receipts.map((receipt) => [receipt.kind, ...receiptCells(receipt)]),
+  ...(signOff?.given ?? []).flatMap(({ attachments }) =>
+    attachments.map(({ path, sha256 }) => ['attachment', path, undefined, sha256]),
+  ),
+];
+
 export function workbookSheets(report: Report): Sheet[] {
-  const checks = report.requirements.flatMap(({ id, checks: own }) => own.map((check) => ({ id, check })));
-  const ofCheck = { Requirement: 24, Check: 36, Target: 12 };
   // A cell holds a few hundred failures at most, and can't be filtered.
   const ofFailure = { Subject: 48, Assertion: 28, Item: 28, Count: 8, State: 8, Place: 32 };
-  const failures = checks.flatMap(({ id, check: { name, target, failures: own = [] } }) =>
-    own.map(({ subject, label, item, count, state, elsewhere, at = elsewhere }) => [
-      id,
-      name,
-      target,
-      subject,
-      label,
-      item,
-      count,
-      state,
-      at && formatPlace(at),
-    ]),
-  );
+  const failures = sheetByCheck(report, 'Failures', ofFailure, failureRows);
   return [
     requirementsSheet(report),
-    sheet(
-      'Checks',
-      { ...ofCheck, Outcome: 12, Kind: 10, Findings: 90, Source: 32 },
-      checks.map(({ id, check }) => [
-        ...[id, check.name, check.target, check.outcome, check.source ?? 'check'],
-        ...[lines(findingsOf(check)), formatPlace(check)],
-      ]),
-    ),
-    ...(failures.length > 0 ? [sheet('Failures', { ...ofCheck, ...ofFailure }, failures)] : []),
-    sheet(
-      'Evidence',
-      { ...ofCheck, Receipt: 12, Subject: 56, Result: 14, 'SHA-256': 68, Bytes: 10 },
-      checks.flatMap(({ id, check }) =>
-        [
-          ...check.receipts.map((receipt) => [receipt.kind, ...receiptCells(receipt)]),
-          ...(check.signOff?.given ?? []).flatMap(({ attachments }) =>
-            attachments.map(({ path, sha256 }) => ['attachment', path, undefined, sha256]),
-          ),
-        ].map((cells) => [id, check.name, check.target, ...cells]),
-      ),
-    ),
+    sheetByCheck(report, 'Checks', { Outcome: 12, Kind: 10, Findings: 90, Source: 32 }, checkRows),
+    ...(failures.rows.length > 0 ? [failures] : []),
+    sheetByCheck(report, 'Evidence', { Receipt: 12, Subject: 56, Result: 14, 'SHA-256': 68, Bytes: 10 }, evidenceRows),
     sheet(
       'Exclusions',
       { ID: 24, Title: 28, Target: 12, Reason: 48, By: 14, Signed: 10, Text: 64 },

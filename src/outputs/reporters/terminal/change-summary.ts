@@ -1,7 +1,7 @@
 import { groupBy } from '../../../model/group-by.ts';
 import type { Finding, JudgedRequirement, Report } from '../../../model/report.ts';
 import { settlingCommand, summariseChange } from '../../wording/change-summary.ts';
-import { capped, indent, number, page, type Paint, section } from '../../wording/layout.ts';
+import { capped, indent, itemSection, number, page, type Paint } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { describeFinding, describeRun, headline, waiversInForce } from '../../wording/wording.ts';
 import { changeBlock, changeLines } from './changes.ts';
@@ -51,7 +51,7 @@ export function renderChange(report: Report, paint: Paint): string {
   const { findings, accepted, fallen, mended, changes, decisions, diagnostics, standing } = summariseChange(report);
   const verdict = verdictLine(report, paint);
   const titled = <T>(title: string, items: T[], render: (item: T) => string | string[]) =>
-    section(paint.bold(`${title} (${number(items.length)})`), capped(items, SHOWN, render));
+    itemSection(`${title} (${number(items.length)})`, items, SHOWN, render, paint);
 
   const waivers = capped(waiversInForce(report), SHOWN_WAIVERS, (line) => `${paint.yellow('!')} ${oneLine(line)}`);
 

@@ -1,6 +1,7 @@
 import type { ReleaseChange } from '../../../model/difference.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import { type DiffPart, needsReview, type Report } from '../../../model/report.ts';
-import { changesByKind, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
+import { changesInOrder, describeReach, diffText, signedLines, withContext } from '../../wording/changes.ts';
 import { capped, indent, number, type Paint, section } from '../../wording/layout.ts';
 import { oneLine, printable } from '../../wording/plain-text.ts';
 import { onTargets } from '../../wording/wording.ts';
@@ -43,13 +44,10 @@ export function changeLines(change: ReleaseChange, paint: Paint): string[] {
 }
 
 export function changeBlock(report: Report, paint: Paint): string[] {
-  const kinds = changesByKind(report);
-  const total = kinds.reduce((sum, [, { length }]) => sum + length, 0);
-  const lines = kinds.flatMap(([kind, changes]) =>
-    capped(changes, needsReview(kind) ? SHOWN : SHOWN_ROUTINE, (change) => changeLines(change, paint)),
+  const changes = changesInOrder(report);
+  const lines = [...groupBy(changes, ({ kind }) => kind)].flatMap(([kind, alike]) =>
+    capped(alike, needsReview(kind) ? SHOWN : SHOWN_ROUTINE, (change) => changeLines(change, paint)),
   );
-  return section(
-    paint.bold(`Changes since ${oneLine(report.run.base?.ref ?? 'the baseline')} (${number(total)})`),
-    lines,
-  );
+  const since = oneLine(report.run.base?.ref ?? 'the baseline');
+  return section(paint.bold(`Changes since ${since} (${number(changes.length)})`), lines);
 }

@@ -4,7 +4,7 @@ import type { Finding, JudgedRequirement, Report } from '../../../model/report.t
 import { readable } from '../../../model/readable.ts';
 import { describeReceipt } from '../../wording/checks.ts';
 import { checkLines, hanging } from './check-lines.ts';
-import { capped, count, indent, page, type Paint, section } from '../../wording/layout.ts';
+import { capped, count, indent, itemSection, page, type Paint } from '../../wording/layout.ts';
 import { STOPPED } from '../../wording/failures.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { findingsOn, remedies } from '../../wording/remedies.ts';
@@ -60,10 +60,7 @@ const findingLine = (finding: Finding) =>
 
 export function renderExplanation(requirement: JudgedRequirement, report: Report, paint: Paint): string {
   const block = (title: string, lines: string[]) =>
-    section(
-      paint.bold(title),
-      capped(lines, SHOWN, (line) => oneLine(line, WHOLE)),
-    );
+    itemSection(title, lines, SHOWN, (line) => oneLine(line, WHOLE), paint);
   const { id, text, clauses, checks, waivers, targets = {}, accepted = [] } = requirement;
   const nextStep = describeNextSteps(requirement);
   return page([
@@ -80,10 +77,7 @@ export function renderExplanation(requirement: JudgedRequirement, report: Report
       clauses.map(({ state, text: clause }, index) => `#${index + 1}  ${state.padEnd(8)}  ${clause}`),
     ),
     block('Reasons', describeReasons(requirement)),
-    section(
-      paint.bold('Checks'),
-      capped(checks, SHOWN, (check) => evidenceLines(check, paint)),
-    ),
+    itemSection('Checks', checks, SHOWN, (check) => evidenceLines(check, paint), paint),
     block('Against the baseline', findingsOn(id, report).map(findingLine)),
     block(
       'Accepted',

@@ -1,7 +1,7 @@
 import type { CheckResult } from '../../../model/check.ts';
 import type { JudgedRequirement, Report } from '../../../model/report.ts';
 import { checkLines, placeSuffix } from './check-lines.ts';
-import { capped, indent, number, type Paint, section, statusLabel } from '../../wording/layout.ts';
+import { capped, indent, itemSection, number, type Paint, statusLabel } from '../../wording/layout.ts';
 import { describeNextSteps, describeStandings } from '../../wording/targets.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import {
@@ -55,10 +55,7 @@ export function shortfallBlocks(report: Report, paint: Paint): string[][] {
   const short = shortOfPass(report).sort((a, b) => Number(gated.has(b.id)) - Number(gated.has(a.id)));
 
   const block = (title: string, members: JudgedRequirement[], limit: number, render: typeof describe) =>
-    section(
-      paint.bold(`${title} (${number(members.length)})`),
-      capped(members, limit, (requirement) => render(requirement, paint)),
-    );
+    itemSection(`${title} (${number(members.length)})`, members, limit, (one) => render(one, paint), paint);
   const others = short.filter((requirement) => !isBlocked(requirement) && !isUnchecked(requirement));
   return [
     block('Not passing', others, SHOWN_REQUIREMENTS, describe),

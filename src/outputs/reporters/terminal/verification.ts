@@ -1,5 +1,5 @@
 import { PACKED, type PackSignature, type RerunCheck, type Verification } from '../../../model/pack.ts';
-import { capped, count, number, page, type Paint, section, textSection } from '../../wording/layout.ts';
+import { capped, count, itemSection, number, page, type Paint, section, textSection } from '../../wording/layout.ts';
 import { oneLine } from '../../wording/plain-text.ts';
 import { describeOutcome, onTargets } from '../../wording/wording.ts';
 
@@ -63,10 +63,7 @@ export function renderVerification(verification: Verification, paint: Paint): st
     ]),
     rerun ? rerunBlock(rerun, paint) : [],
     textSection('Limits of this result', unchecked, paint),
-    section(
-      paint.bold('Faults'),
-      capped(faults, SHOWN, ({ message }) => `${paint.red('✗')} ${oneLine(message)}`),
-    ),
+    itemSection('Faults', faults, SHOWN, ({ message }) => `${paint.red('✗')} ${oneLine(message)}`, paint),
     [paint.bold(conclusion(verification, paint))],
   ]);
 }

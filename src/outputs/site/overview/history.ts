@@ -1,4 +1,4 @@
-import { changesByKind } from '../../wording/changes.ts';
+import { changesInOrder } from '../../wording/changes.ts';
 import { changeNote } from '../markup/change.ts';
 import { requirementLinks, requirementName } from '../markup/links.ts';
 import { markup } from '../markup/markup.ts';
@@ -8,7 +8,7 @@ import { groupBy } from '../../../model/group-by.ts';
 
 export function changesSection(page: SitePage) {
   const { report } = page.site;
-  const changes = changesByKind(report).flatMap(([, ofKind]) => ofKind);
+  const changes = changesInOrder(report);
   const title = `What changed since ${report.run.base?.ref ?? 'the team last accepted the results'}`;
   return listSection(page, 'changes', title, changes, (change) =>
     changeNote(page, change, requirementName(page, change.id)),
