@@ -33,10 +33,10 @@ export interface CataloguePage {
 export interface Catalogue {
   format: 'OSCAL' | 'Gemara' | 'CSV';
   title: PhrasingContent[];
-  introduction: RootContent[];
+  introduction?: RootContent[];
   pages: CataloguePage[];
   /** The label of each parameter that has no value. */
-  blanks: Map<string, string>;
+  blanks?: Map<string, string>;
   warnings: Diagnostic[];
 }
 

@@ -146,12 +146,5 @@ export function readCsv(file: string, text: string, settings: string[]): Catalog
     pages.set(name, page);
   }
   const title = [words(path.parse(file).name)];
-  return {
-    format: 'CSV',
-    title,
-    introduction: [],
-    pages: [...pages.values()],
-    blanks: new Map(),
-    warnings: table.warnings,
-  };
+  return { format: 'CSV', title, pages: [...pages.values()], warnings: table.warnings };
 }

@@ -79,15 +79,17 @@ export class Field {
     return new Field(key === undefined ? undefined : mapping[key], [...this.#path, key ?? name], this.#source);
   }
 
-  list(): Field[] {
-    if (!this.exists) return [];
-    if (!Array.isArray(this.#value)) throw this.#notA('a list');
-    return this.#value.map((item, index) => new Field(item, [...this.#path, index], this.#source));
+  /** The items under a key. Empty where it is absent. */
+  list(name: string, ...formerNames: string[]): Field[] {
+    const list = this.get(name, ...formerNames);
+    if (!list.exists) return [];
+    if (!Array.isArray(list.#value)) throw list.#notA('a list');
+    return list.#value.map((item, index) => new Field(item, [...list.#path, index], this.#source));
   }
 
-  /** The items of a list that have this name, as OSCAL's properties and parts do. */
-  named(name: string): Field[] {
-    return this.list().filter((item) => item.get('name').text() === name);
+  /** Its OSCAL properties that have this name. */
+  props(name: string): Field[] {
+    return this.list('props').filter((item) => item.get('name').text() === name);
   }
 
   /** Empty where it is absent. */

@@ -15,19 +15,19 @@ interface Declared {
   frameworks: Map<string, Field>;
 }
 
-const byId = (list: Field) => new Map(list.list().map((item) => [item.get('id').text(), item]));
-const groupsIn = (file: Field) => file.get('groups', 'families', 'control-families').list();
+const byId = (items: Field[]) => new Map(items.map((item) => [item.get('id').text(), item]));
+const groupsIn = (file: Field) => file.list('groups', 'families', 'control-families');
 
 function mappingNotes(control: Field, { frameworks }: Declared): RootContent[] {
   const idOf = (entry: Field) => (entry.keys.length > 0 ? entry.get('reference-id').text() : entry.text());
   function item(mapping: Field): RootContent[] {
     const name = idOf(mapping);
-    const entries = mapping.keys.length > 0 ? mapping.get('entries', 'identifiers').list().map(idOf) : [];
+    const entries = mapping.keys.length > 0 ? mapping.list('entries', 'identifiers').map(idOf) : [];
     const framework = linked(frameworks.get(name)?.get('url').text() ?? '', [words(name)]);
     return [paragraph(...framework, words(entries.length > 0 ? `: ${entries.join(', ')}` : ''))];
   }
   return MAPPINGS.flatMap(([label, ...keys]) => {
-    const mappings = control.get(...keys).list();
+    const mappings = control.list(...keys);
     return note(label, mappings.length > 0 ? [bullets(mappings.map(item))] : []);
   });
 }
@@ -39,10 +39,7 @@ function requirementEntries(item: Field, control: Field, { levels }: Declared): 
   const id = item.required('id', 'An assessment requirement');
   item.required('text', id);
   if (!item.get('applicability').exists) throw item.fault(`${id} has no applicability.`);
-  const applies = item
-    .get('applicability')
-    .list()
-    .map((level) => level.text());
+  const applies = item.list('applicability').map((level) => level.text());
   const states = [item.get('state').text(), control.get('state').text(), ...applies];
   const titles = applies.map((level) => levels.get(level)?.get('title').text() || level);
   const withdrawn = states.find(isWithdrawn);
@@ -70,9 +67,11 @@ function controlEntries(control: Field, declared: Declared): Entry[] {
   const id = control.required('id', 'A control');
   control.required('title', id);
   const state = control.get('state').text();
-  const items = control.get('assessment-requirements');
-  if (!items.exists && !isWithdrawn(state)) throw control.fault(`${id} has no assessment-requirements.`);
-  const children = items.list().flatMap((item) => requirementEntries(item, control, declared));
+  const hasItems = control.get('assessment-requirements').exists;
+  if (!hasItems && !isWithdrawn(state)) throw control.fault(`${id} has no assessment-requirements.`);
+  const children = control
+    .list('assessment-requirements')
+    .flatMap((item) => requirementEntries(item, control, declared));
   return [
     {
       kind: 'control',
@@ -105,7 +104,7 @@ function pagesOf(files: Field[], declared: Declared): CataloguePage[] {
   for (const group of files.flatMap(groupsIn)) pageFor(nameOf(group), group);
   // Early versions put controls inside their family, or give each family a file.
   for (const holder of files.flatMap((file) => [...groupsIn(file), file])) {
-    for (const control of holder.get('controls').list()) {
+    for (const control of holder.list('controls')) {
       const named = control.get('group', 'family').text();
       const page = named ? pageFor(named) : pageFor(nameOf(holder), holder);
       page.entries.push(...controlEntries(control, declared));
@@ -157,8 +156,8 @@ export function readGemara(files: [Field, ...Field[]], name: string): Catalogue 
   const main = files.find((file) => file.get('metadata').exists);
   const metadata = (main ?? files[0]).get('metadata');
   const declared = {
-    levels: byId(metadata.get('applicability-groups', 'applicability-categories')),
-    frameworks: byId(metadata.get('mapping-references')),
+    levels: byId(metadata.list('applicability-groups', 'applicability-categories')),
+    frameworks: byId(metadata.list('mapping-references')),
   };
   const title = main?.get('title').exists ? main.get('title') : metadata.get('title');
   const message = 'This catalog takes controls from others, which are not imported with it.';
@@ -167,7 +166,6 @@ export function readGemara(files: [Field, ...Field[]], name: string): Catalogue 
     title: title.text() ? titleIn(title) : [words(name)],
     introduction: introductionOf(metadata, declared),
     pages: pagesOf(files, declared),
-    blanks: new Map(),
     warnings: files
       .map((file) => file.get('imports', 'imported-controls', 'shared-controls', 'extends'))
       .filter((imports) => imports.exists)

@@ -6,24 +6,23 @@ const INSERT = /\{\{\s*insert:\s*param\s*,\s*([^\s{}]+)\s*\}\}/g;
 const STRAY_SPACE = /(\}\}|\]\([^()\s]*\)) (?=[;,.:)](?:[\s,.;]|$))/g;
 const DEEPEST = 4;
 
-const textsOf = (list: Field) => list.list().map((item) => item.text());
+const textsOf = (items: Field[]) => items.map((item) => item.text());
 
 /** In the words of NIST's own documents, which other publishers follow. */
 function labelOf(parameter: Field): string {
   const select = parameter.get('select');
   const limits = parameter
-    .get('constraints')
-    .list()
+    .list('constraints')
     .map((constraint) => constraint.get('description').text())
     .filter(Boolean);
   const limited = limits.length > 0 ? ` (${limits.join('; ')})` : '';
-  const choices = textsOf(select.get('choice'));
+  const choices = textsOf(select.list('choice'));
   if (choices.length > 0) {
     const howMany = /more/.test(select.get('how-many').text()) ? ' (one or more)' : '';
     return `Selection${howMany}: ${choices.join('; ')}${limited}`;
   }
   const id = parameter.get('id').text();
-  const [longer] = parameter.get('props').named('alt-label');
+  const [longer] = parameter.props('alt-label');
   const label = longer?.get('value').text() || parameter.get('label').text() || id;
   const isShortened = /_odp\b/.test(id) && !/^organization/i.test(label);
   return `Assignment: ${isShortened ? 'organization-defined ' : ''}${label}${limited}`;
@@ -37,18 +36,18 @@ export class OscalParameters {
 
   /** Takes those of a catalog, group or control, and of all below it. A control may use another's. */
   declare(holder: Field): void {
-    for (const parameter of holder.get('params').list()) {
+    for (const parameter of holder.list('params')) {
       const id = parameter.required('id', 'A parameter');
       if (this.#declared.has(id)) throw parameter.fault(`The parameter "${id}" is declared twice.`, 'Rename one.');
       this.#declared.set(id, parameter);
     }
-    for (const child of [...holder.get('groups').list(), ...holder.get('controls').list()]) this.declare(child);
+    for (const child of [...holder.list('groups'), ...holder.list('controls')]) this.declare(child);
   }
 
   insertInto(text: string, depth = 0): string {
     return text.replace(STRAY_SPACE, '$1').replace(INSERT, (_, id: string) => {
       const parameter = this.#declared.get(id);
-      const value = parameter ? textsOf(parameter.get('values')).filter(Boolean).join(', ') : '';
+      const value = parameter ? textsOf(parameter.list('values')).filter(Boolean).join(', ') : '';
       if (value && depth < DEEPEST) return this.insertInto(value, depth + 1);
       const name = asId(id).replace(/[:/]/g, '-') || 'parameter';
       if (!this.blanks.has(name)) {

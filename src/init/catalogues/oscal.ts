@@ -23,7 +23,7 @@ const asLabel = (name: string) => name.replace(/[-_]/g, ' ').replace(/^./, (firs
 
 /** A plain property comes before one of a class, such as a zero-padded label. */
 function propOf(holder: Field, name: string): string {
-  const props = holder.get('props').named(name);
+  const props = holder.props(name);
   return (props.find((prop) => !prop.get('class').exists) ?? props[0])?.get('value').text() ?? '';
 }
 
@@ -46,7 +46,7 @@ function titleOf(holder: Field, context: Context): PhrasingContent[] {
 /** A part's prose and the parts inside it. Those with labels, such as "a.", make a list. */
 function contentOf(part: Field, context: Context): RootContent[] {
   const content = markdownIn(part.get('prose'), textOf(part.get('prose'), context));
-  for (const inner of part.get('parts').list()) {
+  for (const inner of part.list('parts')) {
     const label = propOf(inner, 'label');
     const title = inner.get('title').text();
     const text = title ? note(title, contentOf(inner, context)) : contentOf(inner, context);
@@ -66,22 +66,17 @@ function noteOf(part: Field, control: Field, context: Context): RootContent[] {
 
 function linkNotes(control: Field, parent: string | undefined, context: Context): RootContent[] {
   const links = control
-    .get('links')
-    .list()
+    .list('links')
     .filter((link) => link.get('href').text() !== `#${parent}` || link.get('rel').text() !== 'required');
   const shown = (link: Field) => {
     const href = link.get('href').text();
     if (UUID.test(href) && !context.hasBackMatter) {
       throw link.fault(`This link names the resource ${href}, but the catalog ends before its back-matter.`);
     }
-    const target = href.startsWith('#') ? context.targets.get(href.slice(1)) : undefined;
+    const id = href.startsWith('#') ? href.slice(1) : undefined;
+    const target = id === undefined ? undefined : context.targets.get(id);
     // A baseline still names the controls that it leaves out.
-    const guessed = href.startsWith('#')
-      ? href
-          .slice(1)
-          .toUpperCase()
-          .replace(/^([A-Z]+-\d+)\.(\d+)$/, '$1($2)')
-      : href;
+    const guessed = id?.toUpperCase().replace(/^([A-Z]+-\d+)\.(\d+)$/, '$1($2)') ?? href;
     return linked(target?.url ?? href, [words(link.get('text').text() || target?.label || guessed)]);
   };
   return [...groupBy(links, (link) => link.get('rel').text() || 'reference')]
@@ -96,7 +91,7 @@ function linkNotes(control: Field, parent: string | undefined, context: Context)
 function controlEntries(control: Field, parent: string | undefined, context: Context): Entry[] {
   const id = control.required('id', 'A control');
   control.required('title', `The control ${id}`);
-  const all = control.get('parts').list();
+  const all = control.list('parts');
   const isAssessed = all.some((part) => nameOf(part).startsWith('assessment'));
   const parts = all.filter((part) => !isAssessed || !/^(?:assessment|objective$)/.test(nameOf(part)));
   context.hasAssessments ||= isAssessed;
@@ -104,15 +99,14 @@ function controlEntries(control: Field, parent: string | undefined, context: Con
   const named = parts.filter((part) => nameOf(part) === 'statement');
   const statements = named.length > 0 ? named : parts.filter((part) => !EXPLAINS.test(nameOf(part)));
   const statement = statements.flatMap((part) => contentOf(part, context));
-  const children = control.get('controls').list();
+  const children = control.list('controls');
   const withdrawn = isWithdrawn(propOf(control, 'status')) ? 'Withdrawn' : undefined;
   const empty = statements.find((part) => !part.keys.includes('prose') && !part.keys.includes('parts'));
   if (empty && statement.length === 0 && children.length === 0 && !withdrawn && !control.get('links').exists) {
     throw empty.fault(`The statement of ${id} is empty.`);
   }
   const tags = control
-    .get('props')
-    .list()
+    .list('props')
     .filter((prop) => isLevel(nameOf(prop)))
     .map((prop) => asTag(`${nameOf(prop)} ${prop.get('value').text()}`));
   const notes = parts.filter((part) => !statements.includes(part)).flatMap((part) => noteOf(part, control, context));
@@ -134,18 +128,17 @@ function controlEntries(control: Field, parent: string | undefined, context: Con
 }
 
 function entriesBelow(holder: Field, parent: string | undefined, context: Context): Entry[] {
-  const controls = holder.get('controls').list();
+  const controls = holder.list('controls');
   return controls.flatMap((control) => controlEntries(control, parent, context));
 }
 
 function groupEntries(group: Field, depth: number, context: Context): Entry[] {
   const prose = (part: Field) => (part.get('title').exists ? noteOf(part, group, context) : contentOf(part, context));
   return [
-    { kind: 'prose', content: group.get('parts').list().flatMap(prose) },
+    { kind: 'prose', content: group.list('parts').flatMap(prose) },
     ...entriesBelow(group, undefined, context),
     ...group
-      .get('groups')
-      .list()
+      .list('groups')
       .flatMap((inner): Entry[] => [
         { kind: 'heading', id: inner.get('id').text(), title: titleOf(inner, context), depth },
         ...groupEntries(inner, depth + 1, context),
@@ -156,13 +149,13 @@ function groupEntries(group: Field, depth: number, context: Context): Entry[] {
 /** A link to a part of a control leads to the control. */
 function addTargets(holder: Field, targets: Context['targets']): void {
   function addParts(owner: Field, label: string, url: string): void {
-    for (const part of owner.get('parts').list()) {
+    for (const part of owner.list('parts')) {
       const own = nameOf(part) === 'item' ? label + propOf(part, 'label') : label;
       targets.set(part.get('id').text(), { label: own, url });
       addParts(part, own, url);
     }
   }
-  for (const child of [...holder.get('groups').list(), ...holder.get('controls').list()]) {
+  for (const child of [...holder.list('groups'), ...holder.list('controls')]) {
     const id = child.get('id').text();
     const label = propOf(child, 'label') || child.get('title').text();
     targets.set(id, { label, url: `#${id}` });
@@ -176,8 +169,8 @@ function contextOf(catalog: Field): Context {
   parameters.declare(catalog);
   const targets: Context['targets'] = new Map();
   addTargets(catalog, targets);
-  for (const resource of catalog.get('back-matter').get('resources').list()) {
-    const url = resource.get('rlinks').list()[0]?.get('href').text() ?? '';
+  for (const resource of catalog.get('back-matter').list('resources')) {
+    const url = resource.list('rlinks')[0]?.get('href').text() ?? '';
     const label = resource.get('title').text() || resource.get('citation').get('text').text() || url;
     targets.set(resource.get('uuid').text(), { label, url });
   }
@@ -190,14 +183,11 @@ export function readOscal(catalog: Field): Catalogue {
   metadata.required('title', 'The catalog');
   const context = contextOf(catalog);
   const loose = entriesBelow(catalog, undefined, context);
-  const pages = catalog
-    .get('groups')
-    .list()
-    .map((group): CataloguePage => {
-      const title = group.required('title', 'A group');
-      const entries = groupEntries(group, 2, context);
-      return { name: group.get('id').text() || title, title: titleOf(group, context), entries };
-    });
+  const pages = catalog.list('groups').map((group): CataloguePage => {
+    const title = group.required('title', 'A group');
+    const entries = groupEntries(group, 2, context);
+    return { name: group.get('id').text() || title, title: titleOf(group, context), entries };
+  });
   const version = metadata.get('version').text();
   const leftOut = 'The assessment objectives and methods of the catalog are not shown here.';
   return {

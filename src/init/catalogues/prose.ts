@@ -117,11 +117,8 @@ export function markdownIn(field: Field, text = field.text()): RootContent[] {
 export function titleIn(field: Field, text = field.text()): PhrasingContent[] {
   const line = text.replace(/\s+/g, ' ');
   const [only, ...others] = markdownIn(field, line);
-  return only?.type === 'paragraph' && others.length === 0 && toString(only)
-    ? only.children
-    : line
-      ? [words(line)]
-      : [];
+  if (only?.type === 'paragraph' && others.length === 0 && toString(only)) return only.children;
+  return line ? [words(line)] : [];
 }
 
 /** A cell of a spreadsheet has no markup, but it has line breaks, and typed bullets and labels. */

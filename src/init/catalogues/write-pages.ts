@@ -129,7 +129,7 @@ function blocksOf(entry: Entry, addresses: Addresses): RootContent[] {
 }
 
 /** Declares the blanks that the text has, and those that their labels name. */
-function frontMatter(order: number, text: string, blanks: Catalogue['blanks']): string {
+function frontMatter(order: number, text: string, blanks: Map<string, string>): string {
   const namesIn = (source: string) => [...source.matchAll(MENTION)].map(([, name = '']) => name.replaceAll('\\', ''));
   const names = new Set(namesIn(text));
   for (const name of names) for (const inner of namesIn(blanks.get(name) ?? '')) names.add(inner);
@@ -142,26 +142,21 @@ function frontMatter(order: number, text: string, blanks: Catalogue['blanks']): 
 }
 
 /** The catalogue as Markdown files: a page for each group, and `index.md`, which lists them. */
-export function writePages(catalogue: Catalogue): Map<string, string> {
-  const files = fileNames(catalogue.pages);
+export function writePages({ title, introduction = [], pages, blanks = new Map() }: Catalogue): Map<string, string> {
+  const files = fileNames(pages);
   const addresses = addressesOf(files);
-  function write(order: number, title: PhrasingContent[], blocks: RootContent[]): string {
-    const text = toMarkdown({ type: 'root', children: [heading(1, title, 'top'), ...blocks] }, STYLE);
-    return frontMatter(order, text, catalogue.blanks) + text;
+  function write(order: number, pageTitle: PhrasingContent[], blocks: RootContent[]): string {
+    const text = toMarkdown({ type: 'root', children: [heading(1, pageTitle, 'top'), ...blocks] }, STYLE);
+    return frontMatter(order, text, blanks) + text;
   }
   const contents = [...files].map(([page, url]) => [
     paragraph({ type: 'link', url, children: [words(toString(page.title))] }),
   ]);
-  const introduction = [...note('Contents', [bullets(contents)]), ...withAddresses(catalogue.introduction, addresses)];
-  return new Map([
-    ['index.md', write(0, catalogue.title, introduction)],
-    ...[...files].map(([{ title, entries }, file], index): [string, string] => [
-      file,
-      write(
-        index + 1,
-        title,
-        entries.flatMap((entry) => blocksOf(entry, addresses)),
-      ),
-    ]),
-  ]);
+  const index = [...note('Contents', [bullets(contents)]), ...withAddresses(introduction, addresses)];
+  const texts = new Map([['index.md', write(0, title, index)]]);
+  for (const [page, file] of files) {
+    const blocks = page.entries.flatMap((entry) => blocksOf(entry, addresses));
+    texts.set(file, write(texts.size, page.title, blocks));
+  }
+  return texts;
 }
