@@ -8,7 +8,8 @@ import type { RunOptions } from '../inputs/options.ts';
 import { git } from '../platform/git/git.ts';
 import { readSource } from '../inputs/documents/source.ts';
 import { leftOutOf, type Offer, offersOf, upheldCommand, whyNotAdopted, withAdvice } from './detect/advice.ts';
-import { FINE_CLAUSES, surveySections, surveySpecs } from './detect/survey.ts';
+import { sectionsCandidate } from './detect/sections-candidate.ts';
+import { FINE_CLAUSES, surveySpecs } from './detect/survey.ts';
 import { shareHeld } from './detect/shares.ts';
 import { configText } from './scaffold/config-text.ts';
 import { takesIn } from './scaffold/globs.ts';
@@ -56,7 +57,7 @@ async function planSpec(root: string, config: Config, options: RunOptions, hasCo
   const { clauses, asciidoc } = config;
   const command = (name: string) => upheldCommand(name, options.root);
   const isSections = !hasConfig && options.conventions?.join() === 'sections';
-  const sections = isSections ? await surveySections(root, { clauses, asciidoc }, options.spec) : undefined;
+  const sections = isSections ? await sectionsCandidate(root, { clauses, asciidoc }, options.spec) : undefined;
   if (sections) {
     Object.assign(config, { spec: sections.spec }, sections.reading);
     return { files: {}, diagnostics: leftOutOf(sections), share: sections.share };

@@ -8,7 +8,7 @@ import { groupBy } from '../../model/group-by.ts';
 import { otherEditions } from './editions.ts';
 import { commonFolder, globsFor } from './globs.ts';
 import { DEMAND, isLoose } from './signs.ts';
-import { isBoilerplate, isTestData, type Sources, withIncluders } from './sources.ts';
+import { isBoilerplate, isTestData, withIncluders } from './sources.ts';
 import { asideOf, type SpecFiles } from './spec-files.ts';
 import { conventionList, type Trial } from './trials.ts';
 
@@ -74,12 +74,7 @@ function demandsNothing(found: DraftRequirement[], { demands }: SpecFiles): bool
 const isProposal = (found: DraftRequirement[], { demands }: SpecFiles) =>
   found.every(({ file }) => asideOf(file)) && [...demands.keys()].some((file) => !asideOf(file));
 
-function candidatesAmong(
-  all: DraftRequirement[],
-  convention: string,
-  sources: Sources,
-  specFiles: SpecFiles,
-): Candidate[] {
+function candidatesAmong(all: DraftRequirement[], convention: string, specFiles: SpecFiles): Candidate[] {
   // Proposals, plans and task lists repeat the requirements of a `spec.md`.
   const settled = all.filter(({ file }) => file.endsWith('/spec.md') && !/(^|\/)changes\//.test(file));
   const byName = ['openspec', 'spec-kit'].includes(convention) && settled.length > 0;
@@ -94,7 +89,7 @@ function candidatesAmong(
     const strangers = filesOf(current).filter((file) => !own.has(file));
     const globs = byName
       ? globsFor([...own], strangers, 'spec.md')
-      : globsFor(withIncluders([...own], sources), strangers);
+      : globsFor(withIncluders([...own], specFiles.sources), strangers);
     const excluded = editions.filter((folder) => picomatch.isMatch(`${folder}/spec.md`, globs));
     return {
       spec: [...globs, ...excluded.map((folder) => `!${escapePath(folder)}/*`)],
@@ -108,18 +103,14 @@ function candidatesAmong(
   });
 }
 
-export function candidatesOf(
-  { convention, files, count, found }: Trial,
-  sources: Sources,
-  specFiles: SpecFiles,
-): Candidate[] {
+export function candidatesOf({ convention, files, count, found }: Trial, specFiles: SpecFiles): Candidate[] {
   const plain = { conventions: conventionList(convention), editions: [] };
   if (!found) return [{ ...plain, spec: globsFor(files), requirements: count, doubt: 'guess', found: [] }];
   const isAside = ({ file, text }: DraftRequirement) =>
     isLoose(convention) && isBoilerplate(file) && !DEMAND.test(text);
   const outsideTests = found.filter(({ file }) => !isTestData(file));
   const real = outsideTests.every(isAside) ? outsideTests : outsideTests.filter((one) => !isAside(one));
-  const candidates = real.length > 0 ? candidatesAmong(real, convention, sources, specFiles) : [];
+  const candidates = real.length > 0 ? candidatesAmong(real, convention, specFiles) : [];
   // A spec's own chapter may be called `examples`.
   const isTaken = picomatch(candidates.flatMap(({ spec }) => spec.filter((glob) => !glob.startsWith('!'))));
   const tests = found.filter(({ file }) => isTestData(file) && !isTaken(file));

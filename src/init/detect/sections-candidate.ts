@@ -9,8 +9,8 @@ import { takesIn } from '../scaffold/globs.ts';
 import type { Candidate } from './candidates.ts';
 import { demandsIn, sum } from './demands.ts';
 import { commonFolder, globsFor } from './globs.ts';
-import { EXTENSIONS, type Sources, withIncluders } from './sources.ts';
-import { asideOf, isOfTheProject, isWithin, type SpecFiles } from './spec-files.ts';
+import { EXTENSIONS, withIncluders } from './sources.ts';
+import { asideOf, findSpecFiles, isOfTheProject, isWithin, type SpecFiles } from './spec-files.ts';
 import { onlyReading, type Settings } from './trials.ts';
 
 const NAMED = /(?:^|\/)_?(?:specs?|specifications?)(?:\/|\.\w+$)/i;
@@ -37,7 +37,7 @@ function chosenFiles({ demands }: SpecFiles): string[] {
 }
 
 /** Globs that also take the documents beside these, such as a glossary, less those that are no part of the spec. */
-function globsAround(root: string, files: string[], specFiles: SpecFiles, sources: Sources): string[] {
+function globsAround(root: string, files: string[], { sources, editions, asides }: SpecFiles): string[] {
   const books = withIncluders(files, sources);
   if (books.length === 1) return books.map(escapePath);
   const atTop = books.filter((file) => topOf(file) === '.');
@@ -49,11 +49,11 @@ function globsAround(root: string, files: string[], specFiles: SpecFiles, source
   ];
   const leftOut = findFiles(root, globs).flatMap((file) => {
     if (books.includes(file)) return [];
-    const folder = [...specFiles.editions, ...specFiles.asides, asideOf(file) ?? file].find(
+    const folder = [...editions, ...asides, asideOf(file) ?? file].find(
       (place) => place !== file && isWithin(file, [place]) && !books.some((own) => isWithin(own, [place])),
     );
     if (folder) return `${escapePath(folder)}/**`;
-    return isWithin(file, specFiles.editions) || isOfTheProject(file) || !sources.has(file) ? escapePath(file) : [];
+    return isWithin(file, editions) || isOfTheProject(file) || !sources.has(file) ? escapePath(file) : [];
   });
   return [...globs, ...[...new Set(leftOut)].map((glob) => `!${glob}`)];
 }
@@ -70,14 +70,13 @@ function rootOf(spec: string[]): string {
 /** The documents that hold the demands, read section by section. `within` are the globs that the user has named. */
 export async function sectionsCandidate(
   root: string,
-  sources: Sources,
-  specFiles: SpecFiles,
   settings: Settings,
   within?: string[],
+  specFiles = findSpecFiles(root, within),
 ): Promise<Candidate | undefined> {
-  const { demands, keyword, keywords, editions, asides } = specFiles;
+  const { sources, demands, keyword, keywords, editions, asides } = specFiles;
   if (demands.size === 0) return undefined;
-  let spec = within ?? globsAround(root, chosenFiles(specFiles), specFiles, sources);
+  let spec = within ?? globsAround(root, chosenFiles(specFiles), specFiles);
   const clauses = keywords ? { keywords, ...settings.clauses } : settings.clauses;
   const reading = { conventions: [{ sections: { root: rootOf(spec) } }], ...(clauses && { clauses }) };
   const load = () => loadDocuments({ root }, onlyReading({ ...settings, ...reading, spec }));

@@ -3,7 +3,6 @@ import type { Requirement } from '../../model/requirement.ts';
 import type { Candidate } from './candidates.ts';
 import { demandsIn, sum } from './demands.ts';
 import { DEMAND, weightOf } from './signs.ts';
-import type { Sources } from './sources.ts';
 import { isWithin, type SpecFiles } from './spec-files.ts';
 
 /** What a candidate holds in one file: sentences with a keyword, and requirements with none, which demand something too. */
@@ -44,19 +43,17 @@ const workingFoldersOf = ({ spec }: Candidate) =>
   spec.flatMap((glob) => (glob.endsWith('/**/spec.md') ? path.posix.dirname(path.posix.dirname(glob)) : []));
 
 /** Gives each candidate the share of the repository's demands that lie in its requirements. */
-export function measureShares(candidates: Candidate[], specFiles: SpecFiles, sources: Sources): void {
+export function measureShares(candidates: Candidate[], specFiles: SpecFiles): void {
+  const { sources, demands, keyword } = specFiles;
   const measured = candidates.map((candidate) => ({ candidate, held: heldBy(candidate, specFiles) }));
   const repeating = candidates.flatMap((one) => (one.doubt ? [] : [...one.editions, ...workingFoldersOf(one)]));
   const common = new Map<string, Held>();
-  for (const [file, sentences] of specFiles.demands) {
+  for (const [file, sentences] of demands) {
     if (!isWithin(file, repeating)) common.set(file, { sentences, others: 0 });
   }
   function include(all: Map<string, Held>, held: Map<string, Held>): Map<string, Held> {
     for (const [file, { sentences, others }] of held) {
-      const known = all.get(file) ?? {
-        sentences: demandsIn(sources.get(file) ?? '', specFiles.keyword).length,
-        others,
-      };
+      const known = all.get(file) ?? { sentences: demandsIn(sources.get(file) ?? '', keyword).length, others };
       all.set(file, { sentences: Math.max(sentences, known.sentences), others: Math.max(others, known.others) });
     }
     return all;

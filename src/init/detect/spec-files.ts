@@ -1,6 +1,6 @@
 import { demandsIn, KEYWORDS, LOWER_CASE, sum } from './demands.ts';
 import { joinedCopies, otherCopies } from './other-copies.ts';
-import { isBoilerplate, isTestData, type Sources } from './sources.ts';
+import { isBoilerplate, isTestData, readSources, type Sources } from './sources.ts';
 
 /** Texts that are not yet, or no longer, the spec. It matches the folder. */
 const ASIDE =
@@ -17,6 +17,8 @@ const MANY_IN_LOWER_CASE = 15;
 
 /** Where a repository's demands are. */
 export interface SpecFiles {
+  /** Every document that was looked at. */
+  sources: Sources;
   /** Set where its demands are in lower case. */
   keywords?: string[];
   keyword: RegExp;
@@ -50,8 +52,10 @@ function readsAsSpec(file: string, text: string, capitals: number, all: number):
   return all >= 3 && (SPEC_TITLE.test(text) || (text.match(/\bshall\b/g)?.length ?? 0) >= 3);
 }
 
-/** With `isChosen`, the user has named the files, so none of them is left out. */
-export function specFilesAmong(sources: Sources, isChosen: boolean): SpecFiles {
+/** With `within`, the user has named the files, so none of them is left out. */
+export function findSpecFiles(root: string, within?: string[]): SpecFiles {
+  const sources = readSources(root, within);
+  const isChosen = within !== undefined;
   const documents = [...sources].map(([file, text]) => {
     const all = demandsIn(text, KEYWORDS.anyCase);
     return { file, text, all, capitals: all.length > 0 ? demandsIn(text, KEYWORDS.capitals) : [] };
@@ -74,6 +78,7 @@ export function specFilesAmong(sources: Sources, isChosen: boolean): SpecFiles {
     sum(current.map(({ capitals }) => capitals.length)) < sum(current.map(({ all }) => all.length)) * RARE;
   const counts = current.map(({ file, all, capitals }) => [file, (isLowerCase ? all : capitals).length] as const);
   return {
+    sources,
     ...(isLowerCase && { keywords: LOWER_CASE }),
     keyword: isLowerCase ? KEYWORDS.anyCase : KEYWORDS.capitals,
     demands: new Map(counts.filter(([, count]) => count > 0).sort(([, one], [, other]) => other - one)),

@@ -8,8 +8,8 @@ import { sum } from './demands.ts';
 import { sectionsCandidate } from './sections-candidate.ts';
 import { measureShares } from './shares.ts';
 import { BUILT_IN, isLoose, weightOf } from './signs.ts';
-import { FIXTURES, readSources } from './sources.ts';
-import { specFilesAmong } from './spec-files.ts';
+import { FIXTURES } from './sources.ts';
+import { findSpecFiles } from './spec-files.ts';
 import { onlyReading, type Settings, tryConventions } from './trials.ts';
 
 /** How far ahead of the next a candidate must be to be taken unasked. */
@@ -68,11 +68,10 @@ function withoutFixtures(root: string, spec: string[]): string[] {
 
 /** Looks through a repository, or the files that `within` matches, for a spec and the convention that it follows. */
 export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSES, within?: string[]): Promise<Survey> {
-  const sources = readSources(root, within);
-  const specFiles = specFilesAmong(sources, within !== undefined);
-  const trials = await tryConventions(root, sources, settings);
-  const all = trials.flatMap((trial) => candidatesOf(trial, sources, specFiles));
-  measureShares(all, specFiles, sources);
+  const specFiles = findSpecFiles(root, within);
+  const trials = await tryConventions(root, specFiles.sources, settings);
+  const all = trials.flatMap((trial) => candidatesOf(trial, specFiles));
+  measureShares(all, specFiles);
   const candidates = all.filter((other) => !all.some((one) => covers(one, other)));
   for (const one of candidates) {
     const alsoRead = all.filter((other) => conventionOf(other) === BUILT_IN && covers(one, other));
@@ -84,7 +83,7 @@ export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSE
   const [first, ...rest] = sure;
   const marked = sum(sure.map(shareOf));
   if (!first || (marked < LEAST_SHARE && !isBegun(first))) {
-    const sections = await sectionsCandidate(root, sources, specFiles, settings, within);
+    const sections = await sectionsCandidate(root, settings, within, specFiles);
     return { ...survey, marked, candidates: sections ? [...candidates, sections].sort(likeliestFirst) : candidates };
   }
   // Of two standards, the longer is no more the project's than the shorter.
@@ -98,10 +97,4 @@ export async function surveySpecs(root: string, settings: Settings = FINE_CLAUSE
   first.requirements = requirements.length;
   const faults = diagnostics.filter(isProblem);
   return faults.length > 0 ? { ...survey, faults } : { ...survey, adopted: first };
-}
-
-/** For `--convention sections`: the files to read so, unless `within` names them, and the settings to write down. */
-export function surveySections(root: string, settings: Settings, within?: string[]) {
-  const sources = readSources(root, within);
-  return sectionsCandidate(root, sources, specFilesAmong(sources, within !== undefined), settings, within);
 }

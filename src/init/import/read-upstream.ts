@@ -10,7 +10,8 @@ import { readProjectFile } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { conventionName, type Offer, offerLines, offersOf, whyNotAdopted } from '../detect/advice.ts';
 import type { Candidate } from '../detect/candidates.ts';
-import { surveySections, surveySpecs } from '../detect/survey.ts';
+import { sectionsCandidate } from '../detect/sections-candidate.ts';
+import { surveySpecs } from '../detect/survey.ts';
 import { onlyReading } from '../detect/trials.ts';
 import { broughtFiles } from './brought-files.ts';
 import { withColumns } from './table-columns.ts';
@@ -29,7 +30,7 @@ export async function detectReading(
 ): Promise<{ reading: Reading; others: Offer[]; chosen?: Candidate }> {
   const { spec, conventions, clauses, asciidoc } = given;
   const sections =
-    conventions?.join() === 'sections' && !isKnown && (await surveySections(upstream, { clauses, asciidoc }, spec));
+    conventions?.join() === 'sections' && !isKnown && (await sectionsCandidate(upstream, { clauses, asciidoc }, spec));
   if (sections)
     return { reading: { spec: sections.spec, conventions, ...sections.reading }, others: [], chosen: sections };
   if (spec && conventions) return { reading: { spec, conventions }, others: [] };
