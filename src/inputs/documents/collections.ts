@@ -55,39 +55,18 @@ function settled(setting: ConventionSetting, folder: string): ConventionSetting 
   return { sections: { root: path.posix.join(folder, setting.sections.root?.replaceAll('\\', '/') ?? '') } };
 }
 
-function readingOf(
-  { conventions, clauses, asciidoc }: Reading,
-  folder: string,
-  given: Attributes | undefined,
-  at: Place,
-  faults: Diagnostic[],
-): DraftReading {
-  faults.push(...conventions.flatMap((setting) => conventionFault(setting, at) ?? []));
-  const sound = [...new Set(conventions)].flatMap((one) => (conventionFault(one, at) ? [] : settled(one, folder)));
+/** A convention that does not exist is left out here, and reported by `unread`. */
+function readingOf({ conventions, clauses, asciidoc }: Reading, folder: string, given?: Attributes): DraftReading {
+  const sound = [...new Set(conventions)].flatMap((one) => (conventionFault(one, {}) ? [] : settled(one, folder)));
   return { conventions: sound, clauses, attributes: { ...asciidoc?.attributes, ...given } };
 }
 
-export function ownCollection(
-  project: Folder,
-  config: Config,
-  given: Attributes | undefined,
-  faults: Diagnostic[],
-): Collection {
+export function ownCollection(project: Folder, config: Config, given: Attributes | undefined): Collection {
   const matched = findFiles(project.root, config.spec);
   const spec = new Set(withoutAliases(project, matched.filter(isDocument)));
   const files = [...new Set([...spec, ...findFiles(project.root, config.docs).filter(isDocument)])];
-  return {
-    folder: '.',
-    at: {},
-    settings: config,
-    reading: {
-      ...readingOf(config, '.', given, {}, faults),
-      ...(config.params && { params: defaultsOf(config.params) }),
-    },
-    matched,
-    spec,
-    files,
-  };
+  const reading = { ...readingOf(config, '.', given), params: config.params && defaultsOf(config.params) };
+  return { folder: '.', at: {}, settings: config, reading, matched, spec, files };
 }
 
 export function standardCollection(
@@ -97,7 +76,7 @@ export function standardCollection(
   faults: Diagnostic[],
 ): Collection | [] {
   const { root } = project;
-  const at = { file: CONFIG_FILE, ...(standard.line !== undefined && { line: standard.line }) };
+  const at = { file: CONFIG_FILE, line: standard.line };
   const absolute = path.resolve(root, standard.folder.replaceAll('\\', '/'));
   const folder = projectPath(root, absolute) || '.';
   if (!isInside(root, absolute)) {
@@ -112,7 +91,7 @@ export function standardCollection(
   }
   const matched = findFiles(absolute, standard.spec).map((file) => path.posix.join(folder, file));
   const files = withoutAliases(project, matched.filter(isDocument));
-  const reading = { ...readingOf(standard, folder, given, at, faults), params: standard.params ?? {} };
+  const reading = { ...readingOf(standard, folder, given), params: standard.params ?? {} };
   return { standard: name, folder, at, settings: standard, reading, matched, spec: new Set(files), files };
 }
 

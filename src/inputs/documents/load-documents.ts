@@ -92,7 +92,7 @@ export async function loadDocuments(
   options: LoadOptions = {},
 ): Promise<LoadedDocuments> {
   const diagnostics: Diagnostic[] = [];
-  const own = ownCollection(folder, config, options.attributes, diagnostics);
+  const own = ownCollection(folder, config, options.attributes);
   const standards = Object.entries(config.standards).flatMap((entry) =>
     standardCollection(folder, entry, options.attributes, diagnostics),
   );

@@ -6,7 +6,7 @@ import { findFiles } from '../../platform/project-files.ts';
 import type { Collection } from './collections.ts';
 import type { Draft } from './draft.ts';
 import { markdownLookalike } from './markers/lookalikes.ts';
-import { conventionsSuggestedBy } from './conventions/names.ts';
+import { conventionFault, conventionsSuggestedBy } from './conventions/names.ts';
 import { linesOf, readSource } from './source.ts';
 
 const OTHER_PROSE = /\.(rst|txt|tex|docx?|odt|sdoc|org)$/i;
@@ -47,7 +47,7 @@ function unknownColumns({ settings }: Collection, drafts: Draft[]): Diagnostic[]
     seen.size > 0 ? `The columns are ${[...seen.values()].slice(0, 12).join(', ')}.` : 'The spec has no table.';
   return settings.conventions.flatMap((setting) => {
     if (typeof setting === 'string' || !('table' in setting)) return [];
-    const at = { file: CONFIG_FILE, ...(setting.line !== undefined && { line: setting.line }) };
+    const at = { file: CONFIG_FILE, line: setting.line };
     return Object.values(setting.table)
       .flat()
       .filter((name) => !seen.has(name.trim().normalize('NFC').toLowerCase()))
@@ -87,6 +87,7 @@ function unknownParams({ standard, settings, reading, at }: Collection, drafts: 
 
 /** What the config names, or nearly names, and that gave nothing. */
 export const unread = (project: Folder, collection: Collection, drafts: Draft[]): Diagnostic[] => [
+  ...collection.settings.conventions.flatMap((setting) => conventionFault(setting, collection.at) ?? []),
   ...unreadFormats(collection, drafts),
   ...unreadMdx(project, collection),
   ...unknownColumns(collection, drafts),

@@ -1,4 +1,5 @@
 import type { Document, Inline } from '@asciidoctor/core';
+import { memoize } from '../../../model/memoize.ts';
 import { NOTE_CLASS } from '../html/footnote-order.ts';
 
 interface Footnote {
@@ -8,12 +9,8 @@ interface Footnote {
 
 /** Gives a footnote and its markers one class, since its number does not tell it from the others. */
 export class FootnoteKeys {
-  readonly #keys = new Map<unknown, number>();
-
-  #classOf(note: unknown): string {
-    if (!this.#keys.has(note)) this.#keys.set(note, this.#keys.size);
-    return NOTE_CLASS + this.#keys.get(note);
-  }
+  #count = 0;
+  readonly #classOf = memoize<unknown, string>(() => NOTE_CLASS + this.#count++);
 
   onMarker(marker: Inline, html: string): string {
     const index = marker.getAttribute('index');

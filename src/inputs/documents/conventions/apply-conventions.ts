@@ -64,18 +64,20 @@ export function applyConventions(settings: ConventionSetting[], page: PageSource
   // `sections` takes what the others leave.
   const conventions = settings.toSorted((a, b) => Number(isSections(a)) - Number(isSections(b))).map(conventionOf);
   const unclaimed = conventions.flatMap(({ find, argument }) => {
-    const {
-      found,
-      lookalikes,
-      dismissed = [],
-      ...more
-    } = find({ ...page, tree, lines, blocks, argument, marked: [...marks.values()] });
+    const { found, lookalikes, ...more } = find({
+      ...page,
+      tree,
+      lines,
+      blocks,
+      argument,
+      marked: [...marks.values()],
+    });
     const markers = found.flatMap(({ marker, title }) => (marker === title ? [] : marker));
     forms.push(...(more.forms ?? []), ...formsOf(markers, LIKE_THE_OTHERS));
     diagnostics.push(...(more.diagnostics ?? []));
     for (const column of more.columns ?? []) columns.add(column);
     const claims = new Claims(lookalikes);
-    for (const element of dismissed) marks.delete(element);
+    for (const element of more.dismissed ?? []) marks.delete(element);
     for (const { id, line, at: known, inFolder, attributes = {}, ...shape } of found) {
       const at: Marked['at'] = claims.claim(shape.marker, line)?.at ??
         (line ? { file, line } : known) ??
@@ -92,10 +94,10 @@ export function applyConventions(settings: ConventionSetting[], page: PageSource
 
   // What one convention took is not lost to another.
   const marked = [...marks.values()];
-  const taken = new Set(marked.map(({ at, id }) => `${at.file}:${at.line}:${id}`));
-  const takenLines = new Set(marked.map(({ at }) => `${at.file}:${at.line}`));
+  const taken = new Set(marked.map(({ at, id }) => `${formatPlace(at)}:${id}`));
+  const takenLines = new Set(marked.map(({ at }) => formatPlace(at)));
   const lost = unclaimed.filter(({ at, key, doubtful }) =>
-    doubtful ? !takenLines.has(`${at.file}:${at.line}`) : !taken.has(`${at.file}:${at.line}:${key}`),
+    doubtful ? !takenLines.has(formatPlace(at)) : !taken.has(`${formatPlace(at)}:${key}`),
   );
   const reported = new Set([...parsed.lookalikes, ...lost].map(({ at }) => formatPlace(at)));
   for (const fault of diagnostics) {
