@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { isMarkdown, readSource, withoutAliases } from '../../inputs/documents/source.ts';
+import { groupPairs } from '../../model/group-by.ts';
 import { findFiles } from '../../platform/project-files.ts';
 
 export const EXTENSIONS = '{adoc,asciidoc,md,markdown}';
@@ -39,13 +40,9 @@ function partOf(file: string, target: string): string {
 
 /** Adds the AsciiDoc files that include any of `files`, and so on upwards: the book is the page, not its parts. */
 export function withIncluders(files: string[], sources: Sources): string[] {
-  const includers = new Map<string, string[]>();
-  for (const [file, text] of sources) {
-    for (const [, target = ''] of isMarkdown(file) ? [] : text.matchAll(/^include::([^[]+)\[/gm)) {
-      const part = partOf(file, target);
-      includers.set(part, [...(includers.get(part) ?? []), file]);
-    }
-  }
+  const partsOf = (file: string, text: string) =>
+    isMarkdown(file) ? [] : [...text.matchAll(/^include::([^[]+)\[/gm)].map(([, target = '']) => partOf(file, target));
+  const includers = groupPairs([...sources].flatMap(([file, text]) => partsOf(file, text).map((part) => [part, file])));
   const all = new Set(files);
   for (const part of all) for (const book of includers.get(part) ?? []) all.add(book);
   return [...all];

@@ -37,11 +37,7 @@ export function tagsIn(file: string, text: string): CodeTag[] {
 }
 
 /** Finds mentions of requirements in source files of any language. */
-export function scanCodeTags(
-  root: string,
-  patterns: string[],
-  knownIds: Set<string>,
-): { tags: CodeTag[]; diagnostics: Diagnostic[] } {
+export function scanCodeTags(root: string, patterns: string[], knownIds: Set<string>) {
   const tags: CodeTag[] = [];
   const diagnostics: Diagnostic[] = [];
   for (const file of findFiles(root, patterns)) {

@@ -111,10 +111,7 @@ export async function lendPackage(tree: Tree, checkout: string, folder: string):
  * Gives the export a copy of each working `node_modules` in and above the project, and the workspaces that they link to
  * as the commit has them. Those whose package lock has changed are left out, unless `regardless`.
  */
-export async function lendPackages(
-  tree: Tree,
-  regardless = false,
-): Promise<{ changedLocks: string[]; hoisted: boolean }> {
+export async function lendPackages(tree: Tree, regardless = false) {
   const manifests = globSync('**/package.json', {
     cwd: tree.root,
     ignore: [`**/${MODULES}/**`],

@@ -36,11 +36,7 @@ async function listRefs(folder: string, url: string, { signal }: Scope): Promise
 }
 
 /** Fetches one commit into a repository that ends with the scope. Nothing is checked out, so nothing of it can run. */
-export async function fetchCommit(
-  url: string,
-  ref: string,
-  scope: Scope,
-): Promise<{ repository: string; commit: string }> {
+export async function fetchCommit(url: string, ref: string, scope: Scope) {
   const repository = scope.temporaryFolder('import');
   const refs = await listRefs(repository, url, scope);
   const named = [ref, `refs/tags/${ref}`, `refs/heads/${ref}`, `refs/${ref}`].find((name) => refs.has(name));

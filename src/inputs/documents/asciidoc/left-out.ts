@@ -1,7 +1,6 @@
 import path from 'node:path';
 import { formatPlace } from '../../../model/diagnostic.ts';
 import type { Folder } from '../../../platform/folder.ts';
-import type { Parsed } from '../marker.ts';
 import { DOCUMENT_EXTENSION, linesOf, readSource } from '../source.ts';
 import { asciidocLookalikes } from './marker-lines.ts';
 import { proseLines } from './prose-lines.ts';
@@ -10,11 +9,7 @@ import type { AsciidocReading } from './read-asciidoc.ts';
 const INCLUDE = /^(?:if(?:n?def)::[^[]*\[)?include::([^[{$]+)\[/;
 
 /** The lines and markers that the parser never saw, in its files and in those that a skipped line would include. */
-export function leftOutOf(
-  folder: Folder,
-  reading: AsciidocReading,
-  shown: string[],
-): Pick<Parsed, 'leftOut' | 'skipped' | 'sources'> {
+export function leftOutOf(folder: Folder, reading: AsciidocReading, shown: string[]) {
   const seen = new Set(reading.taken.map(formatPlace));
   const [files, sources] = [new Map(reading.files), { ...reading.sources }];
   // An include may select nothing of its file, as by a range past its end.

@@ -16,7 +16,7 @@ function byNumbers(lines: SourceLine[], list: string): SourceLine[] {
   return lines.filter(({ line }) => ranges.some(({ from, to }) => line >= from && line <= to));
 }
 
-function byTags(lines: SourceLine[], list: string): Selection {
+function byTags(lines: SourceLine[], list: string) {
   const named = new Map(valuesOf(list).map((tag) => [tag.replace(/^!/, ''), !tag.startsWith('!')]));
   const [everything, wildcard, [first]] = [named.get('**'), named.get('*'), named.keys()];
   named.delete('**');
@@ -42,16 +42,8 @@ function byTags(lines: SourceLine[], list: string): Selection {
   return { selected, missingTags: [...missing] };
 }
 
-interface Selection {
-  selected: SourceLine[];
-  missingTags: string[];
-}
-
 /** Applies an include's `lines`, `tag` or `tags`. Asciidoctor's own filter forgets where each line came from. */
-export function selectLines(
-  lines: SourceLine[],
-  { lines: numbers, tags, tag = tags }: Record<string, string>,
-): Selection {
+export function selectLines(lines: SourceLine[], { lines: numbers, tags, tag = tags }: Record<string, string>) {
   if (numbers) return { selected: byNumbers(lines, numbers), missingTags: [] };
   return tag ? byTags(lines, tag) : { selected: lines, missingTags: [] };
 }

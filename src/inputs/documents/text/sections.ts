@@ -1,19 +1,10 @@
 import type { Element, Root } from 'hast';
-import type { Section } from '../draft.ts';
 import { elementsOf, headingDepth } from '../html/tree.ts';
 import type { Marked } from '../marker.ts';
-import { type Block, contentOf, type BlockOrFrame } from './blocks.ts';
+import { contentOf, type BlockOrFrame } from './blocks.ts';
 import { type Surroundings, TextWriter } from './kept-text.ts';
 import { isFootnotes } from './marks.ts';
 import { shownTitle } from './title.ts';
-
-interface Prose {
-  /** The text outside requirements. */
-  blocks: Block[];
-  sections: Section[];
-  /** The index of the section that each requirement is in. */
-  sectionOf: Map<Element, number>;
-}
 
 /** Some specs put a condition under a heading of the same rank as those of the requirements that it governs. */
 const CONDITION = /^Condition\b/;
@@ -23,13 +14,14 @@ const ownProse = (part: BlockOrFrame): BlockOrFrame[] => {
   return part.heading ? [] : [{ ...part, pieces: part.pieces.filter(({ nested }) => !nested) }];
 };
 
-export function proseAround(tree: Root, marked: Marked[], page: Surroundings): Prose {
-  if (marked.length === 0) return { blocks: contentOf(tree, page.apart).blocks, sections: [], sectionOf: new Map() };
+/** The text outside requirements, as blocks and by section, and the index of the section that each requirement is in. */
+export function proseAround(tree: Root, marked: Marked[], page: Surroundings) {
+  const sectionOf = new Map<Element, number>();
+  if (marked.length === 0) return { blocks: contentOf(tree, page.apart).blocks, sections: [], sectionOf };
   const top = { title: '', depth: 0, index: 0, parent: undefined as number | undefined };
   const [all, open] = [[top], [top]];
   /** From which part on the prose belongs to which section. */
   const turns = [{ position: 0, index: 0 }];
-  const sectionOf = new Map<Element, number>();
   const headings = new Map(marked.map(({ element, heading }) => [element, heading]));
 
   function meet(node: Element, position: number): void {
