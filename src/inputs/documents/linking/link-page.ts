@@ -92,7 +92,8 @@ export function linkPage(page: PlacedDraft, registry: Registry, targets: Targets
       if (segment.slot === 'image') return image(reference, segment.alt, segment.attributes);
       if (segment.slot === 'link') return link(reference);
       const target = targets.link(reference, page);
-      return target?.labelHtml ?? escapeHtml(target?.label ?? (reference.fragment || reference.path));
+      const marked = target?.page?.draft.markedTitles.find(({ title }) => title === target.label);
+      return marked?.html ?? escapeHtml(target?.label ?? (reference.fragment || reference.path));
     }
     const requirement = requirements[segment.index]?.id;
     if (requirement === undefined) return plain(segment);

@@ -14,8 +14,8 @@ export interface LinkTarget {
   /** Relative to the site's root. A project file that is no page has none. */
   url?: string;
   label: string;
-  /** The label as HTML, where it has markup. */
-  labelHtml?: string | undefined;
+  /** The page whose titles may have the label with its markup. */
+  page?: PlacedDraft | undefined;
   /** The project file that `url` serves. */
   asset?: string;
   /** An address from the root of the host, which is left as it is. */
@@ -29,14 +29,7 @@ const stemOf = (file: string) =>
     .replace(DOCUMENT_EXTENSION, '')
     .replace(/\.html?$|\/$/, '');
 
-const markupOf = (page: PlacedDraft | undefined, title: string) =>
-  page?.draft.markedTitles.find((marked) => marked.title === title)?.html;
-
-const wholePage = (page: PlacedDraft): LinkTarget => ({
-  url: page.url,
-  label: page.draft.title,
-  labelHtml: markupOf(page, page.draft.title),
-});
+const wholePage = (page: PlacedDraft): LinkTarget => ({ url: page.url, label: page.draft.title, page });
 
 /** Finds what links and images lead to. */
 export class Targets {
@@ -100,8 +93,8 @@ export class Targets {
   #requirement(id: string, { collection }: PlacedDraft): LinkTarget | undefined {
     const requirement = this.#requirements.get(idIn(collection, id));
     if (!requirement) return undefined;
-    const labelHtml = markupOf(this.#pagesByStem.get(stemOf(requirement.document)), requirement.title);
-    return { url: requirement.url, label: requirement.title || id, labelHtml, requirement };
+    const page = requirement.title ? this.#pagesByStem.get(stemOf(requirement.document)) : undefined;
+    return { url: requirement.url, label: requirement.title || id, page, requirement };
   }
 
   /** A link to a standard's page may also name a requirement by its whole ID. */
@@ -126,6 +119,6 @@ export class Targets {
         : holder.draft.titleAnchor === fragment
           ? holder.draft.title
           : (holder.draft.labels.find(([anchor]) => anchor === fragment)?.[1] ?? fragment);
-    return { url: `${holder.url}#${encodeFragment(fragment)}`, label, labelHtml: markupOf(holder, label) };
+    return { url: `${holder.url}#${encodeFragment(fragment)}`, label, page: holder };
   }
 }
