@@ -1,6 +1,9 @@
 import type { ConventionSetting } from '../../model/config.ts';
 import { type Diagnostic, type Place, warning } from '../../model/diagnostic.ts';
 import { isSections } from './conventions/names.ts';
+import { elementsOf, textOf } from './html/tree.ts';
+import type { Parsed } from './marker.ts';
+import { isMarkdown } from './source.ts';
 
 /** After the sign of a comment, a keyword belongs to real code. */
 const DEMAND = /^(?![ \t]*(?:\/[/*]|#)).*\b(?:MUST|SHALL)\b/m;
@@ -16,6 +19,20 @@ export const indentedDemand = (at: Place): Diagnostic =>
     at,
   );
 
-/** Only `sections` finds requirements by their keywords. Beside IDs, an indented block is an example like any other. */
-export const withoutIdleIndents = (faults: Diagnostic[], conventions: ConventionSetting[]): Diagnostic[] =>
-  conventions.some(isSections) ? faults : faults.filter(({ code }) => code !== 'indented-demand');
+/** The lines of AsciiDoc that an indent has made literal. A list's lines may be indented too, and stay prose. */
+function literalDemands({ tree, lines }: Parsed): Diagnostic[] {
+  const indented = lines.filter(({ text }) => /^\s/.test(text) && holdsDemand(text));
+  if (indented.length === 0) return [];
+  const code = elementsOf(tree).flatMap(({ node }) => (node.tagName === 'pre' ? textOf(node).split('\n') : []));
+  const literal = new Set(code.map((line) => line.trim()));
+  return indented.filter(({ text }) => literal.has(text.trim())).map(indentedDemand);
+}
+
+/**
+ * Only `sections` finds requirements by their keywords. Beside IDs, an indented block is an example like any other.
+ * Markdown's parser reports every such block, and AsciiDoc's none.
+ */
+export function markerFaultsOf(file: string, parsed: Parsed, conventions: ConventionSetting[]): Diagnostic[] {
+  if (!conventions.some(isSections)) return parsed.markerFaults.filter(({ code }) => code !== 'indented-demand');
+  return isMarkdown(file) ? parsed.markerFaults : [...parsed.markerFaults, ...literalDemands(parsed)];
+}

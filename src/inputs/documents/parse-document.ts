@@ -17,7 +17,7 @@ import { renderBody } from './html/render-body.ts';
 import { nameColumns } from './html/requirement-tables.ts';
 import { Slots } from './html/slots.ts';
 import { elementsOf } from './html/tree.ts';
-import { withoutIdleIndents } from './indented-demands.ts';
+import { markerFaultsOf } from './indented-demands.ts';
 import { isTooDeep, tooDeep } from './limits.ts';
 import { Losses } from './losses.ts';
 import { attributeFaults, idFault } from './marker-attributes.ts';
@@ -72,12 +72,13 @@ async function draftOf(folder: Folder, file: string, source: string, options: Pa
   const losses = new Losses();
   const plain = await parseFormat(folder, file, front.body, losses, options);
   if (isTooDeep(plain.tree)) throw new Refusal(tooDeep({ file }));
+  const markerFaults = markerFaultsOf(file, plain, options.conventions);
   const rules = clauseRules(options.clauses);
   const { body, fields = {} } = front;
   const parsed = applyConventions(options.conventions, { file, source: body, fields, keyword: rules.keyword }, plain);
   const { tree, lines, locate, marked: candidates, lookalikes, skipped, allLines, blocks, ...facts } = parsed;
 
-  const markerFaults = [...withoutIdleIndents(facts.markerFaults, options.conventions), ...lookalikes.map(lostMarker)];
+  for (const lookalike of lookalikes) markerFaults.push(lostMarker(lookalike));
   const valid = candidates.filter((mark) => {
     mark.id = mark.id.normalize('NFC');
     const fault = idFault(mark);

@@ -13,7 +13,7 @@ import { asciidocLookalikes, misreadings } from './marker-lines.ts';
 import { parseHtml } from './parse-html.ts';
 import { proseLines } from './prose-lines.ts';
 import type { AsciidocReading } from './read-asciidoc.ts';
-import { indentedDemands, unexpanded } from './unexpanded.ts';
+import { unexpanded } from './unexpanded.ts';
 
 const TARGET = /<<([^,>]+)|\b(?:xref|link|image):+([^\s[]+)\[/g;
 
@@ -109,7 +109,7 @@ export function parseAsciidoc(
       ...leftOutOf(folder, reading, [file, ...embedded]),
     }),
     ...(order !== undefined && { order }),
-    markerFaults: [...misreadings(lines), ...cutShort, ...indentedDemands(tree, lines)],
+    markerFaults: [...misreadings(lines), ...cutShort],
     diagnostics: [...diagnostics, ...asTyped],
   };
 }

@@ -3,8 +3,7 @@ import { type Diagnostic, warning } from '../../../model/diagnostic.ts';
 import { groupBy } from '../../../model/group-by.ts';
 import type { SourceLine } from '../draft.ts';
 import { formulaOf } from '../html/maths.ts';
-import { elementsOf, textOf, wordsIn } from '../html/tree.ts';
-import { holdsDemand, indentedDemand } from '../indented-demands.ts';
+import { wordsIn } from '../html/tree.ts';
 
 const ATTRIBUTE = /(?<![\\${])\{([a-z_][\w-]*)\}/gi;
 const MACRO = /(?<![\w\\/:.-])([a-z][a-z\d_-]+)::?(?![:/])[^\s[\]]*\[/g;
@@ -26,15 +25,6 @@ function leftAsTyped(tree: Root, lines: SourceLine[], pattern: RegExp, ...litera
     at: own[0]?.at,
     names: [...new Set(own.map(({ name }) => name))].slice(0, 10),
   }));
-}
-
-/** The lines of prose that an indent has made literal. A list's lines may be indented too, and stay prose. */
-export function indentedDemands(tree: Root, lines: SourceLine[]): Diagnostic[] {
-  const indented = lines.filter(({ text }) => /^\s/.test(text) && holdsDemand(text));
-  if (indented.length === 0) return [];
-  const code = elementsOf(tree).flatMap(({ node }) => (node.tagName === 'pre' ? textOf(node).split('\n') : []));
-  const literal = new Set(code.map((line) => line.trim()));
-  return indented.filter(({ text }) => literal.has(text.trim())).map(indentedDemand);
 }
 
 /** Attributes that are not set, and macros that nothing defines. Asciidoctor shows both as typed. */
