@@ -36,7 +36,7 @@ export type DraftRequirement = Omit<Requirement, 'url' | 'document' | 'reference
   section: number;
 };
 
-export interface Section {
+interface Section {
   title: string;
   /** Its prose outside requirements and subsections. */
   text: string;
