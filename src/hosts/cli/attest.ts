@@ -1,12 +1,11 @@
 import { attest, type AttestOptions } from '../../commands/attest.ts';
 import { renderAttestation } from '../../outputs/reporters/terminal/attestation.ts';
 import type { CliFlags } from './flags.ts';
-import { print, printDiagnostics, printJson, styleOf } from './output.ts';
+import { printDiagnostics, printResult } from './output.ts';
 
 export async function run(flags: CliFlags & AttestOptions): Promise<number> {
   const { bundle, probes, diagnostics } = await attest(flags);
   printDiagnostics(diagnostics);
-  if (flags.json) printJson(bundle);
-  else print(process.stdout, renderAttestation({ ...bundle, probes }, flags.out, styleOf(process.stdout)));
+  printResult(flags, bundle, (_, paint) => renderAttestation({ ...bundle, probes }, flags.out, paint));
   return bundle.probes.some(({ verdict }) => verdict === 'FAIL') ? 1 : 0;
 }

@@ -1,12 +1,11 @@
 import { cite, verifyCitations } from '../../commands/cite.ts';
 import { renderCitations } from '../../outputs/reporters/terminal/citations.ts';
 import type { CliFlags } from './flags.ts';
-import { print, printDiagnostics, printJson, styleOf } from './output.ts';
+import { printDiagnostics, printResult } from './output.ts';
 
 async function verify(flags: CliFlags): Promise<number> {
   const citations = await verifyCitations(flags);
-  if (flags.json) printJson({ version: 1, citations });
-  else print(process.stdout, renderCitations(citations, styleOf(process.stdout)));
+  printResult(flags, { version: 1, citations }, (_, paint) => renderCitations(citations, paint));
   return citations.some(({ state }) => state === 'dead' || state === 'outdated') ? 1 : 0;
 }
 
@@ -14,7 +13,6 @@ export async function run(flags: CliFlags & { verify?: true }): Promise<number> 
   if (flags.verify) return verify(flags);
   const { citations, diagnostics } = await cite(flags);
   printDiagnostics(diagnostics);
-  if (flags.json) printJson({ version: 1, citations });
-  else for (const { markdown } of citations) print(process.stdout, markdown);
+  printResult(flags, { version: 1, citations }, () => citations.map(({ markdown }) => markdown).join('\n'));
   return 0;
 }

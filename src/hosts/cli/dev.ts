@@ -1,7 +1,7 @@
 import { startLiveSite } from '../dev/live-site.ts';
 import { serveOnLoopback } from '../dev/server.ts';
 import type { CliFlags } from './flags.ts';
-import { print, printJson } from './output.ts';
+import { printResult } from './output.ts';
 
 interface DevFlags extends CliFlags {
   port: number;
@@ -11,7 +11,6 @@ interface DevFlags extends CliFlags {
 /** Returns once the site is up; the server keeps the process alive. */
 export async function run({ port, search, ...flags }: DevFlags): Promise<number> {
   const url = await serveOnLoopback(port, () => startLiveSite(flags, { search }));
-  if (flags.json) printJson({ url });
-  else print(process.stdout, `Serving ${url} (Ctrl+C stops it)`);
+  printResult(flags, { url }, () => `Serving ${url} (Ctrl+C stops it)`);
   return 0;
 }

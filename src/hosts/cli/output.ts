@@ -8,14 +8,14 @@ import { withProgress } from './progress.ts';
 
 export { print, printDiagnostics, printJson, styleOf };
 
-/** Prints a result as JSON, or else its diagnostics and what `render` makes of it. */
-export function printResult<Result extends { diagnostics: Diagnostic[] }>(
+/** Prints a result as JSON, or else any diagnostics that it holds and what `render` makes of it. */
+export function printResult<Result>(
   { json }: Pick<CliFlags, 'json'>,
-  result: Result,
+  result: Result & { diagnostics?: Diagnostic[] },
   render: (result: Result, paint: Paint) => string,
 ): void {
   if (json) return printJson(result);
-  printDiagnostics(result.diagnostics);
+  printDiagnostics(result.diagnostics ?? []);
   print(process.stdout, render(result, styleOf(process.stdout)));
 }
 

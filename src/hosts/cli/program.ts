@@ -13,19 +13,22 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .exitOverride()
     .configureOutput({ outputError: () => undefined });
 
-  function command(usage: string, description: string, groups: (keyof typeof FLAG_GROUPS)[], load: Loader): Command {
+  function command(usage: string, groups: (keyof typeof FLAG_GROUPS)[]): Command {
     const added = program
       .command(usage)
-      .description(description)
       .option('--root <dir>', "the project's folder", '.')
       .option('--json', 'print the result as JSON, and nothing else, to standard output');
     for (const group of groups) FLAG_GROUPS[group](added);
-    return added.action(async () =>
-      onExit(await (await load()).run({ ...added.opts<object>(), select: added.args } as never)),
-    );
+    return added;
   }
+  const lazily = (load: Loader) =>
+    async function (this: Command) {
+      const { run } = await load();
+      onExit(await run({ ...this.opts<object>(), select: this.args } as never));
+    };
 
-  command('init', 'Start a project, or adopt the spec that is here.', ['specs', 'sandbox'], () => import('./init.ts'))
+  command('init', ['specs', 'sandbox'])
+    .description('Start a project, or adopt the spec that is here.')
     .addOption(new Option('--ci <host>', 'add workflows').choices(['github']))
     .addOption(
       new Option(
@@ -35,97 +38,70 @@ function createProgram(onExit: (exitCode: number) => void): Command {
         .argParser(repeated)
         .conflicts(['check', 'spec', 'convention', 'attribute']),
     )
-    .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'));
-  command(
-    'import <name> [source]',
-    'Copy a standard from git or from a catalogue, or update the copy.',
-    ['specs'],
-    () => import('./import.ts'),
-  )
+    .addOption(new Option('--check <id>', 'only start a check for this requirement').conflicts('ci'))
+    .action(lazily(() => import('./init.ts')));
+  command('import <name> [source]', ['specs'])
+    .description('Copy a standard from git or from a catalogue, or update the copy.')
     .option('--ref <ref>', 'its branch, tag or commit; also as URL#REF')
-    .option('--column <use=header>', 'name a column of a CSV file, as in text=Wording (repeatable)', repeated);
-  command(
-    'list [selector...]',
-    'List the requirements; run no check.',
-    ['specs', 'at', 'target'],
-    () => import('./list.ts'),
-  ).option('--unmarked', 'list MUST sentences that lie in no requirement');
-  command(
-    'check [selector-or-file...]',
-    'Run the checks, and fail if anything got worse.',
-    ['specs', 'at', 'sandbox', 'base', 'gate', 'target'],
-    () => import('./check.ts'),
-  ).option('--shard <n/total>', 'run a share of the check files, for `upheld merge`');
-  command(
-    'build',
-    'Check, then write the site.',
-    ['specs', 'at', 'sandbox', 'base', 'gate'],
-    () => import('./build.ts'),
-  )
+    .option('--column <use=header>', 'name a column of a CSV file, as in text=Wording (repeatable)', repeated)
+    .action(lazily(() => import('./import.ts')));
+  command('list [selector...]', ['specs', 'at', 'target'])
+    .description('List the requirements; run no check.')
+    .option('--unmarked', 'list MUST sentences that lie in no requirement')
+    .action(lazily(() => import('./list.ts')));
+  command('check [selector-or-file...]', ['specs', 'at', 'sandbox', 'base', 'gate', 'target'])
+    .description('Run the checks, and fail if anything got worse.')
+    .option('--shard <n/total>', 'run a share of the check files, for `upheld merge`')
+    .action(lazily(() => import('./check.ts')));
+  command('build', ['specs', 'at', 'sandbox', 'base', 'gate'])
+    .description('Check, then write the site.')
     .option('--out <dir>', 'where the site goes (default: dist in the project)')
     .option('--no-search', 'skip the search index')
-    .option('--report <file>', 'render this report, and run no check');
-  command(
-    'dev',
-    'Serve the site, and update it as files change.',
-    ['specs', 'sandbox', 'base'],
-    () => import('./dev.ts'),
-  )
+    .option('--report <file>', 'render this report, and run no check')
+    .action(lazily(() => import('./build.ts')));
+  command('dev', ['specs', 'sandbox', 'base'])
+    .description('Serve the site, and update it as files change.')
     .option('--port <n>', 'the port on 127.0.0.1; 0 takes a free one', parseCount, 4747)
-    .option('--no-search', 'skip the search index');
-  command(
-    'accept [selector...]',
-    'Write the baseline, upheld.lock.',
-    ['specs', 'sandbox', 'base'],
-    () => import('./accept.ts'),
-  ).option('--reason <text>', 'why a worse result is acceptable');
-  command(
-    'explain <selector...>',
-    'Show why a requirement has its status.',
-    ['specs', 'at', 'sandbox', 'base', 'target'],
-    () => import('./explain.ts'),
-  );
-  command(
-    'cite <id-or-file...>',
-    'Print a permanent link to a requirement.',
-    ['specs', 'at'],
-    () => import('./cite.ts'),
-  ).option('--verify', 'find the dead and outdated citations in these files (- is standard input)');
-  command(
-    'merge <file...>',
-    'Join the reports of shards or targets into one result.',
-    ['specs', 'at', 'sandbox', 'base', 'gate'],
-    () => import('./merge.ts'),
-  );
-  command(
-    'audit [selector...]',
-    'Change the evidence in memory, to see that checks can fail.',
-    ['specs', 'at', 'sandbox'],
-    () => import('./audit.ts'),
-  )
+    .option('--no-search', 'skip the search index')
+    .action(lazily(() => import('./dev.ts')));
+  command('accept [selector...]', ['specs', 'sandbox', 'base'])
+    .description('Write the baseline, upheld.lock.')
+    .option('--reason <text>', 'why a worse result is acceptable')
+    .action(lazily(() => import('./accept.ts')));
+  command('explain <selector...>', ['specs', 'at', 'sandbox', 'base', 'target'])
+    .description('Show why a requirement has its status.')
+    .action(lazily(() => import('./explain.ts')));
+  command('cite <id-or-file...>', ['specs', 'at'])
+    .description('Print a permanent link to a requirement.')
+    .option('--verify', 'find the dead and outdated citations in these files (- is standard input)')
+    .action(lazily(() => import('./cite.ts')));
+  command('merge <file...>', ['specs', 'at', 'sandbox', 'base', 'gate'])
+    .description('Join the reports of shards or targets into one result.')
+    .action(lazily(() => import('./merge.ts')));
+  command('audit [selector...]', ['specs', 'at', 'sandbox'])
+    .description('Change the evidence in memory, to see that checks can fail.')
     .option('--seed <n>', 'picks which changes to try, when there are too many', parseCount, 1)
-    .option('--limit <n>', 'the most changes to try for one check', parseCount, 200);
-  command('preflight', 'Show what the sandbox grants and denies.', ['at', 'sandbox'], () => import('./preflight.ts'));
-  command('attest', 'Probe the sandbox from inside.', ['at', 'sandbox'], () => import('./attest.ts')).option(
-    '--out <file>',
-    'write the bundle there, in place of an earlier bundle',
-  );
-  command(
-    'lsp',
-    'Serve an editor, by LSP on standard input and output.',
-    ['specs', 'sandbox'],
-    () => import('./lsp.ts'),
-  )
+    .option('--limit <n>', 'the most changes to try for one check', parseCount, 200)
+    .action(lazily(() => import('./audit.ts')));
+  command('preflight', ['at', 'sandbox'])
+    .description('Show what the sandbox grants and denies.')
+    .action(lazily(() => import('./preflight.ts')));
+  command('attest', ['at', 'sandbox'])
+    .description('Probe the sandbox from inside.')
+    .option('--out <file>', 'write the bundle there, in place of an earlier bundle')
+    .action(lazily(() => import('./attest.ts')));
+  command('lsp', ['specs', 'sandbox'])
+    .description('Serve an editor, by LSP on standard input and output.')
     // Many clients add it by themselves.
-    .option('--stdio', 'changes nothing');
-  command(
-    'mcp',
-    'Serve a coding agent, by MCP on standard input and output.',
-    ['specs'],
-    () => import('./mcp.ts'),
-  ).addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS));
+    .option('--stdio', 'changes nothing')
+    .action(lazily(() => import('./lsp.ts')));
+  command('mcp', ['specs'])
+    .description('Serve a coding agent, by MCP on standard input and output.')
+    .addOption(new Option('--sandbox <backend>', 'where checks run').choices(BACKENDS))
+    .action(lazily(() => import('./mcp.ts')));
   // Signing off, and handing a release over.
-  command('sign [selector...]', 'Approve or reject requirements.', ['specs', 'key'], () => import('./sign.ts'))
+  command('sign [selector...]', ['specs', 'key'])
+    .description('Approve or reject requirements.')
     .requiredOption('--as <name>', 'your name among the approvers')
     .option('--note <text>', 'what you looked at, and what you found')
     .option('--reject', 'reject them')
@@ -134,35 +110,29 @@ function createProgram(onExit: (exitCode: number) => void): Command {
     .option('--about <glob>', 'the files that you reviewed; a change to one ends the approval (repeatable)', repeated)
     .option('--target <name>', 'sign for this target only')
     .option('--config', 'sign your waivers and notApplicable entries instead')
-    .option('--yes', 'do not ask');
-  command(
-    'pack',
-    'Check, then write a release that can be handed over.',
-    ['specs', 'at', 'sandbox', 'key'],
-    () => import('./pack.ts'),
-  )
+    .option('--yes', 'do not ask')
+    .action(lazily(() => import('./sign.ts')));
+  command('pack', ['specs', 'at', 'sandbox', 'key'])
+    .description('Check, then write a release that can be handed over.')
     .requiredOption('--out <file>', 'the zip to write; an earlier pack is replaced only on success')
     .option('--as <name>', 'with --key, who signs it')
     .option('--with-evidence', 'add the files that the checks read')
     .option('--pdf', 'add the dossier as PDF')
     .option('--frozen', 'fail when upheld.lock does not record an improvement yet')
     .option('--reporter <name[=file]>', 'also write this report (repeatable)', repeated)
-    .option('--ci', 'has no effect, since a pack always runs as in CI');
-  command(
-    'verify <file>',
-    'Verify that a pack is intact, and that its statuses match its results.',
-    [],
-    () => import('./verify.ts'),
-  )
+    .option('--ci', 'has no effect, since a pack always runs as in CI')
+    .action(lazily(() => import('./pack.ts')));
+  command('verify <file>', [])
+    .description('Verify that a pack is intact, and that its statuses match its results.')
     .option('--signers <file>', 'demand a signature by one of these keys')
     .option('--integrity-only', 'do not fail when its gate fails')
     .option('--rerun', 'run its checks again, in a sandbox')
-    .addOption(new Option('--sandbox <backend>', 'where they run').choices(BACKENDS));
-  command('diff <old> <new>', 'List what differs between two reports or packs.', [], () => import('./diff.ts')).option(
-    '--reporter <name[=file]>',
-    'markdown or json (repeatable)',
-    repeated,
-  );
+    .addOption(new Option('--sandbox <backend>', 'where they run').choices(BACKENDS))
+    .action(lazily(() => import('./verify.ts')));
+  command('diff <old> <new>', [])
+    .description('List what differs between two reports or packs.')
+    .option('--reporter <name[=file]>', 'markdown or json (repeatable)', repeated)
+    .action(lazily(() => import('./diff.ts')));
 
   return program;
 }
