@@ -3,12 +3,11 @@ import path from 'node:path';
 import { Refusal } from '../model/diagnostic.ts';
 import { selectorMatcher } from '../model/selector.ts';
 import { projectPath } from '../platform/project-files.ts';
+import { runInSandbox } from '../proofs/gather/gather-results.ts';
 import { loadProblem } from '../proofs/runner/check-files.ts';
 import { checkFilesOf } from '../proofs/runner/find-checks.ts';
-import { runFiles } from '../proofs/runner/run-checks.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import type { Snapshot } from '../inputs/snapshot/snapshot.ts';
-import { openProjectSandbox, workerSettings } from '../proofs/runner/project-sandbox.ts';
 
 /** The check file that a filter names, from the project's folder or the working one. An ID wins. */
 function checkFileNamed(filter: string, { root, checkout, config, requirements }: Snapshot): string | undefined {
@@ -21,23 +20,15 @@ function checkFileNamed(filter: string, { root, checkout, config, requirements }
 
 /** A check file stands for the requirements that it names. Their other checks run too, or they would count as gone. */
 export async function withCheckFilesResolved(project: Snapshot, options: RunOptions): Promise<RunOptions> {
-  const { filters = [] } = options;
+  const { filters = [], unsandboxed, scope } = options;
   const named = new Map(filters.map((filter) => [filter, checkFileNamed(filter, project)]));
   const files = [...new Set(named.values())].filter((file) => file !== undefined);
   if (files.length === 0) return options;
   // A faulty config may not say which sandbox it meant, so no check code is loaded under it.
   if (!project.configured) throw new Refusal(...project.diagnostics);
   const targets = checkFilesOf(project.root, project.config);
-  const { sandbox } = await openProjectSandbox(project, options.unsandboxed);
-  const loaded = await runFiles({
-    root: project.root,
-    sandbox,
-    settings: workerSettings(project),
-    files,
-    targetsOf: (file) => targets.get(file),
-    signal: options.scope?.signal,
-    choose: () => false,
-  }).finally(sandbox.close);
+  const toLoad = new Map(files.map((file) => [file, targets.get(file) ?? []]));
+  const { fileRuns: loaded } = await runInSandbox(project, { unsandboxed, scope }, toLoad, () => false);
   const faults = loaded.flatMap(({ file, reply }) => loadProblem(file, reply) ?? []);
   if (faults.length > 0) throw new Refusal(...faults);
   const ids = loaded.flatMap(({ checks }) => checks.flatMap(({ requirements }) => requirements));

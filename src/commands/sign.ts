@@ -1,7 +1,7 @@
 import { usage } from '../model/diagnostic.ts';
 import type { SignFlags } from '../proofs/sign-offs/draft-record.ts';
 import { draftRecord } from '../proofs/sign-offs/sign.ts';
-import { filterMatcher } from '../verdict/status/selection.ts';
+import { scopeOf } from '../verdict/status/selection.ts';
 import { command } from './command.ts';
 import type { Flags } from './flags.ts';
 import { readSoundProject } from './read-project.ts';
@@ -19,5 +19,7 @@ export const sign = command('sign', async (options, flags: SignOptions) => {
   }
   // Here --target says what is signed, and does not narrow the reading.
   const project = await readSoundProject({ ...options, target: undefined });
-  return draftRecord(project, project.requirements.filter(filterMatcher(filters, project)), flags);
+  const inScope = scopeOf(filters, project);
+  const chosen = project.requirements.filter(({ id }) => inScope(id));
+  return draftRecord(project, chosen, flags);
 });

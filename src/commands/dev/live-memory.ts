@@ -71,7 +71,7 @@ export function createLiveMemory() {
       }
     },
 
-    async runFiles(request: Omit<RunRequest, 'choose'>, isWanted: (check: FoundCheck) => boolean): Promise<FileRun[]> {
+    async runFiles({ choose: isWanted, ...request }: RunRequest): Promise<FileRun[]> {
       const isComplete = (run?: FileRun) => run?.checks.every((check) => run.runs.has(check) || !isWanted(check));
       const fresh = await runFiles({
         ...request,

@@ -4,7 +4,6 @@ import type { Flags } from '../../commands/flags.ts';
 import { type Diagnostic, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { createLiveSession } from '../../commands/dev/live-session.ts';
 import { invalidReport } from '../../model/invalid-report.ts';
-import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { EVENTS } from '../../outputs/site/addresses.ts';
 import { siteFiles } from '../../outputs/site/files/site-files.ts';
@@ -19,18 +18,12 @@ const LOOK_EVERY_MS = 1000;
 const REST_AFTER_COMPARING = 20;
 const SHOWS_RESULTS = /\.html$|^report\.json$|^badges\/|^_upheld\/requirements\./;
 
-export interface ShownSite {
-  report: Report;
-  revision: string;
-  /** Something has changed, and not every check has run since. */
-  isChecking: boolean;
-}
-
 interface LiveOptions {
   search: boolean;
   /** Lets a host add to what each site is made from. */
   adapt?: (data: SiteData) => SiteData;
-  onShown?: (shown: ShownSite) => void;
+  /** Hears when `site` gives another, or is being checked again. */
+  onShown?: () => void;
 }
 
 export type LiveSite = Awaited<ReturnType<typeof startLiveSite>>;
@@ -55,9 +48,8 @@ export async function startLiveSite(flags: Flags, options: LiveOptions) {
   const eventText = (event: string) => `event: ${event}\ndata: ${shown().site.revision}\n\n`;
 
   function announce(event: 'revision' | 'busy'): void {
-    const { report, revision = '' } = shown().site;
-    if (!doubt) printBrief(report);
-    onShown?.({ report, revision, isChecking: !!doubt });
+    if (!doubt) printBrief(shown().site.report);
+    onShown?.();
     for (const listener of listeners) listener.write(eventText(event));
   }
 
@@ -139,6 +131,7 @@ export async function startLiveSite(flags: Flags, options: LiveOptions) {
   const timer = setInterval(lookOnTimer, LOOK_EVERY_MS).unref();
 
   return {
+    site: () => shown().site,
     /** Also true of a page that it once had, which then waits to come back. */
     has: (url: string) =>
       url === EVENTS || locate(shown().set.files, url) !== undefined || locate(served, url) !== undefined,

@@ -2,7 +2,8 @@ import path from 'node:path';
 import type { Report } from '../../model/report.ts';
 import type { SiteData } from '../../model/site-data.ts';
 import { printRun } from '../../outputs/reporters/console.ts';
-import { type LiveSite, type ShownSite, startLiveSite } from '../dev/live-site.ts';
+import { isBeingChecked } from '../../outputs/site/live/being-checked.ts';
+import { type LiveSite, startLiveSite } from '../dev/live-site.ts';
 import { buildBeside, type PreparedSite, prepareSite } from '../../commands/build-beside.ts';
 import { type Board, boardOf } from './entries.ts';
 import { rethrow } from './failure.ts';
@@ -22,7 +23,6 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
   const options = () => ({ ...flags, root: path.resolve(host.root, root) });
   let evaluated: Promise<PreparedSite> | undefined;
   let started: Promise<LiveSite> | undefined;
-  let shown: ShownSite;
 
   function adapt(data: SiteData): SiteData {
     const links = [{ label: 'Home', href: '../'.repeat(folder.split('/').length) }];
@@ -31,10 +31,7 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
 
   const once = () => (evaluated ??= prepareSite(options()).then((site) => ({ ...site, data: adapt(site.data) })));
 
-  function onShown(next: ShownSite): void {
-    shown = next;
-    for (const listener of feed.listeners.values()) listener();
-  }
+  const onShown = (): void => feed.listeners.forEach((listener) => listener());
 
   const live = () => (started ??= startLiveSite(options(), { search, adapt, onShown }).catch(rethrow));
 
@@ -43,8 +40,8 @@ export function createSharedRun({ folder, root, search, flags }: ReturnType<type
     if (command === 'build') return boardOf((await once()).evaluation.report, home);
     // `astro sync` and `astro check` want only the types.
     if (command !== 'dev') return { entries: [], isInvalid: true, home };
-    await live();
-    return { ...boardOf(shown.report, home, shown.isChecking), revision: shown.revision };
+    const { report, revision } = (await live()).site();
+    return { ...boardOf(report, home, isBeingChecked(report)), revision };
   }
 
   const feed: Feed = { latest, listeners: new Map() };

@@ -3,14 +3,14 @@ import { secretRulesOf, givenSecrets } from '../secrets/rules.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
 import { fileSpanFinder, withImportedSecrets } from '../runner/file-secrets.ts';
 import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
-import type { FoundCheck } from '../runner/lane.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
-import { type FileRun, runFiles, type RunRequest } from '../runner/run-checks.ts';
+import { runFiles, type RunRequest } from '../runner/run-checks.ts';
 import { isReportTarget } from '../../verdict/case/case.ts';
 import { idsToCheck } from '../../verdict/status/selection.ts';
 import { checkProblems } from '../../verdict/references.ts';
 import { gatherTests } from './gather-tests.ts';
 import type { RunOptions } from '../../inputs/options.ts';
+import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import type { Project, Results } from '../project.ts';
 import { importedEvidence } from './sources.ts';
 import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
@@ -18,37 +18,43 @@ import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts
 /** How a host that runs again and again keeps its sandbox and some results. */
 export interface RunMemory {
   sandbox(open: () => ReturnType<typeof openProjectSandbox>): ReturnType<typeof openProjectSandbox>;
-  runFiles(request: Omit<RunRequest, 'choose'>, isWanted: (check: FoundCheck) => boolean): Promise<FileRun[]>;
+  runFiles: typeof runFiles;
 }
 
-async function runInSandbox(project: Project, options: RunOptions, files: Map<string, string[]>, memory?: RunMemory) {
-  const wanted = idsToCheck(project.requirements, options.filters ?? [], project);
-  // With a faulty spec nothing is judged, but loading the checks still finds their faults in the same run.
-  const sound = isSound(project.diagnostics);
-  const isWanted = ({ requirements, target }: FoundCheck) =>
-    sound && requirements.some((id) => wanted.has(id) && project.applies(id, target));
-  const open = () => openProjectSandbox(project, options.unsandboxed);
+/** Loads check files, each with its targets, in the project's sandbox, and runs the checks that are chosen. */
+export async function runInSandbox(
+  project: Snapshot,
+  { unsandboxed, workers, scope, onProgress }: Partial<RunOptions>,
+  files: Map<string, string[]>,
+  choose: RunRequest['choose'],
+  memory?: RunMemory,
+) {
+  const open = () => openProjectSandbox(project, unsandboxed);
   const { sandbox, diagnostics } = await (memory ? memory.sandbox(open) : open());
-  const request = {
-    root: project.root,
-    sandbox,
-    settings: workerSettings(project),
-    files: [...files.keys()],
-    targetsOf: (file: string) => files.get(file),
-    workers: options.workers,
-    signal: options.scope?.signal,
-    onProgress: options.onProgress,
-  };
   try {
-    const fileRuns = await (memory ? memory.runFiles(request, isWanted) : runFiles({ ...request, choose: isWanted }));
-    return {
-      fileRuns: await withImportedSecrets(fileRuns, project.root, project.config.proofs),
-      sandbox: sandbox.info,
-      diagnostics,
-    };
+    const fileRuns = await (memory?.runFiles ?? runFiles)({
+      root: project.root,
+      sandbox,
+      settings: workerSettings(project),
+      files: [...files.keys()],
+      targetsOf: (file) => files.get(file),
+      choose,
+      workers,
+      signal: scope?.signal,
+      onProgress,
+    });
+    return { fileRuns, sandbox: sandbox.info, diagnostics };
   } finally {
     if (!memory) await sandbox.close();
   }
+}
+
+function wantedChecks(project: Project, { filters = [] }: RunOptions): RunRequest['choose'] {
+  const wanted = idsToCheck(filters, project);
+  // With a faulty spec nothing is judged, but loading the checks still finds their faults in the same run.
+  const sound = isSound(project.diagnostics);
+  return ({ requirements, target }) =>
+    sound && requirements.some((id) => wanted.has(id) && project.applies(id, target));
 }
 
 /** A check or a test may name a requirement that this project does not select. */
@@ -68,10 +74,9 @@ export async function gatherResults(project: Project, options: RunOptions, memor
   if (isReportTarget(project, target)) return { results: [], checkFiles: [], proofFiles: [], diagnostics: [] };
   const all = checkFilesOf(root, config, target);
   const files = shard ? new Map([...all].filter((_, index) => index % shard.of === shard.index - 1)) : all;
-  const { fileRuns, sandbox, diagnostics } =
-    files.size > 0 && requirements.length > 0
-      ? await runInSandbox(project, options, files, memory)
-      : { fileRuns: [] as FileRun[], sandbox: undefined, diagnostics: [] };
+  const hasWork = files.size > 0 && requirements.length > 0;
+  const run = hasWork ? await runInSandbox(project, options, files, wantedChecks(project, options), memory) : undefined;
+  const fileRuns = run ? await withImportedSecrets(run.fileRuns, root, config.proofs) : [];
   const secrets = [...secretsOf(fileRuns), ...givenSecrets(project)];
   const ran = collectResults(fileRuns, secrets);
   const cases = await gatherTests(project, target, secrets);
@@ -91,9 +96,9 @@ export async function gatherResults(project: Project, options: RunOptions, memor
     evidenceFiles: [...importedEvidence(root, ran.checkFiles, proofFiles), ...(cases.tests?.reports ?? [])],
     secrets,
     tests: cases.tests,
-    sandbox,
+    sandbox: run?.sandbox,
     diagnostics: [
-      ...diagnostics,
+      ...(run?.diagnostics ?? []),
       ...ran.diagnostics,
       ...(isWhole ? ignoredCheckFiles(root, config, [...all.keys()], imported) : []),
       ...cases.diagnostics,

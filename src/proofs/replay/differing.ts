@@ -10,7 +10,7 @@ import { dataSeenIn, type Touched } from './touched.ts';
 
 /** Whether this run is concerned with a proof: by its filters, and by what applies. */
 function concernOf({ project, options: { filters = [] }, heirs }: Stage): (proof: Identity) => boolean {
-  const wanted = idsToCheck(project.requirements, filters, project);
+  const wanted = idsToCheck(filters, project);
   const inScope = scopeOf(filters, project);
   return (proof) =>
     proof.requirements.some((given) => {

@@ -18,7 +18,7 @@ const termsOf = ({ requires, atLeast, targets }: Decision) =>
 /** A filtered run has not checked the other requirements, so they stand as the lock has them. */
 function standingsIn({ target, assessed }: View, given: Case) {
   const isWhole = given.filters.length === 0 || isReportTarget(given, target);
-  const checked = idsToCheck(given.requirements, given.filters, given);
+  const checked = idsToCheck(given.filters, given);
   const locked = lockedSide(workingBaseline(given), target);
   return [...assessed.values()].map(({ requirement, standing }) => {
     if (isWhole || checked.has(requirement.id)) return { requirement, standing };
