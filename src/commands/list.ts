@@ -3,7 +3,6 @@ import { groupByRequirement, listed } from '../model/requirement.ts';
 import { exclusionsOf } from '../verdict/case/exclusions.ts';
 import { scopeOf } from '../verdict/status/selection.ts';
 import { joinedExclusion } from '../verdict/status/standings.ts';
-import { settingOf } from '../pipeline/report.ts';
 import { command } from './command.ts';
 import type { Flags, SPEC_FLAGS } from './flags.ts';
 import { readProject } from './read-project.ts';
@@ -17,7 +16,7 @@ export const list = command('list', async (options, { unmarked }: ListOptions): 
   const project = await readProject(options);
   const inScope = scopeOf(options.filters ?? [], project);
   const shown = project.requirements.filter(({ id }) => inScope(id));
-  const exclusionOf = exclusionsOf(settingOf(project));
+  const exclusionOf = exclusionsOf(project);
   const targets = options.target === undefined ? Object.keys(project.config.targets) : [options.target];
   const excluded = shown.flatMap((requirement) => {
     const all = (targets.length > 0 ? targets : [undefined]).map((target) => [

@@ -86,6 +86,14 @@ export interface BaselineEntry {
 
 export type Baseline = Map<string, BaselineEntry>;
 
+/** What a lock holds beside its entries, in the stanza `config`. */
+export interface ConfigStanza {
+  /** The reasons that belong to no requirement. */
+  configRecords?: Acceptance[];
+  /** The digest of each package that holds proof. */
+  packages?: Record<string, string>;
+}
+
 /** What an entry keeps of a requirement's place in its family. */
 export function kinship(
   { refines, clauses, gap, blanks }: Requirement,

@@ -1,4 +1,5 @@
 import type { BoundResult, CheckResult } from './check.ts';
+import type { Place } from './diagnostic.ts';
 import type { Exclusion } from './report.ts';
 
 /** How one check proves its requirements, on one side of a change. */
@@ -79,6 +80,13 @@ export interface Replayed extends ChangedProofs {
   vanishedFiles: string[];
 }
 
+/** A failed test case that names no requirement. */
+export interface UnboundTest extends Place {
+  name: string;
+  /** False where its entry of `tests` says `unboundFailures: warn`. */
+  fails: boolean;
+}
+
 /** What the base's config says of this tree, where the change edited it. */
 export interface BaseRules {
   /** The config file on each side, with its secrets hidden. */
@@ -86,7 +94,7 @@ export interface BaseRules {
   /** Set when `tests` has changed: the results of the reports that the base's config names. */
   tests?: BoundResult[] | undefined;
   /** The failed tests of those reports that name no requirement. */
-  unbound?: { name: string; file?: string | undefined; fails?: boolean | undefined }[] | undefined;
+  unbound?: UnboundTest[] | undefined;
   /** For each target that is another project: its report, as the base's settings take it. */
   reported?: Map<string, ReportedResults> | undefined;
 }

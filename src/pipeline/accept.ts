@@ -51,14 +51,14 @@ export async function acceptEvaluation({ project, report, judged }: Evaluation, 
   });
   if (!judged || report.diagnostics.some(isProblem)) return refused(report.diagnostics);
 
-  const { baseline, configRecords, packages, setbacks, waived } = nextBaseline(judged, reason.trim());
+  const { baseline, lock, setbacks, waived } = nextBaseline(judged, reason.trim());
   const unexplained = reason.trim() ? [] : setbacks;
   const faults = unexplained.map((one) => problem('reason-needed', describeFinding(one), REASON_HINT, one));
   if (faults.length > 0) return refused(faults);
-  const written = await writeLock(project.checkout, baseline, project.lock, { configRecords, packages });
+  const written = await writeLock(project.checkout, baseline, project.lock, lock);
 
   const outdated = new Set(judge(judged).diagnostics.map(({ message }) => message));
-  const { diagnostics, ...verdict } = judge({ ...judged, baseline, configRecords, lockedPackages: packages });
+  const { diagnostics, ...verdict } = judge({ ...judged, baseline, lock });
   const lasting = report.diagnostics.filter(({ message }) => !outdated.has(message));
   const notices = [...waived.map(keptNotice), ...(written ? stoppedNotices(verdict) : [])];
   return {

@@ -10,7 +10,7 @@ import { exclusionsOf } from '../verdict/case/exclusions.ts';
 import { relationProblems } from '../verdict/references.ts';
 import { configProblems, filterProblems, unknownTargets } from '../verdict/selector-faults.ts';
 import type { Snapshots } from './read.ts';
-import { settingOf, startRun } from './report.ts';
+import { startRun } from './report.ts';
 
 async function originsOf(now: Snapshot) {
   if (Object.keys(now.config.standards).length === 0) return { origins: undefined, diagnostics: [] };
@@ -38,10 +38,10 @@ async function withRequirements(bare: Project, options: RunOptions): Promise<Pro
   const { root, config, asWritten } = bare;
   const { tags, diagnostics: tagFaults } = await readOnce(bare, 'code tags', () => codeTagsOf(bare));
   const signOffs = await signOffsOf(bare, options);
-  const setting = settingOf({ ...bare, signOffs });
+  const setting = { ...bare, signatures: signOffs?.signatures };
   const exclusionOf = exclusionsOf(setting);
   return {
-    ...bare,
+    ...setting,
     codeTags: tags,
     signOffs,
     applies: (id, target = options.target) => targetsOf({ config, target }).some((one) => !exclusionOf(id, one)),

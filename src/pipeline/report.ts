@@ -4,12 +4,12 @@ import { LOCK_FILE } from '../model/baseline.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
 import { groupBy } from '../model/group-by.ts';
 import { invalidReport } from '../model/invalid-report.ts';
-import type { Replayed } from '../model/proof.ts';
+import type { Replayed, UnboundTest } from '../model/proof.ts';
 import type { Report, Run } from '../model/report.ts';
 import { version } from '../platform/installation.ts';
 import type { Project, Results } from '../proofs/project.ts';
 import { sourcesOf } from '../proofs/gather/sources.ts';
-import type { Case, Setting, UnboundTest } from '../verdict/case/case.ts';
+import type { Case } from '../verdict/case/case.ts';
 import type { judge } from '../verdict/judge.ts';
 import { withWorseOf } from '../verdict/saved-verdict.ts';
 
@@ -24,8 +24,6 @@ export const startRun = ({ filters = [], shard, target, startedAt }: Partial<Run
 });
 
 export const refusedReport = (diagnostics: Diagnostic[]): Report => invalidReport(startRun({}), diagnostics);
-
-export const settingOf = (project: Project): Setting => ({ ...project, signatures: project.signOffs?.signatures });
 
 /** The change that first adds a project eases nothing, and a faulty config is no measure. */
 function configsOf(project: Project): Case['configs'] {
@@ -43,7 +41,7 @@ function configsOf(project: Project): Case['configs'] {
 function unboundTestsIn({ tests, diagnostics }: Results): UnboundTest[] {
   const saved = diagnostics
     .filter(({ code }) => code === 'unbound-failure')
-    .map(({ test, message, ...rest }) => ({ ...rest, name: test ?? /"(.*)"/s.exec(message)?.[1] ?? message }));
+    .map((one) => ({ ...one, name: one.test ?? /"(.*)"/s.exec(one.message)?.[1] ?? one.message, fails: !!one.fails }));
   const byName = groupBy([...(tests?.unbound ?? []), ...saved], ({ name }) => name);
   return [...byName.values()].flatMap((alike) => alike.find(({ fails }) => fails) ?? alike.slice(0, 1));
 }
@@ -57,10 +55,10 @@ function withUntouched(diagnostics: Diagnostic[], { base }: Project): Diagnostic
 
 /** Everything that the verdict depends on. */
 export function caseOf(project: Project, gathered: Results, replayed: Replayed | undefined, options: RunOptions): Case {
-  const { base, codeTags, signOffs, run } = project;
+  const { signOffs, run } = project;
   const { filters = [], ci = false, frozen = false, target } = options;
   return {
-    ...settingOf(project),
+    ...project,
     // Sign-offs are judged from their files, whatever a saved report says of them.
     results: [...gathered.results.filter(({ source }) => source !== 'sign-off'), ...(signOffs?.results ?? [])],
     reported: gathered.projectReports,
@@ -69,13 +67,9 @@ export function caseOf(project: Project, gathered: Results, replayed: Replayed |
     hasReadTests: !!gathered.tests?.counts.read,
     signOffs: signOffs?.sides,
     today: run.startedAt.slice(0, 10),
-    codeTags,
     replayed,
     configs: configsOf(project),
-    configRecords: project.lock.configRecords,
     packages: gathered.packages,
-    lockedPackages: project.lock.packages,
-    base: base && { ...base, configRecords: base.lock.configRecords, lockedPackages: base.lock.packages },
     filters,
     target,
     ci,

@@ -1,17 +1,17 @@
 import type { BaseSnapshot, Snapshot } from '../inputs/snapshot/snapshot.ts';
 import type { BoundResult, CheckFile, ProofFile } from '../model/check.ts';
 import type { Diagnostic } from '../model/diagnostic.ts';
-import type { ProofPackage, ReportedResults } from '../model/proof.ts';
+import type { ProofPackage, ReportedResults, UnboundTest } from '../model/proof.ts';
 import type { Report, Run } from '../model/report.ts';
 import type { CodeTag } from '../model/requirement.ts';
 import type { SandboxInfo } from '../model/sandbox.ts';
 import type { Secret } from '../model/secret.ts';
 import type { ReportFacts } from '../model/project-report.ts';
 import type { JudgedSignOffs } from './sign-offs/judge-sign-offs.ts';
-import type { UnboundFailure } from './test-reports/unbound.ts';
+import type { Setting } from '../verdict/case/case.ts';
 
 /** A snapshot as one run sees it: beside its base, with its sign-offs verified, and knowing what applies. */
-export interface Project extends Snapshot {
+export interface Project extends Snapshot, Pick<Setting, 'signatures'> {
   readonly run: Run;
   readonly base?: BaseSnapshot | undefined;
   readonly standards?: Report['standards'];
@@ -24,7 +24,7 @@ export interface Project extends Snapshot {
 export interface Tests {
   counts: { read: number; bound: number };
   /** The diagnostics name these too, so that they stay in a saved report. */
-  unbound: UnboundFailure[];
+  unbound: UnboundTest[];
   /** Every report that was read, whether or not a case of it is bound. */
   reports: ProofFile[];
 }

@@ -1,4 +1,10 @@
-import { type Acceptance, type Baseline, type BaselineEntry, LOCK_VERSION } from '../../model/baseline.ts';
+import {
+  type Acceptance,
+  type Baseline,
+  type BaselineEntry,
+  type ConfigStanza,
+  LOCK_VERSION,
+} from '../../model/baseline.ts';
 import { failureLayouts, failureLines } from './failure-lines.ts';
 
 const COMMENT = '# The baseline that `upheld check` gates against. Change it with `upheld accept`.';
@@ -49,14 +55,6 @@ function stanza(entry: BaselineEntry, layouts: Map<string, string[]>): string[] 
     // This line and the next stanza's first never change, so git merges changes to neighbours.
     '',
   ];
-}
-
-/** What the stanza `config` holds. */
-export interface ConfigStanza {
-  /** The reasons that belong to no requirement. */
-  configRecords?: Acceptance[];
-  /** The digest of each package that holds proof. */
-  packages?: Record<string, string>;
 }
 
 /** `earlier` is the text that it replaces, whose layout of failures it keeps. */

@@ -1,9 +1,9 @@
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
 import { hasEntry, readProjectText } from '../../platform/project-files.ts';
-import { type Baseline, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
+import { type Baseline, type ConfigStanza, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
-import { type ConfigStanza, formatLock } from './format-lock.ts';
+import { formatLock } from './format-lock.ts';
 import { parseLock } from './lock-format.ts';
 
 const LARGEST_LOCK = 256 * 2 ** 20;

@@ -17,7 +17,7 @@ import { type Bindable, createBinder } from './binding.ts';
 import { nameOf, resultOf, testFileOf } from './case-result.ts';
 import { withoutOwnSecrets } from './shown-case.ts';
 import { findReports, unusedPatterns } from './sources.ts';
-import { unboundDiagnostics, type UnboundFailure } from './unbound.ts';
+import { unboundDiagnostics } from './unbound.ts';
 
 function readReport(root: string, file: string, diagnostics: Diagnostic[]) {
   try {
@@ -68,7 +68,7 @@ export async function readTestReports(
   const redact = lockHiderOf(secrets, rules);
   const results: BoundResult[] = [];
   const counts = { read: 0, bound: 0 };
-  const unbound: UnboundFailure[] = [];
+  const unbound: Tests['unbound'] = [];
   const found = findReports(root, entries, diagnostics);
   for (const others of except) for (const file of findReports(root, others, []).keys()) found.delete(file);
   const reports = [...found.keys()].flatMap((file) => readReport(root, file, diagnostics) ?? []);

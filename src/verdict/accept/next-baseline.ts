@@ -1,5 +1,4 @@
-import type { Acceptance, Baseline, BaselineEntry } from '../../model/baseline.ts';
-import type { Finding } from '../../model/report.ts';
+import type { BaselineEntry } from '../../model/baseline.ts';
 import { unblocking, viewsOf } from '../status/assess.ts';
 import { baselinesOf, type Case } from '../case/case.ts';
 import { findingOf, isOfNoRequirement } from '../gate/findings.ts';
@@ -10,16 +9,6 @@ import { judgeWaivers, waiving } from '../case/waivers.ts';
 import { baselineAt, workingBaseline } from '../baseline/before.ts';
 import { noteReason } from './notes.ts';
 import { recordRequirements } from '../status/record.ts';
-
-export interface NextBaseline {
-  baseline: Baseline;
-  configRecords: Acceptance[];
-  packages: Record<string, string>;
-  /** The steps down that it records. They need a reason. */
-  setbacks: Finding[];
-  /** Requirements whose entries stay as they were, so that the gate fails again when the waiver ends. */
-  waived: string[];
-}
 
 const tombstoneOf = ({ id, hash, was, permalinkFolder }: BaselineEntry): BaselineEntry => ({
   id,
@@ -32,7 +21,7 @@ const tombstoneOf = ({ id, hash, was, permalinkFolder }: BaselineEntry): Baselin
 });
 
 /** The baseline that accepts this run. Entries outside the filter, and outcomes of blocked checks, are kept. */
-export function nextBaseline(given: Case, reason: string): NextBaseline {
+export function nextBaseline(given: Case, reason: string) {
   const before = workingBaseline(given) ?? new Map();
   const views = viewsOf(given, undefined, unblocking(baselinesOf(given), true));
   // Naming a waived requirement exactly is the way to accept it for good.
@@ -43,7 +32,7 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
   const steps = setbacksIn(fromLock);
   const baseline = recordRequirements(before, views, steps.filter(isWaived), given);
   const setbacks: Setback[] = [];
-  const configRecords = [...withoutMendedTests(given.configRecords ?? [], given)];
+  const configRecords = [...withoutMendedTests(given.lock?.configRecords ?? [], given)];
   function record(setback: Setback): void {
     const { rule, check, target, from, to, excuses, keptBy, id } = setback;
     const subject = { ...(check !== undefined && { check }), ...(target && { target }) };
@@ -65,9 +54,10 @@ export function nextBaseline(given: Case, reason: string): NextBaseline {
 
   return {
     baseline,
-    configRecords,
-    packages: nextPackages(given),
+    lock: { configRecords, packages: nextPackages(given) },
+    /** The steps down that it records. They need a reason. */
     setbacks: setbacks.map(findingOf),
+    /** Requirements whose entries stay as they were, so that the gate fails again when the waiver ends. */
     waived: [...new Set(steps.filter(isWaived).map(({ id }) => id))],
   };
 }

@@ -30,6 +30,10 @@ export function recordsSinceBase(working: Baseline, { requirements, base }: Sett
   };
 }
 
+/** The same, for the reasons that belong to no requirement. */
+export const configRecordsSinceBase = ({ lock, base }: Setting): Acceptance[] =>
+  recordsBeyond(lock?.configRecords ?? [], base?.lock?.configRecords ?? []);
+
 /** The reason recorded for a step, which may have been accepted in several. */
 export function reasonFor(step: Transition, records: Acceptance[]): string | undefined {
   const related = records.filter(

@@ -1,8 +1,7 @@
-import type { Acceptance, Baseline } from '../../model/baseline.ts';
+import type { Baseline, ConfigStanza } from '../../model/baseline.ts';
 import type { BoundResult, CheckFile } from '../../model/check.ts';
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
-import type { Place } from '../../model/diagnostic.ts';
-import type { ProofPackage, Replayed, ReportedResults } from '../../model/proof.ts';
+import type { ProofPackage, Replayed, ReportedResults, UnboundTest } from '../../model/proof.ts';
 import type { CodeTag, Requirement } from '../../model/requirement.ts';
 import type { FiledRecord } from '../../model/sign-off-record.ts';
 
@@ -23,6 +22,7 @@ export interface Side {
   unselected?: Requirement[] | undefined;
   /** The keyword sentences that lie in no requirement. */
   unmarked?: { file: string; line: number; text: string }[] | undefined;
+  lock?: ConfigStanza | undefined;
   config: Pick<Config, 'approvers' | 'waivers' | 'decisions'> &
     Partial<Pick<Config, 'notApplicable'>> & { targets?: Record<string, { report?: string | undefined }> };
 }
@@ -33,26 +33,15 @@ export interface Base extends Side {
   changedFiles: Set<string>;
   /** From the old path to the new, for each file that git sees as renamed. */
   renamedFiles?: Map<string, string>;
-  configRecords?: Acceptance[] | undefined;
-  lockedPackages?: Record<string, string> | undefined;
 }
 
 /** What is known before any check runs. */
 export interface Setting extends Side {
   /** The working lock, if there is one. */
   baseline?: Baseline | undefined;
-  /** The reasons of the working lock that belong to no requirement. */
-  configRecords?: Acceptance[] | undefined;
   base?: Base | undefined;
   /** Present where only what is signed counts: the entries that are, and the IDs that an exclusion was signed for. */
   signatures?: { waivers: Set<Waiver>; exclusions: Map<NotApplicable, Set<string>> } | undefined;
-}
-
-/** A failed test case that names no requirement. */
-export interface UnboundTest extends Place {
-  name: string;
-  /** Unless it is set, the config has turned this down to a warning. */
-  fails?: boolean | undefined;
 }
 
 /** Everything that a verdict depends on. */
@@ -63,8 +52,6 @@ export interface Case extends Setting {
   checkFiles: CheckFile[];
   codeTags: CodeTag[];
   packages?: ProofPackage[] | undefined;
-  /** The working lock's digest of each package. */
-  lockedPackages?: Record<string, string> | undefined;
   unboundFailures?: UnboundTest[] | undefined;
   /** Set when the test reports held any case, and so can tell that a known failure is gone. */
   hasReadTests?: boolean;

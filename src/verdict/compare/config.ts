@@ -1,5 +1,5 @@
 import { CONFIG_FILE } from '../../model/config.ts';
-import { reasonFor, recordsBeyond } from '../baseline/acceptance.ts';
+import { configRecordsSinceBase, reasonFor } from '../baseline/acceptance.ts';
 import type { Case } from '../case/case.ts';
 import { type Difference, stepDown } from './difference.ts';
 import { type EasedGuard, easedGuards } from './guards.ts';
@@ -23,7 +23,7 @@ function lineOf(key: string, text: string): number {
 function unreadFailures({ base, replayed, unboundFailures = [] }: Case): EasedGuard[] {
   const known = new Set([
     ...unboundFailures.map(({ name }) => name),
-    ...(base?.configRecords ?? []).map(({ check }) => check),
+    ...(base?.lock?.configRecords ?? []).map(({ check }) => check),
   ]);
   return (replayed?.rules?.unbound ?? [])
     .filter(({ name, fails }) => fails && !known.has(name))
@@ -37,10 +37,10 @@ function unreadFailures({ base, replayed, unboundFailures = [] }: Case): EasedGu
 
 /** What a change did to the config as a whole. The reasons are those of the lock's stanza `config`. */
 export function configDifferences(given: Case): Difference[] {
-  const { base, configs, configRecords = [], replayed } = given;
+  const { base, configs, replayed } = given;
   const guards = configs ? easedGuards(configs.before, configs.now, base?.renamedFiles) : [];
   const { before = '', now = '' } = replayed?.rules?.texts ?? {};
-  const records = recordsBeyond(configRecords, base?.configRecords ?? []);
+  const records = configRecordsSinceBase(given);
   const eased = [...guards, ...unreadFailures(given)].map(({ key, from, to, message }): Difference => {
     const step = { rule: 'guard-eased', from, to, file: CONFIG_FILE, line: lineOf(key, now) } as const;
     const reason = reasonFor(step, records);

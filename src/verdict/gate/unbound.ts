@@ -1,15 +1,16 @@
 import type { Acceptance } from '../../model/baseline.ts';
-import { type Case, isPartial } from '../case/case.ts';
+import { type Case, isPartial, type Side } from '../case/case.ts';
 import type { Setback } from '../compare/since.ts';
 
-const recordOf = (name: string, records: Acceptance[] = []) =>
-  records.findLast(({ rule, check }) => rule === 'unbound-failure' && check === name);
+const recordOf = (name: string, { lock }: Side) =>
+  lock?.configRecords?.findLast(({ rule, check }) => rule === 'unbound-failure' && check === name);
 
 /** Each failed test that names no requirement. One that the lock knows is told of only in the change that records it. */
-export function unboundSetbacks({ unboundFailures = [], configRecords, base }: Case): Setback[] {
+export function unboundSetbacks(given: Case): Setback[] {
+  const { unboundFailures = [], base } = given;
   return unboundFailures.flatMap(({ name, fails, file, line }): Setback[] => {
-    const record = recordOf(name, configRecords);
-    if (!fails || (record && (!base || recordOf(name, base.configRecords)))) return [];
+    const record = recordOf(name, given);
+    if (!fails || (record && (!base || recordOf(name, base)))) return [];
     const message = `The test "${name}" failed, and names no requirement.`;
     const step = { rule: 'unbound-failure', check: name, from: 'new', to: 'fail' } as const;
     return [{ id: '', ...step, message, file, line, on: [], accepted: record?.reason }];
