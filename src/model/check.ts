@@ -89,19 +89,11 @@ export interface Control {
   outcome: Outcome;
 }
 
-export interface CheckResult {
-  name: string;
-  /** The check file, or the test report that holds the case. */
-  file: string;
-  line: number;
-  /** Where it is written, if that is in a file which the check file imports. */
-  written?: { file: string; line: number };
-  outcome: Outcome;
+/** What a check did, as its result records it. */
+export interface Recorded {
   assertions: Assertion[];
   receipts: Receipt[];
   missing: string[];
-  /** Set when an item of `missing` hides another check's secret: a short digest of each item as it is locked. */
-  missingMarks?: string[];
   subjects?: Subjects;
   /** Every failure, however many `assertions` leaves out. Absent when there is none, and in older reports. */
   failures?: Failure[];
@@ -117,15 +109,27 @@ export interface CheckResult {
   omitted?: { assertions: number; receipts: number };
   /** The end of what it printed, kept unless it passed. */
   output?: string;
-  covers?: string[];
-  needs?: Need[];
-  controls?: Control[];
   /** Its schemas and controls, what it reads or runs under `proofs`, and the other modules that declare it or assert. */
   proofData?: string[];
   /** Facts that it recorded, which prove nothing. */
   notes?: { label: string; value: string }[];
   /** Why something in it is `[redacted]`: each key or shape, such as "the key API_TOKEN". */
   hidden?: string[];
+}
+
+export interface CheckResult extends Recorded {
+  name: string;
+  /** The check file, or the test report that holds the case. */
+  file: string;
+  line: number;
+  /** Where it is written, if that is in a file which the check file imports. */
+  written?: { file: string; line: number };
+  outcome: Outcome;
+  /** Set when an item of `missing` hides another check's secret: a short digest of each item as it is locked. */
+  missingMarks?: string[];
+  covers?: string[];
+  needs?: Need[];
+  controls?: Control[];
   /** The target that it ran for. Without one it counts for all. */
   target?: string;
   /** Set when the result is a case of a test report, a rule of `signOffs`, or a status in another project's report. */

@@ -5,6 +5,11 @@ export function groupPairs<Key, Value>(pairs: Iterable<readonly [Key, Value]>): 
   return groups;
 }
 
+/** The last item with each key, in the place of the first. By default, items that read alike are one. */
+export const distinct = <T>(items: T[], keyOf: (item: T) => unknown = JSON.stringify): T[] => [
+  ...new Map(items.map((item) => [keyOf(item), item])).values(),
+];
+
 /** `Map.groupBy`, which Node 20 lacks. */
 export function groupBy<T, Key>(items: T[], keyOf: (item: T) => Key): Map<Key, T[]> {
   const groups = new Map<Key, T[]>();

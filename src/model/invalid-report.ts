@@ -1,4 +1,5 @@
 import type { Diagnostic } from './diagnostic.ts';
+import { distinct } from './group-by.ts';
 import type { Report, Run } from './report.ts';
 
 /** It lists no requirement: a status next to a faulty spec could be taken for a verdict. */
@@ -13,5 +14,5 @@ export const invalidReport = (run: Run, diagnostics: Diagnostic[]): Report => ({
   changes: [],
   checkFiles: [],
   // Several stages may meet the same fault, such as a repository that git cannot read.
-  diagnostics: [...new Map(diagnostics.map((one) => [JSON.stringify(one), one])).values()],
+  diagnostics: distinct(diagnostics),
 });

@@ -1,4 +1,4 @@
-import type { CheckResult, Need } from './check.ts';
+import type { Need, Recorded } from './check.ts';
 import type { Excerpt } from './excerpt.ts';
 import type { SandboxView, TrackedEntry } from './sandbox.ts';
 import type { Secret, SecretRules } from './secret.ts';
@@ -39,23 +39,7 @@ export interface DeclaredCheck {
 }
 
 /** What a check did. The host decides what that amounts to. */
-export interface Observation extends Pick<
-  CheckResult,
-  | 'assertions'
-  | 'receipts'
-  | 'missing'
-  | 'blocked'
-  | 'error'
-  | 'present'
-  | 'omitted'
-  | 'output'
-  | 'notes'
-  | 'proofData'
-  | 'subjects'
-  | 'failures'
-  | 'stopped'
-  | 'hidden'
-> {
+export interface Observation extends Recorded {
   /** It first failed after a child of `run()` met this confirmed denial. */
   childDenial?: string;
   /** The evidence around each place that it points at. */

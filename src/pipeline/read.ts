@@ -20,8 +20,8 @@ async function unsignedSelections({ now, base }: Snapshots, { examine }: RunOpti
   if (!now.unselected || (base ?? now).config.signers === undefined) return undefined;
   const { judgeSignOffs } = await import('../proofs/sign-offs/judge-sign-offs.ts');
   const { signedSelections } = await import('../proofs/sign-offs/signed-selections.ts');
-  const { records, authority } = await judgeSignOffs(now, base, new Date().toISOString(), examine);
-  const signed = signedSelections(now, records.filed, authority);
+  const { signedConfigs } = await judgeSignOffs(now, base, new Date().toISOString(), examine);
+  const signed = signedSelections(now, signedConfigs);
   return signed.diagnostics.length > 0 ? signed : undefined;
 }
 

@@ -2,6 +2,7 @@ import type { Config } from '../../model/config.ts';
 import type { Folder } from '../../platform/folder.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
 import type { Document } from '../../model/document.ts';
+import { distinct } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { Attributes } from './asciidoc/read-asciidoc.ts';
 import { type Collection, ownCollection, readAlike, standardCollection, without } from './collections.ts';
@@ -45,11 +46,6 @@ export interface LoadOptions {
 }
 
 export const createDocumentMemory = (): DocumentMemory => new Map();
-
-/** A file that two pages include would say everything twice. */
-const distinct = <Item>(items: Item[]): Item[] => [
-  ...new Map(items.map((item) => [JSON.stringify(item), item])).values(),
-];
 
 const byPlace = (one: Diagnostic, other: Diagnostic) =>
   one.file === other.file ? (one.line ?? 0) - (other.line ?? 0) : (one.file ?? '') < (other.file ?? '') ? -1 : 1;
@@ -114,6 +110,7 @@ export async function loadDocuments(
   const documents = linkPages(folder, pages, registry, targets, diagnostics);
   const faults = [...loaded].flatMap(([collection, drafts]) => unread(folder, collection, drafts));
   const isMisnamed = faults.some(({ code }) => code === 'unknown-column');
+  // A file that two pages include would say everything twice.
   const all = distinct([
     ...diagnostics,
     ...pages.flatMap(faultsOf).filter(({ code }) => !isMisnamed || code !== 'unknown-column'),

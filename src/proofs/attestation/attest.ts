@@ -8,8 +8,7 @@ import { type Scope, withScope } from '../../platform/scope.ts';
 import { messageOf, problem, Refusal } from '../../model/diagnostic.ts';
 import { converse } from '../sandbox/launch.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
-import { PROBE_IDS, PROBES } from './bundle.ts';
-import type { Attestation, ProbeReport, ProbeTargets } from './bundle.ts';
+import { PROBE_IDS, type ProbeReport, PROBES, type ProbeTargets } from './bundle.ts';
 import { judgeProbe } from './probe-verdict.ts';
 import { readAddons } from './ptrace.ts';
 
@@ -37,7 +36,7 @@ async function runProbes(sandbox: Sandbox, scope: Scope): Promise<ProbeReport> {
   }
 }
 
-function venue(): Pick<Attestation, 'venue' | 'venue_identity'> {
+function venue() {
   const { GITHUB_ACTIONS, GITLAB_CI, CI, RUNNER_OS, GITHUB_RUN_ID } = process.env;
   const name = (GITHUB_ACTIONS && 'github-actions') || (GITLAB_CI && 'gitlab-ci') || (CI && 'ci') || 'local';
   return {
@@ -51,8 +50,8 @@ function venue(): Pick<Attestation, 'venue' | 'venue_identity'> {
   };
 }
 
-/** Runs the probes under the very profile that a check with no needs gets. */
-export async function attest(sandbox: Sandbox, commit: string | null): Promise<Attestation> {
+/** Runs the probes under the very profile that a check with no needs gets. The bundle fits attestation.schema.json. */
+export async function attest(sandbox: Sandbox, commit: string | null) {
   const { node, raw, observations } = await withScope(undefined, (scope) => runProbes(sandbox, scope));
   const { imageDigest, seccomp } = sandbox.identity();
   return {
@@ -72,6 +71,7 @@ export async function attest(sandbox: Sandbox, commit: string | null): Promise<A
         expected,
         ...observations[id],
         verdict,
+        /** Where in the bundle the full observation is. */
         artifact_path: artifact ? `#/raw/${artifact}` : null,
       };
     }),

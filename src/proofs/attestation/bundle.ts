@@ -26,21 +26,10 @@ export const POSITIVE_CONTROL = 'PR-FS-OUT-OK' satisfies ProbeId;
 /** The values with which a probe says that it found nothing. No other words show an absence. */
 export const ABSENT = { file: 'absent', variable: 'absent from the environment and from /proc/*/environ' };
 
-export type ProbeVerdict = 'PASS' | 'FAIL' | 'UNVERIFIED';
-
 export interface ProbeOutput {
   actual_stderr_or_value: string;
   /** Null when the probe was not carried out. */
   errno_or_exit: string | number | null;
-}
-
-interface Probe extends ProbeOutput {
-  probe_id: ProbeId;
-  operation: string;
-  expected: string;
-  verdict: ProbeVerdict;
-  /** Where in the bundle, or beside it, the full observation is. */
-  artifact_path: string | null;
 }
 
 /** Each is empty where it could not be read. */
@@ -48,18 +37,6 @@ export interface RawObservations {
   mountinfo: string;
   env_keyset: string[];
   proc_net_dev: string;
-}
-
-export interface Attestation {
-  venue: string;
-  venue_identity: { platform: string; runner_os: string | null; github_run_id: string | null; not_mac_local: boolean };
-  runtime: string;
-  image_digest: string | null;
-  seccomp_sha256: string | null;
-  created_at: string;
-  commit: string | null;
-  raw: RawObservations;
-  probes: Probe[];
 }
 
 /** What the host set up for the probes. They touch nothing else. */

@@ -1,8 +1,8 @@
-import { ABSENT, type ProbeId, type ProbeOutput, type ProbeVerdict, type RawObservations } from './bundle.ts';
+import { ABSENT, type ProbeId, type ProbeOutput, type RawObservations } from './bundle.ts';
 import { BREACH, codeOf, type Denial, ERROR_NAME, NOT_TRIED, SUCCESS, wordsOf } from './probe-reading.ts';
 
 export interface Judgement {
-  verdict: ProbeVerdict;
+  verdict: 'PASS' | 'FAIL' | 'UNVERIFIED';
   why: string;
 }
 

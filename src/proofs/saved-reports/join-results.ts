@@ -1,5 +1,6 @@
 import type { BoundResult, Failure, ProofFile } from '../../model/check.ts';
 import type { Diagnostic } from '../../model/diagnostic.ts';
+import { distinct } from '../../model/group-by.ts';
 import { restoreLockedMissing } from '../../model/lock-form.ts';
 import type { Report } from '../../model/report.ts';
 import { pairFailures } from '../../verdict/baseline/known-failures.ts';
@@ -15,14 +16,17 @@ const SAID_AFRESH =
   /^(baseline-behind|old-lock|failures-unknown|cannot-tell|decision-eased|check-softened|wide-quote|(waiver|exclusion|sign-off|report)-.+|other-commit|no-base-lock|faulty-base|project-moved)$/;
 
 const byFile = (a: { file: string }, b: { file: string }) => (a.file < b.file ? -1 : Number(a.file > b.file));
-const distinct = <T>(items: T[], keyOf: (item: T) => string = JSON.stringify) => [
-  ...new Map(items.map((item) => [keyOf(item), item])).values(),
-];
 
-export const resultsOf = ({ requirements }: Report): BoundResult[] =>
-  requirements.flatMap(({ id, checks }) =>
-    checks.filter(({ source }) => source !== 'report').map((check) => ({ ...check, requirements: [id] })),
-  );
+/** The results that reports hold, each with its lock form where a lock of the project has that. */
+export function resultsOf(reports: Report[], project: Pick<Project, 'baseline' | 'base'>): BoundResult[] {
+  const results = reports
+    .flatMap(({ requirements }) => requirements)
+    .flatMap(({ id, checks }) => checks.map((check) => ({ ...check, requirements: [id] })))
+    .filter(({ source }) => source !== 'report');
+  const entries = baselinesOf(project).flatMap((baseline) => [...baseline.values()]);
+  const locked = entries.flatMap(({ checks }) => checks.flatMap(({ missing }) => missing));
+  return restoreLockedMissing(results, locked);
+}
 
 /** Where two jobs ran one check, a failure that either saw counts, as often as it was seen at most. */
 function withFailuresOf(others: Failure[], result: BoundResult): BoundResult {
@@ -52,12 +56,13 @@ function worstReadings(all: BoundResult[], targets: string[]): BoundResult[] {
   return [...having().sort(byFile), ...worstCases(having('junit'))];
 }
 
-function joinDiagnostics(lists: Diagnostic[][], own: Diagnostic[], project: Project): Diagnostic[] {
+function joinDiagnostics(reports: Report[], own: Diagnostic[], project: Project): Diagnostic[] {
+  const saved = reports.flatMap(({ diagnostics }) => diagnostics);
   const redone = new Set(project.diagnostics.map(({ code }) => code));
   // Only a report that this job lacks too was seen by nobody.
   const isMoot = ({ code, message }: Diagnostic) =>
     code === 'no-test-reports' && !own.some((one) => one.message === message);
-  const kept = lists.flat().filter((one) => !redone.has(one.code) && !SAID_AFRESH.test(one.code) && !isMoot(one));
+  const kept = saved.filter((one) => !redone.has(one.code) && !SAID_AFRESH.test(one.code) && !isMoot(one));
   // This job knows none of the checks' secrets, so where both say a thing the saved words are kept.
   const place = ({ code, file, line, fails }: Diagnostic) => JSON.stringify([code, file, line, fails]);
   const said = new Set(kept.map(place));
@@ -67,10 +72,6 @@ function joinDiagnostics(lists: Diagnostic[][], own: Diagnostic[], project: Proj
 /** The results of saved reports, with those of the test reports that are here now. */
 export async function joinResults(reports: Report[], project: Project): Promise<Results> {
   const here = await gatherTests(project, undefined, givenSecrets(project));
-  const locked = baselinesOf(project).flatMap((baseline) =>
-    [...baseline.values()].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing)),
-  );
-  const saved = restoreLockedMissing(reports.flatMap(resultsOf), locked);
   const sandboxes = reports.flatMap(({ run }) => run.sandbox ?? []);
   const [counts] = [here.tests?.counts, ...reports.map(({ run }) => run.tests)]
     .filter((one) => !!one)
@@ -80,17 +81,13 @@ export async function joinResults(reports: Report[], project: Project): Promise<
   const proofFiles = reports.flatMap((report) => report.proofFiles ?? []);
   const evidenceFiles = reports.flatMap((report) => report.evidenceFiles ?? []);
   return {
-    results: worstReadings([...saved, ...here.results], Object.keys(project.config.targets)),
+    results: worstReadings([...resultsOf(reports, project), ...here.results], Object.keys(project.config.targets)),
     checkFiles: distinctFiles(checkFiles.sort((a, b) => Number(!!a.broken) - Number(!!b.broken))).sort(byFile),
     ...(reports.every((report) => report.proofFiles) && { proofFiles: distinctFiles(proofFiles).sort(byFile) }),
     evidenceFiles: distinctFiles([...evidenceFiles, ...(here.tests?.reports ?? [])]),
     takenFrom: reports,
     tests: here.tests && counts && { ...here.tests, counts },
     sandbox: sandboxes.length > 0 ? Object.assign({}, ...sandboxes) : undefined,
-    diagnostics: joinDiagnostics(
-      reports.map(({ diagnostics }) => diagnostics),
-      here.diagnostics,
-      project,
-    ),
+    diagnostics: joinDiagnostics(reports, here.diagnostics, project),
   };
 }

@@ -1,7 +1,7 @@
 import type { BoundResult } from '../../model/check.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
-import type { Examine } from '../../model/sign-off-record.ts';
+import { type Examine, isSignedConfig, type SignedConfig } from '../../model/sign-off-record.ts';
 import { examineRecords, examiner, type Records } from './examine.ts';
 import { type SignOffContext, signOffResults } from './sign-off-results.ts';
 import { signedEntries } from './signed-config.ts';
@@ -9,14 +9,15 @@ import { baselinesOf, type Case } from '../../verdict/case/case.ts';
 import type { BaseSnapshot, Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { keysAtTip, readKeys } from './keys.ts';
 import { recordNotices, ruleFaults } from './notices.ts';
-import type { Authority } from './standing.ts';
+import { doubtOf } from './standing.ts';
 
 export interface JudgedSignOffs {
   records: Records;
   results: BoundResult[];
   /** Present where `signers` is in force. */
   signatures?: Case['signatures'];
-  authority: Authority;
+  /** The signed waivers, exclusions and selections that can be taken for their authors' word. */
+  signedConfigs: SignedConfig[];
   sides?: Case['signOffs'];
   diagnostics: Diagnostic[];
 }
@@ -66,12 +67,15 @@ export async function judgeSignOffs(
     .flatMap(({ id, was }) => [id, ...was, ...(project.baseline?.get(id)?.was ?? [])]);
   // A folder of that name may be something else to a project that has no use for sign-offs.
   const noticed = signed || results.length > 0 ? records : { ...records, malformed: [] };
+  const signedConfigs = records.filed.flatMap((one) =>
+    isSignedConfig(one) && !doubtOf(one, authority) ? one.record : [],
+  );
   const present = { results, filed: records.filed, signers: config.signers !== undefined };
   return {
     records,
     results,
-    authority,
-    ...(signed && { signatures: signedEntries(records.filed, config, requirements, authority) }),
+    signedConfigs,
+    ...(signed && { signatures: signedEntries(signedConfigs, config, requirements) }),
     sides: base && { before: await atBase(base, setting), now: present },
     diagnostics: [
       ...diagnostics,

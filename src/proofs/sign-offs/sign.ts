@@ -1,7 +1,7 @@
 import { mkdirSync } from 'node:fs';
 import path from 'node:path';
 import writeFileAtomic from 'write-file-atomic';
-import { type Diagnostic, messageOf, problem, Refusal, usage } from '../../model/diagnostic.ts';
+import { messageOf, problem, Refusal, usage } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { SIGN_OFF_FOLDER } from '../../model/sign-off.ts';
 import { type SignedRecord, signedMessage } from '../../model/sign-off-record.ts';
@@ -47,15 +47,8 @@ function writeRecord(root: string, record: SignedRecord): string {
   return file;
 }
 
-export interface SignOffDraft {
-  record: SignedRecord;
-  diagnostics: Diagnostic[];
-  /** Signs it, if there is a key, and writes its file. */
-  write(): Promise<{ file: string; record: SignedRecord }>;
-}
-
 /** What `upheld sign` would write, for its author to read first. */
-export async function draftRecord(project: Snapshot, chosen: Requirement[], flags: SignFlags): Promise<SignOffDraft> {
+export async function draftRecord(project: Snapshot, chosen: Requirement[], flags: SignFlags) {
   const { approvers, signers } = project.config;
   if (!approvers.includes(flags.as)) {
     throw usage(
@@ -72,6 +65,7 @@ export async function draftRecord(project: Snapshot, chosen: Requirement[], flag
   return {
     record,
     diagnostics: 'verdict' in record ? await draftNotices(project, chosen, record) : [],
+    /** Signs it, if there is a key, and writes its file. */
     async write() {
       const signature =
         flags.key === undefined ? undefined : await signAs(project, flags.as, flags.key, signedMessage(record));

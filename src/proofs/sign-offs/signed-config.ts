@@ -1,8 +1,7 @@
 import type { Config, NotApplicable, Waiver } from '../../model/config.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { selectorMatcher } from '../../model/selector.ts';
-import { canonicalJson, type FiledRecord, isSignedConfig, type SignedConfig } from '../../model/sign-off-record.ts';
-import { type Authority, doubtOf } from './standing.ts';
+import { canonicalJson, type SignedConfig } from '../../model/sign-off-record.ts';
 
 type Entries = Pick<Config, 'waivers' | 'notApplicable'>;
 
@@ -34,15 +33,8 @@ export const configTerms = (
 });
 
 /** The entries of the config that their authors have signed as they now read, and the IDs that each exclusion covers. */
-export function signedEntries(
-  filed: FiledRecord[],
-  config: Entries,
-  requirements: Requirement[],
-  authority: Authority,
-) {
-  const trusted = filed.filter(isSignedConfig).filter((one) => !doubtOf(one, authority));
-  const recordsBy = (name: string) => trusted.map(({ record }) => record).filter(({ by }) => by === name);
-
+export function signedEntries(trusted: SignedConfig[], config: Entries, requirements: Requirement[]) {
+  const recordsBy = (name: string) => trusted.filter(({ by }) => by === name);
   const waivers = config.waivers.filter((waiver) => {
     const terms = canonicalJson(waiverTerms(waiver, requirements));
     return recordsBy(waiver.by).some((record) => record.waivers.some((signed) => canonicalJson(signed) === terms));

@@ -2,9 +2,8 @@ import { unselectedOf } from '../../inputs/snapshot/select.ts';
 import type { Snapshot } from '../../inputs/snapshot/snapshot.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
 import { type Diagnostic, warning } from '../../model/diagnostic.ts';
-import { canonicalJson, type FiledRecord, isSignedConfig, type SignedConfig } from '../../model/sign-off-record.ts';
+import { canonicalJson, type SignedConfig } from '../../model/sign-off-record.ts';
 import { someOf } from '../../model/some-of.ts';
-import { type Authority, doubtOf } from './standing.ts';
 
 /** Each `select` of the config as it now reads, with what it leaves out, or would once it is signed. */
 export function selectionTerms({
@@ -21,9 +20,8 @@ export function selectionTerms({
 }
 
 /** The IDs that an approver has agreed to leave out at their present hash, and a warning for each `select` with others. */
-export function signedSelections(project: Snapshot, filed: FiledRecord[], authority: Authority) {
-  const trusted = filed.filter(isSignedConfig).filter((one) => !doubtOf(one, authority));
-  const signed = trusted.flatMap(({ record }) => record.selections ?? []);
+export function signedSelections(project: Snapshot, trusted: SignedConfig[]) {
+  const signed = trusted.flatMap(({ selections = [] }) => selections);
   const mayLeaveOut = new Set<string>();
   const diagnostics: Diagnostic[] = [];
   for (const { standard, select, requirements } of selectionTerms(project)) {

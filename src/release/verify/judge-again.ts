@@ -1,5 +1,4 @@
 import { isProblem } from '../../model/diagnostic.ts';
-import { restoreLockedMissing } from '../../model/lock-form.ts';
 import { PACKED, type PackFault } from '../../model/pack.ts';
 import type { ExcludedRequirement, JudgedRequirement, Report, Standing } from '../../model/report.ts';
 import { canonicalJson } from '../../model/sign-off-record.ts';
@@ -73,14 +72,7 @@ export function hasSameSpecs({ requirements }: Snapshot, report: Report): boolea
 /** Judges the report's results under the packed config, lock, specs and sign-offs. It runs nothing. */
 export async function judgeAgain(now: Snapshot, report: Report, options: RunOptions): Promise<Report> {
   const { checkFiles, proofFiles } = report;
-  const locked = [...(now.baseline?.values() ?? [])].flatMap(({ checks }) => checks.flatMap(({ missing }) => missing));
-  const packed = {
-    results: restoreLockedMissing(resultsOf(report), locked),
-    checkFiles,
-    proofFiles,
-    takenFrom: [report],
-    diagnostics: [],
-  };
+  const packed = { results: resultsOf([report], now), checkFiles, proofFiles, takenFrom: [report], diagnostics: [] };
   return (await evaluate({ now, results: async () => packed }, { ...options, ci: true })).report;
 }
 

@@ -1,5 +1,6 @@
 import type { Baseline, BaselineCheck, BaselineEntry } from '../../model/baseline.ts';
 import { broke, held } from '../../model/check.ts';
+import { distinct } from '../../model/group-by.ts';
 import { memoize } from '../../model/memoize.ts';
 import { remembering } from '../../model/remembering.ts';
 import type { Status } from '../../model/report.ts';
@@ -19,11 +20,8 @@ export interface Locked {
   held(id: string): boolean;
 }
 
-const worstOfEachName = (checks: BaselineCheck[]) => [
-  ...new Map(
-    checks.toSorted((a, b) => OUTCOME_RANK[b.outcome] - OUTCOME_RANK[a.outcome]).map((one) => [one.name, one]),
-  ).values(),
-];
+const bestFirst = (a: BaselineCheck, b: BaselineCheck) => OUTCOME_RANK[b.outcome] - OUTCOME_RANK[a.outcome];
+const worstOfEachName = (checks: BaselineCheck[]) => distinct(checks.toSorted(bestFirst), ({ name }) => name);
 
 /** A target that the entry does not list is new, and has proven only what all targets share. */
 function entryOn(entry: BaselineEntry, target: string | undefined): BaselineEntry {

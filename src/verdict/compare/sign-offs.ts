@@ -1,9 +1,8 @@
 import type { BoundResult } from '../../model/check.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { distinct, groupBy } from '../../model/group-by.ts';
 import { describeSignOff, type JudgedSignOff, type SignOffDetail } from '../../model/sign-off.ts';
 import { canonicalJson, isSignedConfig } from '../../model/sign-off-record.ts';
-import type { SignOffSide } from '../case/case.ts';
-import { targetsOf } from '../case/case.ts';
+import { type SignOffSide, targetsOf } from '../case/case.ts';
 import { heirsOf } from '../case/family.ts';
 import { type Difference, type EarlierState, type State, stepDown } from './difference.ts';
 
@@ -113,6 +112,5 @@ function newSignatures(base: SignOffSide, now: SignOffSide): Difference[] {
 
 export function signOffDifferences({ signOffs: base }: EarlierState, now: State): Difference[] {
   if (!base || !now.signOffs) return [];
-  const all = [...signOffSteps(base, now.signOffs, now), ...newSignatures(base, now.signOffs)];
-  return [...new Map(all.map((difference) => [JSON.stringify(difference), difference])).values()];
+  return distinct([...signOffSteps(base, now.signOffs, now), ...newSignatures(base, now.signOffs)]);
 }

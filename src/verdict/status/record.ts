@@ -1,6 +1,6 @@
 import { type Baseline, type BaselineEntry, kinship, type LockedStatus } from '../../model/baseline.ts';
 import { formerHashOf } from '../../model/citation.ts';
-import { groupPairs } from '../../model/group-by.ts';
+import { distinct, groupPairs } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import type { View } from './assess.ts';
 import type { Case, TargetName } from '../case/case.ts';
@@ -31,9 +31,7 @@ function entryOf(
 ): BaselineEntry {
   const { id, hash, was, permalinkFolder } = requirement;
   const statuses = parts.map(({ status }) => status).filter((status) => status !== 'excluded');
-  const checks = new Map(
-    parts.flatMap((part) => part.checks).map((check) => [JSON.stringify([check.name, check.target]), check]),
-  );
+  const checks = parts.flatMap((part) => part.checks);
   const proven = parts.flatMap(({ target, proven }) => proven.map((clause) => ({ clause, ...(target && { target }) })));
   const formerHash = formerHashOf(requirement, earlier);
   return {
@@ -48,7 +46,7 @@ function entryOf(
       targets: Object.fromEntries(parts.map(({ target, status }) => [target, status])),
     }),
     ...(proven.length > 0 && { proven }),
-    checks: [...checks.values()],
+    checks: distinct(checks, ({ name, target }) => JSON.stringify([name, target])),
     accepted: recordsOf(earlier),
   };
 }

@@ -13,7 +13,7 @@ import {
   type TargetStanding,
 } from '../../model/report.ts';
 import { listed, type Requirement } from '../../model/requirement.ts';
-import { groupBy, groupPairs } from '../../model/group-by.ts';
+import { distinct, groupBy, groupPairs } from '../../model/group-by.ts';
 import { saidOf } from '../../model/targets.ts';
 import type { TargetName } from '../case/case.ts';
 import { type Assessed, everywhere, type View } from './assess.ts';
@@ -31,7 +31,7 @@ export function worstOf(all: (Standing & { target?: string | undefined })[]): St
   const holders = groupPairs(
     all.flatMap(({ reasons, target = 'this project' }) => reasons.map(({ message }) => [message, target] as const)),
   );
-  const reasons = [...new Map(given.map((reason) => [reason.message, reason])).values()].map(({ kind, message }) => {
+  const reasons = distinct(given, ({ message }) => message).map(({ kind, message }) => {
     const targets = [...new Set(holders.get(message))];
     return { kind, message: targets.length < all.length ? saidOf(message, targets) : message };
   });

@@ -2,7 +2,7 @@ import type { Diagnostic as Shown } from 'vscode-languageserver';
 import type { CheckResult } from '../../../../model/check.ts';
 import { CONFIG_FILE } from '../../../../model/config.ts';
 import { type Diagnostic, isProblem, type Place, problem, warning } from '../../../../model/diagnostic.ts';
-import { groupBy } from '../../../../model/group-by.ts';
+import { distinct, groupBy } from '../../../../model/group-by.ts';
 import { didYouMean } from '../../../../model/nearest.ts';
 import {
   byItem,
@@ -110,7 +110,7 @@ function runFaults(view: View, results: EditorResults): Fault[] {
     );
   });
   // A check of several requirements fails once.
-  return [...new Map(faults.map((fault) => [JSON.stringify(fault), fault])).values()];
+  return distinct(faults);
 }
 
 /** By file. A fault of the whole project goes to its config. */
