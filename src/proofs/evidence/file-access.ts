@@ -103,13 +103,20 @@ export function filesOf(session: EvidenceSession, source: Store) {
   return {
     store,
     glob: (patterns: string | string[]) => glob(patterns),
+    /** What a message calls the files that these patterns look for. */
+    nameOf: (patterns: string | string[]) =>
+      [patterns]
+        .flat()
+        .filter((pattern) => !pattern.startsWith('!'))
+        .map(store.label)
+        .join(' or '),
     noteExists,
     /** For a file that is no evidence itself, such as a schema or an archive. */
     asSupport: { bytes, text },
     /** Heeds the option `malformed` of the reader that is about to read these files. */
-    tolerate(found: string[], options: MalformedOptions | undefined): void {
+    tolerate(found: string[], options: MalformedOptions): void {
       for (const file of found) {
-        if (options?.malformed === 'missing') tolerated.set(file, false);
+        if (options.malformed === 'missing') tolerated.set(file, false);
         else tolerated.delete(file);
       }
     },

@@ -1,6 +1,5 @@
 import type { FromSchema, JSONSchema } from 'json-schema-to-ts';
 import type { Compose } from './configuration/compose/types.ts';
-import type { ListingOptions } from './configuration/item.ts';
 import type { Kubernetes } from './configuration/kubernetes/types.ts';
 import type { Workflows } from './configuration/workflows/types.ts';
 import type { EmptyOptions } from './empty/empty-evidence.ts';
@@ -22,7 +21,7 @@ export interface MalformedOptions {
   malformed?: 'missing';
 }
 
-export interface UnresolvedOptions {
+interface UnresolvedOptions {
   /** Gives a value that the file does not settle as `{ unresolved: SOURCE_TEXT }`, for the check to judge. */
   unresolved?: 'keep';
 }
@@ -33,6 +32,7 @@ export interface YamlOptions extends ReadOptions, UnresolvedOptions {
 }
 
 type SettingsOptions = ReadOptions & UnresolvedOptions & EmptyOptions;
+type ListingOptions = Pick<ReadOptions, 'redact'> & UnresolvedOptions & EmptyOptions & MalformedOptions;
 
 export interface XmlElement {
   /** As written, with its prefix. */

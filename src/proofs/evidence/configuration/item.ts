@@ -1,7 +1,4 @@
-import type { EmptyOptions } from '../empty/empty-evidence.ts';
-import type { MalformedOptions, ReadOptions, UnresolvedOptions, Untyped } from '../readers.ts';
-
-export type ListingOptions = Pick<ReadOptions, 'redact'> & UnresolvedOptions & EmptyOptions & MalformedOptions;
+import type { Untyped } from '../readers.ts';
 
 /** Something that a reader of configuration lists. It also has every field that its file gives it. */
 export interface Item {

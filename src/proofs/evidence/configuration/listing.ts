@@ -4,9 +4,8 @@ import { Malformed } from '../formats/malformed.ts';
 import type { Dialect } from '../formats/yaml/dialect.ts';
 import { linesOf } from '../formats/yaml/documents.ts';
 import { documentsIn, isValidYaml, type YamlFile } from '../formats/yaml/reader.ts';
-import type { ReaderSteps } from '../reading.ts';
+import type { Reading } from '../reading.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
-import type { ListingOptions } from './item.ts';
 import { Misshapen } from './misshapen.ts';
 
 /** What one tool's files hold, and how to list it. */
@@ -39,10 +38,8 @@ export interface FilePlace {
   handOver(data: object): void;
 }
 
-export const LISTING_OPTIONS = ['redact', 'unresolved', 'allowEmpty', 'malformed'] as const;
-
 /** The files that match, less those whose name shows that they are no YAML, unless the check spelled that name out. */
-export async function yamlFiles({ files }: ReaderSteps, patterns: string | string[]): Promise<string[]> {
+export async function yamlFiles({ files }: Reading, patterns: string | string[]): Promise<string[]> {
   const named = new Set([patterns].flat());
   return (await files.glob(patterns)).filter((file) => /\.(ya?ml|json)(\.\w+)?$/i.test(file) || named.has(file));
 }
@@ -85,12 +82,12 @@ function joined<Name extends string>(names: Name[], byFile: Partial<Record<Name,
 
 /** Lists the items of all the files. With none at all the check stops, and they are missing. */
 export async function listAll<Name extends string>(
-  reading: ReaderSteps,
+  reading: Reading,
   listing: ToolListing<Name>,
-  { patterns, found, options }: { patterns: string | string[]; found: string[]; options: ListingOptions | undefined },
+  patterns: string | string[],
+  found: string[],
 ): Promise<Record<Name, object[]>> {
-  const { session, files } = reading;
-  const { keys } = reading.settle(options, [...LISTING_OPTIONS]);
+  const { session, files, options } = reading;
   const byFile: Partial<Record<Name, object[]>>[] = [];
   let isEmpty = true;
   let isWhole = true;
@@ -107,7 +104,7 @@ export async function listAll<Name extends string>(
     if (isOtherJson || listing.skips?.(source, missing)) return;
     const isOfOtherKind = !named.has(file) && listing.sign?.test(source.text) === false;
     if (isOfOtherKind && !isValidYaml(source, listing.dialect)) return;
-    const { documents, hasUnresolved } = documentsIn(reading, source, listing.dialect, keys);
+    const { documents, hasUnresolved } = documentsIn(reading, source, listing.dialect);
     if (
       documents.some(
         (document) => typeof document === 'string' || document instanceof Unresolved || isMessage(document),
@@ -115,8 +112,7 @@ export async function listAll<Name extends string>(
     ) {
       missing(`${listing.things} in ${label} (it holds a message, a template or a tagged document)`);
     }
-    const handOver = (data: object) =>
-      void session.unresolved.handOver(data, { file: label, keep: options?.unresolved === 'keep' });
+    const handOver = (data: object) => void reading.handOver(label, data);
     const place = { file, label, hasUnresolved, missing, handOver };
     const items = files.parsing(file, () => itemsIn(listing, documents, place, source.text));
     if (place.hasUnresolved || listing.addsUnresolved) handOver(items);
@@ -136,7 +132,6 @@ export async function listAll<Name extends string>(
   const all = joined(listing.lists, byFile);
   if (!isEmpty) return all;
   if (!isWhole) session.stop();
-  const where = [patterns].flat().filter((pattern) => !pattern.startsWith('!'));
-  refuseEmpty(session, `${listing.things} in ${where.map((one) => files.store.label(one)).join(' or ')}`, options);
+  refuseEmpty(session, `${listing.things} in ${files.nameOf(patterns)}`, options);
   return all;
 }

@@ -1,7 +1,6 @@
-import { type EmptyOptions, refuseEmpty } from '../empty/empty-evidence.ts';
+import { refuseEmpty } from '../empty/empty-evidence.ts';
 import { LIMITS } from '../limits.ts';
-import type { ReadOptions } from '../readers.ts';
-import type { ReaderSteps } from '../reading.ts';
+import type { Reading } from '../reading.ts';
 import { parse } from './json.ts';
 import { linesOfList, splitLines } from './lines.ts';
 import { Malformed, overLimit } from './malformed.ts';
@@ -33,21 +32,15 @@ function recordsOf(text: string): { records: unknown[]; lines: number[] } {
   return { records, lines };
 }
 
-export async function jsonLines(reading: ReaderSteps, name: string, options?: ReadOptions & EmptyOptions) {
-  const { session, files } = reading;
-  const { schema, keys } = reading.settle(options, ['schema', 'redact', 'allowEmpty']);
+export async function jsonLines(reading: Reading, name: string) {
+  const { session, files, options } = reading;
   const file = await files.one(name);
   const label = files.store.label(file);
-  const { records, lines } = reading.parseText(file, (await files.text(file)).text, keys, recordsOf);
+  const { records, lines } = reading.parseText(file, (await files.text(file)).text, recordsOf);
   if (records.length === 0) refuseEmpty(session, `records in ${label}`, options);
-  reading.keepSecretsIn(file, records, keys);
+  reading.keepSecretsIn(file, records);
   session.parsedFrom?.(records, { file: label, size: lines.length, lines: () => linesOfList(lines, 1) });
   const value = session.intercept(label, records);
-  if (schema !== undefined && Array.isArray(value)) {
-    await reading.validate(
-      schema,
-      value.map((record, at) => [`${label}, record ${at + 1}`, record]),
-    );
-  }
+  if (Array.isArray(value)) await reading.validate(value, (at) => `${label}, record ${at + 1}`);
   return value;
 }

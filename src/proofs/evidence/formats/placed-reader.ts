@@ -1,8 +1,7 @@
 import { refuseEmpty } from '../empty/empty-evidence.ts';
 import { guardMessage } from '../empty/message.ts';
 import { LIMITS } from '../limits.ts';
-import type { AnyOptions } from '../reader-options.ts';
-import type { ReaderSteps } from '../reading.ts';
+import type { Reading } from '../reading.ts';
 import { withSourceTexts } from '../unresolved/unresolved.ts';
 import type { WithLines } from './lines.ts';
 import { overLimit } from './malformed.ts';
@@ -25,14 +24,13 @@ export interface PlacedFormat<Value> {
 
 export const readerOf =
   <Value>({ parse, lacking, isOneOfMany, searchable = withSourceTexts, finish }: PlacedFormat<Value>) =>
-  async (reading: ReaderSteps, name: string, options?: AnyOptions): Promise<unknown> => {
-    const { session, files } = reading;
-    const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'allowEmpty', 'malformed']);
+  async (reading: Reading, name: string): Promise<unknown> => {
+    const { session, files, options } = reading;
     const file = await files.one(name);
     files.tolerate([file], options);
     const label = files.store.label(file);
     const { text } = await files.asSupport.text(file);
-    const { value } = reading.parseText(file, text, keys, () => {
+    const { value } = reading.parseText(file, text, () => {
       if (text.length > LIMITS.settingsBytes) throw overLimit(LIMITS.settingsBytes, 'bytes');
       return /\S/.test(text)
         ? unlessTemplate(text, () => namingCauses(text, () => parse(text, label)))
@@ -42,12 +40,10 @@ export const readerOf =
     if (!absent) session.empty.sawContent();
     else if (isOneOfMany) session.empty.sawNothing(`${absent} in ${label}`, options);
     else refuseEmpty(session, `${absent} in ${label}`, options);
-    reading.keepSecretsIn(file, searchable(value), keys);
+    reading.keepSecretsIn(file, searchable(value));
     // The lines come from a second parse, since the check may change its own value.
     session.parsedFrom?.(value, { file: label, size: text.length, lines: () => parse(text, label).lineOf });
-    const handed = session.unresolved.handOver(value, { file: label, keep: options?.unresolved === 'keep' });
+    const handed = reading.handOver(label, value);
     finish?.(handed);
-    const given = session.intercept(label, handed);
-    await reading.validate(schema, [[label, given]]);
-    return guardMessage(session, given, label);
+    return guardMessage(session, await reading.deliver(label, handed), label);
   };

@@ -3,8 +3,7 @@ import path from 'node:path';
 import { refuseEmpty } from '../empty/empty-evidence.ts';
 import { isEvidenceFor } from '../file-access.ts';
 import { cameFrom } from '../places/origin.ts';
-import type { AnyOptions } from '../reader-options.ts';
-import type { ReaderSteps } from '../reading.ts';
+import type { Reading } from '../reading.ts';
 import { trackedMatcher } from '../stores/glob.ts';
 import { Unresolved } from '../unresolved/unresolved.ts';
 import { attempt } from '../../../model/attempt.ts';
@@ -33,13 +32,8 @@ function factsOf(file: string, name: string) {
   return attempt(() => measure(file)) ?? { size: unknown('size'), binary: unknown('content') };
 }
 
-export async function tracked(
-  { session, files, settle }: ReaderSteps,
-  patterns: string | string[] = '**',
-  options?: AnyOptions,
-) {
+export async function tracked({ session, files, options, handOver }: Reading, patterns: string | string[] = '**') {
   if (files.store.depth > 0 || files.store.isText) session.stopError(ONLY_IN_PROJECT);
-  settle(options, ['allowEmpty']);
   const all = [patterns].flat();
   if (!all.every((pattern) => typeof pattern === 'string' && pattern !== '')) {
     session.stopError('evidence.tracked() takes a pattern, a list of patterns, or nothing.');
@@ -78,7 +72,7 @@ export async function tracked(
     const { size, binary } = factsOf(path.resolve(session.view.root, standIns.get(file) ?? file), file);
     return cameFrom({ id: file, path: file, size, executable: executables.get(file), binary }, { file, line: 1 });
   });
-  const handed = session.unresolved.handOver(listed, { file: 'the working tree', keep: false });
+  const handed = handOver('the working tree', listed);
   const value = session.intercept(`tracked ${all.join(' ')}`, handed) as unknown[];
   return session.empty.sawMatches(value, `${wanted.join(' or ')} and that git tracks`, options);
 }

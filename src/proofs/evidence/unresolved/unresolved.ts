@@ -5,7 +5,7 @@
  *
  * Its reader takes the option `unresolved`, searches `withSourceTexts(data)` for secrets, and hands the data over:
  *
- *   return session.unresolved.handOver(data, { file: label, keep: options.unresolved === 'keep' });
+ *   return reading.handOver(label, data);
  *
  * The check then sees the source text, and nothing happens until it accesses that property. Code of Upheld's that
  * walks through handed-over data must do so inside `unnoticed()`.

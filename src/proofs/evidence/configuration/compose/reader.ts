@@ -1,11 +1,10 @@
 import { isValidYaml } from '../../formats/yaml/reader.ts';
-import type { ReaderSteps } from '../../reading.ts';
-import type { ListingOptions } from '../item.ts';
+import type { Reading } from '../../reading.ts';
 import { listAll, type ToolListing, yamlFiles } from '../listing.ts';
 import { servicesIn } from './services.ts';
 import { DIALECT } from './variables.ts';
 
-export async function compose(reading: ReaderSteps, patterns: string | string[], options?: ListingOptions) {
+export async function compose(reading: Reading, patterns: string | string[]) {
   const found = await yamlFiles(reading, patterns);
   const matched = new Set(found);
   const listing: ToolListing<'services'> = {
@@ -25,5 +24,5 @@ export async function compose(reading: ReaderSteps, patterns: string | string[],
     },
     itemsOf: (documents, place) => ({ services: documents.flatMap((one) => servicesIn(one, place, matched)) }),
   };
-  return listAll(reading, listing, { patterns, found, options });
+  return listAll(reading, listing, patterns, found);
 }

@@ -1,6 +1,5 @@
-import type { ReaderSteps } from '../../reading.ts';
-import type { ListingOptions } from '../item.ts';
-import { listAll, type ToolListing, LISTING_OPTIONS, yamlFiles } from '../listing.ts';
+import type { Reading } from '../../reading.ts';
+import { listAll, type ToolListing, yamlFiles } from '../listing.ts';
 import { kubernetesItems } from './objects.ts';
 import type { OnUnlisted } from './pods.ts';
 import { isInChart, isKustomization, patchesAround } from './surroundings.ts';
@@ -9,11 +8,10 @@ import type { Kubernetes } from './types.ts';
 
 const BUILD = 'render it with kustomize build, and read the output';
 
-export async function kubernetes(reading: ReaderSteps, patterns: string | string[], options?: ListingOptions) {
+export async function kubernetes(reading: Reading, patterns: string | string[]) {
   const { session, files } = reading;
-  const { keys } = reading.settle(options, [...LISTING_OPTIONS]);
   const found = await yamlFiles(reading, patterns);
-  const patches = await patchesAround(reading, found, keys);
+  const patches = await patchesAround(reading, found);
   const unlisted = { pods: [] as string[], containers: [] as string[] };
   const onUnlisted: OnUnlisted = (list, { id }) =>
     unlisted[list].push(`the ${list} of ${id} (they are absent or unresolved; if it is a patch, render it)`);
@@ -35,7 +33,7 @@ export async function kubernetes(reading: ReaderSteps, patterns: string | string
     },
     itemsOf: (documents, place) => kubernetesItems(documents, place, onUnlisted),
   };
-  const all = await listAll(reading, listing, { patterns, found, options });
+  const all = await listAll(reading, listing, patterns, found);
 
   // A workload with no containers costs nothing to a check that only looks at objects.
   for (const list of ['pods', 'containers'] as const) {

@@ -1,6 +1,6 @@
 import { posix as path } from 'node:path';
 import { documentsIn } from '../../formats/yaml/reader.ts';
-import type { ReaderSteps } from '../../reading.ts';
+import type { Reading } from '../../reading.ts';
 import { withSourceTexts } from '../../unresolved/unresolved.ts';
 import { isMapping } from '../misshapen.ts';
 import { DIALECT } from './templates.ts';
@@ -38,14 +38,14 @@ export interface Patches {
 }
 
 /** Kustomize takes patches from its own folder and below, so a file is known for one whether or not its kustomization matched. */
-export async function patchesAround(reading: ReaderSteps, found: string[], keys: string[]): Promise<Patches> {
+export async function patchesAround(reading: Reading, found: string[]): Promise<Patches> {
   const { files } = reading;
   const matched = new Set(found);
   const patches: Patches = { files: new Set(), unseenIn: new Set() };
   for (const folder of foldersOf(found)) {
     for (const file of KUSTOMIZATION_NAMES.map((name) => path.join(folder, name))) {
       if (files.store.kind(file) !== 'file') continue;
-      const { documents } = documentsIn(reading, { file, ...(await files.asSupport.text(file)) }, DIALECT, keys);
+      const { documents } = documentsIn(reading, { file, ...(await files.asSupport.text(file)) }, DIALECT);
       const { paths, hasInline } = patchesIn(withSourceTexts(documents[0]));
       const listed = paths.map((patch) => path.join(folder, patch));
       for (const patch of listed) patches.files.add(patch);
@@ -55,7 +55,7 @@ export async function patchesAround(reading: ReaderSteps, found: string[], keys:
   return patches;
 }
 
-export function isInChart({ files }: ReaderSteps, file: string): boolean {
+export function isInChart({ files }: Reading, file: string): boolean {
   const chart = /^(.*\/|)templates\//.exec(file)?.[1];
   return chart !== undefined && files.store.kind(`${chart}Chart.yaml`) === 'file';
 }

@@ -1,7 +1,7 @@
 import { cameFrom } from '../../places/origin.ts';
-import type { ReaderSteps } from '../../reading.ts';
+import type { Reading } from '../../reading.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
-import { link, type ListingOptions } from '../item.ts';
+import { link } from '../item.ts';
 import { type FilePlace, listAll, type ToolListing, yamlFiles } from '../listing.ts';
 import { type Fields, isMapping } from '../misshapen.ts';
 import { grantorOf, jobsOf, permissionsOf, stepsOf, triggersOf, usedBy } from './parts.ts';
@@ -73,10 +73,6 @@ const LISTING: ToolListing<keyof Workflows> = {
   itemsOf,
 };
 
-export async function workflows(
-  reading: ReaderSteps,
-  patterns: string | string[] = USUAL_PATTERN,
-  options?: ListingOptions,
-) {
-  return listAll(reading, LISTING, { patterns, found: await yamlFiles(reading, patterns), options });
+export async function workflows(reading: Reading, patterns: string | string[] = USUAL_PATTERN) {
+  return listAll(reading, LISTING, patterns, await yamlFiles(reading, patterns));
 }

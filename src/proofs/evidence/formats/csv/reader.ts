@@ -1,9 +1,8 @@
 import { refuseEmpty } from '../../empty/empty-evidence.ts';
-import type { ReaderSteps } from '../../reading.ts';
+import type { Reading } from '../../reading.ts';
 import { linesOfList } from '../lines.ts';
 import { namingCauses } from '../parsers.ts';
 import { lacksColumn, parseTable, refuseDoubtful } from './rows.ts';
-import type { CsvOptions } from './types.ts';
 
 /** What `await`, `JSON.stringify`, the matchers and their printer ask any object for. */
 const PROBES = /^(then|toJSON|asymmetricMatch|nodeType|tagName|hasAttribute|inspect|_isMockFunction|(\$\$|@@).*)$/;
@@ -20,32 +19,22 @@ const refusing = (columns: string[], refuse: (name: string) => never): object =>
     },
   );
 
-export async function csv(reading: ReaderSteps, name: string, options: CsvOptions = {}): Promise<unknown> {
-  const { session, files } = reading;
-  const { schema, keys } = reading.settle(options, [
-    'schema',
-    'redact',
-    'allowEmpty',
-    'columns',
-    'header',
-    'skip',
-    'trim',
-  ]);
+export async function csv(reading: Reading, name: string): Promise<unknown> {
+  const { session, files, options } = reading;
   const file = await files.one(name);
   const label = files.store.label(file);
   const { text } = await files.text(file);
-  const table = reading.parseText(file, text, keys, () => namingCauses(text, () => parseTable(text, options)));
+  const table = reading.parseText(file, text, () => namingCauses(text, () => parseTable(text, options)));
   const { columns, rows, lines, headerLine } = table;
   // The terminal may show a skipped row beside one that failed.
-  reading.keepSecretsIn(file, [rows, table.skipped], keys);
+  reading.keepSecretsIn(file, [rows, table.skipped]);
   // A failed export's message reads as a header with no rows.
   const isExpected = options.columns?.every((column) => columns.includes(column));
   if (rows.length === 0 && !isExpected) refuseEmpty(session, `rows in ${label}`, options);
   files.parsing(file, () => refuseDoubtful(table, options));
 
   session.parsedFrom?.(rows, { file: label, size: lines.length, lines: () => linesOfList(lines, headerLine) });
-  const value = session.intercept(label, rows);
-  await reading.validate(schema, [[label, value]]);
+  const value = await reading.deliver(label, rows);
   const prototype = refusing(columns, (column) =>
     session.stopError(`${label} ${lacksColumn(column, columns)}`, { file: label, line: headerLine }),
   );

@@ -1,7 +1,6 @@
-import { type EmptyOptions, refuseEmpty } from '../../empty/empty-evidence.ts';
+import { refuseEmpty } from '../../empty/empty-evidence.ts';
 import { guardMessage } from '../../empty/message.ts';
-import type { YamlOptions } from '../../readers.ts';
-import type { ReaderSteps } from '../../reading.ts';
+import type { Reading } from '../../reading.ts';
 import { copyOf, Unresolved, withSourceTexts } from '../../unresolved/unresolved.ts';
 import { Malformed } from '../malformed.ts';
 import { namingCauses } from '../parsers.ts';
@@ -46,13 +45,12 @@ export function isValidYaml({ text, sha256 }: YamlFile, dialect: Dialect): boole
 
 /** The check's own copy of the documents of a file, with their unresolved values not yet handed over. */
 export function documentsIn(
-  { session, files, parseText, keepSecretsIn }: ReaderSteps,
+  { session, files, parseText, keepSecretsIn }: Reading,
   { file, text, sha256 }: YamlFile,
   dialect: Dialect,
-  keys: string[],
 ): ParsedYaml {
-  const { documents, hasUnresolved } = parseText(file, text, keys, () => parseOnce(text, sha256, dialect));
-  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, keys, { sha256, readAs: dialect.name });
+  const { documents, hasUnresolved } = parseText(file, text, () => parseOnce(text, sha256, dialect));
+  keepSecretsIn(file, hasUnresolved ? withSourceTexts(documents) : documents, { sha256, readAs: dialect.name });
   const copies = copyOf(documents);
   session.parsedFrom?.(copies, {
     file: files.store.label(file),
@@ -62,43 +60,34 @@ export function documentsIn(
   return { documents: copies, hasUnresolved };
 }
 
-async function read(reading: ReaderSteps, name: string, options: YamlOptions | undefined, keys: string[]) {
-  const { session, files } = reading;
+async function read(reading: Reading, name: string) {
+  const { files, options } = reading;
   const file = await files.one(name);
   const label = files.store.label(file);
-  const version = options?.version && (String(options.version) as Version);
+  const version = options.version && (String(options.version) as Version);
   const dialect = { name: version ?? 'either', version };
-  const { documents, hasUnresolved } = documentsIn(reading, { file, ...(await files.text(file)) }, dialect, keys);
-  const keep = options?.unresolved === 'keep';
-  const handOver = <Data>(data: Data) =>
-    hasUnresolved ? session.unresolved.handOver(data, { file: label, keep }) : data;
-  return { file, label, documents, keep, handOver };
+  const { documents, hasUnresolved } = documentsIn(reading, { file, ...(await files.text(file)) }, dialect);
+  const handOver = <Data>(data: Data) => (hasUnresolved ? reading.handOver(label, data) : data);
+  return { file, label, documents, handOver };
 }
 
-export async function yaml(reading: ReaderSteps, name: string, options?: YamlOptions): Promise<unknown> {
-  const { session, files } = reading;
-  const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'version']);
-  const { file, label, documents, keep, handOver } = await read(reading, name, options, keys);
+export async function yaml(reading: Reading, name: string): Promise<unknown> {
+  const { session, files, options } = reading;
+  const { file, label, documents, handOver } = await read(reading, name);
   const document = files.parsing(file, () => onlyDocument(documents));
   const handed = handOver(document);
-  if (document instanceof Unresolved && !keep) session.stop();
-  const value = session.intercept(label, handed);
-  await reading.validate(schema, [[label, value]]);
-  return guardMessage(session, value, label);
+  if (document instanceof Unresolved && options.unresolved !== 'keep') session.stop();
+  return guardMessage(session, await reading.deliver(label, handed), label);
 }
 
-export async function yamlDocuments(reading: ReaderSteps, name: string, options?: YamlOptions & EmptyOptions) {
-  const { session } = reading;
-  const { schema, keys } = reading.settle(options, ['schema', 'redact', 'unresolved', 'version', 'allowEmpty']);
-  const { label, documents, handOver } = await read(reading, name, options, keys);
+export async function yamlDocuments(reading: Reading, name: string) {
+  const { session, options } = reading;
+  const { label, documents, handOver } = await read(reading, name);
   const isPlain = documents.length === 1 && !(documents[0] instanceof Unresolved);
   const value = session.intercept(label, handOver(documents));
   if (!Array.isArray(value)) return value;
   if (value.length === 0) refuseEmpty(session, `YAML documents in ${label}`, options);
-  if (schema !== undefined) {
-    const labelled = value.map((one, at): [string, unknown] => [`${label}, document ${at + 1}`, one]);
-    await reading.validate(schema, labelled);
-  }
+  await reading.validate(value, (at) => `${label}, document ${at + 1}`);
   if (isPlain && value.length === 1) value[0] = guardMessage(session, value[0], label);
   return value;
 }
