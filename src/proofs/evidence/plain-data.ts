@@ -12,6 +12,12 @@ export const tooManyValues = () => new Malformed(`expands past the limit of ${co
 export const duplicateKey = (line: number) =>
   new Malformed('has a key twice in one mapping, so programs may disagree on its value. Remove one.', line);
 
+/** Plain assignment would take the key `__proto__` for the prototype. */
+export function setField(mapping: object, key: string, value: unknown): void {
+  if (key !== '__proto__') (mapping as Record<string, unknown>)[key] = value;
+  else Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
+}
+
 /** Past 2^53 a number stands for several integers, so such an integer stays a bigint. */
 export const exactInteger = (value: bigint): number | bigint =>
   Number.isSafeInteger(Number(value)) ? Number(value) : value;

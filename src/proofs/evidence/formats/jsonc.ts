@@ -1,7 +1,7 @@
 import { printParseErrorCode, visit } from 'jsonc-parser';
 import { LIMITS } from '../limits.ts';
 import { Malformed } from './malformed.ts';
-import { duplicateKey, exactInteger, tooDeep, tooManyValues } from '../plain-data.ts';
+import { duplicateKey, exactInteger, setField, tooDeep, tooManyValues } from '../plain-data.ts';
 
 /** JSON with comments and trailing commas, exact integers, and the place of each fault. */
 export function parseEvents(text: string): unknown {
@@ -14,9 +14,7 @@ export function parseEvents(text: string): unknown {
     if (++values > LIMITS.values) throw tooManyValues();
     const parent = open.at(-1) ?? document;
     if (Array.isArray(parent)) parent.push(value);
-    else if (key !== '__proto__') (parent as Record<string, unknown>)[key] = value;
-    // Plain assignment would take that key for the prototype.
-    else Object.defineProperty(parent, key, { value, enumerable: true, writable: true, configurable: true });
+    else setField(parent, key, value);
   }
 
   function begin(container: object, line: number): void {

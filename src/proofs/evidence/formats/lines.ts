@@ -1,4 +1,5 @@
 import type { LineOf } from '../places/origin.ts';
+import { setField } from '../plain-data.ts';
 
 /** What a parser made of a text, and where each part of it was written. */
 export interface WithLines<Value = unknown> {
@@ -20,9 +21,13 @@ export class Lines {
     this.ofKeys.set(holder, (this.ofKeys.get(holder) ?? new Map<string, number>()).set(String(key), line));
   }
 
-  /** Sets a field, even one named `__proto__`, and notes its line. */
+  lineOfKey(holder: object, key: string): number | undefined {
+    return this.ofKeys.get(holder)?.get(key);
+  }
+
+  /** Sets a field, and notes its line. */
   set(holder: object, key: string, value: unknown, line: number): void {
-    Object.defineProperty(holder, key, { value, enumerable: true, configurable: true, writable: true });
+    setField(holder, key, value);
     this.key(holder, key, line);
   }
 
@@ -33,7 +38,7 @@ export class Lines {
       for (const key of keys) {
         if (typeof holder !== 'object' || holder === null || !Object.hasOwn(holder, key)) break;
         const next = (holder as Record<string, unknown>)[key];
-        line = this.ofKeys.get(holder)?.get(key) ?? this.ofItems.get(next) ?? line;
+        line = this.lineOfKey(holder, key) ?? this.ofItems.get(next) ?? line;
         holder = next;
       }
       return line;

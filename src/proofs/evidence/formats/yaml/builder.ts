@@ -3,12 +3,13 @@ import type { AliasEvent, DocumentDirective, DocumentEvent, Event } from 'js-yam
 import type { MappingEvent, ScalarEvent, SequenceEvent } from 'js-yaml-5';
 import { LIMITS } from '../../limits.ts';
 import { Unresolved } from '../../unresolved/unresolved.ts';
+import type { Lines } from '../lines.ts';
 import { Malformed, overLimit } from '../malformed.ts';
-import { duplicateKey, tooManyValues } from '../../plain-data.ts';
+import { duplicateKey, setField, tooManyValues } from '../../plain-data.ts';
 import { type Dialect, TEMPLATE } from './dialect.ts';
 import type { Syntax } from './events.ts';
 import { type Mapping, type Merge, mergedEntries, unresolvedSource } from './merges.ts';
-import { lineIndex, type Offsets, startOf } from './offsets.ts';
+import { lineIndex, startOf } from './offsets.ts';
 import { mayBeTyped, READINGS, type Version } from './scalars.ts';
 import { kindOf, kindsOf } from './tags.ts';
 
@@ -17,21 +18,16 @@ type NodeEvent = ScalarEvent | SequenceEvent | MappingEvent;
 const AMBIGUOUS = 'YAML 1.1 and 1.2 read it differently; quote it, or give the reader the option version';
 const TO_CLOSING_BRACKET = /(?:[\s,:?]|#.*)*[\]}]/y;
 
-function setField(mapping: Mapping, key: string, value: unknown): void {
-  if (key !== '__proto__') mapping[key] = value;
-  else Object.defineProperty(mapping, key, { value, enumerable: true, writable: true, configurable: true });
-}
-
 /** Makes values from the events of one file. An alias is the same object as its anchor. */
 export class Builder {
   aliases = 0;
   hasUnresolved = false;
-  readonly lineAt: (offset: number) => number;
 
+  private readonly lineAt: (offset: number) => number;
   private readonly text: string;
   private readonly events: Event[];
   private readonly dialect: Dialect;
-  private readonly offsets: Offsets | undefined;
+  private readonly lines: Lines | undefined;
   private readonly anchors = new Map<string, { value: unknown; size: number }>();
   private readonly path: string[] = [];
   private directives: DocumentDirective[] = [];
@@ -42,11 +38,11 @@ export class Builder {
   /** How many values there are once aliases are expanded. */
   private values = 0;
 
-  constructor({ text, events }: Syntax, dialect: Dialect, offsets?: Offsets) {
+  constructor({ text, events }: Syntax, dialect: Dialect, lines?: Lines) {
     this.text = text;
     this.events = events;
     this.dialect = dialect;
-    this.offsets = offsets;
+    this.lines = lines;
     this.version = dialect.version;
     this.lineAt = lineIndex(text);
   }
@@ -59,7 +55,7 @@ export class Builder {
       this.open(this.events[this.next++] as DocumentEvent);
       const start = this.start();
       const value = this.node();
-      if (value !== null) this.offsets?.set(documents, String(documents.length), start);
+      if (value !== null) this.lines?.key(documents, documents.length, this.lineAt(start));
       if (value !== null) documents.push(value);
     }
     return documents;
@@ -163,7 +159,7 @@ export class Builder {
   private list(event: SequenceEvent): unknown[] {
     const list: unknown[] = [];
     while (!this.closes(event)) {
-      this.offsets?.set(list, String(list.length), this.start());
+      this.lines?.key(list, list.length, this.lineAt(this.start()));
       list.push(this.child(String(list.length)));
     }
     return list;
@@ -198,7 +194,7 @@ export class Builder {
       }
       // `1` and `"1"` are different keys to YAML, but become one property.
       if (Object.hasOwn(mapping, key)) throw duplicateKey(this.lineAt(keyStart));
-      this.offsets?.set(mapping, key, keyStart);
+      this.lines?.key(mapping, key, this.lineAt(keyStart));
       setField(mapping, key, this.child(key));
     }
     if (isTemplate) return this.unresolved(this.text.slice(start, this.end), start, TEMPLATE);
@@ -217,7 +213,7 @@ export class Builder {
       return this.unresolved(this.text.slice(start, this.end).trimEnd(), start, 'it merges in an unknown value');
     for (const [key, { value, from }] of mergedEntries(mapping, merges, this.path, this.version === 'go2')) {
       this.hasUnresolved ||= value instanceof Unresolved;
-      this.offsets?.set(mapping, key, this.offsets.get(from, key) ?? start);
+      this.lines?.key(mapping, key, this.lines.lineOfKey(from, key) ?? this.lineAt(start));
       setField(mapping, key, value);
     }
     return mapping;

@@ -1,11 +1,11 @@
 import type { LineOf } from '../../places/origin.ts';
 import { withSourceTexts } from '../../unresolved/unresolved.ts';
+import { Lines } from '../lines.ts';
 import { Malformed } from '../malformed.ts';
 import { plainData } from '../../plain-data.ts';
 import { Builder } from './builder.ts';
 import type { Dialect } from './dialect.ts';
 import { syntaxOf } from './events.ts';
-import { Offsets } from './offsets.ts';
 
 export interface ParsedYaml {
   documents: unknown[];
@@ -22,20 +22,8 @@ export function parseYaml(text: string, dialect: Dialect): ParsedYaml {
 
 /** The first key of a path is the index of a document. An alias leads on to the lines of its anchor. */
 export function linesOf(text: string, dialect: Dialect): LineOf {
-  const offsets = new Offsets();
-  const builder = new Builder(syntaxOf(text), dialect, offsets);
-  const documents = builder.documents();
-  return (keys) => {
-    let value: unknown = documents;
-    let start = 0;
-    for (const key of keys) {
-      const offset = offsets.get(value, key);
-      if (offset === undefined) break;
-      start = offset;
-      value = (value as Record<string, unknown>)[key];
-    }
-    return builder.lineAt(start);
-  };
+  const lines = new Lines();
+  return lines.placed(new Builder(syntaxOf(text), dialect, lines).documents()).lineOf;
 }
 
 export function onlyDocument(documents: unknown[]): unknown {

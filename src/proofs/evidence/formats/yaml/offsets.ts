@@ -1,18 +1,5 @@
 import { type AliasEvent, EVENT_ID, type MappingEvent, type ScalarEvent, type SequenceEvent } from 'js-yaml-5';
 
-/** Where each entry of each mapping and list starts in the text. */
-export class Offsets {
-  private readonly byHolder = new Map<object, Map<string, number>>();
-
-  set(holder: object, key: string, offset: number): void {
-    this.byHolder.set(holder, (this.byHolder.get(holder) ?? new Map<string, number>()).set(key, offset));
-  }
-
-  get(holder: unknown, key: string): number | undefined {
-    return this.byHolder.get(holder as object)?.get(key);
-  }
-}
-
 /** An empty value has no place of its own. */
 export function startOf(event: ScalarEvent | SequenceEvent | MappingEvent | AliasEvent): number | undefined {
   if (event.type === EVENT_ID.ALIAS) return event.anchorStart - 1;
