@@ -36,7 +36,7 @@ export async function auditProject(project: Project, options: RunOptions, bounds
       broken.push(...[loadProblem(file, reply) ?? []].flat());
       declared.set(jobName(file, target), checks);
       const wanted = checks.filter(({ requirements }) =>
-        requirements.some((id) => inScope(id) && !unselected.has(id) && project.applies?.(id, target) !== false),
+        requirements.some((id) => inScope(id) && !unselected.has(id) && project.applies(id, target)),
       );
       total += wanted.length;
       return wanted;

@@ -1,3 +1,4 @@
+import type { BoundResult } from '../../model/check.ts';
 import type { Proof } from '../../model/proof.ts';
 import type { FileOrder } from './runs/file-order.ts';
 import { unmatched } from './runs/rejections.ts';
@@ -18,12 +19,8 @@ export async function isDisturbed(proof: Proof, fresh: Proof[], earlier: FileOrd
   if (!before || !now) return false;
   if (hasNeeds(now)) {
     const neighbours = fresh.filter(({ file }) => file === result.file).flatMap(stage.checksFor);
-    if (
-      !neighbours.some(
-        (one) => one.needs?.join() === result.needs?.join() && fresh.some(({ name }) => name === one.name),
-      )
-    )
-      return false;
+    const isEdited = (check: BoundResult) => fresh.some(({ name }) => name === check.name);
+    if (!neighbours.some((one) => one.needs?.join() === result.needs?.join() && isEdited(one))) return false;
     return !!unmatched((await earlier.contestant(before)).usual.observation, [result]);
   }
   const [old, heir] = await Promise.all([earlier.inOrder(before), present.inOrder(now)]);

@@ -148,11 +148,8 @@ export async function touchedProofs(change: ProposedChange): Promise<Touched | u
   );
   const isProof = (file: string) => isUnderProofs(file) || asserting.has(file);
   const noteAsserting = async (files: string[]) => {
-    for (const file of await assertingAtBase(
-      files.filter((one) => CODE.test(one) && !isProof(one)),
-      tree,
-    ))
-      asserting.add(file);
+    const modules = files.filter((one) => CODE.test(one) && !isProof(one));
+    for (const file of await assertingAtBase(modules, tree)) asserting.add(file);
   };
   await noteAsserting([...changed].filter((file) => imported.has(file)));
   const runsOf = (file: string, names: string[] | undefined, { targets, standards, params }: Config) =>

@@ -1,4 +1,5 @@
 import path from 'node:path';
+import { memoize } from '../../model/memoize.ts';
 import { standardHolding } from '../../model/standard.ts';
 import type { CheckHome, DeclaredCheck, Links, WorkerSetup } from '../../model/worker-protocol.ts';
 import { type Register, setRegister } from './check.ts';
@@ -28,15 +29,13 @@ export function createLoader(setup: WorkerSetup) {
   const { root } = setup.view;
   takeAsOwnCode(root, setup.standards?.map(({ folder }) => folder) ?? []);
   const sources = openSources(setup);
+  const linesOf = memoize((file: string) => sources.text(file).split('\n'));
 
   return (file: string, target?: string) => {
     const checks: LoadedCheck[] = [];
     const home = standardHolding(setup.standards ?? [], file);
     const registry = createRegistry(sources);
     const absolute = path.join(root, file);
-    const lines = new Map<string, string[]>();
-    const linesOf = (other: string) =>
-      lines.get(other) ?? (lines.set(other, sources.text(other).split('\n')).get(other) as string[]);
 
     const framesOf = (sites: NodeJS.CallSite[]): Frame[] =>
       sites.flatMap((site) => {

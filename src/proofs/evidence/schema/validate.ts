@@ -45,13 +45,8 @@ async function validatorFor(session: EvidenceSession, project: Files, schema: st
     const { text, sha256 } = await read(file);
     hashes.set(file, sha256);
     const parse = await (/\.ya?ml$/i.test(file) ? parsers.yaml : parsers.json)();
-    return {
-      schema: rounded(
-        project.parsing(file, () => parse(text)),
-        large,
-      ),
-      url,
-    };
+    const parsed = project.parsing(file, () => parse(text));
+    return { schema: rounded(parsed, large), url };
   }
 
   const rootUrl = pathToFileURL(root + path.sep);

@@ -1,8 +1,8 @@
 import { NEEDS } from '../../../model/check.ts';
 import type { Secret } from '../../../model/secret.ts';
 import type { Survey } from '../../../model/survey.ts';
-import { emptyObservation, type Finished, type RunVariant } from '../../../model/worker-protocol.ts';
-import { type FoundCheck, type Job, Lane, type Pool } from '../../runner/lane.ts';
+import type { Finished, RunVariant } from '../../../model/worker-protocol.ts';
+import { type FoundCheck, type Job, Lane, type Pool, unrun } from '../../runner/lane.ts';
 import type { LoadReply } from '../../runner/worker-process.ts';
 
 export type Surveyed = Finished & { survey: Survey };
@@ -58,8 +58,7 @@ export class SideRunner {
     const [first] = checks;
     const needs = NEEDS.filter((need) => first?.options.needs?.includes(need));
     const blocked = needs.map((need) => this.pool.sandbox.lacks(need)).find((why) => why !== undefined);
-    if (blocked !== undefined)
-      return checks.map(() => ({ observation: { ...emptyObservation(), blocked }, secrets: [] }));
+    if (blocked !== undefined) return checks.map(() => unrun({ blocked }));
     const lane = this.laneFor(needs);
     lane.forget();
     const runs: Finished[] = [];
@@ -83,7 +82,7 @@ export class SideRunner {
 }
 
 export async function run({ check, runner, after = [], view }: Runnable, variant: RunVariant): Promise<Finished> {
-  if (check.invalid) return { observation: { ...emptyObservation(), error: { message: check.invalid } }, secrets: [] };
+  if (check.invalid) return unrun({ error: { message: check.invalid } });
   const files = { ...view?.files, ...variant.files };
   const swaps = { ...view?.swaps, ...variant.swaps };
   const runs = await runner.runInOrder([...after, check], { ...view, ...variant, files, swaps });

@@ -1,4 +1,5 @@
 import { runInThisContext } from 'node:vm';
+import { attempt } from '../../../model/attempt.ts';
 import { isTypeScript, withBabel, withSucrase } from './transpile.ts';
 
 /** The name that a stack gives a module's top level. */
@@ -22,14 +23,6 @@ function wrap(filename: string, code: string, head: string, tail = ''): Compiled
     bind: runInThisContext(wrapped, { filename, displayErrors: false }) as Compiled['bind'],
     specifiers: [...new Set(Array.from(code.matchAll(SPECIFIER), ([, , specifier = '']) => specifier))],
   };
-}
-
-function attempt<T>(work: () => T): T | undefined {
-  try {
-    return work();
-  } catch {
-    return undefined;
-  }
 }
 
 /** With `awaits`, its imports are awaited, as its own top level may be. */

@@ -4,6 +4,8 @@ import path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Jiti, JitiResolveOptions } from 'jiti';
 import * as api from '../../../index.ts';
+import { attempt } from '../../../model/attempt.ts';
+import { memoize } from '../../../model/memoize.ts';
 import type { Links, WorkerSetup } from '../../../model/worker-protocol.ts';
 import { pathWithin } from '../../../platform/paths.ts';
 import { ownCode } from '../stack.ts';
@@ -46,13 +48,9 @@ export function openSources(setup: WorkerSetup) {
   const overlaid = new Map(Object.entries(setup.overlay?.modules ?? {}));
   const mirror = layOverlay(setup);
   // Most checks import no package, and jiti is a fifth of a worker's start.
-  const jitis = new Map<string, Jiti>();
-  const jitiOf = (top: string) => remembered(jitis, top, () => jitiAt(top));
-  const [places, texts, compiled] = [
-    new Map<string, Resolved>(),
-    new Map<string, string>(),
-    new Map<string, Compiled>(),
-  ];
+  const jitiOf = memoize(jitiAt);
+  const places = new Map<string, Resolved>();
+  const compiled = new Map<string, Compiled>();
 
   function resolveIn(top: string, folder: string, specifier: string, awaits: boolean): string {
     // pnpm puts what a package depends on beside its real folder.
@@ -68,13 +66,8 @@ export function openSources(setup: WorkerSetup) {
 
   /** The mirror finds a module that the working tree no longer has, and one that it would find another for. */
   function inOverlay(folder: string, specifier: string, awaits: boolean): string | undefined {
-    if (!mirror) return undefined;
-    try {
-      const file = pathWithin(mirror, resolveIn(mirror, folder, specifier, awaits));
-      return file && path.join(root, file);
-    } catch {
-      return undefined;
-    }
+    const file = mirror && attempt(() => pathWithin(mirror, resolveIn(mirror, folder, specifier, awaits)));
+    return file && path.join(root, file);
   }
 
   function resolve(importer: string, specifier: string, awaits: boolean): Resolved {
@@ -85,30 +78,21 @@ export function openSources(setup: WorkerSetup) {
     });
   }
 
-  const text = (file: string) =>
-    overlaid.get(file) ?? remembered(texts, file, () => readFileSync(path.join(root, file), 'utf8'));
+  const text = memoize((file: string) => overlaid.get(file) ?? readFileSync(path.join(root, file), 'utf8'));
   const code = (file: string, awaits: boolean) =>
     remembered(compiled, `${awaits} ${file}`, () => compile(path.join(root, file), text(file), awaits));
 
   /** What is broken or absent is left out, and reported if it is ever imported. */
-  function linksOf(file: string): Record<string, string> {
+  const linksOf = memoize((file: string): Record<string, string> => {
     const leads = (specifier: string) => {
-      try {
-        const isVirtual = specifier === 'upheld' || specifier === META_MODULE || isBuiltin(specifier);
-        const target = isVirtual ? undefined : resolve(file, specifier, true).file;
-        return target ? [[specifier, target] as const] : [];
-      } catch {
-        return [];
-      }
+      const isVirtual = specifier === 'upheld' || specifier === META_MODULE || isBuiltin(specifier);
+      const target = isVirtual ? undefined : attempt(() => resolve(file, specifier, true).file);
+      return target ? [[specifier, target] as const] : [];
     };
-    try {
-      return CODE_FILE.test(file) ? Object.fromEntries(code(file, true).specifiers.flatMap(leads)) : {};
-    } catch {
-      return {};
-    }
-  }
+    const specifiers = CODE_FILE.test(file) ? attempt(() => code(file, true).specifiers) : undefined;
+    return Object.fromEntries(specifiers?.flatMap(leads) ?? []);
+  });
 
-  const links = new Map<string, Record<string, string>>();
   return {
     root,
     get jiti() {
@@ -122,7 +106,7 @@ export function openSources(setup: WorkerSetup) {
       const reached = new Map<string, Record<string, string>>();
       const waiting = new Set(files);
       for (const file of waiting) {
-        const own = remembered(links, file, () => linksOf(file));
+        const own = linksOf(file);
         reached.set(file, own);
         for (const other of Object.values(own)) waiting.add(other);
       }

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { attempt } from '../../../model/attempt.ts';
 import { pathWithin } from '../../../platform/paths.ts';
 
 const MOST_FILES = 200;
@@ -14,13 +15,7 @@ const RECIPES: Record<string, string> = {
   just: 'justfile',
 };
 
-function statOf(file: string) {
-  try {
-    return statSync(file);
-  } catch {
-    return undefined;
-  }
-}
+const statOf = (file: string) => attempt(() => statSync(file));
 
 function wordsIn(file: string): string[] {
   const stats = statOf(file);

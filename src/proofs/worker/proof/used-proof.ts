@@ -1,3 +1,4 @@
+import { memoize } from '../../../model/memoize.ts';
 import type { WorkerSetup } from '../../../model/worker-protocol.ts';
 import { pathWithin } from '../../../platform/paths.ts';
 import { moduleAt } from '../stack.ts';
@@ -8,12 +9,7 @@ export interface Imports {
   hasPackage: boolean;
 }
 
-const patterns = new Map<string, RegExp>();
-
-function patternOf(source: string): RegExp {
-  if (!patterns.has(source)) patterns.set(source, new RegExp(source, 'i'));
-  return patterns.get(source) as RegExp;
-}
+const patternOf = memoize((source: string) => new RegExp(source, 'i'));
 
 /** Gathers the files that turn out to be part of a check's proof while it runs. */
 export class UsedProof {
