@@ -3,6 +3,7 @@ import { plural } from '../../model/plural.ts';
 import type { Untyped } from '../evidence/readers.ts';
 import type { Session } from './session.ts';
 import { mentions, type Visit } from './subject-tally.ts';
+import { recordThrown } from './thrown.ts';
 import { isPromise } from './trial.ts';
 
 interface EachOptions<Item> {
@@ -60,10 +61,10 @@ export function createEach(session: Session, untraced?: <T>(work: () => T) => T)
       if (isPromise(result))
         return Promise.resolve(result)
           .then(refuseFalse)
-          .catch((thrown: unknown) => session.threw(thrown));
+          .catch((thrown: unknown) => recordThrown(session, thrown));
       refuseFalse(result);
     } catch (thrown) {
-      session.threw(thrown);
+      recordThrown(session, thrown);
     }
     return undefined;
   }

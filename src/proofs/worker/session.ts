@@ -7,23 +7,23 @@ import { secretsInVariables } from '../secrets/rules.ts';
 import type { EvidenceSession } from '../evidence/session.ts';
 import { unnoticed, UnresolvedValues } from '../evidence/unresolved/unresolved-values.ts';
 import type { Assertion, Need, Outcome, Receipt } from '../../model/check.ts';
-import { messageOf, type Place } from '../../model/diagnostic.ts';
+import type { Place } from '../../model/diagnostic.ts';
 import type { Excerpt } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
 import type { Secret } from '../../model/secret.ts';
 import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
 import { BadExits } from './bad-exits.ts';
 import { expectsDenial } from './child-denial.ts';
-import { deniedResource } from './denial.ts';
 import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
 import type { PlaceFinder } from './places/place-finder.ts';
 import type { FailedExpect } from './places/suspects.ts';
 import type { UsedProof } from './proof/used-proof.ts';
 import { withShortPaths } from './short-paths.ts';
-import { callersOf, projectFrames, stackOf } from './stack.ts';
+import { callersOf, projectFrames } from './stack.ts';
 import { mentions, SubjectTally } from './subject-tally.ts';
 import type { Surveyor } from './survey/surveyor.ts';
+import { recordThrown, Stop } from './thrown.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
 const MOST_RECORDS = 100;
@@ -33,12 +33,9 @@ const LONGEST_TEXT = 8000;
 
 const trace = (): NodeJS.CallSite[] => callersOf(trace, 20);
 
-/** Ends a check whose reason for ending is already recorded. */
-class Stop extends Error {}
-
 /** What lies behind a failed assertion. */
 interface FailureCause {
-  /** The exception that reports it, which must not be recorded a second time. */
+  /** The exception that reports it. */
   thrown?: unknown;
   /** The items of a list that should have been empty. */
   offenders?: unknown[] | undefined;
@@ -69,6 +66,7 @@ export class Session implements EvidenceSession {
   readonly view;
   readonly commit;
   readonly secretRules;
+  readonly needs;
   readonly swaps;
   readonly proof;
   readonly surveyor;
@@ -90,12 +88,13 @@ export class Session implements EvidenceSession {
   readonly cleanups: (() => unknown)[] = [];
   /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
   childDenial: string | undefined;
+  /** The exceptions of failed assertions, which must not be recorded a second time. */
+  readonly recordedErrors = new WeakSet<object>();
 
   private readonly options: SessionOptions;
   private readonly seen = emptyObservation();
   private readonly omitted = { assertions: 0, receipts: 0 };
   private readonly receiptSorts = new Set<string>();
-  private readonly recordedErrors = new WeakSet<object>();
   private readonly unfinished = new Set<{ what: string; done(): boolean }>();
   private readonly failures = new FailureList();
   private readonly doubts: { what: string; isMissing(): boolean }[] = [];
@@ -108,6 +107,7 @@ export class Session implements EvidenceSession {
     this.commit = options.setup.commit;
     this.secretRules = options.setup.secretRules;
     this.secrets = new MetSecrets(this.secretRules);
+    this.needs = options.needs;
     this.swaps = options.swaps;
     this.proof = options.proof;
     this.surveyor = options.surveyor;
@@ -244,6 +244,21 @@ export class Session implements EvidenceSession {
     this.seen.output = ((this.seen.output ?? '') + text).slice(-2 * LONGEST_TEXT);
   }
 
+  error(message: string, place?: Place): void {
+    const subject = this.record('error');
+    if (subject !== undefined) this.failures.add(subject, THROWN);
+    this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };
+  }
+
+  block(resource: string): void {
+    this.record('blocked');
+    this.seen.blocked ??= resource;
+  }
+
+  here(): Place {
+    return projectFrames(this.view.root, new Error().stack)[0] ?? {};
+  }
+
   stop(): never {
     throw new Stop('The check was stopped.');
   }
@@ -259,31 +274,12 @@ export class Session implements EvidenceSession {
   }
 
   requireNeed(need: Need, what: string): void {
-    if (!this.options.needs.includes(need))
-      this.stopError(`To use ${what}, give the check the option needs: ['${need}'].`);
-  }
-
-  /** Records what the check, or something that it left running, threw. */
-  threw(thrown: unknown): void {
-    if (thrown instanceof Stop || (thrown instanceof Object && this.recordedErrors.has(thrown))) return;
-    const [place] = projectFrames(this.view.root, stackOf(thrown));
-    if (thrown instanceof TypeError && this.subjects.current?.lacksPart) return;
-    // The source text of an unresolved list has no `map`.
-    if (thrown instanceof TypeError && place && this.unresolved.wasJustTouchedAt(place)) return;
-    if (thrown instanceof Error && thrown.name === 'AssertionError') {
-      const { expected, actual } = thrown as { expected?: unknown; actual?: unknown };
-      const values = { expected: formatValue(expected), actual: formatValue(actual) };
-      // Its own message may hold values cut short, which redaction would not recognise.
-      return this.assertion({ label: 'an assertion', passed: false, matcher: 'assert', ...values, ...place });
-    }
-    const denied = deniedResource(thrown, this.view, this.options.needs.includes('network')) ?? this.childDenial;
-    if (denied) this.block(denied);
-    else this.error(thrown instanceof Error ? `${thrown.name}: ${messageOf(thrown)}` : formatValue(thrown), place);
+    if (!this.needs.includes(need)) this.stopError(`To use ${what}, give the check the option needs: ['${need}'].`);
   }
 
   /** The check's function has thrown. */
   abort(thrown: unknown): void {
-    this.threw(thrown);
+    recordThrown(this, thrown);
     if (this.failedAssertions > 0) this.seen.stopped = true;
   }
 
@@ -336,20 +332,5 @@ export class Session implements EvidenceSession {
     this.seen.assertions = [];
     this.omitted.assertions = 0;
     for (const what of lacking) this.missing(what);
-  }
-
-  private error(message: string, place?: Place): void {
-    const subject = this.record('error');
-    if (subject !== undefined) this.failures.add(subject, THROWN);
-    this.seen.error ??= { message: subject === undefined ? message : `${subject}: ${message}`, ...place };
-  }
-
-  private block(resource: string): void {
-    this.record('blocked');
-    this.seen.blocked ??= resource;
-  }
-
-  private here(): Place {
-    return projectFrames(this.view.root, new Error().stack)[0] ?? {};
   }
 }

@@ -11,6 +11,7 @@ import { createLoader, type LoadedCheck } from './load-check-file.ts';
 import { runCheck } from './run-check.ts';
 import type { Session } from './session.ts';
 import { projectFrames, stackOf } from './stack.ts';
+import { recordThrown } from './thrown.ts';
 
 const LOAD_GRACE_MS = 200;
 
@@ -29,7 +30,7 @@ function captureProcess(): void {
       return true;
     };
   }
-  const onStray = (thrown: unknown) => (session ? session.threw(thrown) : (strayError ??= thrown));
+  const onStray = (thrown: unknown) => (session ? recordThrown(session, thrown) : (strayError ??= thrown));
   process.on('uncaughtException', onStray).on('unhandledRejection', onStray);
 }
 
