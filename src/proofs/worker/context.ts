@@ -38,24 +38,17 @@ export interface CheckContext {
 
 export type CheckFunction = (context: CheckContext) => unknown;
 
-interface Surroundings {
-  target: CheckContext['target'];
-  params: CheckContext['params'];
-  onArguments?: (values: unknown[]) => void;
-  untraced?: <T>(work: () => T) => T;
-  onPageText(text: string): void;
-}
-
 export function createContext(
   session: Session,
-  { target, params, onArguments, untraced, onPageText }: Surroundings,
+  target: CheckContext['target'],
+  params: CheckContext['params'],
 ): CheckContext {
   let scratch: string | undefined;
   session.search([params, target?.params]);
   return {
-    expect: createExpect(session, onArguments),
+    expect: createExpect(session),
     evidence: createEvidence(session),
-    each: createEach(session, untraced),
+    each: createEach(session),
     run: (command, args = [], options = {}) =>
       session.track(
         `run("${command}")`,
@@ -64,7 +57,7 @@ export function createContext(
     page: (folder) =>
       session.track(
         `page("${folder}")`,
-        import('./open-page.ts').then(({ openPage }) => openPage(session, folder, onPageText)),
+        import('./open-page.ts').then(({ openPage }) => openPage(session, folder)),
       ),
     missing(what, how?: { stale?: true }) {
       session.missing(what);

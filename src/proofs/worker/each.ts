@@ -47,9 +47,8 @@ function faultIn(noun: unknown, items: unknown, options: unknown, body: unknown)
   return typeof allowEmpty === 'boolean' ? undefined : 'The option "allowEmpty" must be true or false.';
 }
 
-/** `untraced` keeps from an audit what is read only to name a subject. */
-export function createEach(session: Session, untraced?: <T>(work: () => T) => T): Each {
-  const { subjects } = session;
+export function createEach(session: Session): Each {
+  const { subjects, tracer } = session;
 
   /** Gives a promise only if the body does, since waiting for each of many items would cost more than checking it. */
   function examine(visit: Visit, body: Body<unknown>): Promise<void> | undefined {
@@ -80,8 +79,9 @@ export function createEach(session: Session, untraced?: <T>(work: () => T) => T)
     let examined = false;
     subjects.open(noun);
     for (const [index, item] of [...list].entries()) {
+      // An audit leaves out what is read only to name a subject.
       const own =
-        (untraced ? untraced(() => nameOf(item)) : nameOf(item)) ??
+        (tracer ? tracer.untraced(() => nameOf(item)) : nameOf(item)) ??
         session.stopError(
           `The ${noun} at position ${index + 1} has no name. ` +
             (options.name

@@ -9,7 +9,7 @@ import { fromDifference } from './late-difference.ts';
 import { asymmetricMatchers, isMatcher } from './matchers.ts';
 import { askPage, isLocator, isPage, isPageMatcher, type PageMatchers } from './page-matchers.ts';
 import type { Session } from './session.ts';
-import { callersOf, projectFrames } from './stack.ts';
+import { callersOf } from './stack.ts';
 import { Statement } from './statement.ts';
 import { apply, attempt, isPromise, poll, type Polling, settle, type Trial } from './trial.ts';
 import { attemptWithUnresolved, isUndecided } from './unresolved-trial.ts';
@@ -47,8 +47,8 @@ const EQUALITY = /^(resolves\.)?(toBe|toEqual|toStrictEqual)$/;
 const describe = (value: unknown, format = formatValue) =>
   isLocator(value) ? String(value) : isPage(value) ? 'the page' : format(value);
 
-/** The Jest matchers and Playwright's, recording each assertion. `onArguments` sees what each matcher is given. */
-export function createExpect(session: Session, onArguments?: (values: unknown[]) => void): Expect {
+/** The Jest matchers and Playwright's, recording each assertion. */
+export function createExpect(session: Session): Expect {
   function expect({ soft, polling }: { soft?: true; polling?: Polling }, value: unknown, label?: string) {
     const named = `expect${polling ? '.poll' : ''}(${label === undefined ? '…' : `…, "${label}"`})`;
     const withdraw = session.expectDone(`It called ${named} with no matcher, such as .toBe().`);
@@ -95,7 +95,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
       if (!failure || soft) return;
       // A subject goes on, or its known failure would hide a new one. After a wait in vain, more would use up the time.
       const visit = polling || isPage(value) || isLocator(value) ? undefined : session.subjects.current;
-      if (!visit && !session.goOn) throw thrown;
+      if (!visit && !session.variant.goOn) throw thrown;
       if (visit && GUARD.test(matcher)) visit.lacksPart = true;
     }
 
@@ -109,7 +109,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
     function match(steps: string[], name: string, args: unknown[]) {
       withdraw();
       statement = start && new Statement(start, callersOf(match, 2));
-      onArguments?.(args);
+      session.tracer?.onArguments(args);
       const matcher = [...steps, name].join('.');
       const deferred = steps.some((step) => step !== 'not');
       // A promise is truthy, defined and unequal to anything, so such an assertion would hold for any evidence.
@@ -121,7 +121,7 @@ export function createExpect(session: Session, onArguments?: (values: unknown[])
         return record(matcher, args, (unresolved.given ? attemptWithUnresolved : attempt)(value, steps, name, args));
       }
       // The stack no longer shows the check once it has waited.
-      const place = projectFrames(session.view.root, new Error().stack)[0] ?? {};
+      const place = session.here();
       const later = (work: Promise<void>) => session.track(`${named}.${matcher}()`, work);
       if ([deferred, polling, isPageMatcher(name)].filter(Boolean).length > 1) {
         session.stopError(`${named} waits by itself, and does not take .${matcher}().`);

@@ -45,8 +45,8 @@ async function textsOf(page: Page): Promise<string[]> {
   return Promise.all(texts);
 }
 
-/** Opens a folder's index page. When the check ends, the page leaves a screenshot, and `onText` gets its text. */
-export async function openPage(session: Session, folder: string, onText: (text: string) => void): Promise<Page> {
+/** Opens a folder's index page. When the check ends, the page leaves a screenshot and its text. */
+export async function openPage(session: Session, folder: string): Promise<Page> {
   session.requireNeed('browser', 'page()');
   const { root, scratch, hidden, browser: installed } = session.view;
   const absolute = path.resolve(root, folder);
@@ -73,7 +73,8 @@ export async function openPage(session: Session, folder: string, onText: (text: 
   session.cleanups.push(async () => {
     let screenshot: string | undefined;
     try {
-      (await textsOf(page)).forEach((text) => onText(text));
+      const texts = await textsOf(page);
+      session.pageText = [session.pageText ?? '', ...texts].join('\n');
       const image = await page.screenshot({ type: 'jpeg', quality: 50, timeout: 5000 });
       if (image.length <= LARGEST_SCREENSHOT) screenshot = image.toString('base64');
     } catch {

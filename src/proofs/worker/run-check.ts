@@ -27,7 +27,7 @@ export async function runCheck(
   setup: WorkerSetup,
   { tracked, onStart, onFirstFailure }: RunHooks,
 ): Promise<Finished & { spent: boolean }> {
-  const { trace, mutations = [], locate, survey, goOn, mirror } = variant;
+  const { trace, mutations = [], locate, survey } = variant;
   const { params, swaps } = inputsOf(setup, home, variant);
   const standIns = layStandIns({ swaps, files: variant.files }, setup.view.scratch);
   const tracer = trace && createTracer(setup.view.root, trace === true ? undefined : trace);
@@ -44,27 +44,21 @@ export async function runCheck(
   const places = findsPlaces ? new PlaceFinder(setup.view.root, !!locate) : undefined;
   const session = new Session({
     setup,
-    needs: options.needs ?? [],
-    allowEmpty: options.allowEmpty,
+    check: options,
+    variant,
     swaps: standIns.swaps,
     proof,
     surveyor,
-    goOn,
-    mirror,
+    tracer,
     proofPath: (file) => inHome(home, file),
     intercept,
     tracked,
     places,
     onFirstFailure,
   });
-  let pageText: string | undefined;
-  const context = createContext(session, {
-    target: target === undefined ? undefined : { name: target, params: structuredClone(setup.targets[target] ?? {}) },
-    params,
-    onArguments: tracer?.onArguments,
-    untraced: tracer?.untraced,
-    onPageText: (text) => (pageText = `${pageText ?? ''}\n${text}`),
-  });
+  const ofTarget =
+    target === undefined ? undefined : { name: target, params: structuredClone(setup.targets[target] ?? {}) };
+  const context = createContext(session, ofTarget, params);
   const start = Date.now();
   const deadline = start + (options.timeout ?? DEFAULT_TIMEOUT_MS);
   const leftovers = watchLeftovers();
@@ -92,7 +86,7 @@ export async function runCheck(
   return {
     observation: session.observation(excerpts),
     secrets: session.secrets.list(),
-    pageText,
+    pageText: session.pageText,
     mutations: tracer?.mutations(secretValues),
     ...(surveyor && {
       survey: surveyor.finish(session.subjects.names()),

@@ -83,7 +83,7 @@ export async function runProgram(
 ): Promise<RunResult> {
   session.requireNeed('exec', 'run()');
   for (const key of Object.keys(unknown)) session.stopError(`Unknown option "${key}". run() takes cwd, env, input.`);
-  const root = session.mirror ? mirrorProject(session) : session.view.root;
+  const root = session.variant.mirror ? mirrorProject(session) : session.view.root;
   const folder = path.resolve(root, cwd);
   if (!Array.isArray(args) || (/\s/.test(command) && !existsSync(path.resolve(folder, command)))) {
     session.stopError("run() uses no shell. Give a program and a list of arguments, as in run('npm', ['test']).");

@@ -11,11 +11,13 @@ import type { Place } from '../../model/diagnostic.ts';
 import type { Excerpt } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
 import type { Secret } from '../../model/secret.ts';
-import { emptyObservation, type Finished, type Observation, type WorkerSetup } from '../../model/worker-protocol.ts';
+import type { CheckOptions, Finished, Observation, RunVariant, WorkerSetup } from '../../model/worker-protocol.ts';
+import { emptyObservation } from '../../model/worker-protocol.ts';
 import { BadExits } from './bad-exits.ts';
 import { expectsDenial } from './child-denial.ts';
 import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
+import type { Tracer } from './mutation/tracer.ts';
 import type { PlaceFinder } from './places/place-finder.ts';
 import type { FailedExpect } from './places/suspects.ts';
 import type { UsedProof } from './proof/used-proof.ts';
@@ -45,18 +47,13 @@ interface FailureCause {
   suspect?: Origin | FailedExpect;
 }
 
-interface SessionOptions {
+interface SessionOptions extends Pick<EvidenceSession, 'swaps' | 'proofPath' | 'intercept' | 'tracked'> {
   setup: WorkerSetup;
-  needs: Need[];
-  allowEmpty: boolean | undefined;
-  swaps: EvidenceSession['swaps'];
+  check: CheckOptions;
+  variant: RunVariant;
   proof: UsedProof;
   surveyor: Surveyor | undefined;
-  goOn: boolean | undefined;
-  mirror: boolean | undefined;
-  proofPath: EvidenceSession['proofPath'];
-  intercept: EvidenceSession['intercept'];
-  tracked: EvidenceSession['tracked'];
+  tracer: Tracer | undefined;
   places: PlaceFinder | undefined;
   onFirstFailure(soFar: Finished): void;
 }
@@ -70,10 +67,8 @@ export class Session implements EvidenceSession {
   readonly swaps;
   readonly proof;
   readonly surveyor;
-  /** A failed assertion does not end the check. */
-  readonly goOn;
-  /** Programs run in a mirror of the project, where they see the swaps. */
-  readonly mirror;
+  readonly tracer;
+  readonly variant;
   readonly proofPath;
   readonly standardFolders;
   readonly intercept;
@@ -88,6 +83,8 @@ export class Session implements EvidenceSession {
   readonly cleanups: (() => unknown)[] = [];
   /** A confirmed denial that a child of `run()` reported, until an assertion shows that the check expects it. */
   childDenial: string | undefined;
+  /** All that its pages showed. */
+  pageText: string | undefined;
   /** The exceptions of failed assertions, which must not be recorded a second time. */
   readonly recordedErrors = new WeakSet<object>();
 
@@ -107,18 +104,18 @@ export class Session implements EvidenceSession {
     this.commit = options.setup.commit;
     this.secretRules = options.setup.secretRules;
     this.secrets = new MetSecrets(this.secretRules);
-    this.needs = options.needs;
+    this.needs = options.check.needs ?? [];
     this.swaps = options.swaps;
     this.proof = options.proof;
     this.surveyor = options.surveyor;
-    this.goOn = options.goOn;
-    this.mirror = options.mirror;
+    this.tracer = options.tracer;
+    this.variant = options.variant;
     this.proofPath = options.proofPath;
     this.standardFolders = options.setup.standards?.map(({ folder }) => folder);
     this.places = options.places;
     this.intercept = options.intercept;
     this.tracked = options.tracked;
-    this.empty = new EmptyEvidence(options.allowEmpty, trace);
+    this.empty = new EmptyEvidence(options.check.allowEmpty, trace);
     for (const secret of secretsInVariables(options.setup.secretVariables)) this.secret(secret);
   }
 
