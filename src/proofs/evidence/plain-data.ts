@@ -2,8 +2,9 @@ import { counted, LIMITS, mebibytes } from './limits.ts';
 import { Unresolved } from './unresolved/unresolved.ts';
 import { Malformed } from './formats/malformed.ts';
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> => isObject(value) && !Array.isArray(value);
 
 export const tooDeep = (line?: number) => new Malformed(`nests deeper than the limit of ${LIMITS.depth}.`, line);
 

@@ -1,10 +1,10 @@
 import { NEEDS } from '../../model/check.ts';
 import type { CheckOptions, DeclaredCheck } from '../../model/worker-protocol.ts';
+import { isRecord } from '../evidence/plain-data.ts';
 
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 const isText = (value: unknown): value is string => typeof value === 'string' && value.trim() !== '';
-const isRecord = (value: unknown): value is object => typeof value === 'object' && !!value && !Array.isArray(value);
 const isListOf = (value: unknown, test: (item: unknown) => boolean): value is unknown[] =>
   Array.isArray(value) && Array.from(value).every(test);
 const isSwaps = (value: unknown) =>

@@ -1,5 +1,6 @@
 import { customMatchers, JestAsymmetricMatchers, JestChaiExpect, JestExtend } from '@vitest/expect';
 import * as chai from 'chai';
+import { isObject } from '../evidence/plain-data.ts';
 
 chai.use(JestExtend);
 chai.use(JestChaiExpect);
@@ -19,8 +20,6 @@ export const isMatcher = (name: string): boolean => /^to[A-Z]/.test(name) && nam
 // Chai's `fail` would throw a failure that is not recorded, and a custom matcher would outlive its check.
 const { fail, extend, ...others } = chai.expect as unknown as Record<string, unknown>;
 export const asymmetricMatchers = others;
-
-const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** Throws where the library would let an assertion hold that says nothing about the evidence. */
 export function assertMeaningful(name: string, value: unknown, [argument]: unknown[]): void {

@@ -1,7 +1,8 @@
 import type { EvidencePlace } from '../../../model/check.ts';
 import { hiddenField } from '../../evidence/places/hidden-field.ts';
 import { derivationOf, type Origin, type ParsedFile } from '../../evidence/places/origin.ts';
-import { isObject, type ReadTrace } from './read-trace.ts';
+import { isObject } from '../../evidence/plain-data.ts';
+import type { ReadTrace } from './read-trace.ts';
 
 /** A place, or all that is needed to work one out. */
 export type Spot = EvidencePlace | { source: ParsedFile; keys: string[] };

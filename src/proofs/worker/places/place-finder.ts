@@ -7,12 +7,13 @@ import { memoize } from '../../../model/memoize.ts';
 import { splitLines } from '../../evidence/formats/lines.ts';
 import { decoding } from '../../evidence/formats/parsers.ts';
 import type { LineOf, Origin, ParsedFile } from '../../evidence/places/origin.ts';
+import { isObject } from '../../evidence/plain-data.ts';
 import type { Offence } from '../failure-list.ts';
 import { callersOf, ownCode } from '../stack.ts';
 import type { Visit } from '../subject-tally.ts';
 import { excerptMaker } from './excerpts.ts';
 import { fieldOf, OriginIndex, type Spot } from './origin-index.ts';
-import { isObject, ReadTrace } from './read-trace.ts';
+import { ReadTrace } from './read-trace.ts';
 import { type FailedExpect, offenderFinder, suspectsOf } from './suspects.ts';
 
 const MIB = 2 ** 20;

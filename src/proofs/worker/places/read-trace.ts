@@ -1,3 +1,5 @@
+import { isObject } from '../../evidence/plain-data.ts';
+
 /** One access of a check to a field of its evidence. */
 export interface Read {
   holder: object;
@@ -17,8 +19,6 @@ export interface Reads {
 
 const MOST_READS = 1_000_000;
 const MOST_EARLIER = 200;
-
-export const isObject = (value: unknown): value is object => typeof value === 'object' && value !== null;
 
 /** A proxy for anything else could not use its internal state, or would break the promise of a frozen object. */
 const canBeWatched = (value: object) =>

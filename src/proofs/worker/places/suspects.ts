@@ -1,7 +1,8 @@
 import { equals } from '@vitest/expect';
 import type { Origin } from '../../evidence/places/origin.ts';
+import { isObject } from '../../evidence/plain-data.ts';
 import { mentions } from '../subject-tally.ts';
-import { isObject, type Read, type Reads } from './read-trace.ts';
+import type { Read, Reads } from './read-trace.ts';
 
 /** A failed call of `expect`. */
 export interface FailedExpect {
