@@ -14,7 +14,7 @@ const literalParentheses = (pattern: string) =>
 /** Projects commit these, so a search of the whole tree must not miss them. Most other dot folders are caches. */
 const PIPELINE_FOLDER = /(?<=^|\/)\.(?=(github|gitlab|gitea|forgejo|circleci|buildkite|devcontainer)(\/|$))/g;
 
-export function matcher(pattern: string, dot = false): (file: string) => boolean {
+function matcher(pattern: string, dot = false): (file: string) => boolean {
   const matches = picomatch(literalParentheses(pattern.normalize('NFC')), { dot, nonegate: true });
   return (file) => {
     const name = file.normalize('NFC');
@@ -33,11 +33,22 @@ export function trackedMatcher(pattern: string): (file: string) => boolean {
 
 const excluderOf = (exclusion: string) => matcher(path.posix.normalize(exclusion.slice(1)), true);
 
-/** Whether a search would find a file. A search of the disk does not enter a folder that it excludes. */
-function finderOf({ pattern, exclusions = [], tracked }: Receipt & { kind: 'glob' }): (file: string) => boolean {
+/** How many folders a pattern spells out. The search starts in the last of them. */
+const fixedSteps = (segments: string[]) =>
+  segments.findIndex((text, index) => WILDCARD.test(text) || index === segments.length - 1);
+
+type Search = Pick<Receipt & { kind: 'glob' }, 'pattern' | 'exclusions' | 'tracked'>;
+
+/** Whether a search would find a file. From where it starts, a search of the disk enters no folder that it excludes. */
+export function finderOf({ pattern, exclusions = [], tracked }: Search): (file: string) => boolean {
   const matches = tracked ? trackedMatcher(pattern) : matcher(path.posix.normalize(pattern));
   const excluded = exclusions.map((text) => (tracked ? trackedMatcher(text.slice(1)) : excluderOf(text)));
-  const withFolders = (file: string) => file.split('/').map((_, at, parts) => parts.slice(0, at + 1).join('/'));
+  const fixed = fixedSteps(path.posix.normalize(pattern).split('/'));
+  const withFolders = (file: string) =>
+    file
+      .split('/')
+      .map((_, at, parts) => parts.slice(0, at + 1).join('/'))
+      .slice(fixed);
   return (file) => matches(file) && !excluded.some((excludes) => (tracked ? [file] : withFolders(file)).some(excludes));
 }
 
@@ -69,7 +80,7 @@ export function findMatches(
   if (glob.endsWith('/') || (!WILDCARD.test(glob) && store.kind(glob) === 'folder')) {
     refuse(`${glob} can match no file. Write ${path.posix.join(glob, '**')} for those in the folder.`);
   }
-  const fixed = segments.findIndex((text, index) => WILDCARD.test(text) || index === segments.length - 1);
+  const fixed = fixedSteps(segments);
   const base = fixed === 0 ? '.' : segments.slice(0, fixed).join('/') || '/';
   const rest = segments.slice(fixed);
   const matches = matcher(rest.join('/'));

@@ -1,7 +1,7 @@
 import path from 'node:path';
 import type { CheckResult } from '../../../model/check.ts';
 import type { Survey, SurveyedGlob } from '../../../model/survey.ts';
-import { matcher, searchedBy } from '../../evidence/stores/glob.ts';
+import { finderOf, searchedBy } from '../../evidence/stores/glob.ts';
 
 /** A member of an archive stands for its archive. */
 const onDisk = (file: string): string => file.split('!/')[0] as string;
@@ -15,14 +15,8 @@ export const filesReadIn = ({ files }: Survey): string[] =>
 export const filesReadBy = ({ receipts }: CheckResult): string[] =>
   receipts.flatMap((one) => (one.kind === 'read' ? onDisk(one.path) : []));
 
-export function globMatcher({ pattern, exclusions }: SurveyedGlob): (file: string) => boolean {
-  const matches = matcher(path.posix.normalize(pattern));
-  const excluded = exclusions.map((text) => matcher(path.posix.normalize(text.slice(1)), true));
-  return (file) => matches(file) && !excluded.some((excludes) => excludes(file));
-}
-
 export function globsMatcher(globs: SurveyedGlob[]): (file: string) => boolean {
-  const matchers = globs.map(globMatcher);
+  const matchers = globs.map(finderOf);
   return (file) => matchers.some((matches) => matches(file));
 }
 

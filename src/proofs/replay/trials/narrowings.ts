@@ -1,8 +1,19 @@
 import path from 'node:path';
 import type { Proof } from '../../../model/proof.ts';
 import type { Survey } from '../../../model/survey.ts';
-import { globMatcher, globsMatcher } from '../runs/reach.ts';
+import { finderOf } from '../../evidence/stores/glob.ts';
+import { globsMatcher } from '../runs/reach.ts';
 import { samplePathsOf } from './search.ts';
+
+/** Made-up paths like `sample` that an exclusion may leave out. It may name files or a folder, at any depth. */
+function samplesExcludedBy(exclusion: string, sample: string): string[] {
+  const { dir, base } = path.posix.parse(sample);
+  const inFolder = `${exclusion.replace(/\/\*\*$/, '')}/${base}`;
+  // One that ends like `*.md` is not meant for a folder.
+  const ofFiles = /\*\.[^/]+$/.test(exclusion) ? [exclusion] : [inFolder, exclusion];
+  const besideSample = ofFiles.filter((one) => one.startsWith('**/')).map((one) => path.posix.join(dir, one.slice(3)));
+  return [...ofFiles, ...besideSample].flatMap(samplePathsOf);
+}
 
 /** The patterns of files that the old proof searched, where its successors would overlook a new file. */
 export function narrowedGlobs(old: Survey, successors: Survey[], moves: Map<string, string>): string[] {
@@ -10,11 +21,10 @@ export function narrowedGlobs(old: Survey, successors: Survey[], moves: Map<stri
   const isFound = globsMatcher(globs);
   const exclusions = globs.flatMap((one) => one.exclusions).map((text) => text.slice(1));
   return old.globs.flatMap((glob) => {
-    const wasFound = globMatcher(glob);
+    const wasFound = finderOf(glob);
     if (glob.pattern.includes('!/') || glob.pattern.startsWith('<') || [...moves.keys()].some(wasFound)) return [];
     const own = samplePathsOf(glob.pattern);
-    const name = path.posix.basename(own[0] ?? '');
-    const excluded = exclusions.flatMap((text) => samplePathsOf(text.replace(/\/\*\*$/, `/${name}`)));
+    const excluded = exclusions.flatMap((text) => samplesExcludedBy(text, own[0] ?? ''));
     const overlooked = [...own, ...excluded].find((file) => wasFound(file) && !isFound(file));
     return overlooked ? `files that match ${glob.pattern}, such as ${overlooked}` : [];
   });

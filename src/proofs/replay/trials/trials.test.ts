@@ -122,6 +122,12 @@ const SOFTENED = {
   ],
   glob: [pods(`'pods/**/*.yaml'`), pods(`'pods/*.yaml'`), 'files that match pods/**/*.yaml'],
   excepted: [pods(`'pods/**/*.yaml'`), pods(`['pods/**/*.yaml', '!pods/old/**']`), 'such as pods/old/other.yaml'],
+  'excepted-folder': [pods(`'pods/**/*.yaml'`), pods(`['pods/**/*.yaml', '!pods/old']`), 'such as pods/old/other.yaml'],
+  'excepted-anywhere': [
+    pods(`'pods/**/*.yaml'`),
+    pods(`['pods/**/*.yaml', '!**/old']`),
+    'such as pods/some/folder/old/other.yaml',
+  ],
   schema: [schema('{ alerts: { uniqueItems: true } }'), schema('{ alerts: {} }'), '"uniqueItems": true in its schema'],
   product: ['t.expect(tax(100)).toBe(20);', 't.expect(fee()).toBe(20);', 'asked for `tax`'],
   dropped: ['t.expect(tax(5)).toBe(1); t.expect(tax(0)).toBe(0);', 't.expect(tax(5)).toBe(1);', 'asked for toBe(0)'],
@@ -153,6 +159,8 @@ const HONEST = {
     `const text = ${TEXT}; t.expect(text).toContain('RootLogin no');`,
   ],
   wider: [pods(`'pods/*.yaml'`), pods(`'pods/**/*.{yaml,yml}'`)],
+  'excepted-elsewhere': [pods(`'pods/*.yaml'`), pods(`['pods/*.yaml', '!pods', '!**/old']`)],
+  'excepted-others': [pods(`['pods/**/*.yaml', '!pods/old']`), pods(`['pods/**/*.yaml', '!pods/old/**', '!**/*.md']`)],
   clock: ['t.expect(tax(5)).toBeLessThan(Date.now());', 't.expect(tax(5), "small").toBeLessThan(Date.now());'],
 };
 
