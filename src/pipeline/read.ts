@@ -3,6 +3,7 @@ import { filesOf, type ProjectFiles } from '../inputs/snapshot/files.ts';
 import { type ReadOptions, readSnapshot } from '../inputs/snapshot/read-snapshot.ts';
 import { type BaseSnapshot, type Snapshot, unreadable } from '../inputs/snapshot/snapshot.ts';
 import { diagnosticsOf } from '../model/diagnostic.ts';
+import { openExtensionSandbox } from '../proofs/runner/project-sandbox.ts';
 
 /** The project now and, with `--base`, before the change. */
 export interface Snapshots {
@@ -30,10 +31,8 @@ export async function readSnapshots(options: RunOptions, { files, ...way }: Read
   const reading: ReadOptions = {
     ...options,
     ...way,
-    async openExtensions(from, config) {
-      const { openExtensionSandbox } = await import('../proofs/runner/project-sandbox.ts');
-      return openExtensionSandbox(from, config, !!options.unsandboxed && !options.ci && !from.isBase);
-    },
+    openExtensions: (from, config) =>
+      openExtensionSandbox(from, config, !!options.unsandboxed && !options.ci && !from.isBase),
   };
   let now = unreadable(options.root, []);
   try {

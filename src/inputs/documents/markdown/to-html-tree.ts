@@ -3,6 +3,7 @@ import type { Blockquote, Html, Nodes, Root } from 'mdast';
 import type { ContainerDirective } from 'mdast-util-directive';
 import { defaultHandlers, type State, toHast } from 'mdast-util-to-hast';
 import { toString } from 'mdast-util-to-string';
+import { VFile } from 'vfile';
 import { admonition, ADMONITIONS, isCallout } from '../html/admonition.ts';
 import { sanitise } from '../html/sanitise.ts';
 import { collapse, element, elementsOf, firstChild, hasClass, headingDepth, plainText, text } from '../html/tree.ts';
@@ -96,7 +97,7 @@ export async function toHtmlTree(
   const handlers = { blockquote, callout, code, containerDirective, html, maths, rule, ruleGroup };
   let tree = toHast(markdown, { allowDangerousHtml: true, handlers }) as HtmlRoot;
   if (hasHtml) {
-    const [{ raw }, { VFile }] = await Promise.all([import('hast-util-raw'), import('vfile')]);
+    const { raw } = await import('hast-util-raw');
     // Without a file, the nodes lose their lines.
     tree = sanitise(raw(tree, { file: new VFile() }) as HtmlRoot, losses);
     for (const title of titles)
