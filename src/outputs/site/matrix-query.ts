@@ -1,4 +1,3 @@
-import { remembering } from '../../model/remembering.ts';
 import type { RequirementLook } from './appearance.ts';
 import type { Cell } from './matrix-cells.ts';
 import { compareNames } from './navigation.ts';
@@ -121,15 +120,12 @@ function candidatesFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   return found;
 }
 
-const countsIn = (rows: Row[]) =>
+export const countsIn = (rows: Row[]) =>
   new Map([...STATUS_FILTERS].map(([status, holds]) => [status, rows.filter(holds).length]));
 
 /** How many rows each value of `status` would leave. */
 export const countsOf = (query: URLSearchParams, index: RequirementIndex): Map<string, number> =>
   countsIn(candidatesFor(query, index));
-
-/** With no filter, which is how each page of the matrix is built. */
-export const wholeCountsOf = remembering(countsIn);
 
 export function rowsFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   const found = candidatesFor(query, index).filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));

@@ -2,6 +2,7 @@ import type { EarlierWords } from '../../model/cited-text.ts';
 import type { Document } from '../../model/document.ts';
 import type { RemovedRequirement } from '../../model/report.ts';
 import type { Markup } from './markup/markup.ts';
+import type { matrixOf } from './requirement-index.ts';
 import type { Site } from './site.ts';
 
 /** What each route in pages/ shows. */
@@ -9,7 +10,7 @@ export interface Subjects {
   overview: object;
   document: { document: Document };
   source: { file: string };
-  matrix: { number: number };
+  matrix: { number: number; matrix: () => ReturnType<typeof matrixOf> };
   owners: object;
   tree: object;
   removed: { removed: RemovedRequirement; words: EarlierWords | undefined };

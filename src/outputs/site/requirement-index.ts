@@ -5,7 +5,7 @@ import { startOf } from './excerpt.ts';
 import type { Markup } from './markup/markup.ts';
 import { requirementTitle } from './markup/titles.ts';
 import { type Cell, cellOf, targetCells } from './matrix-cells.ts';
-import { attributesOf, rowsThatFit } from './matrix-query.ts';
+import { attributesOf, countsIn, rowsThatFit } from './matrix-query.ts';
 import { formerIdsOf, type Site } from './site.ts';
 
 const START_LENGTH = 120;
@@ -53,9 +53,21 @@ function rowOf(requirement: ShownRequirement, site: Site): Row {
 }
 
 /** Worst first, and what is excluded last. */
-export const rowsOf = remembering((site: Site) =>
+const rowsOf = remembering((site: Site) =>
   [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site)),
 );
+
+/** The rows, and what the filters can offer for them. All pages of the matrix share it. */
+export const matrixOf = remembering((site: Site) => {
+  const rows = rowsOf(site);
+  return {
+    rows,
+    counts: countsIn(rows),
+    hasExclusions: rows.some((row) => [row, ...(row.cells ?? [])].some(({ look }) => look === 'excluded')),
+    hasStandards: rows.some(({ standard }) => standard),
+    hasLevels: rows.some(({ level }) => level),
+  };
+});
 
 /** Each has its matches as `runs` of rows: the first, and the one after the last. */
 function indexedDecisions(site: Site) {

@@ -36,6 +36,7 @@ export class Targets {
   readonly #root: string;
   readonly #requirements: Registry['byId'];
   readonly #pagesByStem = new Map<string, PlacedDraft>();
+  readonly #pagesByFile: Map<string, PlacedDraft>;
   readonly #pagesByAnchor: Map<string, PlacedDraft[]>;
   /** The folder of each Antora component. */
   readonly #components = new Map<string, string>();
@@ -43,6 +44,7 @@ export class Targets {
   constructor(root: string, pages: PlacedDraft[], { byId }: Registry) {
     this.#root = root;
     this.#requirements = byId;
+    this.#pagesByFile = new Map(pages.map((page) => [page.draft.file, page]));
     this.#pagesByAnchor = groupPairs(pages.flatMap((page) => page.draft.anchors.map((anchor) => [anchor, page])));
     for (const page of pages.toReversed())
       for (const part of page.draft.embedded) this.#pagesByStem.set(stemOf(part), page);
@@ -93,7 +95,7 @@ export class Targets {
   #requirement(id: string, { collection }: PlacedDraft): LinkTarget | undefined {
     const requirement = this.#requirements.get(idIn(collection, id));
     if (!requirement) return undefined;
-    const page = requirement.title ? this.#pagesByStem.get(stemOf(requirement.document)) : undefined;
+    const page = requirement.title ? this.#pagesByFile.get(requirement.document) : undefined;
     return { url: requirement.url, label: requirement.title || id, page, requirement };
   }
 

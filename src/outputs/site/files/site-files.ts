@@ -9,7 +9,7 @@ import { addProjectFiles } from './assets.ts';
 import { badgesOf } from './badges.ts';
 import { FileSet } from './file-set.ts';
 import { addPermalinks } from './permalinks.ts';
-import { indexScript, matrixPageCount, requirementIndexOf } from '../requirement-index.ts';
+import { indexScript, matrixOf, matrixPageCount, requirementIndexOf } from '../requirement-index.ts';
 import { addTheme, inlineTheme } from './theme.ts';
 
 function addPages(set: FileSet, site: Site): void {
@@ -20,7 +20,9 @@ function addPages(set: FileSet, site: Site): void {
   if (site.isLarge) add('overview', WHOLE_OVERVIEW, {});
   if (site.hasTree) add('tree', TREE, {});
   if (site.byOwner.size > 0) add('owners', OWNERS, {});
-  for (let number = 1; number <= matrixPageCount(site); number++) add('matrix', matrixUrl(number), { number });
+  // The routes have their own copy of each module, and would make the rows a second time.
+  const matrix = () => matrixOf(site);
+  for (let number = 1; number <= matrixPageCount(site); number++) add('matrix', matrixUrl(number), { number, matrix });
   for (const document of site.documents) add('document', document.url, { document }, document.file);
   for (const file of Object.keys(site.checkSources)) add('source', sourceUrl(file), { file }, file);
 }
