@@ -3,6 +3,7 @@ import { fullFormats } from 'ajv-formats/dist/formats.js';
 import { type Document, isMap, isNode, isScalar, LineCounter, parseDocument, visit } from 'yaml';
 import { CONFIG_FILE, type Config, type Decision, type Standard } from '../../model/config.ts';
 import { type Diagnostic, messageOf, problem } from '../../model/diagnostic.ts';
+import { memoize } from '../../model/memoize.ts';
 import { didYouMean } from '../../model/nearest.ts';
 import { declarationFaults } from './parameters.ts';
 import schema from './config.schema.json' with { type: 'json' };
@@ -55,7 +56,7 @@ function addLines(written: WrittenConfig, lineOf: (keys: (string | number)[]) =>
 }
 
 // It validates one small file, so optimising its code would cost more than it saves.
-const validate = new Ajv({
+const ajv = new Ajv({
   allErrors: true,
   verbose: true,
   meta: false,
@@ -64,8 +65,13 @@ const validate = new Ajv({
   code: { optimize: false },
 })
   .addFormat('regex', (source) => !regexFault(source))
-  .addFormat('date', fullFormats.date)
-  .compile(schema);
+  .addFormat('date', fullFormats.date);
+
+/** Compiling the whole schema would take a tenth of a short run, and a config has few of its keys. */
+const validatorOf = memoize((keys: string) => {
+  const used = Object.entries(schema.properties).map(([key, rule]) => [key, !keys.split(' ').includes(key) || rule]);
+  return ajv.compile({ ...schema, properties: Object.fromEntries(used) });
+});
 
 function explain({ keyword, params, parentSchema, data, message }: ErrorObject, name: string): [string, string] {
   if (keyword === 'additionalProperties') {
@@ -147,6 +153,7 @@ export function parseConfig(text: string): { written: WrittenConfig; diagnostics
     ? Object.entries(parsed as object).filter(([key, value]) => value !== null || !(key in schema.properties))
     : [];
 
+  const validate = validatorOf(given.map(([key]) => key).join(' '));
   validate(isMapping ? Object.fromEntries(given) : parsed);
   const faulty = new Set<string | undefined>();
   const diagnostics = (validate.errors ?? [])
