@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, statSync } from 'node:fs';
 import path from 'node:path';
+import { distinct } from '../../model/group-by.ts';
 import { hasEntry, readProjectText } from '../../platform/project-files.ts';
 import { type Baseline, type ConfigStanza, LOCK_FILE, LOCK_VERSION } from '../../model/baseline.ts';
 import { type Diagnostic, diagnosticsOf, messageOf, problem, Refusal } from '../../model/diagnostic.ts';
@@ -31,9 +32,8 @@ function readConflict(text: string, offset: number): Lock {
     ? 'Run `upheld accept` to rebuild it.'
     : `Take one side with \`git checkout --ours -- ${LOCK_FILE}\`, then run \`upheld accept\`.`;
   const place = { file: LOCK_FILE, line: text.slice(0, offset).split('\n').length };
-  const records = [...ours.configRecords, ...theirs.configRecords];
   return {
-    configRecords: [...new Map(records.map((record) => [JSON.stringify(record), record])).values()],
+    configRecords: distinct([...ours.configRecords, ...theirs.configRecords]),
     packages: { ...ours.packages, ...theirs.packages },
     ...(readable && { conflict: [ours.baseline, theirs.baseline], versions: [ours.version, theirs.version] }),
     diagnostics: [problem('lock-conflict', `${LOCK_FILE} holds merge conflicts.`, hint, place)],
@@ -75,12 +75,7 @@ function alone<T>(guard: string, work: () => T): T {
 }
 
 /** Replaces the lock in one step, unless it has changed since it was `read`. False if it already says the same. */
-export async function writeLock(
-  root: string,
-  baseline: Baseline,
-  read: Lock,
-  config: ConfigStanza = read,
-): Promise<boolean> {
+export async function writeLock(root: string, baseline: Baseline, read: Lock, config: ConfigStanza): Promise<boolean> {
   const text = formatLock(baseline, read.text, config);
   const file = path.join(root, LOCK_FILE);
   const { default: atomically } = await import('write-file-atomic');
