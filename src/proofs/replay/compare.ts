@@ -30,7 +30,8 @@ async function undeclared(proof: Proof, runner: SideRunner): Promise<ReplayedPro
 }
 
 /** Returns a function that gives the present checks which may take an old proof's place, each surveyed once. */
-function successorFinder(present: FileOrder, fresh: FreshProof[], stage: Stage) {
+function successorFinder(fresh: FreshProof[], stage: Stage) {
+  const present = stage.present as FileOrder;
   const freshAs = byIdentity(fresh);
   const known = new Map<BoundResult, Successor>();
   return async (old: Proof): Promise<Successor[]> => {
@@ -68,11 +69,7 @@ async function compareProofRuns(
 
   const disturbed: WholeProof[] = [];
   for (const whole of kept) if (await isDisturbed(whole.proof, fresh, earlier, stage)) disturbed.push(whole);
-  const successorsOf = successorFinder(
-    stage.present as FileOrder,
-    [...fresh, ...disturbed.map(({ proof }) => ({ ...proof }))],
-    stage,
-  );
+  const successorsOf = successorFinder([...fresh, ...disturbed.map(({ proof }) => ({ ...proof }))], stage);
   const isProofData = (file: string) => touched.isProof(file) && !touched.isCheckFile(file);
 
   const entries: Entry[] = [];

@@ -4,6 +4,7 @@ import { sha256 } from '../../../platform/project-files.ts';
 import { memoize } from '../../../model/memoize.ts';
 import type { Proof } from '../../../model/proof.ts';
 import type { Links } from '../../../model/worker-protocol.ts';
+import { reachable } from '../../../verdict/case/family.ts';
 import { normalForm, type Substitute } from './normal-form.ts';
 import { type Node, parseModule, textOf } from './syntax.ts';
 
@@ -79,10 +80,7 @@ export function openModules(read: (file: string) => string | Buffer | undefined,
     codePart,
     /** The proof files among these and all that they lead to, also by way of evidence. */
     helpers(imports: Iterable<string>, checkFile: string): CodePart[] {
-      const reached = new Set(imports);
-      for (const file of reached) {
-        if (file !== checkFile) for (const other of Object.values(links[file] ?? {})) reached.add(other);
-      }
+      const reached = reachable(imports, (file) => (file === checkFile ? [] : Object.values(links[file] ?? {})));
       reached.delete(checkFile);
       return [...reached]
         .filter(isProof)

@@ -1,4 +1,4 @@
-import type { CounterExample, FreshProof, Proof, ReplayedProof } from '../../../model/proof.ts';
+import type { CounterExample, FreshProof, ReplayedProof } from '../../../model/proof.ts';
 import type { Demand } from '../../../model/survey.ts';
 import { keysOf } from '../../../model/worker-protocol.ts';
 import { outcomeOf } from '../../runner/outcome.ts';
@@ -6,6 +6,7 @@ import type { Contestant } from '../runs/file-order.ts';
 import { unmatched } from '../runs/rejections.ts';
 import { survey } from '../runs/side-runner.ts';
 import type { Stage } from '../runs/stage.ts';
+import type { WholeProof } from '../source/proof-data.ts';
 import { Budget } from './budget.ts';
 import { Contest } from './contest.ts';
 import { describeDemand, isWider, takeFrom } from './demands.ts';
@@ -21,10 +22,7 @@ export interface Successor extends Contestant {
   unclaimed: Demand[];
 }
 
-export interface Entry {
-  proof: Proof;
-  /** The files of its proof that it does not import. */
-  data: string[];
+export interface Entry extends WholeProof {
   old: Contestant;
   moves: Map<string, string>;
   successors: Successor[];
