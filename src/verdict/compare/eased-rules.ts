@@ -71,14 +71,13 @@ function easedDecisions(base: Base, ownViews: View[], given: Case): Difference[]
     );
     const wasAsked = ({ id, was }: Requirement, { target }: View) =>
       [id, ...was].some((known) => (idsOn.get(target) ?? idsOn.get(undefined))?.has(known));
-    const isAsked = selectorMatcher(now.requires);
     const earlier = shortfallsOf(
       before,
       restsOnReports ? withReportViews(ownViews, byBaseRules) : views,
       wasAsked,
       given,
     );
-    const present = shortfallsOf(now, views, (requirement) => isAsked(requirement), given);
+    const present = shortfallsOf(now, views, selectorMatcher(now.requires), given);
     if (earlier.rank <= present.rank) return [];
     const still = new Set(present.short.map(({ requirement, view }) => `${requirement.id} ${view.target}`));
     const freed = earlier.short.filter(({ requirement, view }) => !still.has(`${requirement.id} ${view.target}`));

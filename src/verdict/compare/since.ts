@@ -44,7 +44,7 @@ function since(before: EarlierState, views: View[], given: Case): Difference[] {
 }
 
 export const sinceLock = (baseline: Baseline, views: View[], given: Case): Difference[] =>
-  since({ baseline, isFirstRun: baseline.size === 0 && !given.baseline && !given.base }, views, given);
+  since({ baseline, isFirstRun: !given.baseline && !given.base }, views, given);
 
 /** Each step down has the reason that `working` records for it and the base lacks. With no base there is none. */
 export function sinceBase(working: Baseline, views: View[], given: Case): Difference[] {

@@ -18,9 +18,6 @@ export function easedDecisions(given: Case): Diagnostic[] {
   if (!base) return [];
   return base.config.decisions.flatMap((before) => {
     const now = config.decisions.find(({ id }) => id === before.id);
-    const eased = (message: string) => [
-      warning('decision-eased', message, 'Have its owner review that.', { file: CONFIG_FILE, line: now?.line }),
-    ];
     if (!now) return [];
     const lost = leftOut(before, base, now, given);
     const ways = [
@@ -30,6 +27,8 @@ export function easedDecisions(given: Case): Diagnostic[] {
         'judges fewer targets',
       lost.length > 0 && `no longer rests on ${someOf(lost)}`,
     ].filter(Boolean);
-    return ways.length > 0 ? eased(`This change eases the decision "${before.id}": it ${ways.join(', and ')}.`) : [];
+    if (ways.length === 0) return [];
+    const message = `This change eases the decision "${before.id}": it ${ways.join(', and ')}.`;
+    return warning('decision-eased', message, 'Have its owner review that.', { file: CONFIG_FILE, line: now.line });
   });
 }

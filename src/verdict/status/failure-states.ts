@@ -30,12 +30,8 @@ function marked(check: CheckResult, requirement: Requirement, given: Case): Chec
 /** Marks each failure as new or known. One check may have another state for each requirement that it names. */
 export function markFailures(results: Results, given: Case): void {
   for (const requirement of given.requirements) {
-    const checks = results.get(requirement.id);
-    if (!checks?.some(({ failures }) => failures)) continue;
-    results.set(
-      requirement.id,
-      checks.map((check) => marked(check, requirement, given)),
-    );
+    const checks = results.get(requirement.id) ?? [];
+    for (const [index, check] of checks.entries()) checks[index] = marked(check, requirement, given);
   }
 }
 
