@@ -21,7 +21,9 @@ export type Modules = ReturnType<typeof openModules>;
 
 export const isModuleFile = (file: string): boolean => /\.([cm]?[jt]s|tsx|json)$/.test(file);
 
-const bigintAsText = (_: string, value: unknown) => (typeof value === 'bigint' ? `${value}n` : value);
+/** JSON has no big integers, and would write `.inf`, `-.inf` and `.nan` all as null. */
+const spellNumber = (_: string, value: unknown) =>
+  typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)) ? `${value}n` : value;
 
 function dataForm(file: string, text: string): string {
   if (/\.json$/i.test(file)) return text.replace(/("(?:[^"\\]+|\\.)*")|\s+/g, '$1');
@@ -31,7 +33,7 @@ function dataForm(file: string, text: string): string {
   const documents = attempt(() => parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' }));
   if (!documents || documents.some(({ errors }) => errors.length > 0)) return text;
   const values = () => documents.map((document) => document.toJS());
-  return attempt(() => JSON.stringify(values(), bigintAsText)) ?? text;
+  return attempt(() => JSON.stringify(values(), spellNumber)) ?? text;
 }
 
 export const dataPart = (file: string, content: string | Buffer): Part =>
