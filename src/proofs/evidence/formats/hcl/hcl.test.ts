@@ -116,13 +116,33 @@ test('a value is at its own line, and an absent key at its block', async () => {
 
 test('what a dynamic block holds depends on its for_each, and its neighbours do not', async () => {
   const { value, missing } = await readOne('hcl', FIREWALL);
-  const [plain, dynamic] = value.blocks[0].blocks.filter(({ type }) => type === 'rule');
+  const [plain, dynamic] = value.blocks[0].blocks;
   expect(plain.attributes.port).toBe(443);
   expect(missing).toEqual([]);
   expect(dynamic.attributes.from).toContain('0.0.0.0/0');
   expect(missing).toEqual([expect.stringContaining('resource.firewall.web.rule.for_each')]);
   expect((await read(FIREWALL.replace('var.ports', '[]'))).value.blocks[0].blocks).toHaveLength(1);
 });
+
+const LOGGED = `resource "bucket" "files" {
+  versioning { enabled = true }
+  dynamic "logging" {
+    for_each = var.logs ? [1] : []
+    content { target = "audit" }
+  }
+}`;
+
+test.each(['some', 'find', 'findLast', 'findIndex', 'findLastIndex', 'filter', 'map'])(
+  'a dynamic block that %s() picks depends on its for_each, and one that it passes over does not',
+  async (method) => {
+    const { value, missing } = await readOne('hcl', LOGGED);
+    const { blocks } = value.blocks[0];
+    blocks[method](({ type }) => type === 'versioning');
+    expect(missing).toEqual([]);
+    blocks[method](({ type }) => type === 'logging');
+    expect(missing).toEqual([expect.stringContaining('resource.bucket.files.logging.for_each')]);
+  },
+);
 
 test("the data of Terraform's Kubernetes Secret is secret", async () => {
   const { secrets } = await readOne(

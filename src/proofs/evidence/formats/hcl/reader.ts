@@ -1,8 +1,8 @@
 import { copyOf } from '../../unresolved/unresolved.ts';
 import { readerOf } from '../placed-reader.ts';
+import { watchDynamicBlocks } from './dynamic-blocks.ts';
 import { parse } from './hcl.ts';
 import type { HclBody } from './types.ts';
-import { watchField } from '../../unresolved/unresolved-values.ts';
 
 /** Laid out as HCL's JSON syntax would be, so that `redact: ['db.password']` finds a key by its block. */
 function byName({ attributes, blocks }: HclBody): unknown {
@@ -30,26 +30,11 @@ function searchable(body: HclBody): unknown {
   return [byName(literal), sources];
 }
 
-/** A dynamic block may make no block at all, so to read what it holds is to depend on its `for_each`. */
-function tieToForEach({ blocks }: HclBody): void {
-  for (const block of blocks) {
-    tieToForEach(block);
-    if (!Object.getOwnPropertyDescriptor(block, 'forEach')?.get) continue;
-    for (const key of ['attributes', 'blocks'] as const) {
-      const held = block[key];
-      watchField(block, key, () => {
-        void block.forEach;
-        return held;
-      });
-    }
-  }
-}
-
 export const hcl = readerOf({
   parse,
   lacking: ({ attributes, blocks }) =>
     blocks.length + Object.keys(attributes).length === 0 ? 'attributes or blocks' : undefined,
   isOneOfMany: true,
   searchable,
-  finish: tieToForEach,
+  finish: watchDynamicBlocks,
 });
