@@ -1,5 +1,6 @@
-import { closeSync, existsSync, openSync, readSync, realpathSync, statSync, writeFileSync } from 'node:fs';
+import { createReadStream, existsSync, realpathSync, statSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { escapePath } from 'tinyglobby';
 import { DOCUMENT_EXTENSION } from '../../inputs/documents/source.ts';
 import { LARGEST_FILE, type Pin } from '../../inputs/standards/pin.ts';
@@ -40,20 +41,14 @@ interface OpenedSource extends Pick<Pin, 'commit' | 'catalogue'> {
   withdrawn?: number;
 }
 
-function isGitFile(file: string): boolean {
-  const start = Buffer.alloc(16);
-  const handle = openSync(file, 'r');
-  try {
-    readSync(handle, start);
-  } finally {
-    closeSync(handle);
-  }
+async function isGitFile(file: string): Promise<boolean> {
+  const start = await buffer(createReadStream(file, { end: 15 }));
   return /^(?:# v\d git bundle|gitdir: )/.test(start.toString());
 }
 
-function kindOf(url: string): 'file' | 'folder' | 'git' {
+async function kindOf(url: string): Promise<'file' | 'folder' | 'git'> {
   const stats = path.isAbsolute(url) ? statSync(url, { throwIfNoEntry: false }) : undefined;
-  if (stats?.isFile()) return CATALOGUE_FILE.test(url) || !isGitFile(url) ? 'file' : 'git';
+  if (stats?.isFile()) return CATALOGUE_FILE.test(url) || !(await isGitFile(url)) ? 'file' : 'git';
   const has = (name: string) => existsSync(path.join(url, name));
   return stats?.isDirectory() && !has('.git') && !(has('HEAD') && has('objects')) ? 'folder' : 'git';
 }
@@ -122,7 +117,7 @@ function asMissingFile(url: string, error: unknown): unknown {
 /** Opens a git repository, a catalogue's file, or a plain folder that holds a catalogue. */
 export async function openSource(wanted: Wanted, scope: Scope): Promise<OpenedSource> {
   const { url, ref } = wanted;
-  const kind = kindOf(url);
+  const kind = await kindOf(url);
   if (kind !== 'git') {
     const real = realpathSync(url);
     const name = path.basename(real);
