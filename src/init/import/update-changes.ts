@@ -1,7 +1,8 @@
 import { readLock } from '../../inputs/lock/lock-file.ts';
 import { readSource } from '../../inputs/documents/source.ts';
+import { onlyOnes } from '../../inputs/snapshot/renames.ts';
 import { checkGlobs, type Config, CONFIG_FILE } from '../../model/config.ts';
-import { groupBy } from '../../model/group-by.ts';
+import { distinct } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 import { SIGN_OFF_FILES } from '../../model/sign-off.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -34,27 +35,20 @@ function stateOf(written: Requirement[]): State {
   return { requirements, config, views: [view], waivers: [], checkFiles: [] };
 }
 
-/** From each ID to the other ID that has its text now. A text that several requirements share proves nothing. */
-function movesBetween(before: Requirement[], now: Requirement[]): Map<string, string> {
-  const holders = groupBy(now, ({ hash }) => hash);
-  const moves = new Map<string, string>();
-  for (const [hash, [from, ...twins]] of groupBy(before, ({ hash }) => hash)) {
-    const [to, ...others] = holders.get(hash) ?? [];
-    if (from && to && from.id !== to.id && twins.length + others.length === 0) moves.set(from.id, to.id);
-  }
-  return moves;
-}
-
 function differences(before: Requirement[], now: Requirement[]): Omit<UpdateChange, 'checks' | 'signOffs'>[] {
   const earlier = new Map(before.map((requirement) => [requirement.id, requirement]));
   const present = new Map(now.map((requirement) => [requirement.id, requirement]));
-  const moves = movesBetween(before, now);
+  // A text that several requirements share proves no move.
+  const [onlyEarlier, onlyPresent] = [onlyOnes(before), onlyOnes(now)];
   return compare(asEarlier(stateOf(before)), stateOf(now)).flatMap(({ id, kind }) => {
     if (kind !== 'added' && kind !== 'removed' && kind !== 'reworded' && kind !== 'edited') return [];
+    const former = earlier.get(id);
+    const holder = former && onlyEarlier(former.hash) && onlyPresent(former.hash);
+    const movedTo = holder?.id === id ? undefined : holder?.id;
     // The ID has passed to another requirement, whose title is no edit of the earlier one.
-    if (kind === 'edited' && moves.has(id)) return [];
+    if (kind === 'edited' && movedTo) return [];
     const shown = (one?: Requirement) => one && (kind === 'edited' ? described(one) : one.text);
-    const change = { id, kind, before: shown(earlier.get(id)), now: shown(present.get(id)), movedTo: moves.get(id) };
+    const change = { id, kind, before: shown(former), now: shown(present.get(id)), movedTo };
     return change.before === change.now ? [] : change;
   });
 }
@@ -72,10 +66,8 @@ export function updateChanges(root: string, config: Config, before: Requirement[
   return differences(before, now).map((change) => {
     const mention = new RegExp(`(?<![\\w.:-])${change.id.replace(/\W/g, '\\$&')}(?![\\w-]|[.:]\\w)`);
     const naming = (files: typeof checkFiles) => files.filter(({ text }) => mention.test(text)).map(({ file }) => file);
-    const locked = new Map(
-      baseline?.get(change.id)?.checks.map(({ file, name }) => [`${file} ${name}`, { file, name }]),
-    );
-    const listed = [...locked.values()].filter(({ file }) => file !== CONFIG_FILE);
+    const locked = baseline?.get(change.id)?.checks.map(({ file, name }) => ({ file, name })) ?? [];
+    const listed = distinct(locked).filter(({ file }) => file !== CONFIG_FILE);
     const others = naming(checkFiles).filter((file) => !listed.some((check) => check.file === file));
     return {
       ...change,

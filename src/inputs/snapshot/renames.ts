@@ -3,7 +3,7 @@ import { groupBy } from '../../model/group-by.ts';
 import type { Requirement } from '../../model/requirement.ts';
 
 /** Finds the item with a hash, where only one has it. */
-function onlyOnes<Item extends { hash: string }>(items: Item[]): (hash: string) => Item | undefined {
+export function onlyOnes<Item extends { hash: string }>(items: Item[]): (hash: string) => Item | undefined {
   let groups: Map<string, Item[]> | undefined;
   return (wanted) => {
     const [only, other] = (groups ??= groupBy(items, ({ hash }) => hash)).get(wanted) ?? [];
