@@ -1,5 +1,6 @@
 import path from 'node:path';
 import { escapePath } from 'tinyglobby';
+import { groupBy } from '../../model/group-by.ts';
 import { EXTENSIONS } from './sources.ts';
 
 export function commonFolder(files: string[]): string {
@@ -12,9 +13,7 @@ export function commonFolder(files: string[]): string {
 export function globsFor(files: string[], strangers: string[] = [], name?: string): string[] {
   const extensions = files.some((file) => /\.mdx$/i.test(file)) ? EXTENSIONS.replace('}', ',mdx}') : EXTENSIONS;
   const isClear = (folder: string) => folder !== '.' && !strangers.some((file) => file.startsWith(`${folder}/`));
-  const topOf = (file: string) => file.split('/')[0];
-  return [...new Set(files.map(topOf))].flatMap((top) => {
-    const own = files.filter((file) => topOf(file) === top);
+  return [...groupBy(files, (file) => file.split('/')[0]).values()].flatMap((own) => {
     const folder = commonFolder(own);
     // The next feature or capability will get a folder beside the ones there are.
     const specs = /^(?:.*?\/)?(?:specs?|specifications?)(?=\/|$)/.exec(folder)?.[0];

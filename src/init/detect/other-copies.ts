@@ -1,5 +1,5 @@
 import path from 'node:path';
-import { groupBy } from '../../model/group-by.ts';
+import { groupBy, groupPairs } from '../../model/group-by.ts';
 
 /** Such as `v2`, `3.1.0`, `spec-v1.2-rc1` or `2025-06-18`: a name, a version, and a mark of an early release. */
 const VERSIONED =
@@ -72,13 +72,10 @@ export function otherCopies(demands: Map<string, string[]>): string[] {
 
 /** The files that only join others, as the one-page form of a spec does. `demands` are by file. */
 export function joinedCopies(demands: Map<string, string[]>): string[] {
-  const holders = groupBy(
-    [...demands].flatMap(([file, own]) => [...new Set(own)].map((demand) => ({ file, demand }))),
-    ({ demand }) => demand,
-  );
+  const holders = groupPairs([...demands].flatMap(([file, own]) => [...new Set(own)].map((demand) => [demand, file])));
   return [...demands].flatMap(([file, own]) => {
     const isPart = (other: string) => (demands.get(other)?.length ?? 0) < own.length;
-    const isJoined = own.every((demand) => holders.get(demand)?.some((holder) => isPart(holder.file)));
+    const isJoined = own.every((demand) => holders.get(demand)?.some(isPart));
     return own.length > 0 && isJoined ? file : [];
   });
 }
