@@ -7,7 +7,7 @@ import { addItem, joined, linked, markdownIn, note, opening, paragraph, titleIn,
 
 /** The parts that explain a control, and demand nothing. */
 const EXPLAINS = /^(?:guidance|overview|information|instruction|example|discussion|note)s?$/;
-const LINK_LABELS: Record<string, string> = { related: 'Related controls', reference: 'References' };
+const LINK_LABELS = new Map(Object.entries({ related: 'Related controls', reference: 'References' }));
 const UUID = /^#[\da-f]{8}(?:-[\da-f]{4}){3}-[\da-f]{12}$/i;
 
 interface Context {
@@ -81,11 +81,7 @@ function linkNotes(control: Field, parent: string | undefined, context: Context)
   };
   return [...groupBy(links, (link) => link.get('rel').text() || 'reference')]
     .sort(([one], [other]) => Number(one === 'reference') - Number(other === 'reference'))
-    .flatMap(([rel, some]) =>
-      note(Object.hasOwn(LINK_LABELS, rel) ? (LINK_LABELS[rel] as string) : asLabel(rel), [
-        paragraph(...joined(some.map(shown))),
-      ]),
-    );
+    .flatMap(([rel, some]) => note(LINK_LABELS.get(rel) ?? asLabel(rel), [paragraph(...joined(some.map(shown)))]));
 }
 
 function controlEntries(control: Field, parent: string | undefined, context: Context): Entry[] {
