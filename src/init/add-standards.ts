@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import path from 'node:path';
 import { stringify } from 'yaml';
-import { loadConfig } from '../inputs/config/load-config.ts';
+import { LARGEST_CONFIG, loadConfig } from '../inputs/config/load-config.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import { builtInStandards, findPackage } from '../inputs/standards/find-package.ts';
 import { LOCK_FILE } from '../model/baseline.ts';
@@ -21,7 +21,6 @@ import { nothingExamined, standardSummary } from './standard-summary.ts';
 import type { Initialised } from './start-project.ts';
 
 const REASON = 'It already failed when the standard was added.';
-const LARGEST_CONFIG = 2 ** 20;
 
 /** The name that opens its IDs: the one that the config gives it already, or else the end of the package's. */
 function nameFor(source: string, { standards }: Pick<Config, 'standards'>): string {

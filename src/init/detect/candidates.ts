@@ -5,15 +5,12 @@ import { inFolderOf } from '../../inputs/documents/conventions/convention.ts';
 import type { DraftRequirement } from '../../inputs/documents/draft.ts';
 import type { Reading } from '../../model/config.ts';
 import { groupBy } from '../../model/group-by.ts';
-import { otherEditions } from './editions.ts';
+import { LEAST_SHARE, otherEditions } from './editions.ts';
 import { commonFolder, globsFor } from './globs.ts';
 import { DEMAND, isLoose } from './signs.ts';
 import { isBoilerplate, isTestData, withIncluders } from './sources.ts';
 import { asideOf, type SpecFiles } from './spec-files.ts';
 import { conventionList, type Trial } from './trials.ts';
-
-/** A few IDs in common are a mistake, which has to be reported. */
-const LEAST_SHARE = 0.25;
 
 /** One way to read part of a repository as a spec. */
 export interface Candidate {

@@ -6,7 +6,7 @@ const VERSION = /^(?:v\d+(?:\.\d+)*|\d+(?:\.\d+)+)$/i;
 const LANGUAGE = /^[a-z]{2}(?:[-_][a-z]{2,4})?$/i;
 const ENGLISH = /(?:^|\/)en(?:[-_][a-z]{2})?(?:\/|$)/i;
 /** A few IDs in common are a mistake, which has to be reported. */
-const LEAST_SHARE = 0.25;
+export const LEAST_SHARE = 0.25;
 
 /** The folders that hold an older version or a translation of another's requirements. The newest in English stays. */
 export function otherEditions(requirements: DraftRequirement[]): string[] {

@@ -3,7 +3,7 @@ import { CONFIG_FILE, type Config, defaultConfig } from '../../model/config.ts';
 import { type Diagnostic, diagnosticsOf, problem } from '../../model/diagnostic.ts';
 import type { WrittenConfig } from './parse-config.ts';
 
-const LARGEST_CONFIG = 2 ** 20;
+export const LARGEST_CONFIG = 2 ** 20;
 const MISNAMED = ['upheld.yml', '.upheld.yaml', '.upheld.yml', 'upheld.json', 'upheld.yaml.txt'];
 
 export interface LoadedConfig {

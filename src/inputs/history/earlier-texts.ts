@@ -6,10 +6,7 @@ import type { HistoryLimit } from '../../platform/git/file-changes.ts';
 import type { Snapshot } from '../snapshot/snapshot.ts';
 import { earlierVersions, type VersionText } from './earlier-versions.ts';
 
-interface Hashed {
-  id: string;
-  hash: string;
-}
+type Hashed = Pick<VersionText, 'id' | 'hash'>;
 
 /** Gives the records of the texts that stood in a spec at one time. */
 function recorderAmong(all: Hashed[]) {
