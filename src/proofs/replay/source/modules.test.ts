@@ -8,3 +8,11 @@ test('a proof in YAML changes with its values, also those that JSON lacks, and n
   expect(new Set(limits.map(fingerprintOf)).size).toBe(limits.length);
   expect(fingerprintOf('+.INF # no limit')).toBe(fingerprintOf('.inf'));
 });
+
+test.each([
+  ['!!set { a }', '!!set { a, b }'],
+  ['!!omap [a: 1]', '!!omap [a: 2]'],
+  ['port', '!Ref port'],
+])('a proof in YAML changes from %s to %s', (before, after) => {
+  expect(fingerprintOf(after)).not.toBe(fingerprintOf(before));
+});

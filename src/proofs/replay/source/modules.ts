@@ -21,9 +21,11 @@ export type Modules = ReturnType<typeof openModules>;
 
 export const isModuleFile = (file: string): boolean => /\.([cm]?[jt]s|tsx|json)$/.test(file);
 
-/** JSON has no big integers, and would write `.inf`, `-.inf` and `.nan` all as null. */
-const spellNumber = (_: string, value: unknown) =>
-  typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)) ? `${value}n` : value;
+/** JSON has no big integers. It would write `.inf` and `.nan` as null, and any `!!set` or `!!omap` as `{}`. */
+function spellOut(_: string, value: unknown): unknown {
+  if (value instanceof Set || value instanceof Map) return [...value];
+  return typeof value === 'bigint' || (typeof value === 'number' && !Number.isFinite(value)) ? `${value}n` : value;
+}
 
 function dataForm(file: string, text: string): string {
   if (/\.json$/i.test(file)) return text.replace(/("(?:[^"\\]+|\\.)*")|\s+/g, '$1');
@@ -31,9 +33,10 @@ function dataForm(file: string, text: string): string {
   if (program) return normalForm(program, () => undefined);
   if (!/\.ya?ml$/i.test(file)) return text;
   const documents = attempt(() => parseAllDocuments(text, { intAsBigInt: true, logLevel: 'silent' }));
-  if (!documents || documents.some(({ errors }) => errors.length > 0)) return text;
+  // An unknown tag gives a warning, and is not part of the value.
+  if (!documents || documents.some(({ errors, warnings }) => errors.length + warnings.length > 0)) return text;
   const values = () => documents.map((document) => document.toJS());
-  return attempt(() => JSON.stringify(values(), spellNumber)) ?? text;
+  return attempt(() => JSON.stringify(values(), spellOut)) ?? text;
 }
 
 export const dataPart = (file: string, content: string | Buffer): Part =>
