@@ -44,6 +44,14 @@ describe('OpenFastTrace', () => {
     expect(html()).toContain('class="sect1"');
   });
 
+  test('reports a faulty item in an included file, whatever the page has on the line of that number', async () => {
+    const files = {
+      'spec/a.adoc': '= Kiln\n\ninclude::part.adoc[]',
+      'spec/part.adoc': '\n[oft-sid="req~door"]\nIt MUST lock.',
+    };
+    expect((await loadFiles(files, 'oft')).faults).toEqual(['warning possible-marker spec/part.adoc:2']);
+  });
+
   test('leaves out what is rejected, and keeps Status and Needs out of the text', async () => {
     const source = [
       '`req~a~1`\nStatus: draft\nIt MUST lock.\nNeeds: impl, utest',

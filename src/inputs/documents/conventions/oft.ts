@@ -120,9 +120,10 @@ function asciidocItems(tree: Root, blocks: Map<Element, WrittenBlock>, rejected:
 }
 
 /** OpenFastTrace: `req~name~1` alone on a line, up to the next heading or item. */
-export const oft: Convention = ({ tree, source, blocks, lines: allLines }) => {
+export const oft: Convention = ({ tree, file, source, blocks, lines: allLines }) => {
   const active = activeLines(source, tree);
-  const lines = allLines.filter(({ line }) => active[line - 1] !== '' || line > active.length);
+  // The source is the page's own, and says nothing of the lines of an included file.
+  const lines = allLines.filter((at) => at.file !== file || active[at.line - 1] !== '');
   const mentions = bareMentions(active);
   const paragraphs = elementsOf(tree).filter(({ node }) => node.tagName === 'p' && node.position);
   const items = new Set<ElementContent>();
@@ -162,7 +163,7 @@ export const oft: Convention = ({ tree, source, blocks, lines: allLines }) => {
     body = [];
   }
   const hint = 'Write `type~name~1` alone on a line of Markdown, or as oft-sid in AsciiDoc, with a revision number.';
-  const open = lines.filter(({ line }) => !mentions.has(line));
+  const open = lines.filter((at) => at.file !== file || !mentions.has(at.line));
   const others = open.filter(({ text }) => !LIKE_MARKER.test(text));
   const lookalikes = [...linesLike(open, LIKE_MARKER, hint), ...linesLike(others, LIKE_ITEM, hint, true)];
   return {
