@@ -52,16 +52,17 @@ export async function componentOf(
   return { component: { name: String(name), folder }, attributes };
 }
 
-/** The project path of a resource ID such as `ops:partial$stop.adoc`, as written in `from`. */
+/** The project path of a resource ID such as `ops:partial$stop.adoc`, as written in `from`, a file of `own`. */
 export function resourcePath(
   id: string,
   family: string,
   from: string,
-  folderOf: (component?: string) => string | undefined,
+  own: Component,
+  otherFolders?: Map<string, string>,
 ): string | undefined {
-  const [, component, module, named = family, name] = RESOURCE.exec(id) ?? [];
+  const [, component = own.name, module, named = family, name] = RESOURCE.exec(id) ?? [];
   const [, , ownModule = 'ROOT', ownFamily = 'pages'] = LAYOUT.exec(from) ?? [];
-  const folder = folderOf(component);
+  const folder = component === own.name ? own.folder : otherFolders?.get(component);
   if (name === undefined || folder === undefined) return undefined;
   const within = name.startsWith('./') ? path.posix.dirname(from.split(`/${ownModule}/${ownFamily}/`)[1] ?? '') : '';
   return path.posix.join(

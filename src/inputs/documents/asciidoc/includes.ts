@@ -160,11 +160,7 @@ export class Includes {
     const fromRoot = written.startsWith(`${PROJECT_FOLDER}/`);
     const { component } = this;
     const resource =
-      component && /[$:]/.test(written)
-        ? resourcePath(written, 'page', parent.file, (name = component.name) =>
-            name === component.name ? component.folder : undefined,
-          )
-        : undefined;
+      component && /[$:]/.test(written) ? resourcePath(written, 'page', parent.file, component) : undefined;
     const file = fromRoot
       ? path.posix.join('.', written.slice(PROJECT_FOLDER.length))
       : (resource ?? path.posix.join(path.posix.dirname(parent.file), written));

@@ -26,10 +26,7 @@ export function pathsOf(
 ): string[] {
   if (written.startsWith('/'))
     return rootsAbove(draft.file, collection.folder).map((root) => path.posix.join(root, written));
-  const { component } = draft;
-  const folderOf = (name?: string) =>
-    name === undefined || name === component?.name ? component?.folder : components.get(name);
-  const resource = component && resourcePath(written, family, draft.file, folderOf);
+  const resource = draft.component && resourcePath(written, family, draft.file, draft.component, components);
   const relative = [...new Set([draft.file, file])].map((from) => path.posix.join(path.posix.dirname(from), written));
   return resource ? [resource, ...relative] : relative;
 }
