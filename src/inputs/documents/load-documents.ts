@@ -61,7 +61,7 @@ async function loadCollections(
   collections: Collection[],
   memory: DocumentMemory | undefined,
   options: LoadOptions,
-  extendedFor?: (file: string) => ParseOptions['extended'],
+  extendedFor: (file: string) => ParseOptions['extended'],
 ) {
   const place = cachePlace(options.copy?.of ?? folder.root, options.copy?.side ?? 'work', options.cacheFolder);
   const files = new Set(collections.flatMap((collection) => collection.files));

@@ -57,8 +57,8 @@ export async function loadDrafts(
   folder: Folder,
   { files, spec, reading }: Collection,
   place: CachePlace,
-  memory?: DocumentMemory,
-  extendedFor?: (file: string) => ParseOptions['extended'],
+  memory: DocumentMemory | undefined,
+  extendedFor: (file: string) => ParseOptions['extended'],
 ): Promise<Draft[]> {
   const cache = draftCache(place, reading);
   const look = memoize((file: string) => {
@@ -71,7 +71,7 @@ export async function loadDrafts(
   const readDraft = draftReader(cache);
   async function load(wanted: string[]): Promise<void> {
     for (const file of wanted) {
-      const extended = extendedFor?.(file);
+      const extended = extendedFor(file);
       if (extended) {
         // What an extension reads is not known, so its work is never cached.
         const { parseDocument } = await import('../parse-document.ts');
@@ -92,6 +92,6 @@ export async function loadDrafts(
   }
   const { shown } = outermost([...drafts.values()], spec);
   await load(files.filter((file) => !drafts.has(file) && !shown.has(file)));
-  for (const [file, draft] of drafts) memory?.set(file, { key: extendedFor?.(file) ? '' : cache.key, draft });
+  for (const [file, draft] of drafts) memory?.set(file, { key: extendedFor(file) ? '' : cache.key, draft });
   return files.flatMap((file) => drafts.get(file) ?? []);
 }

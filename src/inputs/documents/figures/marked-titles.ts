@@ -51,12 +51,8 @@ function titleOf(of: Title['of'], node: Element | undefined, number = ''): Title
 /** Copies the titles that have markup, before the page gives up those of itself and of its requirements. */
 export function titlesWithMarkup(tree: Root, marked: Marked[]): Title[] {
   const headings = elementsOf(tree).filter(({ node }) => headingDepth(node));
-  const hasMarkup = ({ heading, titleNode = heading }: Marked) =>
-    titleNode?.children.some(({ type }) => type === 'element');
   return [
-    ...marked.flatMap((mark, index) =>
-      hasMarkup(mark) ? titleOf(index, titleWithMarkup(mark), numberOf(mark.heading)) : [],
-    ),
+    ...marked.flatMap((mark, index) => titleOf(index, titleWithMarkup(mark), numberOf(mark.heading))),
     ...headings.flatMap(({ node }) => titleOf(String(node.properties.id), node)),
   ];
 }

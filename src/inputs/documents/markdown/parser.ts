@@ -1,6 +1,6 @@
 import type { Root } from 'mdast';
 import remarkParse from 'remark-parse';
-import { type PluggableList, type Processor, unified } from 'unified';
+import { type PluggableList, unified } from 'unified';
 import { extensionsFor } from './extensions.ts';
 import { mathsFromMarkdown, mathsSyntax } from './maths-syntax.ts';
 
@@ -8,10 +8,7 @@ import { mathsFromMarkdown, mathsSyntax } from './maths-syntax.ts';
 export type Parse = (text: string, start: number) => Root;
 
 /** remark with the syntax that this source needs. */
-export async function parserFor(
-  source: string,
-  plugins: PluggableList = [],
-): Promise<{ parse: Parse; processor: Processor<Root> }> {
+export async function parserFor(source: string, plugins: PluggableList = []) {
   const pairs = await extensionsFor(source);
   let shift = 0;
   if (source.includes('$')) pairs.push([mathsSyntax(source, () => shift), mathsFromMarkdown]);
