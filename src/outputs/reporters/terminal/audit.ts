@@ -1,5 +1,5 @@
 import type { Audit, AuditedCheck } from '../../../model/audit.ts';
-import type { Paint } from '../../wording/layout.ts';
+import { page, type Paint, section } from '../../wording/layout.ts';
 import { plain } from '../../wording/plain-text.ts';
 
 const MOST_VALUES = 10;
@@ -12,18 +12,16 @@ export function renderAudit({ checks }: Audit, { bold, dim, green, red, yellow }
     ['cannot-fail', 'Cannot fail', red],
   ];
   const describe = ({ requirements, name, file, line, target, reason, unguarded }: AuditedCheck) => [
-    `  ${plain(`${requirements.join(', ')} "${name}"${target ? ` on ${target}` : ''}`)}  ${dim(plain(`${file}:${line}`))}`,
-    ...(reason ? [`    ${plain(reason)}`] : []),
+    `${plain(`${requirements.join(', ')} "${name}"${target ? ` on ${target}` : ''}`)}  ${dim(plain(`${file}:${line}`))}`,
+    ...(reason ? [`  ${plain(reason)}`] : []),
     ...unguarded
       .slice(0, MOST_VALUES)
-      .map(({ path, pointer }) => `    still passes after a change to ${plain(`${path} ${pointer}`)}`),
-    ...(unguarded.length > MOST_VALUES ? [`    and ${unguarded.length - MOST_VALUES} more; --json lists all`] : []),
+      .map(({ path, pointer }) => `  still passes after a change to ${plain(`${path} ${pointer}`)}`),
+    ...(unguarded.length > MOST_VALUES ? [`  and ${unguarded.length - MOST_VALUES} more; --json lists all`] : []),
   ];
   const having = (verdict: string) => checks.filter((check) => check.verdict === verdict);
-  return [
-    ...sections.flatMap(([verdict, heading, paint]) =>
-      having(verdict).length > 0 ? [bold(paint(heading)), ...having(verdict).flatMap(describe), ''] : [],
-    ),
-    sections.map(([verdict]) => `${having(verdict).length} ${verdict.replace('-', ' ')}`).join(', '),
-  ].join('\n');
+  return page([
+    ...sections.map(([verdict, heading, paint]) => section(bold(paint(heading)), having(verdict).flatMap(describe))),
+    [sections.map(([verdict]) => `${having(verdict).length} ${verdict.replace('-', ' ')}`).join(', ')],
+  ]);
 }
