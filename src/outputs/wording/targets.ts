@@ -65,10 +65,8 @@ export function describeNextSteps(requirement: JudgedRequirement): string {
 const requirementsById = remembering(({ requirements }: Report) => new Map(requirements.map((one) => [one.id, one])));
 
 /** A blocker, once for each group of its targets that stand alike. */
-export function partsOf(blocker: Blocker, report: Report): Blocker[] {
-  if ((blocker.targets?.length ?? 0) < 2) return [blocker];
-  return blockerParts(blocker, requirementsById(report).get(blocker.id));
-}
+export const partsOf = (blocker: Blocker, report: Report): Blocker[] =>
+  blockerParts(blocker, requirementsById(report).get(blocker.id));
 
 export function describeAge(startedAt: string, now: string): string {
   const days = Math.floor((Date.parse(now) - Date.parse(startedAt)) / DAY);
