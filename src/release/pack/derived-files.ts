@@ -52,20 +52,17 @@ function siteFaults(members: Members, report: Report, { leftOut }: Manifest): Pa
 
 /** Makes again what people read in place of the report. Only the Upheld that wrote them can. */
 export async function derivedFileFaults(members: Members, report: Report, manifest: Manifest): Promise<PackFault[]> {
-  const agreements: Record<string, (bytes: Buffer) => boolean | Promise<boolean>> = {
-    [PACKED.dossier]: (bytes) => bytes.toString() === renderDossier(report, manifest),
-    [PACKED.readme]: (bytes) => bytes.toString() === renderReadme(report, manifest, members.has(PACKED.pdf)),
+  const agreements: Record<string, (bytes: Buffer) => Promise<boolean>> = {
+    [PACKED.dossier]: async (bytes) => bytes.toString() === renderDossier(report, manifest),
+    [PACKED.readme]: async (bytes) => bytes.toString() === renderReadme(report, manifest, members.has(PACKED.pdf)),
     [PACKED.workbook]: async (bytes) => (await contentOf(bytes)) === (await contentOf(await renderXlsx(report))),
-    [PACKED.site + PACKED.report]: (bytes) => canonicalJson(JSON.parse(bytes.toString())) === canonicalJson(report),
+    [PACKED.site + PACKED.report]: async (bytes) =>
+      canonicalJson(JSON.parse(bytes.toString())) === canonicalJson(report),
   };
   const faults: PackFault[] = [];
   for (const [file, agrees] of Object.entries(agreements)) {
     const bytes = members.get(file);
-    try {
-      if (bytes && !(await agrees(bytes))) faults.push(unlike(file));
-    } catch {
-      faults.push(unlike(file));
-    }
+    if (bytes && !(await agrees(bytes).catch(() => false))) faults.push(unlike(file));
   }
   return [...faults, ...(attempt(() => siteFaults(members, report, manifest)) ?? [unlike(PACKED.site)])];
 }

@@ -49,9 +49,8 @@ export const evidenceIn = (report: Report): NamedFile[] => [
 
 export const packedPath = (file: string): string => PACKED.project + file.normalize('NFC');
 
-/** Sources are hashed with plain line ends and no byte-order mark, and evidence as it is. */
-const hashesOf = (bytes: Buffer) => [
-  sha256(bytes),
+/** Unlike evidence, sources are hashed with plain line ends and no byte-order mark. */
+const sourceHashesOf = (bytes: Buffer) => [
   portableHash(bytes),
   sha256(bytes.toString().replace(/^\ufeff|\r(?=\n)/g, '')),
 ];
@@ -62,7 +61,7 @@ export function unlikeReported(report: Report, members: Members): string[] {
   const stated = groupPairs(named.flatMap(({ file, sha256: digest }) => (digest ? [[packedPath(file), digest]] : [])));
   return [...stated].flatMap(([name, digests]) => {
     const bytes = members.get(name);
-    const differs = (digest: string) => bytes && digest !== sha256(bytes) && !hashesOf(bytes).includes(digest);
+    const differs = (digest: string) => bytes && digest !== sha256(bytes) && !sourceHashesOf(bytes).includes(digest);
     return [...new Set(digests)].some(differs) ? name : [];
   });
 }
