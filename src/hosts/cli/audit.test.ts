@@ -132,3 +132,16 @@ test("a tool's output is changed as other data is, for each target", async () =>
     { name: 'coverage', target: 'strict', verdict: 'not-passing' },
   ]);
 });
+
+test('the error of a check file that does not load shows no secret', async () => {
+  const site = project({
+    'spec/a.md': markdownRequirement('a.one'),
+    'checks/a.check.ts': `const password = 'own-pw-4711';\nthrow new Error('No login with ' + password);`,
+    'checks/b.check.ts': `throw new Error(['postgres://app', 'url-pw-4711@db'].join(':'));`,
+  });
+  for (const command of ['check', 'audit']) {
+    const { stdout, stderr } = await site.upheld(command);
+    expect(stdout + stderr, command).toContain('No login with [redacted]');
+    expect(stdout + stderr, command).not.toContain('pw-4711');
+  }
+});

@@ -1,9 +1,10 @@
 import type { Audit } from '../../model/audit.ts';
 import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
 import { createHider } from '../secrets/hide.ts';
-import { secretRulesOf } from '../secrets/rules.ts';
+import { secretsInSource } from '../secrets/in-source.ts';
+import { givenSecrets, secretRulesOf } from '../secrets/rules.ts';
 import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
-import { loadProblem } from '../runner/check-files.ts';
+import { loadProblem, readCheckSource } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { schedule } from '../runner/schedule.ts';
@@ -53,13 +54,17 @@ export async function auditProject(project: Project, options: RunOptions, bounds
   const all = [...files].flatMap(([file, targets]) =>
     (targets.length > 0 ? targets : [undefined]).flatMap((target) => declared.get(jobName(file, target)) ?? []),
   );
+  const rules = secretRulesOf(project);
+  const met = [...findings.values()].flatMap(({ secrets }) => secrets);
+  const spelt = [...files.keys()].flatMap((file) => secretsInSource(readCheckSource(project.root, file), rules));
+  const { hide } = createHider([...met, ...spelt, ...givenSecrets(project)], rules);
+  for (const diagnostic of broken) diagnostic.message = hide(diagnostic.message);
+
   const faults = checkProblems(all, project);
   if (findings.size + broken.length === 0)
     faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));
   if (faults.length > 0) throw new Refusal(...faults, ...broken);
 
-  const met = [...findings.values()].flatMap(({ secrets }) => secrets);
-  const { hide } = createHider(met, secretRulesOf(project));
   const checks = all.flatMap((check) => {
     const finding = findings.get(check);
     if (!finding) return [];
