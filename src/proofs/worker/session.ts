@@ -11,20 +11,23 @@ import type { Place } from '../../model/diagnostic.ts';
 import type { Excerpt } from '../../model/excerpt.ts';
 import { THROWN } from '../../model/failure.ts';
 import type { Secret } from '../../model/secret.ts';
-import type { CheckOptions, Finished, Observation, RunVariant, WorkerSetup } from '../../model/worker-protocol.ts';
+import type { Finished, Observation, RunVariant, WorkerSetup } from '../../model/worker-protocol.ts';
 import { emptyObservation } from '../../model/worker-protocol.ts';
 import { BadExits } from './bad-exits.ts';
 import { expectsDenial } from './child-denial.ts';
 import { FailureList } from './failure-list.ts';
 import { formatValue } from './format-value.ts';
-import type { Tracer } from './mutation/tracer.ts';
-import type { PlaceFinder } from './places/place-finder.ts';
+import type { LoadedCheck } from './load-check-file.ts';
+import { mutate } from './mutation/mutate.ts';
+import { createTracer } from './mutation/tracer.ts';
+import { PlaceFinder } from './places/place-finder.ts';
 import type { FailedExpect } from './places/suspects.ts';
-import type { UsedProof } from './proof/used-proof.ts';
+import { UsedProof } from './proof/used-proof.ts';
 import { withShortPaths } from './short-paths.ts';
-import { callersOf, projectFrames } from './stack.ts';
+import { callersOf, placeOf } from './stack.ts';
+import { inHome } from './standard-check.ts';
 import { mentions, SubjectTally } from './subject-tally.ts';
-import type { Surveyor } from './survey/surveyor.ts';
+import { Surveyor } from './survey/surveyor.ts';
 import { recordThrown, Stop } from './thrown.ts';
 import { WatchedPromise } from './watched-promise.ts';
 
@@ -47,14 +50,8 @@ interface FailureCause {
   suspect?: Origin | FailedExpect;
 }
 
-interface SessionOptions extends Pick<EvidenceSession, 'swaps' | 'proofPath' | 'intercept' | 'tracked'> {
-  setup: WorkerSetup;
-  check: CheckOptions;
-  variant: RunVariant;
-  proof: UsedProof;
-  surveyor: Surveyor | undefined;
-  tracer: Tracer | undefined;
-  places: PlaceFinder | undefined;
+/** How a run reaches the host before it has ended. */
+export interface HostLink extends Pick<EvidenceSession, 'tracked'> {
   onFirstFailure(soFar: Finished): void;
 }
 
@@ -69,9 +66,7 @@ export class Session implements EvidenceSession {
   readonly surveyor;
   readonly tracer;
   readonly variant;
-  readonly proofPath;
   readonly standardFolders;
-  readonly intercept;
   readonly tracked;
   readonly empty;
   readonly unresolved = new UnresolvedValues((what) => this.missing(what), trace);
@@ -88,7 +83,8 @@ export class Session implements EvidenceSession {
   /** The exceptions of failed assertions, which must not be recorded a second time. */
   readonly recordedErrors = new WeakSet<object>();
 
-  private readonly options: SessionOptions;
+  private readonly home;
+  private readonly onFirstFailure;
   private readonly seen = emptyObservation();
   private readonly omitted = { assertions: 0, receipts: 0 };
   private readonly receiptSorts = new Set<string>();
@@ -98,25 +94,39 @@ export class Session implements EvidenceSession {
   private failedAssertions = 0;
   private returned = false;
 
-  constructor(options: SessionOptions) {
-    this.options = options;
-    this.view = options.setup.view;
-    this.commit = options.setup.commit;
-    this.secretRules = options.setup.secretRules;
-    this.secrets = new MetSecrets(this.secretRules);
-    this.needs = options.check.needs ?? [];
-    this.swaps = options.swaps;
-    this.proof = options.proof;
-    this.surveyor = options.surveyor;
-    this.tracer = options.tracer;
-    this.variant = options.variant;
-    this.proofPath = options.proofPath;
-    this.standardFolders = options.setup.standards?.map(({ folder }) => folder);
-    this.places = options.places;
-    this.intercept = options.intercept;
-    this.tracked = options.tracked;
-    this.empty = new EmptyEvidence(options.check.allowEmpty, trace);
-    for (const secret of secretsInVariables(options.setup.secretVariables)) this.secret(secret);
+  constructor(setup: WorkerSetup, check: LoadedCheck, variant: RunVariant, host: HostLink) {
+    const { needs = [], allowEmpty } = check.declared.options;
+    const { swaps = {}, trace: tracing, survey, locate } = variant;
+    this.view = setup.view;
+    this.commit = setup.commit;
+    this.secretRules = setup.secretRules;
+    this.standardFolders = setup.standards?.map(({ folder }) => folder);
+    this.home = check.home;
+    this.needs = needs;
+    this.variant = variant;
+    this.swaps = swaps;
+    this.tracked = host.tracked;
+    this.onFirstFailure = host.onFirstFailure;
+    this.secrets = new MetSecrets(setup.secretRules);
+    this.empty = new EmptyEvidence(allowEmpty, trace);
+    this.tracer = tracing && createTracer(setup.view.root, tracing === true ? undefined : tracing);
+    this.surveyor = survey && new Surveyor(setup.view, survey === 'whole');
+    this.proof = new UsedProof(setup, check.file, check.imports);
+    this.proof.sawCalls(check.declaredBy);
+    // A check with needs is not run again to find its places, so it finds what it can as it goes.
+    this.places = (locate ?? (needs.length > 0 && !survey)) ? new PlaceFinder(setup.view.root, !!locate) : undefined;
+    for (const secret of secretsInVariables(setup.secretVariables)) this.secret(secret);
+  }
+
+  proofPath(file: string): string {
+    return inHome(this.home, file);
+  }
+
+  intercept(path: string, parsed: unknown): unknown {
+    const { mutations = [] } = this.variant;
+    this.surveyor?.parsed(path, parsed);
+    const changed = mutations.reduce((value, one) => (one.path === path ? mutate(value, one) : value), parsed);
+    return this.tracer ? this.tracer.watch(path, changed) : changed;
   }
 
   /** Notes something that must be done by the time the check returns. The result withdraws the note. */
@@ -179,7 +189,7 @@ export class Session implements EvidenceSession {
     if (this.childDenial) this.seen.childDenial = this.childDenial;
     const soFar = { ...this.seen, failures: this.failures.list() };
     const observation = withShortPaths(this.secrets.cleaned(soFar, LONGEST_TEXT), this.view);
-    this.options.onFirstFailure({ observation, secrets: this.secrets.list() });
+    this.onFirstFailure({ observation, secrets: this.secrets.list() });
   }
 
   /** Past the limit, an assertion that holds is only counted, and need not be worded. */
@@ -253,7 +263,7 @@ export class Session implements EvidenceSession {
   }
 
   here(): Place {
-    return projectFrames(this.view.root, new Error().stack)[0] ?? {};
+    return placeOf(this.view.root, new Error()) ?? {};
   }
 
   stop(): never {

@@ -54,13 +54,14 @@ export function ownCode(root: string, location: string): string | undefined {
   return file?.split('/').includes('node_modules') ? undefined : file;
 }
 
-/** The places in the project's own code that a stack names, innermost first. */
-export function projectFrames(root: string, stack = ''): Frame[] {
-  return stack.split('\n').flatMap((frame) => {
+/** The innermost place in the project's own code that an error's stack names. */
+export function placeOf(root: string, error: unknown): Frame | undefined {
+  for (const frame of (error instanceof Error && error.stack?.split('\n')) || []) {
     const [, location, line] = FRAME.exec(frame.slice(0, 2000)) ?? [];
     const file = location && ownCode(root, location);
-    return file ? [{ file, line: Number(line) }] : [];
-  });
+    if (file) return { file, line: Number(line) };
+  }
+  return undefined;
 }
 
 /** At most so many of the calls that led to `callee`, innermost first. Wording them would cost more than a small check. */
@@ -75,5 +76,3 @@ export function callersOf(callee: (...args: never[]) => unknown, most: number): 
   Error.prepareStackTrace = prepareStackTrace;
   return sites;
 }
-
-export const stackOf = (error: unknown): string | undefined => (error instanceof Error ? error.stack : undefined);

@@ -2,14 +2,8 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import path from 'node:path';
 import type { RunVariant } from '../../model/worker-protocol.ts';
 
-export interface StandIns {
-  /** By project path, the file to read in its place. With null, the path is absent. */
-  swaps: Record<string, string | null>;
-  remove(): void;
-}
-
 /** Writes a run's `files` to scratch, and joins them with its `swaps`, whose stand-ins may be among them. */
-export function layStandIns({ swaps = {}, files }: RunVariant, scratch: string): StandIns {
+export function layStandIns({ swaps = {}, files }: RunVariant, scratch: string) {
   if (!files || Object.keys(files).length === 0) return { swaps, remove: () => undefined };
   const folder = mkdtempSync(path.join(scratch, 'stand-ins-'));
   const laid = new Map<string, string | null>();

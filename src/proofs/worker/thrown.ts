@@ -2,7 +2,7 @@ import { messageOf } from '../../model/diagnostic.ts';
 import { deniedResource } from './denial.ts';
 import { formatValue } from './format-value.ts';
 import type { Session } from './session.ts';
-import { projectFrames, stackOf } from './stack.ts';
+import { placeOf } from './stack.ts';
 
 /** Ends a check whose reason for ending is already recorded. */
 export class Stop extends Error {}
@@ -10,7 +10,7 @@ export class Stop extends Error {}
 /** Records what a check, or something that it left running, threw: as a failure, a denial or an error. */
 export function recordThrown(session: Session, thrown: unknown): void {
   if (thrown instanceof Stop || (thrown instanceof Object && session.recordedErrors.has(thrown))) return;
-  const [place] = projectFrames(session.view.root, stackOf(thrown));
+  const place = placeOf(session.view.root, thrown);
   if (thrown instanceof TypeError && session.subjects.current?.lacksPart) return;
   // The source text of an unresolved list has no `map`.
   if (thrown instanceof TypeError && place && session.unresolved.wasJustTouchedAt(place)) return;

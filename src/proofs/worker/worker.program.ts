@@ -10,7 +10,7 @@ import { surroundingsOf, watchLeftovers } from './leftovers.ts';
 import { createLoader, type LoadedCheck } from './load-check-file.ts';
 import { runCheck } from './run-check.ts';
 import type { Session } from './session.ts';
-import { projectFrames, stackOf } from './stack.ts';
+import { placeOf } from './stack.ts';
 import { recordThrown } from './thrown.ts';
 
 const LOAD_GRACE_MS = 200;
@@ -72,7 +72,7 @@ function createWorker(setup: WorkerSetup) {
         ...traced(),
       };
     } catch (thrown) {
-      const [place] = projectFrames(setup.view.root, stackOf(thrown));
+      const place = placeOf(setup.view.root, thrown);
       const [message = ''] = redact(messageOf(thrown)).split('\n');
       return { type: 'load-failed', message: message.trim().slice(0, 1000), file, ...place, ...traced() };
     }

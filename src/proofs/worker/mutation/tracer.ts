@@ -18,8 +18,6 @@ interface Read {
 const isMadeUp = ({ path, keys, value }: Read) =>
   /^(id|file)$/.test(keys.at(-1) ?? '') && typeof value === 'string' && `${value} `.startsWith(`${path} `);
 
-export type Tracer = ReturnType<typeof createTracer>;
-
 /**
  * Watches which values of the evidence a check reads, and proposes changes to just those.
  * With `literals` it also notes the keys that the check asks for in vain.
