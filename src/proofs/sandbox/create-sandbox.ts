@@ -1,12 +1,13 @@
 import path from 'node:path';
 import { onExit } from 'signal-exit';
-import type { Need } from '../../model/check.ts';
 import type { SandboxConfig } from '../../model/config.ts';
 import type { SandboxInfo } from '../../model/sandbox.ts';
 import { CACHE_FOLDER, makeCache } from './host/caches.ts';
 import type { Driver, Profile, Workspace } from './driver.ts';
 import { launch } from './launch.ts';
 import type { Sandbox, SandboxProcess } from './sandbox.ts';
+
+const NETWORK_OFF = 'network access is switched off (the setting is sandbox.allow, in the config file upheld.yaml)';
 
 export function createSandbox(
   driver: Driver,
@@ -42,14 +43,9 @@ export function createSandbox(
     info,
     tracked,
     identity: () => ({ imageDigest: driver.image?.digest, seccomp: driver.seccomp?.([]) }),
-    lacks(need: Need) {
+    lacks(need) {
       const forbidden = need === 'network' && !config.allow.includes(need);
-      return (
-        driver.lacks?.(need) ??
-        (forbidden
-          ? 'network access is switched off (the setting is sandbox.allow, in the config file upheld.yaml)'
-          : undefined)
-      );
+      return driver.lacks(need) ?? (forbidden ? NETWORK_OFF : undefined);
     },
     async start(program, needs) {
       const lack = closing ? 'the sandbox is closed' : needs.map(sandbox.lacks).find(Boolean);
@@ -61,7 +57,10 @@ export function createSandbox(
       void started.ended.then(started.stop).then(() => running.delete(started));
       return started;
     },
-    preflight: async (needs) => (await import('./preflight.ts')).preflight(sandbox, needs, toolchains),
+    async preflight(needs) {
+      const { tryNeed } = await import('./preflight.ts');
+      return (await Promise.all(needs.map((need) => tryNeed(sandbox, need, toolchains)))).flat();
+    },
     close: () =>
       (closing ??= Promise.all([...running].map((started) => started.stop())).then(() => {
         driver.close?.();

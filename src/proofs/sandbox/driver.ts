@@ -59,7 +59,7 @@ export interface Driver {
   image?: { name: string; digest: string };
   /** Where caches are kept, if not on this machine. */
   remoteCache?: string;
-  lacks?(need: Need): string | undefined;
+  lacks(need: Need): string | undefined;
   launch(program: string, profile: Profile): Launch;
   /** The filter, exactly as the backend is handed it. */
   seccomp?(needs: Need[]): Buffer;

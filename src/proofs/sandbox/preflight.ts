@@ -1,4 +1,4 @@
-import { NEEDS, type Need } from '../../model/check.ts';
+import type { Need } from '../../model/check.ts';
 import { messageOf } from '../../model/diagnostic.ts';
 import type { PreflightResult, SandboxView } from '../../model/sandbox.ts';
 import { converse } from './launch.ts';
@@ -22,7 +22,8 @@ const PROBES: Record<Need, string> = {
 };
 const TIMEOUT = 120_000;
 
-async function tryNeed(sandbox: Sandbox, need: Need, toolchains: DetectedToolchain[]): Promise<PreflightResult[]> {
+/** A need is tried in a process that has that need alone, as a check's would. */
+export async function tryNeed(sandbox: Sandbox, need: Need, toolchains: DetectedToolchain[]) {
   const probe = PROBES[need];
   try {
     const started = await sandbox.start('preflight.mjs', [need]);
@@ -31,14 +32,4 @@ async function tryNeed(sandbox: Sandbox, need: Need, toolchains: DetectedToolcha
   } catch (error) {
     return [{ probe, need, granted: false, detail: messageOf(error) }];
   }
-}
-
-/** Each need is tried in a process that has that need alone, as a check's would. */
-export async function preflight(
-  sandbox: Sandbox,
-  needs: Need[],
-  toolchains: DetectedToolchain[],
-): Promise<PreflightResult[]> {
-  const wanted = NEEDS.filter((need) => needs.includes(need));
-  return (await Promise.all(wanted.map((need) => tryNeed(sandbox, need, toolchains)))).flat();
 }
