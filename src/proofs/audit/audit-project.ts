@@ -1,10 +1,10 @@
 import type { Audit } from '../../model/audit.ts';
-import { type Diagnostic, problem, Refusal, warning } from '../../model/diagnostic.ts';
+import { problem, Refusal, warning } from '../../model/diagnostic.ts';
 import { createHider } from '../secrets/hide.ts';
 import { secretsInSource } from '../secrets/in-source.ts';
 import { givenSecrets, secretRulesOf } from '../secrets/rules.ts';
 import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
-import { loadProblem, readCheckSource } from '../runner/check-files.ts';
+import { loadProblems, readCheckSource } from '../runner/check-files.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { schedule } from '../runner/schedule.ts';
@@ -14,29 +14,23 @@ import type { RunOptions } from '../../inputs/options.ts';
 import type { Project } from '../project.ts';
 import { openProjectSandbox, workerSettings } from '../runner/project-sandbox.ts';
 
-const jobName = (file: string, target?: string) => JSON.stringify([file, target]);
-
 export async function auditProject(project: Project, options: RunOptions, bounds: AuditBounds): Promise<Audit> {
   const inScope = scopeOf(options.filters ?? [], project);
   const unselected = new Set(project.unselected?.map(({ id }) => id));
   const files = checkFilesOf(project.root, project.config, options.target);
-  const declared = new Map<string, FoundCheck[]>();
   const findings = new Map<FoundCheck, Awaited<ReturnType<typeof auditCheck>>>();
-  const broken: Diagnostic[] = [];
   let total = 0;
 
   const { sandbox, diagnostics } = await openProjectSandbox(project, options.unsandboxed);
-  await schedule({
+  const loads = await schedule({
     sandbox,
     settings: workerSettings(project),
     files: [...files.keys()],
     targetsOf: (file) => files.get(file),
     workers: options.workers,
     signal: options.scope?.signal,
-    onLoaded(file, reply, checks, target) {
-      broken.push(...[loadProblem(file, reply) ?? []].flat());
-      declared.set(jobName(file, target), checks);
-      const wanted = checks.filter(({ requirements }) =>
+    wanted(checks) {
+      const wanted = checks.filter(({ requirements, target }) =>
         requirements.some((id) => inScope(id) && !unselected.has(id) && project.applies(id, target)),
       );
       total += wanted.length;
@@ -51,15 +45,13 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     },
   }).finally(() => sandbox.close());
 
-  const all = [...files].flatMap(([file, targets]) =>
-    (targets.length > 0 ? targets : [undefined]).flatMap((target) => declared.get(jobName(file, target)) ?? []),
-  );
   const rules = secretRulesOf(project);
   const met = [...findings.values()].flatMap(({ secrets }) => secrets);
   const spelt = [...files.keys()].flatMap((file) => secretsInSource(readCheckSource(project.root, file), rules));
   const { hide } = createHider([...met, ...spelt, ...givenSecrets(project)], rules);
-  for (const diagnostic of broken) diagnostic.message = hide(diagnostic.message);
+  const broken = loadProblems(loads, hide);
 
+  const all = loads.flatMap(({ checks }) => checks);
   const faults = checkProblems(all, project);
   if (findings.size + broken.length === 0)
     faults.push(problem('no-match', 'There is no check to audit.', 'Write one first.'));

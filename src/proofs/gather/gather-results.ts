@@ -76,17 +76,13 @@ export async function gatherResults(project: Project, options: RunOptions, memor
   const files = shard ? new Map([...all].filter((_, index) => index % shard.of === shard.index - 1)) : all;
   const hasWork = files.size > 0 && requirements.length > 0;
   const run = hasWork ? await runInSandbox(project, options, files, wantedChecks(project, options), memory) : undefined;
-  const fileRuns = run ? await withImportedSecrets(run.fileRuns, root, config.proofs) : [];
-  const secrets = [...secretsOf(fileRuns), ...givenSecrets(project)];
-  const ran = collectResults(fileRuns, secrets);
+  const rules = secretRulesOf(project);
+  const fileRuns = run ? await withImportedSecrets(run.fileRuns, root, config.proofs, rules) : [];
+  const secrets = [...secretsOf(fileRuns, rules), ...givenSecrets(project)];
+  const ran = collectResults(fileRuns, secrets, rules);
   const cases = await gatherTests(project, target, secrets);
   const imported = ran.checkFiles.flatMap(({ imports = [] }) => imports);
-  const proofFiles = await describeProofFiles(
-    root,
-    ran,
-    config.proofs,
-    fileSpanFinder(secrets, secretRulesOf(project)),
-  );
+  const proofFiles = await describeProofFiles(root, ran, config.proofs, fileSpanFinder(secrets, rules));
   // A share of the files cannot tell what the others import.
   const isWhole = !shard && target === undefined;
   return {

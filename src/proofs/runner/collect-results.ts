@@ -6,7 +6,7 @@ import { emptyObservation } from '../../model/worker-protocol.ts';
 import { createHider, type Hider, lockHiderOf } from '../secrets/hide.ts';
 import { secretsInSource } from '../secrets/in-source.ts';
 import { isHiddenEverywhere } from '../secrets/values.ts';
-import { describeCheckFile, loadProblem, proofDataOf } from './check-files.ts';
+import { describeCheckFile, loadProblems, proofDataOf } from './check-files.ts';
 import type { FoundCheck } from './lane.ts';
 import { resultOf } from './outcome.ts';
 import type { CheckRun, FileRun } from './run-checks.ts';
@@ -14,9 +14,9 @@ import type { CheckRun, FileRun } from './run-checks.ts';
 const LONGEST_TEXT = 1000;
 
 /** What the checks met, and what their sources spell out, as far as it concerns other checks too. */
-export function secretsOf(fileRuns: FileRun[]): Secret[] {
+export function secretsOf(fileRuns: FileRun[], rules: SecretRules): Secret[] {
   const shared = new Map<string, Secret>();
-  for (const { source, rules, runs } of fileRuns) {
+  for (const { source, runs } of fileRuns) {
     for (const secrets of [...[...runs.values()].map((run) => run.secrets), secretsInSource(source, rules)]) {
       for (const secret of secrets) {
         const key = secret.origin + secret.value;
@@ -70,9 +70,7 @@ function toResult(check: FoundCheck, run: CheckRun, hider: Hider, rules: SecretR
 }
 
 /** Turns runs into results. A value that one check found to be secret is withheld from all of them. */
-export function collectResults(fileRuns: FileRun[], secrets: Secret[]) {
-  // Every file of a run has the same rules.
-  const rules = fileRuns[0]?.rules ?? { redact: [], reveal: [] };
+export function collectResults(fileRuns: FileRun[], secrets: Secret[], rules: SecretRules) {
   const hider = createHider(secrets, rules);
   return {
     results: fileRuns.flatMap(({ checks, runs }) =>
@@ -84,8 +82,6 @@ export function collectResults(fileRuns: FileRun[], secrets: Secret[]) {
     /** Every check that was declared, whether or not it was run. */
     declared: fileRuns.flatMap(({ checks }) => checks),
     checkFiles: fileRuns.map((fileRun) => describeCheckFile(fileRun, hider.spansInSource)),
-    diagnostics: fileRuns
-      .flatMap(({ file, reply }) => loadProblem(file, reply) ?? [])
-      .map((diagnostic) => ({ ...diagnostic, message: hider.hide(diagnostic.message) })),
+    diagnostics: loadProblems(fileRuns, hider.hide),
   };
 }

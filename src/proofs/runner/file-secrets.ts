@@ -24,8 +24,7 @@ export function fileSpanFinder(secrets: Secret[], rules: SecretRules): FileSpans
 }
 
 /** A check has met the secrets of the helpers and the data that it imports. The product's own code is not searched. */
-export function withImportedSecrets(fileRuns: FileRun[], root: string, proofs: string[]): Promise<FileRun[]> {
-  const rules = fileRuns[0]?.rules ?? { redact: [], reveal: [] };
+export function withImportedSecrets(fileRuns: FileRun[], root: string, proofs: string[], rules: SecretRules) {
   const isProof = proofMatcher(proofs);
   const secretsOfImport = memoize(async (file: string) => {
     const text = (!isCode(file) || isProof(file)) && readProofFile(root, file);

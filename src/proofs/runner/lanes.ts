@@ -17,7 +17,7 @@ function oneForEachCore(): InTurn {
 
 /** Does the tasks, and those that they add, on a few lanes at once. A lane starts a worker only when it needs one. */
 export async function onLanes(pool: Pool, given: Task[]): Promise<void> {
-  const tasks = [...given];
+  const tasks: Task[] = [];
   const most = pool.workers ?? Math.min(availableParallelism(), USUAL_MOST_LANES);
   const [lanes, idle, faults]: [Lane[], Lane[], unknown[]] = [[], [], []];
   const drains: Promise<void>[] = [];
@@ -33,20 +33,16 @@ export async function onLanes(pool: Pool, given: Task[]): Promise<void> {
     idle.push(lane);
   }
 
-  function wake(): void {
+  function add(task: Task): void {
+    tasks.push(task);
     if (idle.length === 0 && lanes.length < most) idle.push(lanes[lanes.push(new Lane(pool, inTurn)) - 1] as Lane);
     const lane = idle.pop();
     if (lane) drains.push(drain(lane));
   }
 
-  function add(task: Task): void {
-    tasks.push(task);
-    wake();
-  }
-
   const close = () => Promise.all(lanes.map((lane) => lane.close()));
   pool.signal?.addEventListener('abort', close);
-  for (let started = 0; started < Math.min(most, given.length); started++) wake();
+  for (const task of given) add(task);
   for (const drained of drains) await drained;
   pool.signal?.removeEventListener('abort', close);
   await close();

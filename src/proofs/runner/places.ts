@@ -70,13 +70,9 @@ function withPlaces(observation: Observation, traced: Observation): Observation 
  * Gives the failures of some checks of one file their places in the evidence. A check with needs is not run again,
  * since it may be slow or act on the world. Its own run has found the places of its subjects.
  */
-export async function addPlaces(
-  checks: FoundCheck[],
-  runOf: (check: FoundCheck) => Finished | undefined,
-  lane: Lane,
-): Promise<void> {
+export async function addPlaces(checks: FoundCheck[], runs: Map<FoundCheck, Finished>, lane: Lane): Promise<void> {
   for (const check of checks) {
-    const run = runOf(check);
+    const run = runs.get(check);
     if (!run || !isWorthTracing(run.observation)) continue;
     const traced = check.options.needs?.length ? run : await lane.run(check, { locate: true });
     run.observation = withPlaces(run.observation, traced.observation);

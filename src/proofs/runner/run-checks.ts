@@ -1,5 +1,5 @@
 import { type Control, held } from '../../model/check.ts';
-import type { SecretRules } from '../../model/secret.ts';
+import { groupBy } from '../../model/group-by.ts';
 import type { Finished } from '../../model/worker-protocol.ts';
 import { loadProblem, readCheckSource } from './check-files.ts';
 import { type FoundCheck, type Lane, unrun } from './lane.ts';
@@ -17,13 +17,12 @@ export interface CheckRun extends Finished {
 export interface FileRun {
   file: string;
   source: string;
-  rules: SecretRules;
   reply: LoadReply;
   checks: FoundCheck[];
   runs: Map<FoundCheck, CheckRun>;
 }
 
-export interface RunRequest extends Omit<Schedule, 'onLoaded' | 'onDenied' | 'visit'> {
+export interface RunRequest extends Omit<Schedule, 'wanted' | 'onDenied' | 'visit'> {
   root: string;
   /** Says whether to run a check, or gives an earlier run that still stands. */
   choose(check: FoundCheck): boolean | CheckRun;
@@ -39,6 +38,7 @@ export async function runControl(check: FoundCheck, lane: Lane, swaps: Control['
 }
 
 async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun> {
+  if (check.invalid) return unrun({ error: { message: check.invalid } });
   const run = await lane.run(check, {});
   if (!held(outcomeOf(run.observation))) return run;
   const controls: Control[] = [];
@@ -58,35 +58,20 @@ async function runWithControls(check: FoundCheck, lane: Lane): Promise<CheckRun>
 }
 
 export async function runFiles({ root, choose, onProgress, ...place }: RunRequest): Promise<FileRun[]> {
-  const { files, targetsOf, settings } = place;
-  const sources = new Map(files.map((file) => [file, readCheckSource(root, file)]));
-  const fileRuns = new Map<string, FileRun>();
+  const sources = new Map(place.files.map((file) => [file, readCheckSource(root, file)]));
+  const runs = new Map<FoundCheck, CheckRun>();
   const progress = { done: 0, total: 0 };
   const finish = (check: FoundCheck, run: CheckRun) => {
-    fileRuns.get(check.file)?.runs.set(check, run);
+    runs.set(check, run);
     progress.done++;
     onProgress?.(progress);
   };
-  await schedule({
+  const loads = await schedule({
     ...place,
-    onLoaded(file, reply, checks) {
-      const fileRun: FileRun = fileRuns.get(file) ?? {
-        file,
-        source: sources.get(file) ?? '',
-        rules: settings.secretRules,
-        reply,
-        checks: [],
-        runs: new Map(),
-      };
-      fileRuns.set(file, fileRun);
-      if (loadProblem(file, reply)) fileRun.reply = reply;
-      // Targets finish loading in any order.
-      const rank = ({ target = '' }: FoundCheck) => targetsOf?.(file)?.indexOf(target) ?? 0;
-      fileRun.checks =
-        fileRun.checks.length > 0 ? [...fileRun.checks, ...checks].sort((a, b) => rank(a) - rank(b)) : checks;
+    wanted(checks) {
       const wanted = checks.filter((check) => {
         const choice = choose(check);
-        if (typeof choice === 'object') fileRun.runs.set(check, choice);
+        if (typeof choice === 'object') runs.set(check, choice);
         return choice === true;
       });
       progress.total += wanted.length;
@@ -97,15 +82,18 @@ export async function runFiles({ root, choose, onProgress, ...place }: RunReques
     async visit(checks, lane) {
       const isPlain = ({ invalid, options }: FoundCheck) => !invalid && !options.rejects?.length;
       for await (const [check, run] of lane.runEach(checks.filter(isPlain))) finish(check, run);
-      for (const check of checks.filter((one) => !isPlain(one))) {
-        finish(
-          check,
-          check.invalid ? unrun({ error: { message: check.invalid } }) : await runWithControls(check, lane),
-        );
-      }
+      for (const check of checks.filter((one) => !isPlain(one))) finish(check, await runWithControls(check, lane));
       // Last, so that a rerun can change nothing for another check.
-      await addPlaces(checks, (check) => fileRuns.get(check.file)?.runs.get(check), lane);
+      await addPlaces(checks, runs, lane);
     },
   });
-  return files.flatMap((file) => fileRuns.get(file) ?? []);
+  const runsByFile = groupBy([...runs], ([check]) => check.file);
+  return [...groupBy(loads, ({ file }) => file)].map(([file, own]) => ({
+    file,
+    source: sources.get(file) ?? '',
+    // A load that went wrong for any target counts for the file.
+    reply: own.map(({ reply }) => reply).reduce((kept, reply) => (loadProblem(file, reply) ? reply : kept)),
+    checks: own.flatMap(({ checks }) => checks),
+    runs: new Map(runsByFile.get(file)),
+  }));
 }

@@ -5,12 +5,19 @@ import { onLanes, type Task } from './lanes.ts';
 import type { LoadReply } from './worker-process.ts';
 import { groupBy } from '../../model/group-by.ts';
 
+/** What one load of a check file declared. */
+interface Load {
+  file: string;
+  reply: LoadReply;
+  checks: FoundCheck[];
+}
+
 export interface Schedule extends Omit<Pool, 'needs'> {
   files: string[];
   /** The targets that a file runs for. With none, it runs once. */
   targetsOf?: ((file: string) => string[] | undefined) | undefined;
-  /** Hears of every load of a file, and answers which of its checks are wanted. */
-  onLoaded(file: string, reply: LoadReply, checks: FoundCheck[], target?: string): FoundCheck[];
+  /** Answers which checks of one load are wanted. */
+  wanted(checks: FoundCheck[]): FoundCheck[];
   /** Called in place of `visit` for a check with a need that the sandbox lacks. */
   onDenied(check: FoundCheck, resource: string): void;
   /** Gets checks of one file. */
@@ -38,22 +45,27 @@ function unlessAborted<T>(work: Promise<T>, signal?: AbortSignal): Promise<T> {
   });
 }
 
-/** Discovers checks with no need granted, then visits each in a pool that has just the needs it declares. */
-export async function schedule({ files, targetsOf, onLoaded, onDenied, visit, ...place }: Schedule): Promise<void> {
+/**
+ * Discovers checks with no need granted, then visits each in a pool that has just the needs it declares.
+ * Gives the loads in the order of the files and their targets.
+ */
+export async function schedule({ files, targetsOf, wanted, onDenied, visit, ...place }: Schedule): Promise<Load[]> {
   const alone =
     (check: FoundCheck): Task =>
     (lane) => {
       if (check.options.concurrent) lane.forget();
       return visit([check], lane);
     };
+  const loads: Load[] = [];
   const needy: FoundCheck[] = [];
   const discover =
-    (job: Job): Task =>
+    (job: Job, index: number): Task =>
     async (lane, add) => {
       const reply = await lane.load(job);
       const found = reply.type === 'loaded' ? reply.checks.map((check) => Object.assign(check, job)) : [];
+      loads[index] = { file: job.file, reply, checks: found };
       const inOrder: FoundCheck[] = [];
-      for (const check of onLoaded(job.file, reply, found, job.target)) {
+      for (const check of wanted(found)) {
         if (needsOf(check).length > 0) needy.push(check);
         else if (check.options.concurrent) add(alone(check));
         else inOrder.push(check);
@@ -75,4 +87,5 @@ export async function schedule({ files, targetsOf, onLoaded, onDenied, visit, ..
   for (const checks of groupBy(granted, (check) => needsOf(check).join()).values()) {
     await onLanes({ ...place, needs: needsOf(checks[0] as FoundCheck) }, checks.map(alone));
   }
+  return loads;
 }
