@@ -21,7 +21,10 @@ export { DOCUMENT_EXTENSION, isMarkdown } from '../inputs/documents/source.ts';
 export { verifyQuotes } from '../verdict/status/clauses.ts';
 
 /** What the person who started the server chose. No request can add to it. */
-export type ServerFlags = Pick<Flags, 'spec' | 'convention' | 'attribute' | 'sandbox' | 'unsandboxed' | 'signal'> & {
+export type ServerFlags = Pick<
+  Flags,
+  'spec' | 'convention' | 'attribute' | 'sandbox' | 'unsandboxed' | 'workers' | 'signal'
+> & {
   root: string;
 };
 

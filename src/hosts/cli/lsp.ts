@@ -1,7 +1,15 @@
 import { serveEditor } from '../editor/lsp/server.ts';
 import type { CliFlags } from './flags.ts';
 
-export async function run({ root, spec, convention, attribute, sandbox, unsandboxed }: CliFlags): Promise<number> {
-  serveEditor({ root, spec, convention, attribute, sandbox, unsandboxed });
+export async function run({
+  root,
+  spec,
+  convention,
+  attribute,
+  sandbox,
+  unsandboxed,
+  workers,
+}: CliFlags): Promise<number> {
+  serveEditor({ root, spec, convention, attribute, sandbox, unsandboxed, workers });
   return 0;
 }
