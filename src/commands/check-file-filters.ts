@@ -4,7 +4,7 @@ import { Refusal } from '../model/diagnostic.ts';
 import { selectorMatcher } from '../model/selector.ts';
 import { projectPath } from '../platform/project-files.ts';
 import { runInSandbox } from '../proofs/gather/gather-results.ts';
-import { loadProblem } from '../proofs/runner/check-files.ts';
+import { loadProblems } from '../proofs/runner/load-problems.ts';
 import { checkFilesOf } from '../proofs/runner/find-checks.ts';
 import type { RunOptions } from '../inputs/options.ts';
 import type { Snapshot } from '../inputs/snapshot/snapshot.ts';
@@ -29,7 +29,7 @@ export async function withCheckFilesResolved(project: Snapshot, options: RunOpti
   const targets = checkFilesOf(project.root, project.config);
   const toLoad = new Map(files.map((file) => [file, targets.get(file) ?? []]));
   const { fileRuns: loaded } = await runInSandbox(project, { unsandboxed, scope }, toLoad, () => false);
-  const faults = loaded.flatMap(({ file, reply }) => loadProblem(file, reply) ?? []);
+  const faults = await loadProblems(loaded, project);
   if (faults.length > 0) throw new Refusal(...faults);
   const ids = loaded.flatMap(({ checks }) => checks.flatMap(({ requirements }) => requirements));
   return { ...options, filters: [...new Set([...filters.filter((filter) => !named.get(filter)), ...ids])] };

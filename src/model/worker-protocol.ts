@@ -161,7 +161,7 @@ export type WorkerReply =
   /** Sent while a check runs, since a worker cannot see the repository. */
   | { type: 'ask-tracked' }
   | { type: 'loaded'; checks: DeclaredCheck[]; imports: string[]; links?: Links; spent: boolean }
-  | { type: 'load-failed'; message: string; file: string; line?: number; links?: Links }
+  | { type: 'load-failed'; message: string; file: string; line?: number; imports: string[]; links?: Links }
   /** Sent at once, so that a failure still counts if the check then hangs or exits. */
   | ({ type: 'failing' } & Finished)
   /** `marked`: a global has changed, so the worker serves no other load. */

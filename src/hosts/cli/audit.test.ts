@@ -138,10 +138,13 @@ test('the error of a check file that does not load shows no secret', async () =>
     'spec/a.md': markdownRequirement('a.one'),
     'checks/a.check.ts': `const password = 'own-pw-4711';\nthrow new Error('No login with ' + password);`,
     'checks/b.check.ts': `throw new Error(['postgres://app', 'url-pw-4711@db'].join(':'));`,
+    'checks/c.check.ts': `import db from '../db.json';\nthrow new Error('Refused: ' + db.password);`,
+    'db.json': { password: 'data-pw-4711' },
   });
-  for (const command of ['check', 'audit']) {
-    const { stdout, stderr } = await site.upheld(command);
+  for (const command of ['check', 'audit', 'check checks/a.check.ts checks/b.check.ts checks/c.check.ts']) {
+    const { stdout, stderr } = await site.upheld(...command.split(' '));
     expect(stdout + stderr, command).toContain('No login with [redacted]');
+    expect(stdout + stderr, command).toContain('Refused: [redacted]');
     expect(stdout + stderr, command).not.toContain('pw-4711');
   }
 });

@@ -1,10 +1,9 @@
 import type { Audit } from '../../model/audit.ts';
 import { problem, Refusal, warning } from '../../model/diagnostic.ts';
 import { createHider } from '../secrets/hide.ts';
-import { secretsInSource } from '../secrets/in-source.ts';
 import { givenSecrets, secretRulesOf } from '../secrets/rules.ts';
 import { type AuditBounds, auditCheck, unaudited } from '../runner/audit-check.ts';
-import { loadProblems, readCheckSource } from '../runner/check-files.ts';
+import { loadProblems } from '../runner/load-problems.ts';
 import { checkFilesOf } from '../runner/find-checks.ts';
 import type { FoundCheck } from '../runner/lane.ts';
 import { schedule } from '../runner/schedule.ts';
@@ -45,11 +44,9 @@ export async function auditProject(project: Project, options: RunOptions, bounds
     },
   }).finally(() => sandbox.close());
 
-  const rules = secretRulesOf(project);
   const met = [...findings.values()].flatMap(({ secrets }) => secrets);
-  const spelt = [...files.keys()].flatMap((file) => secretsInSource(readCheckSource(project.root, file), rules));
-  const { hide } = createHider([...met, ...spelt, ...givenSecrets(project)], rules);
-  const broken = loadProblems(loads, hide);
+  const { hide } = createHider([...met, ...givenSecrets(project)], secretRulesOf(project));
+  const broken = await loadProblems(loads, project, met);
 
   const all = loads.flatMap(({ checks }) => checks);
   const faults = checkProblems(all, project);

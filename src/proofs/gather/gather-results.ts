@@ -3,6 +3,7 @@ import { secretRulesOf, givenSecrets } from '../secrets/rules.ts';
 import { collectResults, secretsOf } from '../runner/collect-results.ts';
 import { fileSpanFinder, withImportedSecrets } from '../runner/file-secrets.ts';
 import { checkFilesOf, ignoredCheckFiles } from '../runner/find-checks.ts';
+import { loadProblems } from '../runner/load-problems.ts';
 import { describeProofFiles } from '../runner/proof-files.ts';
 import { runFiles, type RunRequest } from '../runner/run-checks.ts';
 import { isReportTarget } from '../../verdict/case/case.ts';
@@ -95,7 +96,7 @@ export async function gatherResults(project: Project, options: RunOptions, memor
     sandbox: run?.sandbox,
     diagnostics: [
       ...(run?.diagnostics ?? []),
-      ...ran.diagnostics,
+      ...(await loadProblems(fileRuns, project, secrets)),
       ...(isWhole ? ignoredCheckFiles(root, config, [...all.keys()], imported) : []),
       ...cases.diagnostics,
       ...checkProblems([...ran.declared, ...cases.results], project),

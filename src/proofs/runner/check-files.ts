@@ -23,12 +23,6 @@ export function loadProblem(file: string, reply: LoadReply): Diagnostic | undefi
   return problem('check-file', `${file} declares no check.`, hint, { file, line: 1 });
 }
 
-/** Why files did not load. What a file threw may hold a secret. */
-export const loadProblems = (loads: Pick<FileRun, 'file' | 'reply'>[], hide: (text: string) => string): Diagnostic[] =>
-  loads
-    .flatMap(({ file, reply }) => loadProblem(file, reply) ?? [])
-    .map((one) => ({ ...one, message: hide(one.message) }));
-
 export function importsOf({ reply, runs }: FileRun): string[] {
   const later = [...runs.values()].flatMap((run) => run.imports ?? []);
   return [...new Set([...(reply.type === 'loaded' ? reply.imports : []), ...later])].sort();

@@ -6,7 +6,7 @@ import { emptyObservation } from '../../model/worker-protocol.ts';
 import { createHider, type Hider, lockHiderOf } from '../secrets/hide.ts';
 import { secretsInSource } from '../secrets/in-source.ts';
 import { isHiddenEverywhere } from '../secrets/values.ts';
-import { describeCheckFile, loadProblems, proofDataOf } from './check-files.ts';
+import { describeCheckFile, proofDataOf } from './check-files.ts';
 import type { FoundCheck } from './lane.ts';
 import { resultOf } from './outcome.ts';
 import type { CheckRun, FileRun } from './run-checks.ts';
@@ -82,6 +82,5 @@ export function collectResults(fileRuns: FileRun[], secrets: Secret[], rules: Se
     /** Every check that was declared, whether or not it was run. */
     declared: fileRuns.flatMap(({ checks }) => checks),
     checkFiles: fileRuns.map((fileRun) => describeCheckFile(fileRun, hider.spansInSource)),
-    diagnostics: loadProblems(fileRuns, hider.hide),
   };
 }

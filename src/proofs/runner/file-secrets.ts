@@ -23,13 +23,18 @@ export function fileSpanFinder(secrets: Secret[], rules: SecretRules): FileSpans
     isCode(file) ? spansInSource(text) : spansInData(text, await secretsIn(file, text, rules));
 }
 
-/** A check has met the secrets of the helpers and the data that it imports. The product's own code is not searched. */
-export function withImportedSecrets(fileRuns: FileRun[], root: string, proofs: string[], rules: SecretRules) {
+/** Finds the secrets of a helper, or of data that a check file imports. The product's own code is not searched. */
+export function importSearcher(root: string, proofs: string[], rules: SecretRules) {
   const isProof = proofMatcher(proofs);
-  const secretsOfImport = memoize(async (file: string) => {
+  return memoize(async (file: string) => {
     const text = (!isCode(file) || isProof(file)) && readProofFile(root, file);
     return typeof text === 'string' ? secretsIn(file, text, rules) : [];
   });
+}
+
+/** A check has met the secrets of all that it imports. */
+export function withImportedSecrets(fileRuns: FileRun[], root: string, proofs: string[], rules: SecretRules) {
+  const secretsOfImport = importSearcher(root, proofs, rules);
   return Promise.all(
     fileRuns.map(async (fileRun) => {
       const imported = (await Promise.all(importsOf(fileRun).map(secretsOfImport))).flat();

@@ -71,7 +71,9 @@ export class WorkerProcess {
       return answer;
     }
     this.spoiled = true;
-    return answer.type === 'load-failed' ? answer : { type: 'load-failed', message: this.death ?? '', file };
+    return answer.type === 'load-failed'
+      ? answer
+      : { type: 'load-failed', message: this.death ?? '', file, imports: [] };
   }
 
   /** Asks for all at once, which saves a round trip each. It ends early if a check kills or spoils the worker. */

@@ -74,7 +74,8 @@ function createWorker(setup: WorkerSetup) {
     } catch (thrown) {
       const place = placeOf(setup.view.root, thrown);
       const [message = ''] = redact(messageOf(thrown)).split('\n');
-      return { type: 'load-failed', message: message.trim().slice(0, 1000), file, ...place, ...traced() };
+      const failure = { message: message.trim().slice(0, 1000), file, ...place };
+      return { type: 'load-failed', ...failure, imports: newImports(), ...traced() };
     }
   }
 
