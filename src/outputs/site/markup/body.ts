@@ -1,5 +1,6 @@
 import { clauseAnchor } from '../../../model/cited-text.ts';
 import type { Document, Segment } from '../../../model/document.ts';
+import { groupBy } from '../../../model/group-by.ts';
 import type { JudgedRequirement } from '../../../model/report.ts';
 import { shortHash } from '../addresses.ts';
 import { isJudged, lookOf, type ShownRequirement } from '../appearance.ts';
@@ -43,17 +44,12 @@ const keyOf = ({ clause, requirement }: Extract<Slot, { slot: 'clause' }>) => `$
 
 /** A document's body with its slots filled. */
 export function documentBody(page: SitePage, document: Document) {
-  const firstOfClause = new Map<string, Slot>();
-  const lastOfClause = new Map<string, Slot>();
-  const phrases = new Set<string>();
-  for (const slot of document.body) {
-    if (typeof slot === 'string') continue;
-    if (slot.slot === 'clause') {
-      if (!firstOfClause.has(keyOf(slot))) firstOfClause.set(keyOf(slot), slot);
-      lastOfClause.set(keyOf(slot), slot);
-    }
-    if (slot.slot === 'open' && slot.tag === 'span') phrases.add(slot.requirement);
-  }
+  const slots = document.body.filter((segment) => typeof segment !== 'string');
+  const clauseSlots = slots.filter((slot) => slot.slot === 'clause');
+  const partsOfClause = groupBy(clauseSlots, keyOf);
+  const phrases = new Set(
+    slots.flatMap((slot) => (slot.slot === 'open' && slot.tag === 'span' ? slot.requirement : [])),
+  );
 
   function fill(slot: Slot) {
     const requirement = page.site.requirements.get(slot.requirement);
@@ -63,14 +59,11 @@ export function documentBody(page: SitePage, document: Document) {
         return startTag(page, slot.tag, requirement);
       case 'header':
         return requirementHeader(page, document, requirement);
-      case 'clause':
+      case 'clause': {
         if (!isJudged(requirement)) return unjudged(slot);
-        return clauseTag(
-          requirement,
-          slot.clause,
-          firstOfClause.get(keyOf(slot)) === slot,
-          lastOfClause.get(keyOf(slot)) === slot,
-        );
+        const parts = partsOfClause.get(keyOf(slot));
+        return clauseTag(requirement, slot.clause, parts?.[0] === slot, parts?.at(-1) === slot);
+      }
       case 'footer':
         return requirementFooter(page, requirement, phrases.has(requirement.id));
     }
