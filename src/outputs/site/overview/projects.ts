@@ -35,17 +35,13 @@ function projectRows({ site }: SitePage) {
   });
 }
 
-function mostUrgentFirst(a: ProjectRow, b: ProjectRow): number {
-  const urgency = ({ facts, counts, doubted }: ProjectRow) => [
-    facts.unusable ? 1 : 0,
-    facts.failures?.new ?? 0,
-    counts.failing,
-    counts.gap,
-    counts.partial,
-    doubted,
-  ];
-  return urgency(b).reduce((order, value, at) => order || value - (urgency(a)[at] ?? 0), 0);
-}
+const mostUrgentFirst = (a: ProjectRow, b: ProjectRow) =>
+  Number(!a.facts.unusable) - Number(!b.facts.unusable) ||
+  (b.facts.failures?.new ?? 0) - (a.facts.failures?.new ?? 0) ||
+  b.counts.failing - a.counts.failing ||
+  b.counts.gap - a.counts.gap ||
+  b.counts.partial - a.counts.partial ||
+  b.doubted - a.doubted;
 
 function statusCell({ root }: SitePage, { name, counts, waived, doubted, facts }: ProjectRow) {
   const figures = { pass: counts.pass + counts.signed, partial: counts.partial, gap: counts.gap + counts.failing };
