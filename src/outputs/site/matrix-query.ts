@@ -102,7 +102,7 @@ function seenIn(row: Row, cells: Cell[]): Row {
 }
 
 /** What passes every filter but `status`. An owner or a tag may hold for some targets only, and then those speak for the row. */
-function candidatesFor(query: URLSearchParams, index: RequirementIndex): Row[] {
+export function candidatesFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   const { rows, targets = [], decisions } = index;
   const [owner, tag, decision] = ['owner', 'tag', 'decision'].map((name) => query.get(name));
   const isWanted = ({ people, tags }: Cell) => (!owner || people?.includes(owner)) && (!tag || tags?.includes(tag));
@@ -120,15 +120,12 @@ function candidatesFor(query: URLSearchParams, index: RequirementIndex): Row[] {
   return found;
 }
 
+/** How many rows each value of `status` would leave. */
 export const countsIn = (rows: Row[]) =>
   new Map([...STATUS_FILTERS].map(([status, holds]) => [status, rows.filter(holds).length]));
 
-/** How many rows each value of `status` would leave. */
-export const countsOf = (query: URLSearchParams, index: RequirementIndex): Map<string, number> =>
-  countsIn(candidatesFor(query, index));
-
-export function rowsFor(query: URLSearchParams, index: RequirementIndex): Row[] {
-  const found = candidatesFor(query, index).filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));
+export function rowsFor(query: URLSearchParams, candidates: Row[]): Row[] {
+  const found = candidates.filter(STATUS_FILTERS.get(query.get('status') ?? '') ?? (() => false));
   const { column, descending } = sortOf(query);
   const order = orderOf(column, found);
   if (order) found.sort(order);

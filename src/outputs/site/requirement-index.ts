@@ -52,14 +52,9 @@ function rowOf(requirement: ShownRequirement, site: Site): Row {
   return Object.assign(row, { cells, on }, attributesOf(cells));
 }
 
-/** Worst first, and what is excluded last. */
-const rowsOf = remembering((site: Site) =>
-  [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site)),
-);
-
-/** The rows, and what the filters can offer for them. All pages of the matrix share it. */
+/** The rows, worst first and the excluded last, and what the filters can offer for them. All pages share it. */
 export const matrixOf = remembering((site: Site) => {
-  const rows = rowsOf(site);
+  const rows = [...site.worstFirst, ...(site.report.excluded ?? [])].map((one) => rowOf(one, site));
   return {
     rows,
     counts: countsIn(rows),
@@ -74,7 +69,7 @@ function indexedDecisions(site: Site) {
   return site.report.decisions.map(({ id, title, targets, requirements, excludedIds = [] }) => {
     const matches = new Set([...requirements, ...excludedIds]);
     const runs: [number, number][] = [];
-    rowsOf(site).forEach((row, at) => {
+    matrixOf(site).rows.forEach((row, at) => {
       const last = runs.at(-1);
       if (!matches.has(row.id)) return;
       if (last?.[1] === at) last[1]++;
@@ -99,7 +94,7 @@ export interface RequirementIndex {
 export const indexScript = (json: string): string => `document.currentScript.index=${json}`;
 
 export const requirementIndexOf = (site: Site): RequirementIndex => ({
-  rows: rowsOf(site),
+  rows: matrixOf(site).rows,
   documents: site.readingOrder.filter(({ file }) => site.tallies.has(file)).map(({ file, title }) => [file, title]),
   targets: Object.entries(site.report.targets ?? {}).map(([name, { title }]) => [name, title]),
   decisions: indexedDecisions(site),

@@ -1,5 +1,5 @@
 import { matrixRow, MOST_STACKED } from '../markup/matrix-row.ts';
-import { columnsFor, countsOf, rowsFor, rowsThatFit, sortOf } from '../matrix-query.ts';
+import { candidatesFor, columnsFor, countsIn, rowsFor, rowsThatFit, sortOf } from '../matrix-query.ts';
 import { compareNames } from '../navigation.ts';
 import { asItWasLeft } from './disclosures.ts';
 import { nowAndOnUpdate, on, part } from './dom.ts';
@@ -19,9 +19,10 @@ async function drawRows(): Promise<string> {
   const query = currentQuery();
   const columns = new Set(columnsFor(query, index));
   batch = rowsThatFit(BATCH, columns.size);
-  const found = rowsFor(query, index);
+  const candidates = candidatesFor(query, index);
+  const found = rowsFor(query, candidates);
   const limit = limitOf(query);
-  const counts = countsOf(query, index);
+  const counts = countsIn(candidates);
   const titles = targets.map(([, title]) => title);
   part('#upheld-matrix tbody').innerHTML = found
     .slice(0, limit)
