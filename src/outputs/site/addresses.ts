@@ -31,8 +31,6 @@ export interface Linkable {
   permalinkFolder?: string | undefined;
 }
 
-export const folderOf = (linkable: Linkable): string => linkable.permalinkFolder ?? permalinkFolder(linkable.id);
-
 export const shortHash = (hash: string): string => hash.slice(0, CITED_HASH_LENGTH);
 
 /** With a hash it is a citation, which may be of one clause. */

@@ -12,7 +12,6 @@ import { navigationOf } from './navigation.ts';
 export interface Assets {
   styles: string[];
   icon: string;
-  logo?: string;
   logoDark?: string;
   /** Changes with the built-in script and styles, so that no browser mixes two versions. */
   version: string;

@@ -1,6 +1,6 @@
 import { escapeHtml } from '../../../model/escape.ts';
 import type { ListedRequirement } from '../../../model/requirement.ts';
-import { folderOf, type Linkable, permalinkOf, withPageFiles } from '../addresses.ts';
+import { type Linkable, permalinkOf, withPageFiles } from '../addresses.ts';
 import { lastWordsOf } from '../citation-index.ts';
 import { render } from '../render.ts';
 import type { Site } from '../site.ts';
@@ -24,7 +24,7 @@ function forwardingPage(id: string, destination: Destination): string {
   );
 }
 
-const fileOf = (linkable: Linkable) => `r/${folderOf(linkable)}/index.html`;
+const fileOf = (linkable: Linkable) => `${decodeURIComponent(permalinkOf(linkable))}index.html`;
 
 /** An ID in use outranks a former one, and both outrank a removed one. */
 export function addPermalinks(set: FileSet, site: Site): void {

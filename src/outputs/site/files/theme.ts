@@ -32,7 +32,7 @@ export function addTheme(set: FileSet, data: SiteData): Assets {
     (file, index) => add(`_upheld/custom-${index + 1}.css`, styleWithItsFiles(set, data, file)) ?? [],
   );
   const styles = [`_upheld/site.css?v=${version}`, ...custom];
-  return { styles, icon: logo ?? '_upheld/favicon.svg', logo, logoDark, version };
+  return { styles, icon: logo ?? '_upheld/favicon.svg', logoDark, version };
 }
 
 /** What the 404 page carries in itself. */
