@@ -39,7 +39,7 @@ function markOutline(): void {
 }
 
 function nameItsFile(link: Element): void {
-  if (link instanceof HTMLAnchorElement && link.href !== inSite(link.href)) link.href = inSite(link.href);
+  if (link instanceof HTMLAnchorElement && link.pathname.endsWith('/')) link.href = inSite(link.href);
 }
 
 export function enableNavigation(): void {

@@ -3,16 +3,22 @@ import { nowAndOnUpdate } from './dom.ts';
 /** A drawing shrinks no further than this, and then scrolls. */
 const SMALLEST_SCALE = 0.75;
 
-const all = <Found extends Element = HTMLElement>(selector: string) => [
-  ...document.querySelectorAll<Found>(`.upheld-prose :is(${selector}):not(.upheld-footer *)`),
-];
+/** On a long page, a search by tag or class takes a tenth of the time of one by selector. */
+const inProse = <Found extends Element = HTMLElement>(found: HTMLCollection, selector = '*') =>
+  [...found].filter((one): one is Found => one.matches(`.upheld-prose :is(${selector}):not(.upheld-footer *)`));
 
 /** Measuring a part that a long page has not laid out yet would lay it out. */
 const isLaidOut = (box: Element) => box.checkVisibility({ contentVisibilityAuto: true });
 
 /** Safari leaves a box that scrolls sideways out of reach of the keyboard. */
 function makeScrollersFocusable(): void {
-  const boxes = all('pre, table, .picture, .maths.display, math.long').filter(isLaidOut);
+  const boxes = [
+    ...inProse(document.getElementsByTagName('pre')),
+    ...inProse(document.getElementsByTagName('table')),
+    ...inProse(document.getElementsByTagName('math'), '.long'),
+    ...inProse(document.getElementsByClassName('picture')),
+    ...inProse(document.getElementsByClassName('maths display')),
+  ].filter(isLaidOut);
   for (const box of boxes.filter(({ scrollWidth, clientWidth }) => scrollWidth > clientWidth)) box.tabIndex = 0;
 }
 
@@ -41,12 +47,14 @@ async function keepReadable(image: HTMLImageElement): Promise<void> {
 
 export function enableWideContent(): void {
   const unmeasured = () =>
-    all<MathMLElement>('.maths.display math, math.long').filter(({ style }) => !style.getPropertyValue('--ems'));
+    inProse<MathMLElement>(document.getElementsByTagName('math'), '.maths.display *, .long').filter(
+      ({ style }) => !style.getPropertyValue('--ems'),
+    );
   nowAndOnUpdate(() => {
     measureFormulas(unmeasured().filter(isLaidOut));
     makeScrollersFocusable();
-    for (const image of all<HTMLImageElement>('img[src*=".svg" i]:not([width], [height], table *)'))
-      void keepReadable(image);
+    const drawings = inProse<HTMLImageElement>(document.images, '[src*=".svg" i]:not([width], [height], table *)');
+    for (const image of drawings) void keepReadable(image);
   });
   for (const type of ['resize', 'scrollend']) addEventListener(type, makeScrollersFocusable);
   addEventListener('beforeprint', () => measureFormulas(unmeasured()));
