@@ -24,7 +24,7 @@ interface DiskSource {
 export interface Unwatched {
   /** The real paths of `sandbox.readOnly`. */
   readOnly: string[];
-  /** Git's list of the tracked files. */
+  /** Git's list of the tracked files, if a check asked for that. */
   gitIndex: string | undefined;
 }
 
@@ -57,10 +57,10 @@ function sourcesOf({ root, report, documents }: SiteData, { readOnly, gitIndex }
     ...Object.values(report.targets ?? {}).flatMap((target) => target.report?.file ?? []),
   ];
   for (const file of files) sources.set(`file ${file}`, fileSource(root, file));
+  if (gitIndex) sources.set('index', fileSource(root, gitIndex));
 
   for (const receipt of report.requirements.flatMap(({ checks }) => checks.flatMap(({ receipts }) => receipts))) {
     if (receipt.kind === 'run' || receipt.kind === 'page') continue;
-    if ('tracked' in receipt && gitIndex) sources.set('index', fileSource(root, gitIndex));
     const name = receipt.kind === 'glob' ? receipt.pattern : receipt.path;
     // An archive has a receipt of its own. The others are not paths on this disk.
     if (/!\/|^<(scratch|text)>|\[redacted/.test(name)) continue;

@@ -42,6 +42,13 @@ export function createLiveSession(flags: Flags) {
       return siteDataOf(await evaluate({ now, base, results }, { ...options, scope }));
     });
 
+  /** Git is asked only if a check listed the tracked files, since starting it takes a while. */
+  async function gitIndexFor({ report }: SiteData): Promise<string | undefined> {
+    const checks = report.requirements.flatMap(({ checks }) => checks);
+    const isRead = checks.some(({ receipts }) => receipts.some((receipt) => 'tracked' in receipt));
+    return isRead ? gitLine(options.root, 'rev-parse', '--git-path', 'index') : undefined;
+  }
+
   return {
     /** The project's real folder. */
     root: realRoot(options.root),
@@ -58,9 +65,9 @@ export function createLiveSession(flags: Flags) {
       }
       const startedAt = Date.now();
       await commits;
-      const gitIndex = await gitLine(options.root, 'rev-parse', '--git-path', 'index');
       disk.beforeRun();
       const data = await memory.afresh(() => run(signal));
+      const gitIndex = await gitIndexFor(data);
       disk.afterRun(data, { readOnly: attempt(() => resolveReadOnly(data.root, readOnly).paths) ?? [], gitIndex });
       expiresAt = Date.now() + Math.max(LIFETIME_MS, (Date.now() - startedAt) * LIFETIME_IN_RUNS);
       return data;

@@ -16,7 +16,7 @@ import { watchProject } from './watch.ts';
 const LOOK_EVERY_MS = 1000;
 /** In multiples of the time that it took, so that an open page of a large project keeps no core busy. */
 const REST_AFTER_COMPARING = 20;
-const SHOWS_RESULTS = /\.html$|^report\.json$|^badges\/|^_upheld\/requirements\./;
+const SHOWS_RESULTS = /\.html$|^report\.json$|^_upheld\/requirements\./;
 
 interface LiveOptions {
   search: boolean;
@@ -144,12 +144,13 @@ export async function startLiveSite(flags: Flags, options: LiveOptions) {
       }
       const file = locate(shown().set.files, url) ?? '';
       if (file.endsWith('.html')) served.add(file);
-      if (SHOWS_RESULTS.test(file)) {
+      // A page says when it is being checked again, but a badge has no room for a doubt.
+      const isBadge = file.startsWith('badges/');
+      if (isBadge || (SHOWS_RESULTS.test(file) && !doubt)) {
         await look(true);
         compareWithDisk();
       }
-      // A badge has no room for a doubt.
-      if (file.startsWith('badges/')) await refresher.settled();
+      if (isBadge) await refresher.settled();
       return respond(shown(), url, request, response);
     },
     async close() {
