@@ -23,11 +23,14 @@ export const findFiles = (root: string, patterns: string[]): string[] =>
 export const hasEntry = (root: string, file: string): boolean =>
   !!lstatSync(path.join(root, file), { throwIfNoEntry: false });
 
+/** The native one is three times as quick, but on other systems it may spell the root in another way. */
+const realPathOf = process.platform === 'linux' ? realpathSync.native : realpathSync;
+
 /** Reads a file of the project, whose `root` is a real path. Throws a Refusal that names the cause. */
 export function readProjectFile(root: string, file: string, maxBytes: number): Buffer {
   const refuse = (code: string, message: string, hint: string) => new Refusal(problem(code, message, hint, { file }));
   try {
-    const real = realpathSync(path.resolve(root, file));
+    const real = realPathOf(path.resolve(root, file));
     if (!isInside(root, real)) {
       throw refuse('outside-root', `${file} leads out of the project.`, 'Move the file into the project.');
     }

@@ -44,8 +44,9 @@ export function createLiveSession(flags: Flags) {
 
   /** Git is asked only if a check listed the tracked files, since starting it takes a while. */
   async function gitIndexFor({ report }: SiteData): Promise<string | undefined> {
-    const checks = report.requirements.flatMap(({ checks }) => checks);
-    const isRead = checks.some(({ receipts }) => receipts.some((receipt) => 'tracked' in receipt));
+    const isRead = report.requirements.some(({ checks }) =>
+      checks.some(({ receipts }) => receipts.some((receipt) => 'tracked' in receipt)),
+    );
     return isRead ? gitLine(options.root, 'rev-parse', '--git-path', 'index') : undefined;
   }
 

@@ -21,10 +21,15 @@ function peopleByTarget(requirement: JudgedRequirement): Map<string, string[] | 
   );
 }
 
+const mayHavePeople = ({ owner, targets, checks }: JudgedRequirement) =>
+  !!owner || !!targets || checks.some(({ signOff }) => signOff);
+
 /** What each person owns or has to sign, in the order given. `targets` is absent where it is theirs on every target. */
 export const holdingsOf = (requirements: JudgedRequirement[]) =>
   groupPairs(
-    requirements.flatMap((requirement) =>
-      [...peopleByTarget(requirement)].map(([person, targets]) => [person, { requirement, targets }] as const),
-    ),
+    requirements
+      .filter(mayHavePeople)
+      .flatMap((requirement) =>
+        [...peopleByTarget(requirement)].map(([person, targets]) => [person, { requirement, targets }] as const),
+      ),
   );

@@ -59,6 +59,19 @@ function* checksWithFiles({ requirements }: Report) {
   }
 }
 
+/** From an ID to those of the requirements that link to it. */
+function referrersOf(requirements: ShownRequirement[]): Map<string, string[]> {
+  const referrers = new Map<string, string[]>();
+  for (const { id, references } of requirements) {
+    for (const to of references) if (!referrers.get(to)?.push(id)) referrers.set(to, [id]);
+  }
+  return referrers;
+}
+
+function* renamesOf(data: SiteData, requirements: ShownRequirement[]) {
+  for (const one of requirements) for (const id of formerIdsOf(data, one)) yield [id, one] as const;
+}
+
 /** SiteData with the look-ups that pages need, each made once. */
 export type Site = ReturnType<typeof siteOf>;
 
@@ -87,14 +100,14 @@ export function siteOf(data: SiteData, options: SiteOptions, assets: Assets) {
     worstFirst,
     removed: new Map(report.removed.map((removed) => [removed.id, removed])),
     /** By each of their former IDs. */
-    renamed: groupPairs(all.flatMap((one) => formerIdsOf(data, one).map((id) => [id, one] as const))),
+    renamed: groupPairs(renamesOf(data, all)),
     /** What each person owns or has to sign, worst first. */
     byOwner: holdingsOf(worstFirst),
     hasTree: all.some(({ refines }) => refines.length > 0),
     isLarge: documents.length + itemsOf(report) > KEPT_ITEMS,
     /** By a document's file. */
     tallies: new Map([...byDocument].map(([file, held]) => [file, tally(held)])),
-    referrers: groupPairs(all.flatMap(({ id, references }) => references.map((to) => [to, id] as const))),
+    referrers: referrersOf(all),
     changes: groupBy(report.changes, ({ id }) => id),
     findings: groupBy(report.gate.findings, (finding) => requirementOf(finding) ?? ''),
     checksByFile: groupPairs(checksWithFiles(report)),

@@ -5,17 +5,19 @@ interface Relative {
   refines?: string[] | undefined;
 }
 
+const hasParent = ({ refines }: Relative) => !!refines?.length;
+
 /** Only the requirements that have children. */
 export const childrenByParent = (requirements: Relative[]): Map<string, string[]> =>
   groupPairs(
-    requirements.flatMap(({ id, refines }) =>
-      refines?.length ? [...new Set(refines)].map((parent) => [parent, id] as const) : [],
-    ),
+    requirements
+      .filter(hasParent)
+      .flatMap(({ id, refines }) => [...new Set(refines)].map((parent) => [parent, id] as const)),
   );
 
 /** IDs with each child before its parents. Those on or above a cycle are left out. */
 export function childrenFirst(requirements: Relative[]): string[] {
-  const parents = new Map(requirements.flatMap(({ id, refines }) => (refines?.length ? [[id, new Set(refines)]] : [])));
+  const parents = new Map(requirements.filter(hasParent).map(({ id, refines }) => [id, new Set(refines)]));
   const waiting = new Map([...childrenByParent(requirements)].map(([id, children]) => [id, children.length]));
   const order = requirements.map(({ id }) => id).filter((id) => !waiting.has(id));
   for (const id of order) {

@@ -35,11 +35,12 @@ function joinTargets(byView: Found[][], views: View[], id: string): Found[] {
  */
 export function compare(before: EarlierState, now: State): Difference[] {
   const { requirements, views } = now;
-  const ofEach = (rule: (requirement: Requirement) => Found[]): Difference[] =>
-    requirements.flatMap((requirement) => {
+  function* ofEach(rule: (requirement: Requirement) => Found[]): Iterable<Difference> {
+    for (const requirement of requirements) {
       const { id, file, line } = requirement;
-      return rule(requirement).map((found) => ({ id, ...found, step: found.step && { file, line, ...found.step } }));
-    });
+      for (const found of rule(requirement)) yield { id, ...found, step: found.step && { file, line, ...found.step } };
+    }
+  }
 
   const signOffs = signOffDifferences(before, now);
   const compareStatus = statusComparer(before, now, signOffs);

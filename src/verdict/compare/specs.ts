@@ -22,8 +22,9 @@ function addition({ id }: Requirement, views: View[]): Found[] {
 /** `was` is for a new name. Where it joins two requirements of the base, one of them is gone. */
 export function absorbed({ side }: EarlierState, { requirements }: State): Difference[] {
   const earlier = new Map(side?.requirements.map((one) => [one.id, one]));
-  return requirements.flatMap(({ id, was, hash, file, line }) => {
-    const formers = was.length > 0 ? [...new Set([id, ...was])].flatMap((known) => earlier.get(known) ?? []) : [];
+  const renamed = requirements.filter(({ was }) => was.length > 0);
+  return renamed.flatMap(({ id, was, hash, file, line }) => {
+    const formers = [...new Set([id, ...was])].flatMap((known) => earlier.get(known) ?? []);
     const survivor = earlier.get(id) ?? formers.find((one) => one.hash === hash) ?? formers[0];
     return formers
       .filter((former) => former !== survivor)

@@ -40,7 +40,7 @@ export function attachResults(given: Case): Map<string, CheckResult[]> {
   for (const requirement of given.requirements) {
     const { id, was } = requirement;
     const checks = (results.get(id) ?? []).map((check) => verifyQuotes(requirement, check));
-    const locked = baselines.flatMap((baseline) => entriesNamed(baseline, id, was)).flatMap((entry) => entry.checks);
+    const locked = baselines.flatMap((baseline) => entriesNamed(baseline, id, was).flatMap((entry) => entry.checks));
     for (const { name, file, target } of locked) {
       if (!broken.has(file) || checks.some((check) => check.name === name && check.target === target)) continue;
       const error = { message: `${file} could not be loaded, or declares no check.`, file };

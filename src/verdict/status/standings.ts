@@ -40,11 +40,11 @@ export function worstOf(all: (Standing & { target?: string | undefined })[]): St
 }
 
 /** What the lock remembers for links: former IDs outlive the attribute, and a former hash lasts while the text does. */
-function remembered(requirement: Requirement, entries: BaselineEntry[], present: Set<string>) {
+function remembered(requirement: Requirement, entries: BaselineEntry[], isPresent: (id: string) => boolean) {
   const formerHash = formerHashOf(requirement, entries);
   const former = entries.reduce((all, { was }) => all.concat(was), requirement.was);
   return {
-    was: former.length === 0 ? former : [...new Set(former)].filter((id) => !present.has(id)),
+    was: former.length === 0 ? former : [...new Set(former)].filter((id) => !isPresent(id)),
     ...(formerHash && { formerHash }),
   };
 }
@@ -119,15 +119,13 @@ function joined(requirement: Requirement, views: View[], results: Results): Omit
 
 /** Each requirement over all targets. One that applies to none is excluded. */
 export function joinViews(shown: Requirement[], views: View[], results: Results, baseline: Baseline | undefined) {
-  const present = new Set(
-    views.slice(0, 1).flatMap(({ assessed, excluded }) => [...assessed.keys(), ...excluded.keys()]),
-  );
+  const isPresent = (id: string) => !!(views[0]?.assessed.has(id) || views[0]?.excluded.has(id));
   const requirements: Joined[] = [];
   const excluded: ExcludedRequirement[] = [];
   for (const requirement of shown) {
     const { id, was } = requirement;
     const entries = entriesNamed(baseline, id, was);
-    const memory = remembered(requirement, entries, present);
+    const memory = remembered(requirement, entries, isPresent);
     const judged = joined(requirement, views, results);
     const accepted = entries
       .reduce<Acceptance[]>((all, entry) => entry.accepted.concat(all), [])

@@ -1,4 +1,5 @@
 import { escapeHtml } from '../../../model/escape.ts';
+import { permalinkFolder } from '../../../model/permalink.ts';
 import type { ListedRequirement } from '../../../model/requirement.ts';
 import { type Linkable, permalinkOf, withPageFiles } from '../addresses.ts';
 import { lastWordsOf } from '../citation-index.ts';
@@ -24,7 +25,7 @@ function forwardingPage(id: string, destination: Destination): string {
   );
 }
 
-const fileOf = (linkable: Linkable) => `${decodeURIComponent(permalinkOf(linkable))}index.html`;
+const fileOf = ({ id, permalinkFolder: folder = permalinkFolder(id) }: Linkable) => `r/${folder}/index.html`;
 
 /** An ID in use outranks a former one, and both outrank a removed one. */
 export function addPermalinks(set: FileSet, site: Site): void {
