@@ -9,7 +9,7 @@ import { hasEntry } from '../platform/project-files.ts';
 import type { Project } from '../proofs/project.ts';
 import { lockedSide } from '../verdict/baseline/locked.ts';
 import { command } from './command.ts';
-import type { Flags } from './flags.ts';
+import type { Flags, RunFlag } from './flags.ts';
 import { readProject } from './read-project.ts';
 
 export type { Project };
@@ -21,12 +21,9 @@ export { DOCUMENT_EXTENSION, isMarkdown } from '../inputs/documents/source.ts';
 export { verifyQuotes } from '../verdict/status/clauses.ts';
 
 /** What the person who started the server chose. No request can add to it. */
-export type ServerFlags = Pick<
-  Flags,
-  'spec' | 'convention' | 'attribute' | 'sandbox' | 'unsandboxed' | 'workers' | 'signal'
-> & {
+export interface ServerFlags extends Pick<Flags, Exclude<RunFlag, 'base'> | 'signal'> {
   root: string;
-};
+}
 
 type Editing = ServerFlags & Omit<Folder, 'root'> & { memory?: DocumentMemory };
 

@@ -4,7 +4,7 @@ import type { Flags } from './flags.ts';
 
 export type VerifyOptions = Flags & VerifyFlags;
 
-export const verify = command('verify', ({ sandbox, workers, onProgress, scope }, flags: VerifyOptions) => {
+export const verify = command('verify', ({ sandbox, onProgress, scope }, flags: VerifyOptions) => {
   const { select: [file = ''] = [], signers, integrityOnly, rerun } = flags;
-  return verifyPack(file, { signers, integrityOnly, rerun, sandbox, workers, onProgress }, scope);
+  return verifyPack(file, { signers, integrityOnly, rerun, sandbox, onProgress }, scope);
 });

@@ -6,3 +6,7 @@ export const escapeHtml = (text: string): string =>
   SPECIAL.test(text) ? text.replace(/[&<>"]/g, (mark) => ENTITIES[mark] ?? mark) : text;
 
 export const encodePath = (file: string): string => file.split('/').map(encodeURIComponent).join('/');
+
+/** One argument of a command that a user may paste into a shell. */
+export const shellWord = (word: string): string =>
+  /^[\w./:@-][\w./:@=-]*$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -92,6 +92,3 @@ export function describeState({ state, until, changed = [] }: JudgedSignOff): st
 export const describeSignOff = (one: JudgedSignOff): string =>
   `${one.verdict === 'approve' ? 'Approved' : 'Rejected'} by ${one.by} on ${one.date.slice(0, 10)} ` +
   `(${one.signed ? 'signed' : 'unsigned'}; ${describeState(one)}): ${one.note}`;
-
-export const shellWord = (word: string): string =>
-  /^[\w.:/@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;

@@ -1,6 +1,6 @@
 import { type Place, usage } from '../../model/diagnostic.ts';
 import { didYouMean } from '../../model/nearest.ts';
-import { shellWord } from '../detect/advice.ts';
+import { shellWord } from '../../model/escape.ts';
 import { badCatalogue, isLevel } from './catalogue.ts';
 
 /** For each use of a column, the headers that exports give it, the surest first. */

@@ -1,5 +1,6 @@
 import { type Config, CONFIG_FILE, type ConventionSetting, type Reading } from '../../model/config.ts';
 import { type Diagnostic, problem, warning } from '../../model/diagnostic.ts';
+import { shellWord } from '../../model/escape.ts';
 import { someOf } from '../../model/some-of.ts';
 import { capped, count } from '../../outputs/wording/layout.ts';
 import { findFiles } from '../../platform/project-files.ts';
@@ -17,9 +18,6 @@ const DOUBTS = {
 
 /** Rounded down, so that only all of them is 100%. */
 const percent = (share: number) => `${Math.floor(share * 100 + 1e-9)}%`;
-
-export const shellWord = (word: string): string =>
-  /^[\w./:@=-]+$/.test(word) ? word : `'${word.replaceAll("'", String.raw`'\''`)}'`;
 
 export const upheldCommand = (name: string, root: string): string =>
   `upheld ${name}${root === '.' ? '' : ` --root ${shellWord(root)}`}`;

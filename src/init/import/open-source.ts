@@ -12,7 +12,7 @@ import { findFiles, readProjectFile } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
 import { controlsOf } from '../catalogues/catalogue.ts';
 import { findCatalogues } from '../catalogues/find-catalogues.ts';
-import { shellWord } from '../detect/advice.ts';
+import { shellWord } from '../../model/escape.ts';
 import { surveySpecs } from '../detect/survey.ts';
 import { fetchUpstream } from './upstream.ts';
 

@@ -1,6 +1,7 @@
 import type { Assertion, CheckResult, Outcome } from '../../model/check.ts';
 import { CONFIG_FILE } from '../../model/config.ts';
-import { describeState, type JudgedSignOff, lapsesSoon, shellWord, type SignOffDetail } from '../../model/sign-off.ts';
+import { shellWord } from '../../model/escape.ts';
+import { describeState, type JudgedSignOff, lapsesSoon, type SignOffDetail } from '../../model/sign-off.ts';
 import type { FiledRecord, SignOff } from '../../model/sign-off-record.ts';
 import type { Records } from './examine.ts';
 import { type Question, standingSignOffs } from './standing.ts';

@@ -1,6 +1,6 @@
 import { type Manifest, PACKED } from '../../model/pack.ts';
 import type { Report } from '../../model/report.ts';
-import { shellWord } from '../../model/sign-off.ts';
+import { shellWord } from '../../model/escape.ts';
 import { indent, page } from '../../outputs/wording/layout.ts';
 import { oneLine } from '../../outputs/wording/plain-text.ts';
 import { describeSummary, headline } from '../../outputs/wording/wording.ts';

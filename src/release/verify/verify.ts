@@ -18,7 +18,7 @@ import { packedData } from '../pack/packed-data.ts';
 import { packSignatures } from '../pack/signatures.ts';
 import { type OpenPack, readUnpacked, unpackProject } from './unpacked-project.ts';
 
-export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'workers' | 'onProgress'> {
+export interface VerifyFlags extends Pick<RunOptions, 'sandbox' | 'onProgress'> {
   signers?: string;
   integrityOnly?: boolean;
   rerun?: boolean;
