@@ -3,7 +3,7 @@ import { CITATION_INDEX, matrixUrl, OWNERS, sourceUrl, TREE, WHOLE_OVERVIEW } fr
 import { citationIndexOf } from '../citation-index.ts';
 import type { Subjects } from '../page.ts';
 import { render } from '../render.ts';
-import { addTextIndex } from '../search/text-index.ts';
+import { textIndexFiles } from '../search/text-index.ts';
 import { siteOf, type Site, type SiteOptions } from '../site.ts';
 import { addProjectFiles } from './assets.ts';
 import { badgesOf } from './badges.ts';
@@ -42,7 +42,7 @@ export function siteFiles(data: SiteData, options: SiteOptions): { site: Site; s
   set.add(CITATION_INDEX, async () => indexScript(JSON.stringify(await citationIndexOf(site))));
   for (const [file, svg] of badgesOf(site.report)) set.add(file, () => svg);
   for (const [jpeg, file] of site.screenshots) set.add(file, () => Buffer.from(jpeg, 'base64'));
-  if (site.search) addTextIndex(set, site);
+  if (site.search) for (const [file, make] of textIndexFiles(site)) set.add(file, make);
 
   addProjectFiles(set, site);
 

@@ -1,5 +1,4 @@
 import { memoize } from '../../../model/memoize.ts';
-import type { FileSet } from '../files/file-set.ts';
 import type { Site } from '../site.ts';
 import { passagesOf } from './passages.ts';
 import { shardOf, termsOf, WEIGHTS, type Contents, type Passage, type Shard } from './terms.ts';
@@ -58,7 +57,7 @@ function shardsOf(passages: Passage[], count: number): Shard[] {
 }
 
 /** The full-text index, in files small enough that a search fetches only its own words and results. */
-export function addTextIndex(set: FileSet, { readingOrder, requirements }: Site): void {
+export function textIndexFiles({ readingOrder, requirements }: Site): [string, () => string][] {
   const count = Math.min(512, Math.ceil((readingOrder.length * 5 + requirements.size + 1) / 200));
   const passages = memoize(() => readingOrder.map(passagesOf));
   const shards = memoize(() => shardsOf(passages().flat(), count));
@@ -73,9 +72,13 @@ export function addTextIndex(set: FileSet, { readingOrder, requirements }: Site)
     return { shards: count, passages: next, documents };
   }
 
-  const add = (name: string, value: () => unknown) =>
-    set.add(`${SEARCH_FOLDER}/${name}.json`, () => JSON.stringify(value()));
-  add('contents', contents);
-  for (let index = 0; index < count; index++) add(`terms-${index}`, () => shards()[index]);
-  for (const index of readingOrder.keys()) add(`passages-${index}`, () => passages()[index]);
+  const file = (name: string, value: () => unknown): [string, () => string] => [
+    `${SEARCH_FOLDER}/${name}.json`,
+    () => JSON.stringify(value()),
+  ];
+  return [
+    file('contents', contents),
+    ...Array.from({ length: count }, (_, index) => file(`terms-${index}`, () => shards()[index])),
+    ...readingOrder.map((_, index) => file(`passages-${index}`, () => passages()[index])),
+  ];
 }
