@@ -57,7 +57,6 @@ function sourcesOf({ root, report, documents }: SiteData, { readOnly, gitIndex }
     ...Object.values(report.targets ?? {}).flatMap((target) => target.report?.file ?? []),
   ];
   for (const file of files) sources.set(`file ${file}`, fileSource(root, file));
-  if (gitIndex) sources.set('index', fileSource(root, gitIndex));
 
   for (const receipt of report.requirements.flatMap(({ checks }) => checks.flatMap(({ receipts }) => receipts))) {
     if (receipt.kind === 'run' || receipt.kind === 'page') continue;
@@ -71,6 +70,7 @@ function sourcesOf({ root, report, documents }: SiteData, { readOnly, gitIndex }
         : fileSource(root, name, receipt);
     sources.set(`${receipt.kind} ${name}`, source);
   }
+  if (gitIndex) sources.set('index', fileSource(root, gitIndex));
   return sources;
 }
 
