@@ -1,6 +1,6 @@
 import { LOCK_FILE } from '../../model/baseline.ts';
 import { type Diagnostic, isProblem, problem, Refusal, warning } from '../../model/diagnostic.ts';
-import { trackedLinks, withLinkedNames } from '../../platform/git/links.ts';
+import { withLinkedNames } from '../../platform/git/links.ts';
 import { changedFiles, mergeBase, renamedFiles, unknownChanges, vanishedFiles } from '../../platform/git/repository.ts';
 import { hasEntry } from '../../platform/project-files.ts';
 import type { Scope } from '../../platform/scope.ts';
@@ -50,11 +50,9 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
   const { checkout } = now;
   const head = now.tree && (now.repository.commit ?? undefined);
   const commit = await mergeBase(checkout, ref, head ?? 'HEAD');
-  const [here, changed, renamed, links] = await Promise.all([
+  const [here, changed] = await Promise.all([
     commitFiles(checkout, commit, scope),
     changedFiles(checkout, commit, head),
-    renamedFiles(checkout, commit, head),
-    trackedLinks(checkout),
   ]);
   if (changed.fault) throw unknownChanges(commit, changed.fault);
   await here.tree.add([LOCK_FILE]);
@@ -63,7 +61,12 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
   // The base mostly includes what the working tree does, which saves reading it twice.
   await files.tree.add(now.documents.flatMap(({ includes, assets }) => [...includes, ...assets]));
 
-  const base = await readSnapshot({ ...files, isBase: true }, { ...options, memory: undefined, reconcile: true });
+  // In a large repository git takes a while, so it works while the base is read.
+  const [changedNames, renamed, base] = await Promise.all([
+    withLinkedNames(checkout, changed.files),
+    changed.hasDeletion ? renamedFiles(checkout, commit, head) : new Map<string, string>(),
+    readSnapshot({ ...files, isBase: true }, { ...options, memory: undefined, reconcile: true }),
+  ]);
   const diagnostics = noticesOf(base, ref);
   if (formerPrefix !== undefined) {
     const message = `The project has moved, so it is compared with ${formerPrefix}${LOCK_FILE} at the merge base.`;
@@ -76,7 +79,7 @@ export async function readBase(now: Snapshot, ref: string, options: ReadOptions,
     commit,
     tree: files.tree,
     baseline,
-    changedFiles: withLinkedNames(changed.files, links),
+    changedFiles: changedNames,
     renamedFiles: renamed,
     diagnostics,
   };

@@ -5,7 +5,7 @@ import { pathWithin } from '../paths.ts';
 import { git } from './git.ts';
 
 /** From each tracked symbolic link to the project path that it leads to. */
-export async function trackedLinks(root: string): Promise<Map<string, string>> {
+async function trackedLinks(root: string): Promise<Map<string, string>> {
   const list = (await git(root, 'ls-files', '--stage', '-z')) ?? '';
   const links = new Map<string, string>();
   for (const [, link = ''] of list.matchAll(/(?:^|\0)120000 [^\t]*\t([^\0]*)/g)) {
@@ -17,8 +17,9 @@ export async function trackedLinks(root: string): Promise<Map<string, string>> {
 }
 
 /** Git names a changed file only where it lies. This adds each name that a link gives it. */
-export function withLinkedNames(files: Set<string>, links: Map<string, string>): Set<string> {
-  const linked = [...links].flatMap(([link, target]) =>
+export async function withLinkedNames(root: string, files: Set<string>): Promise<Set<string>> {
+  if (files.size === 0) return files;
+  const linked = [...(await trackedLinks(root))].flatMap(([link, target]) =>
     [...files]
       .filter((file) => file === target || file.startsWith(`${target}/`))
       .map((file) => link + file.slice(target.length)),

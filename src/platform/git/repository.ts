@@ -51,12 +51,17 @@ export async function mergeBase(root: string, ref: string, head: string): Promis
 
 /** Project paths that differ from `base`: in the commit `head`, or without it in the working tree. */
 export async function changedFiles(root: string, base: string, head?: string) {
-  const lists = await Promise.all([
-    runGit(root, ['diff', '--name-only', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--']),
-    ...(head ? [] : [runGit(root, ['ls-files', '-z', '--others', '--exclude-standard'])]),
+  const [diff, others] = await Promise.all([
+    runGit(root, ['diff', '--name-status', '-z', '--relative', '--no-renames', base, ...(head ? [head] : []), '--']),
+    head ? undefined : runGit(root, ['ls-files', '-z', '--others', '--exclude-standard']),
   ]);
-  const files = new Set(lists.flatMap(({ stdout }) => stdout.split('\0')).filter(Boolean));
-  return { files, fault: lists.find(({ fault }) => fault)?.fault };
+  const changes = [...diff.stdout.matchAll(/([^\0]+)\0([^\0]+)\0/g)];
+  const untracked = others?.stdout.split('\0').filter(Boolean) ?? [];
+  return {
+    files: new Set([...changes.map(([, , file = '']) => file), ...untracked]),
+    hasDeletion: changes.some(([, status]) => status === 'D'),
+    fault: diff.fault || others?.fault,
+  };
 }
 
 /** From the old path to the new. Where git fails, no file counts as renamed, which excuses nothing. */
