@@ -18,7 +18,7 @@ export interface Folders {
 
 const BATCH_BYTES = 2 ** 18;
 /** Bounds the memory that waits for a slow disk. */
-const MOST_BATCHES_WAITING = 128;
+const MOST_BATCHES_WAITING = 64;
 
 /** Stages the files that differ, and names them. A thread does it, since the permalinks take as long as rendering. */
 export async function stageChanged(writes: AsyncIterable<Write>, workerData: Folders): Promise<string[]> {
