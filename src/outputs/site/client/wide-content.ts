@@ -3,7 +3,7 @@ import { nowAndOnUpdate } from './dom.ts';
 /** A drawing shrinks no further than this, and then scrolls. */
 const SMALLEST_SCALE = 0.75;
 
-/** On a long page, a search by tag or class takes a tenth of the time of one by selector. */
+/** On a long page, a search by tag or class is quicker than one by selector. */
 const inProse = <Found extends Element = HTMLElement>(found: HTMLCollection, selector = '*') =>
   [...found].filter((one): one is Found => one.matches(`.upheld-prose :is(${selector}):not(.upheld-footer *)`));
 
